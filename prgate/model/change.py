@@ -128,7 +128,11 @@ class Tree(Protocol):
     @property
     def paths(self) -> Collection[str]: ...
 
-    def entry(self, path: str) -> Entry | None: ...
+    def entry(self, path: str) -> Entry | None:
+        """A file, link or submodule; None for a folder. Unlike `paths`, it does not list the whole tree."""
+
+    def children(self, folder: str) -> Collection[str]:
+        """The paths directly inside a folder, folders included. "" is the root."""
 
     def read(self, path: str) -> bytes | None:
         """A regular file's bytes; None for anything else. Raises LimitError for a file too large."""
@@ -137,7 +141,7 @@ class Tree(Protocol):
         """As `read`, decoded as people save files, with every line ending in a line feed."""
 
     def grep(self, words: Iterable[str], globs: Iterable[str] = ()) -> Collection[str]:
-        """The text files that hold any of the words, without reading each into Python."""
+        """The text files that hold any of the whole words, searched by git. `globs` are git pathspecs."""
 
 
 class History(Protocol):

@@ -74,6 +74,8 @@ class Finding:
     """What to do. Left empty, the requirement's rule is shown."""
     identity: str = ""
     """What the id is made from, free of line numbers. Left empty: the source line, or else the message."""
+    other_paths: tuple[str, ...] = ()
+    """More files that cause this one finding. A waiver by path must cover them all."""
     cwe: tuple[int, ...] = ()
     trace: tuple[Step, ...] = ()
     comparisons: tuple[Comparison, ...] = ()
@@ -86,6 +88,12 @@ class Finding:
     check: str = ""
     id: str = ""
     settled: Settlement | None = None
+
+    @property
+    def awaits_approval(self) -> bool:
+        """The findings of these three checks clear only when their own condition is met."""
+        is_about_code = self.check not in ("owner", "approval", "ci") and not self.waiting_for
+        return self.severity is Severity.REVIEW and is_about_code and not self.settled
 
 
 @dataclass(frozen=True)

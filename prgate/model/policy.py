@@ -77,7 +77,7 @@ class Policy:
     approvals: int
     solo: bool
     requirements: tuple[Requirement, ...]
-    severity: Mapping[str, Severity | Literal["off"]]
+    severity: Mapping[str, Literal["block", "review", "warn", "off"]]
     waivers: tuple[Waiver, ...]
     settings: Mapping[str, Any]
     """Every other top-level key, as policies/schema/ describes it."""
@@ -96,8 +96,8 @@ class Policy:
         return next((requirement for requirement in self.requirements if requirement.id == id), None)
 
     def severity_of(self, requirement: Requirement) -> Severity:
-        override = self.severity.get(requirement.id)
-        return override if isinstance(override, Severity) else requirement.severity
+        override = self.severity.get(requirement.id, "off")
+        return requirement.severity if override == "off" else Severity(override)
 
     def enforcements(self, check: str) -> tuple[Enforcement, ...]:
         return tuple(

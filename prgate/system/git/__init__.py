@@ -1,0 +1,1 @@
+"""Reads changes from git, unaffected by anyone's configuration or attributes."""

@@ -1,0 +1,70 @@
+"""Opens a change: two commits, or the working tree and a base."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from prgate.model.change import Change
+from prgate.model.errors import PrgateError
+from prgate.system.git import working_tree
+from prgate.system.git.history import GitHistory
+from prgate.system.git.repository import Repository
+from prgate.system.git.store import Store, open_store
+from prgate.system.git.tree import GitTree
+
+_DEEPEN = "run `git fetch --unshallow`, or in a workflow give actions/checkout `fetch-depth: 0`"
+
+
+@contextlib.contextmanager
+def open_change(folder: Path, base: str | None = None, head: str | None = None) -> Iterator[Change]:
+    """With no `base`, the default branch; with no `head`, the working tree. Readable until the block ends."""
+    repository = Repository.at(folder)
+    if head is None and repository.checkout is None:
+        raise PrgateError(f"{folder} has no working tree: name a commit with --head")
+    base = base or repository.default_branch()
+    tip, head_commit = _commit(repository, base, "base"), _commit(repository, head or "HEAD", "head")
+    branch = repository.branch_named_by(head or "HEAD")
+    with open_store(repository) as store:
+        history = GitHistory(store, tip, branch)
+        merge_base = history.merge_base(head_commit)
+        if _is_cut_short(store, tip, head_commit):
+            raise PrgateError(f"this clone is too shallow to tell where the change left {base}: {_DEEPEN}")
+        if merge_base is None:
+            raise PrgateError(f"{base} and {head or 'HEAD'} have no commit in common")
+        head_tree = history.tree(head_commit)
+        if head is None and repository.checkout:
+            head_tree = GitTree(store, working_tree.record(store, repository.checkout))
+        yield Change(
+            base=merge_base,
+            head=head_commit,
+            tip=tip,
+            files=history.diff(merge_base, head_tree.oid if head is None else head_commit),
+            commits=history.commits_of(head_commit),
+            base_tree=history.tree(merge_base),
+            head_tree=head_tree,
+            tip_tree=history.tree(tip),
+            history=history,
+            branch=branch,
+            is_working_tree=head is None,
+            checkout=str(repository.checkout) if repository.checkout else None,
+        )
+
+
+def _commit(repository: Repository, revision: str, role: str) -> str:
+    if commit := repository.resolve(revision):
+        return commit
+    problem = f"the {role} {revision!r} is not a commit in this repository"
+    if repository.resolve(f"origin/{revision}"):
+        raise PrgateError(f"{problem}: did you mean origin/{revision}?")
+    if (repository.common_dir / "shallow").is_file():
+        raise PrgateError(f"{problem}, which is a shallow clone: fetch that branch and {_DEEPEN}")
+    raise PrgateError(problem)
+
+
+def _is_cut_short(store: Store, tip: str, head: str) -> bool:
+    """Whether either side's history ends before they meet, which hides or misplaces the merge base."""
+    shallow = store.folder / "shallow"
+    if not shallow.is_file():
+        return False
+    apart = store.git("rev-list", f"{tip}...{head}", "--").decode().split()
+    return not set(shallow.read_text().split()).isdisjoint(apart)

@@ -1,0 +1,108 @@
+"""A private, empty git directory that borrows the repository's objects.
+
+Commands run there see no configuration, attributes, hooks, grafts or replacements, and what they
+write is thrown away.
+"""
+
+import contextlib
+import os
+import shutil
+import subprocess
+import tempfile
+import threading
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from prgate.model import limits
+from prgate.model.errors import LimitError, PrgateError
+from prgate.system import process
+from prgate.system.git.repository import Repository, complaint, user_environment
+from prgate.system.text import in_units
+
+_CONFIG = """\
+[core]
+repositoryformatversion = 1
+bare = true
+bigFileThreshold = {big}
+attributesFile = /dev/null
+excludesFile = /dev/null
+[extensions]
+objectformat = {object_format}
+"""
+# info/attributes outranks every .gitattributes.
+_ATTRIBUTES = "* -text -ident -filter -working-tree-encoding !eol !diff\n"
+
+
+class Store:
+    def __init__(self, repository: Repository, folder: Path, reader: process.Process) -> None:
+        self.repository = repository
+        self.folder = folder
+        self._reader = reader
+        self._lock = threading.Lock()
+        self._environment = process.cleared_environment(
+            GIT_DIR=str(folder), GIT_CONFIG_NOSYSTEM="1", GIT_ATTR_NOSYSTEM="1"
+        )
+
+    def attempt(
+        self, *arguments: str, stdin: bytes = b"", cwd: Path | None = None
+    ) -> subprocess.CompletedProcess[bytes]:
+        return process.run(["git", *arguments], env=self._environment, cwd=cwd or self.folder, stdin=stdin)
+
+    def git(self, *arguments: str, stdin: bytes = b"", cwd: Path | None = None) -> bytes:
+        done = self.attempt(*arguments, stdin=stdin, cwd=cwd)
+        if done.returncode:
+            raise PrgateError(f"git failed: {complaint(done.stderr)}")
+        return done.stdout
+
+    def sizes(self, oids: Iterable[str]) -> dict[str, int]:
+        asked = "".join(f"{oid}\n" for oid in oids).encode()
+        answer = self.git("cat-file", "--batch-check=%(objectname) %(objectsize)", stdin=asked)
+        pairs = (line.split() for line in answer.decode().splitlines())
+        return {oid: int(size) if size.isdigit() else 0 for oid, size in pairs}
+
+    def read(self, oid: str, name: str) -> bytes:
+        """An object's content. `name` is what an error calls it."""
+        process.stop_if_cancelled()
+        requests, answers = self._reader.stdin, self._reader.stdout
+        assert requests
+        assert answers
+        with self._lock:
+            with contextlib.suppress(BrokenPipeError):
+                os.write(requests.fileno(), f"{oid}\n".encode())
+            header = answers.readline().split()
+            if len(header) != 3:
+                raise PrgateError(f"git cannot read {name}: object {oid} is missing or damaged")
+            size = int(header[2])
+            if size > limits.FILE_BYTES:
+                for start in range(0, size + 1, limits.MEGABYTE):
+                    answers.read(min(limits.MEGABYTE, size + 1 - start))
+                raise LimitError(f"{name} is larger than the limit of {in_units(limits.FILE_BYTES)}")
+            content = answers.read(size + 1)
+        if len(content) != size + 1:
+            raise PrgateError(f"git stopped while reading {name}")
+        return content[:-1]
+
+
+def _lay_out(repository: Repository, folder: Path) -> None:
+    for name in ("objects/info", "refs", "info"):
+        (folder / name).mkdir(parents=True)
+    (folder / "HEAD").write_text("ref: refs/heads/none\n")
+    (folder / "config").write_text(_CONFIG.format(big=limits.FILE_BYTES, object_format=repository.object_format))
+    (folder / "info/attributes").write_text(_ATTRIBUTES)
+    (folder / "objects/info/alternates").write_bytes(os.fsencode(repository.common_dir / "objects") + b"\n")
+    for name in ("shallow", "info/exclude"):
+        if (repository.common_dir / name).is_file():
+            shutil.copyfile(repository.common_dir / name, folder / name)
+
+
+@contextlib.contextmanager
+def open_store(repository: Repository) -> Iterator[Store]:
+    with tempfile.TemporaryDirectory(prefix="prgate-git-", ignore_cleanup_errors=True) as name:
+        folder = Path(name)
+        _lay_out(repository, folder)
+        # Raw objects are the same under any configuration, and a partial clone needs its own to fetch them.
+        command = ["git", f"--git-dir={repository.git_dir}", "cat-file", "--batch"]
+        environment = {**user_environment(), "GIT_ALTERNATE_OBJECT_DIRECTORIES": str(folder / "objects")}
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        with process.started(command, env=environment, cwd=folder, **pipes) as reader:
+            yield Store(repository, folder, reader)

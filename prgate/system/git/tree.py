@@ -1,0 +1,76 @@
+"""The files of one commit, read on demand."""
+
+import os
+from collections.abc import Collection, Iterable
+from functools import cached_property
+
+from prgate.model.change import Entry
+from prgate.model.errors import PrgateError
+from prgate.system.git.repository import complaint
+from prgate.system.git.store import Store
+from prgate.system.text import decode, with_line_feeds
+
+_FOLDER_MODE = "40000"
+
+
+class GitTree:
+    def __init__(self, store: Store, oid: str) -> None:
+        self._store = store
+        self._folders: dict[str, dict[str, Entry]] = {}
+        self.oid = oid
+
+    @cached_property
+    def paths(self) -> Collection[str]:
+        listed = self._store.git("ls-tree", "-r", "-z", "--name-only", self.oid)
+        return dict.fromkeys(os.fsdecode(listed).split("\0")[:-1]).keys()
+
+    def entry(self, path: str) -> Entry | None:
+        found = self._folder(path.rpartition("/")[0]).get(path)
+        return found if found and found.mode != _FOLDER_MODE else None
+
+    def children(self, folder: str) -> Collection[str]:
+        return self._folder(folder).keys()
+
+    def read(self, path: str) -> bytes | None:
+        found = self.entry(path)
+        return self._store.read(found.oid, path) if found and found.is_regular else None
+
+    def text(self, path: str) -> str | None:
+        raw = self.read(path)
+        return None if raw is None else with_line_feeds(decode(raw))
+
+    def grep(self, words: Iterable[str], globs: Iterable[str] = ()) -> Collection[str]:
+        wanted = os.fsencode("\n".join(word for word in words if word))
+        if not wanted:
+            return ()
+        flags = ["-l", "-z", "-I", "--fixed-strings", "--word-regexp", "-f", "-"]
+        done = self._store.attempt("grep", *flags, self.oid, "--", *globs, stdin=wanted)
+        if done.returncode not in (0, 1):
+            raise PrgateError(f"git could not search the repository: {complaint(done.stderr)}")
+        return [name.partition(":")[2] for name in os.fsdecode(done.stdout).split("\0")[:-1]]
+
+    def _folder(self, folder: str) -> dict[str, Entry]:
+        if folder in self._folders:
+            return self._folders[folder]
+        entries = self._read_folder("", self.oid)
+        path = ""
+        for name in folder.split("/") if folder else ():
+            path = f"{path}/{name}" if path else name
+            found = entries.get(path)
+            if not found or found.mode != _FOLDER_MODE:
+                return {}
+            entries = self._read_folder(path, found.oid)
+        return entries
+
+    def _read_folder(self, folder: str, oid: str) -> dict[str, Entry]:
+        if folder not in self._folders:
+            raw = self._store.read(oid, folder or "the top folder")
+            prefix, width = f"{folder}/" if folder else "", len(oid) // 2
+            entries, start = {}, 0
+            while start < len(raw):
+                end = raw.index(b"\0", start)
+                mode, _, name = os.fsdecode(raw[start:end]).partition(" ")
+                start = end + 1 + width
+                entries[prefix + name] = Entry(prefix + name, mode.lstrip("0"), raw[end + 1 : start].hex())
+            self._folders[folder] = entries
+        return self._folders[folder]
