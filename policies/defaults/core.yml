@@ -1,0 +1,9 @@
+version: 1
+mode: enforce
+accountability: agents
+approvals: 1
+solo: false
+severity: {}
+waivers: []
+teams: {}
+code_owner_fallback: true

@@ -1,0 +1,1 @@
+"""Loads, selects and lints the rulebook."""

@@ -1,0 +1,116 @@
+"""Builds the policy in force: the bundled defaults, with a repository's file on top."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from prgate.model.change import Tree
+from prgate.model.check import Check
+from prgate.model.errors import LimitError, PolicyError
+from prgate.model.policy import Policy
+from prgate.policy.document import Document, nearest, parse
+from prgate.policy.schema import policy_schema
+from prgate.system.data import bundled_folder
+
+POLICY_PATHS = (".prgate/policy.yml", ".prgate/policy.yaml")
+
+_OWN_FIELDS = ("mode", "accountability", "approvals", "solo", "severity", "waivers")
+
+
+def find_policy(tree: Tree) -> Document | None:
+    """A policy that is there but cannot be read is an error, never a fall back to the defaults."""
+    for folder in tree.children(""):
+        if folder.lower() == ".prgate" and (folder != ".prgate" or tree.entry(folder)):
+            raise PolicyError(f"{folder} must be a plain folder named .prgate, in lower case")
+    paths = [path for path in tree.children(".prgate") if path.lower() in POLICY_PATHS]
+    if len(paths) > 1:
+        raise PolicyError(f"both {paths[0]} and {paths[1]} exist: keep one")
+    if not paths:
+        return None
+    try:
+        text = tree.text(paths[0])
+    except LimitError as error:
+        raise PolicyError(str(error)) from error
+    if text is None:
+        raise PolicyError(f"{paths[0]} must be a regular file, not a link or a folder")
+    return parse(text, paths[0])
+
+
+def load_policy(document: Document | None, checks: Sequence[Check[Any]]) -> Policy:
+    settings: dict[str, Any] = {}
+    for defaults in bundled_folder("defaults"):
+        settings = _merged(settings, defaults)
+    requirements = {record["id"]: record for topic in bundled_folder("requirements") for record in topic}
+    files: tuple[str, ...] = ()
+    if document:
+        # Imported here because jsonschema is slow to load, and the bundled files are tested instead.
+        from prgate.policy.validate import validate
+
+        document = _without_empty_keys(document)
+        files = validate(document, policy_schema(checks))
+        requirements |= _own_requirements(document, requirements)
+        _refuse_unknown_ids(document, requirements)
+        settings = _merged(settings, {key: value for key, value in document.value.items() if key != "requirements"})
+    rulebook = json.dumps([settings, requirements], sort_keys=True, default=str)
+    fields = {
+        **{key: settings[key] for key in _OWN_FIELDS},
+        "settings": {key: value for key, value in settings.items() if key not in _OWN_FIELDS},
+        "requirements": sorted(requirements.values(), key=lambda record: "source" not in record),
+        "files": files,
+        "digest": hashlib.sha256(rulebook.encode()).hexdigest()[:12],
+        "source": document.name if document else None,
+    }
+    return msgspec.convert(fields, Policy, strict=False)
+
+
+def _merged(under: Any, over: Any) -> Any:
+    """Mappings merge, lists grow, and anything else is replaced."""
+    if isinstance(under, dict) and isinstance(over, dict):
+        return under | {key: _merged(under.get(key), value) for key, value in over.items()}
+    return under + over if isinstance(under, list) and isinstance(over, list) else over
+
+
+def _without_empty_keys(document: Document) -> Document:
+    """A list whose entries are all commented out, like a file of only comments, is not a mistake."""
+    value = {} if document.value is None else document.value
+    if isinstance(value, dict):
+        empty = [key for key in ("requirements", "waivers", "severity") if value.get(key, ()) is None]
+        value = {key: item for key, item in value.items() if key not in empty}
+    return replace(document, value=value)
+
+
+def _own_requirements(document: Document, inherited: dict[str, Any]) -> dict[str, Any]:
+    """One that reuses an id replaces the fields that it gives."""
+    own: dict[str, Any] = {}
+    for index, record in enumerate(document.value.get("requirements", ())):
+        id = record["id"]
+        if id in own:
+            raise document.error(("requirements", index, "id"), f"duplicate requirement {id!r}")
+        own[id] = {**inherited.get(id, {}), **record, "source": document.name}
+        if "rule" not in own[id]:
+            raise document.error(("requirements", index), f"the requirement {id!r} needs 'rule'")
+    return own
+
+
+def _refuse_unknown_ids(document: Document, requirements: dict[str, Any]) -> None:
+    waivers = enumerate(document.value.get("waivers", ()))
+    named = [
+        *((("severity", id), id) for id in document.value.get("severity", ())),
+        *((("waivers", index, "requirement"), waiver["requirement"]) for index, waiver in waivers),
+    ]
+    for place, id in named:
+        if id not in requirements:
+            raise document.error(place, f"unknown requirement {id!r}{_suggestion(id, requirements)}")
+
+
+def _suggestion(id: str, requirements: dict[str, Any]) -> str:
+    users = [
+        record["id"]
+        for record in requirements.values()
+        if any(options["check"] == id for options in record.get("enforced_by", ()))
+    ]
+    return f"; that is a check, and its requirements are {', '.join(users)}" if users else nearest(id, requirements)
