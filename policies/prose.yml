@@ -1,0 +1,50 @@
+# Patterns for reading a description. They only ever discount text, so other languages pass on what they name.
+
+# A claim that says no more than CI does.
+green_claims:
+  - \b(tests?|specs?|suites?|checks?|ci|builds?|lint\w*|pipelines?|workflows?|type.?check\w*|everything)\b.{0,60}\b(pass\w*|green|succe\w+|clean\w*|ok)\b
+  - \b(pass\w*|green|clean)\b.{0,40}\b(tests?|suites?|checks?|ci|lint\w*|locally)\b
+  - \b\d+ +(\w+ +)?(passed|passing|skipped|warnings?|deselected|xfailed)\b
+  - \b(no|0|zero) +(\w+ +)?(errors?|failures?|issues?|regressions?|problems?)\b
+  - \bcoverage\b
+
+# A statement that nothing was done, or not yet.
+not_done:
+  - ^\W*(todo|tbd|n/?a|none)\b
+  - \b(not|never|n't) +(yet +|been +|able +to +)*(run|ran|test|tested|verify|verified|tried)\b
+  - \b(untested|will +(run|test|verify|add))\b
+
+# What may stand before a program's name without changing what it does.
+launchers: '(\w+=\S* +|time +|sudo +|(uv|poetry|pdm|pipenv|hatch|rye) +run +(--?[\w-]+ +)*|uvx +|npx +|bunx +|bundle +exec +|(pnpm|yarn) +exec +|(\S*/)?python[\d.]* +-m +|\S*/(bin|scripts)/)*'
+
+# What CI runs anyway.
+ci_commands:
+  - (pytest|py\.test|unittest|tox|nox|coverage|ruff|mypy|pyright|ty|flake8|pylint|black|isort|pre-commit|prek)
+  - (jest|vitest|mocha|eslint|tsc|prettier|biome|golangci-lint|gofmt|rspec|rubocop|phpunit|ctest)
+  - (npm|pnpm|yarn|bun|deno) +(run +)?(t|test|lint|build|check|typecheck|type-check|format|fmt|ci|install)[\w:-]*
+  - (go|cargo|dotnet|mix|swift) +(test|vet|build|fmt|clippy|check)
+  - (make|just|task|rake|hatch|mvn|\./mvnw|gradle|\./gradlew) +(\w+[-_:])?(tests?|lint|check|ci|build|verify|all|fmt|format)[\w:-]*
+  - (\./)?(scripts?/)?(run[-_])?(tests?|lint|ci)(\.sh)?
+  - (cd|pip +install|uv +sync|source)
+
+# Programs that begin a command.
+programs:
+  [python, python3, node, deno, bun, go, cargo, java, ruby, php, perl, bash, sh, zsh, make, just, npm, npx, pnpm, yarn,
+   uv, uvx, poetry, docker, kubectl, helm, terraform, curl, wget, http, git, gh, psql, mysql, sqlite3, redis-cli, grep, rg]
+
+# Lines that test runners and linters print when all is well.
+runner_output:
+  - ^[\W_]*$
+  - ^(platform|rootdir|configfile|testpaths|plugins|cachedir|collect(ed|ing)|asyncio)\b
+  - test session starts
+  - '\[ *\d+%\]$'
+  - ^(ok|pass|passed|success|all done|done)\b
+  - ^(ran \d+ tests?|(test suites|test files|tests|snapshots|time|duration|start at):? )
+  - \d+ files? (already formatted|left unchanged|would be left)
+  - \.{3,}.*(passed|skipped)$
+
+# Links that show CI and nothing more.
+ci_links:
+  - /actions/(runs|workflows)/
+  - /(checks|runs)(/|\?|$)
+  - \b(circleci\.com|travis-ci\.|buildkite\.com|codecov\.io|shields\.io)

@@ -1,0 +1,1 @@
+"""Reads a pull request's description."""

@@ -1,0 +1,112 @@
+"""Flattens Markdown into the lines that a reader sees."""
+
+import html
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+_HTML_HEADING = re.compile(r"<(h[1-6]|summary)\b[^<>]*>([^\n]{0,200}?)</\1>", re.IGNORECASE)
+_HTML_LINK = re.compile(r"""\b(?:src|href)\s*=\s*["']([^"'<>]+)""", re.IGNORECASE)
+_CHECKBOX = re.compile(r"\[([ xX])\]\s+")
+_URL = re.compile(r"https?://[^\s<>()\[\]`\"']+")
+_CODE_SPAN = re.compile(r"`([^`]+)`")
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A heading, a line of prose, a block of code or a horizontal rule."""
+
+    text: str
+    """Prose keeps its backticks and asterisks, since patterns are written with them."""
+    kind: str = "prose"
+    level: int = 0
+    links: tuple[str, ...] = ()
+    ticked: bool | None = None
+    continues: bool = False
+    """Whether it is a later line of the paragraph before it."""
+
+    @property
+    def spans(self) -> list[str]:
+        return _CODE_SPAN.findall(self.text)
+
+    @property
+    def all_links(self) -> tuple[str, ...]:
+        return (*self.links, *(_URL.findall(self.text) if self.kind != "code" else ()))
+
+
+def without_links(text: str) -> str:
+    return _URL.sub(" ", text)
+
+
+def without_spans(text: str) -> str:
+    return _CODE_SPAN.sub(" ", text)
+
+
+def passages(markdown: str) -> Iterator[Passage]:
+    from markdown_it import MarkdownIt
+
+    tokens = MarkdownIt("commonmark").enable("table").parse(markdown.removeprefix("\ufeff"))
+    in_comment = False
+    for index, token in enumerate(tokens):
+        if in_comment:
+            # A comment left open in one block of HTML hides the Markdown after it.
+            in_comment = "-->" not in token.content
+        elif token.type == "html_block":
+            in_comment = token.content.rfind("<!--") > token.content.rfind("-->")
+            yield from _html(token.content)
+        elif token.type in ("fence", "code_block") and token.content.strip():
+            yield Passage(token.content.strip("\n"), "code")
+        elif token.type == "hr":
+            yield Passage("", "rule")
+        elif token.type == "inline":
+            yield from _inline(token, tokens[index - 1])
+
+
+def _inline(token: "Token", opening: "Token") -> Iterator[Passage]:
+    lines: list[list[Token]] = [[]]
+    for child in token.children or ():
+        if child.type in ("softbreak", "hardbreak"):
+            lines.append([])
+        else:
+            lines[-1].append(child)
+    for number, line in enumerate(lines):
+        text = "".join(map(_shown, line)).strip()
+        links = tuple(link for child in line for link in _links(child))
+        box = _CHECKBOX.match(text) if number == 0 else None
+        # Dashes under a paragraph make a heading of it, though its writer usually meant a rule.
+        if opening.type == "heading_open" and len(lines) == 1:
+            yield Passage(text, "heading", int(opening.tag[1]), links)
+        elif box:
+            yield Passage(text[box.end() :], links=links, ticked=box[1] != " ")
+        elif text or links:
+            yield Passage(text, links=links, continues=number > 0)
+
+
+def _shown(token: "Token") -> str:
+    if token.type == "code_inline":
+        return f"`{token.content.replace('`', '')}`"
+    if token.type.startswith(("strong_", "em_")):
+        return token.markup
+    if token.type == "html_inline":
+        return "**" if token.content.lower() in ("<b>", "</b>", "<strong>", "</strong>") else ""
+    return token.content if token.type == "text" else ""
+
+
+def _links(token: "Token") -> list[str]:
+    if token.type == "html_inline":
+        return _HTML_LINK.findall(_COMMENT.sub("", token.content))
+    return [str(value) for name, value in token.attrs.items() if name in ("href", "src") and value]
+
+
+def _html(block: str) -> Iterator[Passage]:
+    visible = _HTML_HEADING.sub(lambda match: f"\n**{_TAG.sub('', match[2]).strip()}**\n", _COMMENT.sub("", block))
+    for line in visible.split("\n"):
+        text, links = html.unescape(_TAG.sub("", line)).strip(), tuple(_HTML_LINK.findall(line))
+        if text or links:
+            yield Passage(text, links=links)

@@ -1,0 +1,1 @@
+"""Who wrote, owns and approved a change."""

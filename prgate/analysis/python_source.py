@@ -1,0 +1,56 @@
+"""Python files as the interpreter reads them, parsed once however many checks ask."""
+
+import ast
+import io
+import threading
+import tokenize
+import warnings
+from dataclasses import dataclass
+from functools import cached_property
+
+from prgate.model.change import Tree
+from prgate.model.check import Shared
+from prgate.system.text import decode, with_line_feeds
+
+# Warning filters are global, and before 3.11.8 so is the parser's count of its recursion.
+_PARSING = threading.Lock()
+
+
+@dataclass(frozen=True)
+class PythonSource:
+    text: str
+    """Decoded by its coding line. Lines end in a line feed, and are numbered as Python numbers them."""
+    module: ast.Module | None
+    """None if this interpreter cannot parse it, which newer syntax is enough to cause. Do not change it."""
+    problem: str | None = None
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+
+def parse_python(raw: bytes) -> PythonSource:
+    # Python ends a line at a lone carriage return, and tokenize does not.
+    first_lines = io.BytesIO(
+        raw[:4096].replace(b"\r\n", b"\n").replace(b"\r", b"\n").decode("ascii", "ignore").encode()
+    )
+    try:
+        encoding = tokenize.detect_encoding(first_lines.readline)[0]
+        text = with_line_feeds(decode(raw) if encoding == "utf-8" else raw.decode(encoding))
+    except (SyntaxError, UnicodeError, LookupError):
+        text = with_line_feeds(decode(raw))
+    try:
+        with _PARSING, warnings.catch_warnings(action="ignore"):
+            return PythonSource(text, ast.parse(text))
+    except SyntaxError as error:
+        return PythonSource(text, None, f"line {error.lineno or 1}: {error.msg}")
+    except (ValueError, RecursionError, MemoryError) as error:
+        return PythonSource(text, None, str(error) or "nested too deeply")
+
+
+def python_source(shared: Shared, tree: Tree, path: str) -> PythonSource | None:
+    """None where the path is not a regular file. Raises LimitError for a file too large."""
+    entry = tree.entry(path)
+    if not entry or not entry.is_regular:
+        return None
+    return shared.get(("python", entry.oid), lambda: parse_python(tree.read(path) or b""))
