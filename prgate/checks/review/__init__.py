@@ -1,0 +1,1 @@
+"""Checks of the description and the people. They are cheap, and run on every decision."""

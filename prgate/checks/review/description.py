@@ -1,0 +1,84 @@
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from prgate.analysis.description.names import ISSUE
+from prgate.analysis.description.sections import Description
+from prgate.analysis.submission import NO_DESCRIPTION, Hearing
+from prgate.analysis.wording import code
+from prgate.model.check import Check
+from prgate.model.finding import Finding, Result, Stage
+from prgate.policy.patterns import Pattern
+from prgate.policy.schema import REGEX, STRINGS
+
+_ISSUE_LINK = re.compile(r"/(?:issues?|browse|tickets?)/[\w-]*\d")
+_TICKS = {"all": "every box", "any": "at least one box", "one": "exactly one box"}
+
+
+def run(hearing: Hearing) -> Result:
+    submission = hearing.submission
+    if submission.body is None:
+        return NO_DESCRIPTION
+    findings, notes = [], []
+    for enforcement in hearing.enforcements:
+        options = enforcement.options
+        problems = list(_problems(submission.description, options))
+        if "title" in options and not submission.pull:
+            notes.append("The title is still to be checked on the pull request.")
+        elif "title" in options and submission.pull and not Pattern(options["title"]).search(submission.pull.title):
+            problems.append(f"The title does not match {code(options['title'])}.")
+        findings += [Finding(problem, requirement=enforcement.requirement) for problem in problems]
+    return Result(tuple(findings), notes=tuple(dict.fromkeys(notes)))
+
+
+def _problems(description: Description, options: Mapping[str, Any]) -> Iterator[str]:
+    for name in options.get("sections", ()):
+        written = description.as_written(name)
+        if written is None:
+            yield f"The description has no {name} section."
+        elif not description.section(name) and not any(passage.ticked for passage in written):
+            yield f"The {name} section has nothing of the author's in it."
+    if options.get("linked_issue") and not _links_an_issue(description):
+        yield "The description links no issue."
+    if "checkboxes" in options:
+        yield from _unticked(description, options["checkboxes"]["section"], options["checkboxes"].get("need", "all"))
+
+
+def _links_an_issue(description: Description) -> bool:
+    prose = [passage for passage in description.own_words() if passage.kind != "code"]
+    return any(ISSUE.search(passage.text) or any(map(_ISSUE_LINK.search, passage.all_links)) for passage in prose)
+
+
+def _boxes(description: Description, name: str) -> list[bool]:
+    return [passage.ticked for passage in description.as_written(name) or () if passage.ticked is not None]
+
+
+def _unticked(description: Description, name: str, need: str) -> Iterator[str]:
+    boxes = _boxes(description, name)
+    # Deleting one of the template's boxes is no way to tick it.
+    offered = min(filter(None, (len(_boxes(template, name)) for template in description.templates)), default=0)
+    total, ticked = max(len(boxes), offered), sum(boxes)
+    if not {"all": 0 < ticked == total, "any": ticked > 0, "one": ticked == 1}[need]:
+        yield f"The {name} section needs {_TICKS[need]} ticked, and has {ticked} of {total}."
+
+
+CHECK = Check(
+    id="description",
+    stage=Stage.REVIEW,
+    summary="A title or description that breaks the repository's own rules.",
+    details="HTML comments, the template's own text and headings inside code fences are not content.",
+    run=run,
+    options={
+        "title": {**REGEX, "description": "A pattern that the title must match."},
+        "sections": {**STRINGS, "description": "Sections that must be there, and filled in."},
+        "linked_issue": {"type": "boolean", "description": "Whether an issue must be named or linked."},
+        "checkboxes": {
+            "type": "object",
+            "description": "How many boxes (`need`: all, any or one) must be ticked in a `section`.",
+            "required": ["section"],
+            "additionalProperties": False,
+            "properties": {"section": {"type": "string"}, "need": {"enum": list(_TICKS)}},
+        },
+    },
+    needs=(("title", "sections", "linked_issue", "checkboxes"),),
+)

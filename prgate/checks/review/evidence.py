@@ -1,0 +1,122 @@
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from prgate.analysis.description.cited_tests import Citation, citations, exists, is_invented
+from prgate.analysis.description.names import is_command, prose_pattern, without_launcher
+from prgate.analysis.description.passages import Passage, without_links, without_spans
+from prgate.analysis.file_kinds import is_documentation
+from prgate.analysis.submission import Hearing, Submission
+from prgate.analysis.wording import code
+from prgate.model.change import Change
+from prgate.model.check import Check
+from prgate.model.finding import Finding, Result, Stage, Status, not_applicable
+
+_SENTENCE_END = re.compile(r"(?<=[.;!])\s+(?=[^`]*(?:`[^`]*`[^`]*)*$)")
+_OBSERVED_VALUE = re.compile(r"""(?<![\w#])\d[\d.,:]*|"[^"]{2,}"|“[^”]{2,}”|`[^`]+`|(?<![\w/])/[a-z]\w+""")
+_LONGEST_PASSAGE = 2000
+_FEWEST_WORDS = 4
+
+
+def run(hearing: Hearing) -> Result:
+    submission = hearing.submission
+    if submission.exemption:
+        return submission.exemption
+    section = submission.description.section("evidence")
+    done = list(_done(section or ()))
+    cited = citations(done)
+    invented = [citation for citation in cited if is_invented(citation, submission.change)]
+    if invented:
+        return Result(tuple(map(_invention, invented)))
+    if all(map(is_documentation, submission.change.paths)):
+        return not_applicable("the change is to documentation alone")
+    proof = hearing.results.get("new-tests")
+    if proof and proof.facts.get("proves_change"):
+        return Result()
+    if any(_is_specific(citation, submission.change) for citation in cited) or _shows_more(done, submission):
+        return Result()
+    if proof and proof.status is Status.NOT_RUN:
+        return Result(status=Status.NOT_RUN, reason="the description gives none, but the new tests may yet")
+    if section:
+        return Result((Finding("The evidence shows nothing beyond passing tests.", rule="only-ci"),))
+    state = "no Evidence section" if section is None else "an Evidence section with nothing of the author's in it"
+    return Result((Finding(f"The description has {state}.", rule="missing"),))
+
+
+def _invention(citation: Citation) -> Finding:
+    message = f"The evidence cites {code(str(citation))}, which does not exist."
+    return Finding(message, rule="invented-test", fix="Cite only tests that are in the repository, and that you ran.")
+
+
+def _done(section: Sequence[Passage]) -> Iterator[Passage]:
+    """Whole paragraphs, without the unticked boxes: those are plans."""
+    paragraphs: list[Passage] = []
+    for passage in section:
+        if passage.continues and paragraphs:
+            last = paragraphs.pop()
+            passage = replace(last, text=f"{last.text} {passage.text}", links=last.links + passage.links)
+        paragraphs.append(passage)
+    return (paragraph for paragraph in paragraphs if paragraph.ticked is not False)
+
+
+def _is_specific(citation: Citation, change: Change) -> bool:
+    """Running a whole file that the change never touched says only that tests pass."""
+    is_touched = any(f"/{file.path}".endswith(f"/{citation.path}") for file in change.written)
+    return (bool(citation.names) or is_touched) and exists(citation, change.head_tree)
+
+
+def _shows_more(section: Sequence[Passage], submission: Submission) -> bool:
+    if any(not prose_pattern("ci_links").search(link) for passage in section for link in passage.all_links):
+        return True
+    if any(_is_transcript(passage.text) for passage in section if passage.kind == "code"):
+        return True
+    prose = (without_links(passage.text[:_LONGEST_PASSAGE]) for passage in section if passage.kind != "code")
+    sentences = [Passage(text) for paragraph in prose for text in _SENTENCE_END.split(paragraph)]
+    claims = [_without_ci(one) for one in sentences if not prose_pattern("not_done").search(without_spans(one.text))]
+    if any(is_command(span) for claim in claims for span in claim.spans):
+        return True
+    observations = [claim for claim in claims if not prose_pattern("green_claims").search(claim.text)]
+    told = [claim for claim in observations if len(claim.text.split()) >= _FEWEST_WORDS or not claim.text.isascii()]
+    return any(len(_OBSERVED_VALUE.findall(claim.text)) > 1 for claim in told) or submission.project.is_named_in(told)
+
+
+def _is_ci_command(text: str) -> bool:
+    commands = [without_launcher(part) for part in text.split("&&")]
+    matches = [(prose_pattern("ci_commands").match(command), command) for command in commands]
+    return all(match and not command[match.end() : match.end() + 1].strip() for match, command in matches)
+
+
+def _without_ci(sentence: Passage) -> Passage:
+    text = sentence.text
+    for span in filter(_is_ci_command, sentence.spans):
+        text = text.replace(f"`{span}`", "tests")
+    return Passage("" if _is_ci_command(text) else text)
+
+
+def _is_transcript(block: str) -> bool:
+    """Whether it holds a command or output other than a clean run of what CI runs."""
+    lines = (line.strip()[:_LONGEST_PASSAGE] for line in block.replace("\\\n", " ").split("\n"))
+    return any(
+        re.search(r"\b[1-9]\d* failed|^FAILED ", line)
+        or not (
+            line.startswith("#")
+            or _is_ci_command(line)
+            or prose_pattern("runner_output").search(line)
+            or prose_pattern("green_claims").search(line)
+        )
+        for line in lines
+    )
+
+
+CHECK = Check(
+    id="evidence",
+    stage=Stage.REVIEW,
+    summary='Nothing beyond "tests pass", or cited tests that do not exist.',
+    details=(
+        "Evidence is a command other than the test suite or a linter, its output, a link or a picture, an "
+        "observation with its values, or a particular test that exists. Unticked boxes are plans, not evidence. "
+        "A change to documentation alone needs none, and a new test that prgate saw fail on the base is enough. "
+        "prgate does not rerun what the description says was run."
+    ),
+    run=run,
+)

@@ -1,0 +1,54 @@
+import re
+from collections.abc import Sequence
+
+from prgate.analysis.description.names import ISSUE, Project, is_command
+from prgate.analysis.description.passages import Passage, without_links
+from prgate.analysis.submission import Hearing
+from prgate.model.check import Check
+from prgate.model.finding import Finding, Result, Stage
+
+_NAMES = re.compile(r"\S*[./_#]\w\S*", re.ASCII)
+_OUTPUT = re.compile(r"\d.*\d|\w: \S|Error|Exception")
+_FEWEST_LETTERS = 12
+
+
+def run(hearing: Hearing) -> Result:
+    submission = hearing.submission
+    if submission.exemption:
+        return submission.exemption
+    section = submission.description.section("rationale")
+    if not section:
+        state = "no Why section" if section is None else "a Why section with nothing of the author's in it"
+        return Result((Finding(f"The description has {state}.", rule="missing"),))
+    if not _gives_a_reason(section):
+        return Result((Finding("The rationale is too short to give a reason.", rule="missing"),))
+    if not _is_grounded(section, submission.project):
+        message = "The rationale names nothing real in this project: no issue, path, symbol, command, output or link."
+        return Result((Finding(message, rule="ungrounded"),))
+    return Result()
+
+
+def _gives_a_reason(section: Sequence[Passage]) -> bool:
+    """Counts letters, not words, since some languages are written without spaces. Those say more with each."""
+    prose = _NAMES.sub("", without_links(" ".join(passage.text for passage in section if passage.kind != "code")))
+    return sum(2 if ord(letter) > 0x2E80 else 1 for letter in prose if letter.isalpha()) >= _FEWEST_LETTERS
+
+
+def _is_grounded(section: Sequence[Passage], project: Project) -> bool:
+    for passage in section:
+        quotes_a_run = any(is_command(span) or _OUTPUT.search(span) for span in passage.spans)
+        if passage.kind == "code" or passage.all_links or ISSUE.search(passage.text) or quotes_a_run:
+            return True
+    return project.is_named_in(section)
+
+
+CHECK = Check(
+    id="rationale",
+    stage=Stage.REVIEW,
+    summary="A description with no reason, or with one that names nothing real in this project.",
+    details=(
+        "The Why section must hold a sentence that names an issue, a link, a command or its output, or a path, "
+        "symbol or commit that exists. Its language does not matter. Whether the reason is true is for the approver."
+    ),
+    run=run,
+)

@@ -1,0 +1,1 @@
+"""Checks that read the change and run none of it."""
