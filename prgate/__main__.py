@@ -1,0 +1,5 @@
+import sys
+
+from prgate.cli.main import main
+
+sys.exit(main())

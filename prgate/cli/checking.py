@@ -1,0 +1,61 @@
+"""What `prgate check` does once its arguments are read."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from prgate.cli.terminal import progress_line, show, wants_colour
+from prgate.engine import gate
+from prgate.engine.inspect import Options, Progress
+from prgate.engine.snapshot import read_snapshot
+from prgate.model import limits
+from prgate.model.check import Execution
+from prgate.model.errors import PrgateError
+from prgate.model.verdict import Verdict
+from prgate.report import render
+from prgate.report.json_report import render_error
+from prgate.system.text import read_text, write_text
+
+
+def run_check(arguments: argparse.Namespace) -> int:
+    try:
+        with progress_line() as progress:
+            verdict = _verdict(arguments, _options(arguments, progress))
+    except PrgateError as error:
+        if arguments.format == "json" and not arguments.output:
+            show(render_error(str(error)))
+        raise
+    if arguments.output:
+        write_text(Path(arguments.output), "report", render(verdict, arguments.format))
+        print(f"prgate: {verdict.state}; the report is in {arguments.output}", file=sys.stderr)
+    else:
+        show(render(verdict, arguments.format, colour=wants_colour(sys.stdout)))
+    return verdict.exit_status
+
+
+def _options(arguments: argparse.Namespace, progress: Progress | None) -> Options:
+    if arguments.python and not arguments.run_tests:
+        raise PrgateError("--python needs --run-tests")
+    only = None
+    if arguments.only:
+        only = [name.strip() for names in arguments.only for name in names.split(",") if name.strip()]
+        if not only:
+            raise PrgateError("--only needs the name of a check")
+    execution = Execution(arguments.python) if arguments.run_tests else None
+    return Options(only, cache=not arguments.no_cache, execution=execution, progress=progress)
+
+
+def _verdict(arguments: argparse.Namespace, options: Options) -> Verdict:
+    description = None
+    if arguments.description:
+        description = read_text(Path(arguments.description), "description", limits.DESCRIPTION_BYTES)
+    pull = read_snapshot(Path(arguments.pull)) if arguments.pull else None
+    return gate.check(
+        Path(arguments.repo),
+        arguments.base or (pull.base if pull else None),
+        arguments.head or (pull.head if pull else None),
+        options,
+        policy_file=Path(arguments.policy) if arguments.policy else None,
+        pull=pull,
+        description=description,
+    )

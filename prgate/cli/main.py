@@ -1,0 +1,64 @@
+"""Finds the command, runs it, and turns whatever goes wrong into one message and exit status 2."""
+
+import argparse
+import importlib
+import os
+import signal
+import sys
+
+from prgate import __version__
+from prgate.cli import commands
+from prgate.model.errors import PrgateError
+
+_ERROR = 2
+_INTERRUPTED = 130
+
+
+def command_names() -> list[str]:
+    # Not pkgutil or pathlib, which would double the time that a hook takes to start.
+    files = os.listdir(commands.__path__[0])  # noqa: PTH208
+    return sorted(name.removesuffix(".py") for name in files if name.endswith(".py") and name[0] != "_")
+
+
+def build_parser(names: list[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="prgate",
+        description="A gate for pull requests written by coding agents.",
+        epilog="Exit status: 0 pass, 1 fail, 2 error, 3 pending.",
+    )
+    parser.add_argument("--version", action="version", version=f"prgate {__version__}")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name in names:
+        module = importlib.import_module(f"{commands.__name__}.{name}")
+        subparser = subparsers.add_parser(name, help=module.HELP, description=module.__doc__, allow_abbrev=False)
+        module.configure(subparser)
+        subparser.set_defaults(command=module.run)
+    return parser
+
+
+def main(argv: list[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    names = command_names()
+    arguments = build_parser(argv[:1] if argv and argv[0] in names else names).parse_args(argv or ["--help"])
+    try:
+        status: int = arguments.command(arguments)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + signal.SIGPIPE
+    except Exception as error:
+        if os.environ.get("PRGATE_DEBUG"):
+            raise
+        from prgate.report.escaping import printable
+
+        print(f"prgate: error: {printable(explain_failure(error))}", file=sys.stderr)
+        return _ERROR
+    return status
+
+
+def explain_failure(error: Exception) -> str:
+    if isinstance(error, PrgateError | OSError):
+        return str(error)
+    return f"this is a bug in prgate ({type(error).__name__}: {error}); PRGATE_DEBUG=1 shows where"

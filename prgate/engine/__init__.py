@@ -1,0 +1,1 @@
+"""Inspects a change (expensive, cached) and decides on it (pure)."""

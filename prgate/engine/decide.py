@@ -1,0 +1,136 @@
+"""The verdict. Pure: the same commits, policy, outcomes, snapshot and date always give the same one."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+from prgate.analysis.submission import Hearing, Submission
+from prgate.checks import all_checks
+from prgate.engine.attempt import attempt
+from prgate.engine.inspect import reason_to_skip
+from prgate.engine.judging import judged
+from prgate.engine.next_steps import next_steps
+from prgate.engine.redaction import redacted_text
+from prgate.engine.settling import approved, refused_waivers, waived
+from prgate.model import limits
+from prgate.model.change import Change
+from prgate.model.errors import LimitError
+from prgate.model.finding import Finding, Outcome, Result, Severity, Stage, Status, not_applicable
+from prgate.model.policy import Policy
+from prgate.model.pull import PullRequest
+from prgate.model.verdict import Signatures, Size, State, Verdict
+from prgate.system.text import in_units
+
+
+def decide(
+    policy: Policy,
+    change: Change,
+    outcomes: Sequence[Outcome],
+    *,
+    today: date,
+    pull: PullRequest | None = None,
+    description: str | None = None,
+    only: Collection[str] | None = None,
+) -> Verdict:
+    submission = Submission(policy, change, pull, description)
+    if len(submission.body or "") > limits.DESCRIPTION_BYTES:
+        raise LimitError(f"the description is larger than the limit of {in_units(limits.DESCRIPTION_BYTES)}")
+    heard = _with_reported_results(outcomes, submission, only)
+    results = {outcome.check: outcome.result for outcome in heard}
+    findings = [finding for outcome in heard for finding in _findings(outcome, submission, today)]
+    review_checks = [check for check in all_checks() if check.stage is Stage.REVIEW]
+    # Approval goes last, because any other check's finding can call for one.
+    for check in sorted(review_checks, key=lambda check: check.id == "approval"):
+        hearing = Hearing(submission, policy.enforcements(check.id), results, tuple(findings))
+        result = reason_to_skip(check, policy, only) or attempt(partial(check.run, hearing))
+        heard.append(Outcome(check.id, check.stage, result))
+        findings += _findings(heard[-1], submission, today)
+    findings = [approved(finding, submission) for finding in findings]
+    findings.sort(key=lambda finding: (bool(finding.settled), finding.severity.rank))
+    unfinished = [outcome for outcome in heard if _holds_the_gate(outcome, policy)]
+    cited = {finding.requirement for finding in findings}
+    return Verdict(
+        state=_state(findings, unfinished, judged_people=pull is not None),
+        base=change.base,
+        head=change.head,
+        size=_size(change),
+        rulebook=policy.digest,
+        outcomes=tuple(replace(outcome, result=replace(outcome.result, findings=())) for outcome in heard),
+        findings=tuple(findings),
+        requirements={requirement.id: requirement for requirement in policy.requirements if requirement.id in cited},
+        agent=submission.agent,
+        signatures=_signatures(submission),
+        rationale=redacted_text(submission.description.text("rationale")) or None,
+        next_steps=tuple(next_steps(submission, findings, unfinished)),
+        notes=(
+            *policy.notes,
+            *(note for one in heard for note in one.result.notes),
+            *refused_waivers(findings, submission),
+        ),
+        observing=policy.mode == "observe",
+        judged_people=pull is not None,
+        is_working_tree=change.is_working_tree,
+    )
+
+
+def _findings(outcome: Outcome, submission: Submission, today: date) -> list[Finding]:
+    return [waived(finding, submission, today) for finding in judged(outcome, submission.policy, submission.change)]
+
+
+def _with_reported_results(
+    outcomes: Sequence[Outcome], submission: Submission, only: Collection[str] | None
+) -> list[Outcome]:
+    """A pull request's own run may stand in for dynamic checks that were not run here, and for nothing else."""
+    pull, policy = submission.pull, submission.policy
+    if pull is None:
+        return list(outcomes)
+    is_current = pull.dynamic and pull.dynamic.head == submission.change.head
+    reported = {one.check: one.result for one in pull.dynamic.outcomes} if pull.dynamic and is_current else {}
+    results = {outcome.check: outcome.result for outcome in outcomes}
+    for check in all_checks():
+        not_run_here = check.stage is Stage.DYNAMIC and results[check.id].status is Status.NOT_REQUESTED
+        if not not_run_here or reason_to_skip(check, policy, only):
+            continue
+        if not check.configured(policy):
+            results[check.id] = not_applicable("the policy does not set it up")
+        elif check.id in reported and reported[check.id].status is not Status.NOT_REQUESTED:
+            results[check.id] = reported[check.id]
+        else:
+            results[check.id] = Result(status=Status.NOT_RUN, reason="no result has arrived for this commit")
+    return [replace(outcome, result=results[outcome.check]) for outcome in outcomes]
+
+
+def _holds_the_gate(outcome: Outcome, policy: Policy) -> bool:
+    """Whether a check is missing that could have stood in the way."""
+    if outcome.result.status not in (Status.ERROR, Status.NOT_RUN):
+        return False
+    users = {enforcement.requirement for enforcement in policy.enforcements(outcome.check)}
+    return any(policy.severity_of(one) is not Severity.WARN for one in policy.in_force if one.id in users)
+
+
+def _state(findings: Sequence[Finding], unfinished: Sequence[Outcome], judged_people: bool) -> State:
+    unsettled = {finding.severity for finding in findings if not finding.settled}
+    if Severity.BLOCK in unsettled:
+        return State.FAIL
+    if any(outcome.result.status is Status.ERROR for outcome in unfinished):
+        return State.ERROR
+    return State.PENDING if unfinished or (judged_people and Severity.REVIEW in unsettled) else State.PASS
+
+
+def _size(change: Change) -> Size:
+    hunks = [hunk for file in change.files for hunk in file.hunks]
+    return Size(len(change.files), sum(len(hunk.added) for hunk in hunks), sum(len(hunk.removed) for hunk in hunks))
+
+
+def _signatures(submission: Submission) -> Signatures:
+    signatures = Signatures(owner=submission.ownership.owner, owner_accepted=submission.ownership.accepted)
+    if not submission.pull or not (approvals := submission.approvals):
+        return signatures
+    return replace(
+        signatures,
+        author=submission.pull.author.lower(),
+        approvers=approvals.approvers,
+        disqualified=tuple(sorted(approvals.disqualified)),
+        code_owners=tuple(dict.fromkeys(owner for files in approvals.awaited for owner in files.owners)),
+    )

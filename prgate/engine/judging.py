@@ -1,0 +1,101 @@
+"""Turns what a check observed into findings: each cites a requirement, and has a severity and an id."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from prgate.model.change import Change, FileChange
+from prgate.model.finding import Finding, Outcome, Severity
+from prgate.model.policy import Policy, Requirement
+from prgate.policy.globs import matches
+
+
+def judged(outcome: Outcome, policy: Policy, change: Change) -> Iterator[Finding]:
+    seen: Counter[str] = Counter()
+    patch = _Patch(change)
+    for observed in sorted(outcome.result.findings, key=lambda found: (found.path or "", found.line or 0)):
+        finding = _cited(replace(observed, check=outcome.check, settled=None), policy)
+        if finding:
+            identity = _identity(finding, patch)
+            seen[identity] += 1
+            yield replace(finding, id=_digest(f"{identity} {seen[identity]}")[:10], identity="")
+
+
+def _cited(finding: Finding, policy: Policy) -> Finding | None:
+    """None where every requirement that would claim it is switched off."""
+    claimants = [requirement for requirement in policy.requirements if _claims(requirement, finding)]
+    if not claimants:
+        # Better an orphan than a finding lost to a gap in the catalogue.
+        is_orphan = not any(_names(requirement, finding) for requirement in policy.requirements)
+        return replace(finding, requirement=finding.check) if is_orphan else None
+    in_force = {requirement.id for requirement in policy.in_force}
+    ranked = [(_severity(finding, one, policy), one) for one in claimants if one.id in in_force]
+    if not ranked:
+        return None
+    severity, requirement = min(ranked, key=lambda pair: (pair[0].rank, not pair[1].locked))
+    return replace(
+        finding,
+        requirement=requirement.id,
+        severity=severity,
+        fix=finding.fix or requirement.rule,
+        cwe=finding.cwe or requirement.references.cwe,
+    )
+
+
+def _names(requirement: Requirement, finding: Finding) -> bool:
+    if finding.requirement:
+        return requirement.id == finding.requirement
+    return any(
+        options["check"] == finding.check and finding.rule in options.get("rules", [finding.rule])
+        for options in requirement.enforced_by
+    )
+
+
+def _claims(requirement: Requirement, finding: Finding) -> bool:
+    # A bundled requirement's paths say when to tell an agent of it, and its check knows better where it applies.
+    paths = requirement.applies_to.paths if requirement.source else ()
+    is_outside = (
+        paths and finding.path and not any(matches(path, paths) for path in (finding.path, *finding.other_paths))
+    )
+    return _names(requirement, finding) and not is_outside
+
+
+def _severity(finding: Finding, requirement: Requirement, policy: Policy) -> Severity:
+    ceiling = policy.severity_of(requirement)
+    if requirement.id in policy.severity and not finding.waiting_for:
+        return ceiling
+    return max(finding.severity, ceiling, key=lambda severity: severity.rank)
+
+
+class _Patch:
+    """Digests of the changed lines, which a rebase leaves as they are."""
+
+    def __init__(self, change: Change) -> None:
+        self._files = change.files
+        self._by_path = {path: file for file in change.files for path in file.paths}
+        self._digests: dict[str | None, str] = {}
+
+    def digest(self, path: str | None) -> str:
+        if path not in self._digests:
+            files = self._files if path is None else [self._by_path[path]] if path in self._by_path else []
+            self._digests[path] = _digest(repr(list(_content(files))))
+        return self._digests[path]
+
+
+def _content(files: Iterable[FileChange]) -> Iterator[object]:
+    for file in files:
+        yield file.paths, file.new and (file.new.oid if file.opaque else file.new.mode)
+        yield from ((hunk.removed, hunk.added) for hunk in file.hunks)
+
+
+def _identity(finding: Finding, patch: _Patch) -> str:
+    """A finding with no line is about its whole file, or the whole patch, and a waiver must not outlast that."""
+    flagged = finding.identity or " ".join((finding.source or finding.message).split())
+    is_pinpointed = finding.path and (finding.line or finding.identity)
+    context = "" if is_pinpointed or finding.waiting_for else patch.digest(finding.path)
+    return repr((finding.check, finding.requirement, finding.rule, finding.path, flagged, context))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()

@@ -1,0 +1,97 @@
+"""The report for a terminal, laid out like a compiler's."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from prgate.analysis.wording import at, shortened
+from prgate.model.finding import Finding, Status
+from prgate.model.verdict import Verdict
+from prgate.report import summary
+from prgate.report.escaping import printable, printable_lines
+
+_STYLES = {
+    **dict.fromkeys(("block", "fail", "error"), "1;31"),
+    **dict.fromkeys(("review", "pending"), "1;33"),
+    "warn": "1;36",
+    "pass": "1;32",
+    "bold": "1",
+    "frame": "34",
+    "faint": "2",
+}
+_LONGEST_LINE = 200
+
+
+@dataclass(frozen=True)
+class _Pen:
+    colour: bool
+
+    def __call__(self, text: str, style: str | None = None) -> str:
+        safe = printable(text)
+        return f"\x1b[{_STYLES[style]}m{safe}\x1b[0m" if self.colour and style else safe
+
+
+def render(verdict: Verdict, colour: bool = False) -> str:
+    pen = _Pen(colour)
+    # The gravest come last, nearest the prompt.
+    by_gravity = sorted(verdict.open_findings(), key=lambda finding: -finding.severity.rank)
+    blocks = [
+        *(_finding(finding, pen) for finding in by_gravity),
+        _account(verdict, pen),
+        _conclusion(verdict, pen),
+    ]
+    return "\n\n".join("\n".join(block) for block in blocks) + "\n"
+
+
+def _finding(finding: Finding, pen: _Pen) -> Iterator[str]:
+    margin = " " * len(str(finding.line or 0))
+    yield f"{pen(f'{finding.severity}[{finding.requirement}]', finding.severity)}: {pen(finding.message, 'bold')}"
+    if finding.path:
+        yield f"{margin}{pen('-->', 'frame')} {pen(summary.place(finding))}"
+    if finding.source and finding.line:
+        source = shortened(finding.source.strip().expandtabs(4), _LONGEST_LINE)
+        yield f"{pen(f'{finding.line} |', 'frame')} {pen(source)}"
+    notes = [
+        *(("via", f"{step.path}:{step.line}: {step.note}") for step in finding.trace),
+        *(("was/now", f"{row.label}: {row.was} -> {row.now}") for row in finding.comparisons),
+    ]
+    yield from (f"{margin} {pen(f'= {label}:', 'frame')} {pen(text)}" for label, text in notes)
+    if finding.output:
+        yield from (f"{margin} {pen('|', 'frame')} {line}" for line in printable_lines(finding.output))
+    yield f"{margin} {pen('= fix:', 'frame')} {pen(finding.fix)}"
+    yield f"{margin} {pen(f'= id: {finding.id} ({finding.check})', 'faint')}"
+
+
+def _account(verdict: Verdict, pen: _Pen) -> Iterator[str]:
+    def checks(status: Status) -> str:
+        return ", ".join(outcome.check for outcome in verdict.outcomes if outcome.result.status is status)
+
+    owner = verdict.signatures.owner
+    rows = [
+        ("Change", summary.extent(verdict)),
+        ("Written by", summary.writer(verdict)),
+        ("Owner", owner and at(owner)),
+        ("Ran", checks(Status.RAN)),
+        ("Not applicable", checks(Status.NOT_APPLICABLE)),
+        *(("Proven", sentence) for sentence in summary.proven(verdict)),
+        *(("Settled", _settlement(finding)) for finding in verdict.findings if finding.settled),
+        *(("Not examined", f"{gap.checks}: {gap.reason}") for gap in summary.gaps(verdict)),
+        *(("Note", note) for note in verdict.notes),
+    ]
+    previous = None
+    for label, text in rows:
+        for line in (text or "").splitlines():
+            yield f"{pen(f'{label if label != previous else str():>14}', 'faint')}  {pen(line)}"
+            previous = label
+
+
+def _settlement(finding: Finding) -> str:
+    assert finding.settled
+    reason = f": {finding.settled.reason}" if finding.settled.how == "waived" else ""
+    subject = f"{finding.requirement} {printable(summary.place(finding))}".strip()
+    return f"{subject}, {finding.settled.how} by {finding.settled.by}{reason}"
+
+
+def _conclusion(verdict: Verdict, pen: _Pen) -> Iterator[str]:
+    observing = " (observe mode: not enforced)" if verdict.observing else ""
+    yield f"{pen(verdict.state.upper(), verdict.state)}: {pen(summary.headline(verdict) + observing, 'bold')}"
+    yield from (f"  {pen(step.who)}: {pen(step.what)}" for step in verdict.next_steps)
