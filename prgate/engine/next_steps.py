@@ -14,8 +14,7 @@ def next_steps(
     unsettled = [finding for finding in findings if not finding.settled]
     author = at(submission.pull.author) if submission.pull else "The author"
     if blocks := [finding for finding in unsettled if finding.severity is Severity.BLOCK]:
-        requirements = listing(dict.fromkeys(finding.requirement for finding in blocks))
-        yield NextStep(author, f"Fix {count(len(blocks), 'blocking finding')}: {requirements}.")
+        yield NextStep(author, f"Fix {count(len(blocks), 'blocking finding')}.")
     for outcome in unfinished:
         if outcome.result.status is Status.ERROR:
             yield NextStep("A maintainer", f"Mend what stopped {outcome.check}, and run the gate again.")

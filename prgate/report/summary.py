@@ -23,6 +23,36 @@ class Gap:
     reason: str
 
 
+@dataclass(frozen=True)
+class Findings:
+    """A verdict's findings, by who needs them. Those that wait for someone are told as next steps."""
+
+    to_fix: tuple[Finding, ...]
+    to_review: tuple[Finding, ...]
+    waiting: tuple[Finding, ...]
+    warnings: tuple[Finding, ...]
+    settled: tuple[Finding, ...]
+    withheld: int
+
+    @classmethod
+    def of(cls, verdict: Verdict, withhold_security: bool = False) -> "Findings":
+        shown = [one for one in verdict.findings if not (withhold_security and is_about_security(one))]
+        unsettled = [finding for finding in shown if not finding.settled]
+        return cls(
+            to_fix=tuple(one for one in unsettled if one.severity is Severity.BLOCK),
+            to_review=tuple(one for one in unsettled if one.awaits_approval),
+            waiting=tuple(one for one in unsettled if one.severity is Severity.REVIEW and not one.awaits_approval),
+            warnings=tuple(one for one in unsettled if one.severity is Severity.WARN),
+            settled=tuple(one for one in shown if one.settled),
+            withheld=len(verdict.findings) - len(shown),
+        )
+
+
+def is_about_security(finding: Finding) -> bool:
+    """Whether its detail would help an attacker to hide a flaw, or to use one."""
+    return finding.check in ("sast", "secrets", "workflows", "hidden-text", "dependencies")
+
+
 def headline(verdict: Verdict) -> str:
     """One line, short enough for a commit status."""
     blocks, doubts = verdict.open_findings(Severity.BLOCK), verdict.open_findings(Severity.REVIEW)
@@ -60,6 +90,21 @@ def writer(verdict: Verdict) -> str | None:
     return listing(verdict.agent.agents) + models if verdict.agent.detected else None
 
 
+def ownership(verdict: Verdict) -> str | None:
+    signatures = verdict.signatures
+    if not signatures.owner:
+        return None
+    state = "accepted" if signatures.owner_accepted else "has not accepted" if verdict.judged_people else "named"
+    return f"{at(signatures.owner)} ({state})"
+
+
+def settlement(finding: Finding) -> str:
+    settled = finding.settled
+    if not settled:
+        return ""
+    return f"{settled.how} by {settled.by}" + (f": {settled.reason}" if settled.how == "waived" else "")
+
+
 def proven(verdict: Verdict) -> list[str]:
     return [sentence for outcome in verdict.outcomes for sentence in outcome.result.proven]
 
@@ -89,3 +134,12 @@ def _gaps_of(outcome: Outcome) -> list[str]:
     for file in result.unexamined:
         files.setdefault(file.reason, []).append(file.path)
     return [f"{listing(map(code, paths), most=4)} ({reason})" for reason, paths in files.items()]
+
+
+def status_of(outcome: Outcome, verdict: Verdict) -> str:
+    result = outcome.result
+    if result.status is not Status.RAN:
+        return f"{STATUS_WORDS[result.status]}: {result.reason}"
+    found = sum(finding.check == outcome.check for finding in verdict.findings)
+    skipped = f"; {count(len(result.unexamined), 'file')} not examined" if result.unexamined else ""
+    return (count(found, "finding") if found else "nothing found") + skipped

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from prgate.analysis.wording import at, shortened
+from prgate.analysis.wording import shortened
 from prgate.model.finding import Finding, Status
 from prgate.model.verdict import Verdict
 from prgate.report import summary
@@ -65,15 +65,14 @@ def _account(verdict: Verdict, pen: _Pen) -> Iterator[str]:
     def checks(status: Status) -> str:
         return ", ".join(outcome.check for outcome in verdict.outcomes if outcome.result.status is status)
 
-    owner = verdict.signatures.owner
     rows = [
         ("Change", summary.extent(verdict)),
         ("Written by", summary.writer(verdict)),
-        ("Owner", owner and at(owner)),
+        ("Owner", summary.ownership(verdict)),
         ("Ran", checks(Status.RAN)),
         ("Not applicable", checks(Status.NOT_APPLICABLE)),
         *(("Proven", sentence) for sentence in summary.proven(verdict)),
-        *(("Settled", _settlement(finding)) for finding in verdict.findings if finding.settled),
+        *(("Settled", _settled(finding)) for finding in verdict.findings if finding.settled),
         *(("Not examined", f"{gap.checks}: {gap.reason}") for gap in summary.gaps(verdict)),
         *(("Note", note) for note in verdict.notes),
     ]
@@ -84,11 +83,9 @@ def _account(verdict: Verdict, pen: _Pen) -> Iterator[str]:
             previous = label
 
 
-def _settlement(finding: Finding) -> str:
-    assert finding.settled
-    reason = f": {finding.settled.reason}" if finding.settled.how == "waived" else ""
+def _settled(finding: Finding) -> str:
     subject = f"{finding.requirement} {printable(summary.place(finding))}".strip()
-    return f"{subject}, {finding.settled.how} by {finding.settled.by}{reason}"
+    return f"{subject}, {summary.settlement(finding)}"
 
 
 def _conclusion(verdict: Verdict, pen: _Pen) -> Iterator[str]:

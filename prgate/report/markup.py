@@ -1,0 +1,112 @@
+"""Turns plain text, with code between backticks, into Markdown or HTML that adds nothing of its own."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
+
+import jinja2
+from markupsafe import Markup
+
+from prgate.analysis.wording import at, count, listing, shortened
+from prgate.report import summary
+from prgate.report.escaping import printable, printable_lines
+from prgate.system.data import TEMPLATES
+
+_SPAN = re.compile(r"`([^`]+)`")
+# GitHub links these even when they are escaped, but never in code: mentions, addresses, issues, commits and emoji.
+_LINKED = re.compile(r"@|://|www\.|#\d|gh-\d|:[\w+-]+:|\b[0-9a-f]{7,40}\b", re.IGNORECASE)
+_WORD = re.compile(r"(\(?)(.*?)([.,;:)]{0,3})")
+_PUNCTUATION = re.compile(r"[\\`*_\[\]<>&|~$#!]|^[-+=]|(?<=\d)[.)](?= |$)")
+
+
+def _pieces(text: str) -> Iterator[tuple[bool, str]]:
+    """Each piece, and whether it is code."""
+    for index, piece in enumerate(_SPAN.split(printable(" ".join(text.split("\n"))))):
+        yield bool(index % 2), piece
+
+
+def _unlinked(text: str) -> Iterator[tuple[bool, str]]:
+    for is_code, piece in _pieces(text):
+        for word in [piece] if is_code else re.split(r"( +)", piece):
+            parts = None if is_code or not _LINKED.search(word) else _WORD.fullmatch(word)
+            if parts and _LINKED.search(parts[2]):
+                yield from ((False, parts[1]), (True, parts[2]), (False, parts[3]))
+            else:
+                yield is_code or bool(parts), word
+
+
+def markdown_text(text: object) -> str:
+    # Adjacent spans are joined, since their backticks would run together.
+    runs = groupby((piece for piece in _unlinked(str(text).strip()) if piece[1]), key=lambda piece: piece[0])
+    joined = ((is_code, "".join(piece for _, piece in run)) for is_code, run in runs)
+    return "".join(markdown_code(run) if is_code else _PUNCTUATION.sub(r"\\\g<0>", run) for is_code, run in joined)
+
+
+def markdown_code(text: str) -> str:
+    fence = _fence(text, 1)
+    padding = " " if "`" in text else ""
+    return f"{fence}{padding}{printable(text)}{padding}{fence}" if text.strip() else " "
+
+
+def markdown_cell(text: str) -> str:
+    """Code in a table, where a bar ends the cell even between backticks."""
+    return "&#124;".join(markdown_code(part) for part in " ".join(text.split("\n")).split("|"))
+
+
+def markdown_block(text: str) -> str:
+    fence = _fence(text, 3)
+    return "\n".join([f"{fence}text", *printable_lines(text), fence])
+
+
+def _fence(text: str, least: int) -> str:
+    return "`" * max([least, *(len(run) + 1 for run in re.findall(r"`+", text))])
+
+
+def html_text(text: str) -> Markup:
+    return Markup("").join(
+        Markup("<code>{}</code>").format(piece) if is_code else piece for is_code, piece in _pieces(text)
+    )
+
+
+def _as_printable(value: object) -> object:
+    return "\n".join(printable_lines(value)) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def _as_markdown(value: object) -> str:
+    return value if isinstance(value, Markup) else markdown_text(value)
+
+
+def _environment(*, is_html: bool) -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(TEMPLATES),
+        autoescape=is_html,
+        finalize=_as_printable if is_html else _as_markdown,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {"at": at, "count": count, "listing": listing, "shortened": shortened}
+    environment.globals["summary"] = summary
+    return environment
+
+
+@cache
+def html_templates() -> jinja2.Environment:
+    """Every value is escaped. The filter `prose` also shows backticks as code."""
+    environment = _environment(is_html=True)
+    environment.filters["prose"] = html_text
+    return environment
+
+
+@cache
+def markdown_templates() -> jinja2.Environment:
+    """Every value is escaped as prose, unless it goes through `code`, `cell` or `block`."""
+    environment = _environment(is_html=False)
+    environment.filters |= {
+        "code": lambda text: Markup(markdown_code(text)),
+        "cell": lambda text: Markup(markdown_cell(text)),
+        "block": lambda text: Markup(markdown_block(text)),
+    }
+    return environment
