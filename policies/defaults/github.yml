@@ -1,0 +1,1 @@
+withhold_security_findings: false

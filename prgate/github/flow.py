@@ -1,0 +1,142 @@
+"""The one path for every event: read the current state, inspect, decide, publish.
+
+Nothing is taken from the event but where to look, so duplicate, late and reordered events are harmless.
+"""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from prgate.engine.inspect import Options
+from prgate.engine.rulebook import policy_for
+from prgate.github.case import Case, Judgement, Rulebook, open_case
+from prgate.github.client import DeniedError, GitHubError, UnavailableError
+from prgate.github.clone import Clone
+from prgate.github.comment import remove_duplicates, write_comment
+from prgate.github.conclusion import Conclusion, Publisher
+from prgate.github.conversation import Conversation, read_conversation
+from prgate.github.events import Target
+from prgate.github.presentation import comment_body
+from prgate.github.remote import Remote
+from prgate.model.errors import PrgateError
+from prgate.model.verdict import State
+from prgate.system.process import CancelledError
+
+_ROUNDS = 4
+_RESTLESS = "the pull request kept changing while it was judged"
+
+
+class _OvertakenError(Exception):
+    """The head or the base moved, so what was inspected is not what would be merged."""
+
+
+@dataclass(frozen=True)
+class Gate:
+    remote: Remote
+    clone_folder: Path
+    publisher: Publisher
+    rulebook: Rulebook = policy_for
+    options: Options = field(default_factory=Options)
+
+    def run(self, target: Target) -> Conclusion | None:
+        """None if no open pull request is concerned.
+
+        A fault of the change or the policy is a conclusion. Trouble with GitHub, or a crash, is published as an
+        error and then raised, and running again is safe.
+        """
+        commit = target.commit
+        try:
+            for _ in range(_ROUNDS):
+                commit, numbers = self._find(target)
+                if not commit or not numbers:
+                    return None
+                with contextlib.suppress(DeniedError):
+                    self.publisher.start(commit)
+                with contextlib.suppress(_OvertakenError):
+                    return self._conclude(commit, numbers, target if target.queued_on else None)
+            raise UnavailableError(_RESTLESS)
+        except Exception as error:
+            if commit:
+                problem = str(error) if isinstance(error, PrgateError) else f"prgate crashed ({type(error).__name__})"
+                with contextlib.suppress(GitHubError):
+                    self.publisher.finish(Conclusion(commit, problem=problem))
+            raise
+
+    def _find(self, target: Target) -> tuple[str | None, list[int]]:
+        heads = self.remote.open_pulls()
+        if target.queued_on:
+            return target.commit, [number for number in heads if number == target.number]
+        commit = heads.get(target.number or 0, target.commit)
+        return commit, sorted(number for number, head in heads.items() if head == commit)
+
+    def _conclude(self, commit: str, numbers: Sequence[int], group: Target | None) -> Conclusion:
+        with contextlib.ExitStack() as stack:
+            hearings = [self._open(stack, number, commit, group) for number in numbers]
+            # The scan was slow, so the conversation is read again: that also confirms the head.
+            judgements = tuple(hear() for hear in hearings)
+            for _ in range(_ROUNDS):
+                conclusion = self._publish(Conclusion(commit, judgements), in_queue=group is not None)
+                if not conclusion.is_published:
+                    return conclusion
+                # A run for a newer event may have finished first, and must not be overwritten with older news.
+                if not group and self.remote.pulls_at(commit) != numbers:
+                    raise _OvertakenError
+                earlier, judgements = judgements, tuple(hear() for hear in hearings)
+                removed = [remove_duplicates(self.remote, one.conversation) for one in judgements]
+                if not any(removed) and list(map(_substance, judgements)) == list(map(_substance, earlier)):
+                    return conclusion
+        raise UnavailableError(_RESTLESS)
+
+    def _open(
+        self, stack: contextlib.ExitStack, number: int, commit: str, group: Target | None
+    ) -> Callable[[], Judgement]:
+        """Inspects a pull request, and returns a function that judges it as it then stands."""
+        first = read_conversation(self.remote, number)
+        if not group and first.head != commit:
+            raise _OvertakenError
+        clone = Clone(self.remote, self.clone_folder)
+        case: Case | PrgateError
+        try:
+            case = stack.enter_context(open_case(self.remote, clone, first, self.rulebook, self.options, group))
+        except PrgateError as error:
+            case = error
+
+        def hear() -> Judgement:
+            now = read_conversation(self.remote, number)
+            if (now.head, now.base_branch) != (first.head, first.base_branch):
+                raise _OvertakenError
+            return _judgement(case, now)
+
+        return hear
+
+    def _publish(self, conclusion: Conclusion, *, in_queue: bool) -> Conclusion:
+        refusals = []
+        for judgement in conclusion.judgements:
+            try:
+                if not in_queue or judgement.state is not State.PASS:
+                    write_comment(self.remote, judgement.conversation, comment_body(judgement, conclusion))
+            except DeniedError as error:
+                refusals.append(f"The comment was not written: {error}.")
+        try:
+            self.publisher.finish(conclusion)
+        except DeniedError as error:
+            return replace(conclusion, refusals=(*refusals, f"The status was not posted: {error}."))
+        return replace(conclusion, is_published=True, refusals=tuple(refusals))
+
+
+def _judgement(case: Case | PrgateError, conversation: Conversation) -> Judgement:
+    try:
+        if isinstance(case, PrgateError):
+            raise case
+        return case.judge(conversation)
+    except (UnavailableError, CancelledError):
+        raise
+    except PrgateError as error:
+        observing = isinstance(case, Case) and case.policy.mode == "observe"
+        return Judgement(conversation, conversation.pull, problem=str(error), observing=observing)
+
+
+def _substance(judgement: Judgement) -> object:
+    """Without what our own comment has just taught the snapshot."""
+    return judgement.state, replace(judgement.snapshot, marks=(), requesters=(), base=None)

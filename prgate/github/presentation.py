@@ -1,0 +1,46 @@
+"""What people read of a judgement on GitHub, wherever it is shown."""
+
+from collections.abc import Sequence
+
+from prgate.analysis.wording import listing, shortened
+from prgate.github.case import Judgement
+from prgate.github.comment import COMMENT_CHARACTERS, Memory, remembered
+from prgate.github.conclusion import Conclusion
+from prgate.model.finding import Finding
+from prgate.report import markdown_report
+from prgate.report.markup import markdown_text
+from prgate.report.summary import is_about_security
+
+_LONGEST_PROBLEM = 2000
+
+
+def markdown(judgement: Judgement, conclusion: Conclusion, budget: int, notes: Sequence[str] = ()) -> str:
+    """The report in at most `budget` bytes, under whatever a reader must know first."""
+    if others := [f"#{one.conversation.number}" for one in conclusion.judgements if one is not judgement]:
+        notes = [
+            f"This commit is also the head of {listing(others)}, so its status is the worst of the verdicts.",
+            *notes,
+        ]
+    if conclusion.commit != judgement.conversation.head:
+        notes = ["This is the verdict on the change as the merge queue merged it.", *notes]
+    top = "".join(f"> {markdown_text(shortened(note, _LONGEST_PROBLEM))}\n\n" for note in notes)
+    if judgement.verdict:
+        room = budget - len(top.encode())
+        return top + markdown_report.render(judgement.verdict, budget=room, withhold_security=judgement.withheld)
+    problem = markdown_text(shortened(judgement.problem or "", _LONGEST_PROBLEM))
+    advice = "Nothing was judged. Once that is mended, comment `/prgate` to run the gate again."
+    return f"{top}## \u26a0\ufe0f prgate error\n\n{problem}\n\n{advice}\n"
+
+
+def comment_body(judgement: Judgement, conclusion: Conclusion) -> str:
+    memory = remembered(judgement.conversation)
+    if judgement.verdict:
+        memory |= Memory(judgement.verdict.agent.marks, judgement.verdict.agent.requesters)
+    heading = memory.heading()
+    return heading + markdown(judgement, conclusion, COMMENT_CHARACTERS - len(heading))
+
+
+def annotated(judgement: Judgement) -> list[Finding]:
+    """The findings to mark in the diff, gravest first."""
+    findings = judgement.verdict.open_findings() if judgement.verdict else ()
+    return [one for one in findings if one.path and not (judgement.withheld and is_about_security(one))]

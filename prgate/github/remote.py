@@ -1,0 +1,65 @@
+"""A repository on GitHub, and the credentials with which to reach it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from prgate.github.client import MOST_PAGES, Client
+from prgate.model.errors import LimitError, PrgateError
+
+PAGE = "pageInfo { hasNextPage endCursor }"
+
+
+@dataclass(frozen=True)
+class Remote:
+    client: Client
+    server_url: str
+    name: str
+    """"owner/repository"."""
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"[\w-]+/(?!\.\.?$)[\w.-]+", self.name, re.ASCII):
+            raise PrgateError(f"{self.name!r} does not name a repository as owner/name")
+
+    @property
+    def path(self) -> str:
+        """The start of its REST routes."""
+        return f"/repos/{self.name}"
+
+    @property
+    def url(self) -> str:
+        return f"{self.server_url.rstrip('/')}/{self.name}"
+
+    def query(self, selection: str, declared: str = "", **variables: Any) -> Any:
+        """GraphQL fields of the repository. `declared` gives the types of `variables`."""
+        owner, name = self.name.split("/")
+        query = (
+            f"query($owner: String!, $name: String!, {declared}) "
+            f"{{ repository(owner: $owner, name: $name) {{ {selection} }} }}"
+        )
+        return self.client.graphql(query, owner=owner, name=name, **variables)["repository"]
+
+    def open_pulls(self) -> dict[int, str]:
+        """The head commit of each. GitHub's own search by commit misses those from forks."""
+        selection = (
+            f"pullRequests(states: [OPEN], first: 100, after: $after) {{ {PAGE} nodes {{ number headRefOid }} }}"
+        )
+
+        def page(after: str | None) -> Any:
+            return self.query(selection, "$after: String", after=after)["pullRequests"]
+
+        return {node["number"]: node["headRefOid"] for node in all_nodes(page(None), page, "open pull requests")}
+
+    def pulls_at(self, commit: str) -> list[int]:
+        return sorted(number for number, head in self.open_pulls().items() if head == commit)
+
+
+def all_nodes(connection: Any, following: Any, what: str) -> Iterator[Any]:
+    """The nodes of a GraphQL connection, given its first page and a way to get the page after a cursor."""
+    for _ in range(MOST_PAGES):
+        yield from filter(None, connection["nodes"])
+        if not connection["pageInfo"]["hasNextPage"]:
+            return
+        connection = following(connection["pageInfo"]["endCursor"])
+    raise LimitError(f"there are more than the limit of {MOST_PAGES * 100:,} {what}")
