@@ -1,0 +1,1 @@
+"""The GitHub Action: an event in; a summary, annotations and outputs out."""

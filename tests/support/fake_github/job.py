@@ -1,0 +1,54 @@
+"""Runs `prgate action` in this process, as a workflow's step would."""
+
+import json
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from tests.support.fake_github.webhooks import relayed
+from tests.support.repo import prgate
+
+
+@dataclass
+class Job:
+    status: int
+    log: str
+    outputs: dict
+    summary: str
+
+    @property
+    def report(self):
+        return json.loads(Path(self.outputs["report"]).read_text())
+
+    @property
+    def sarif_results(self):
+        return json.loads(Path(self.outputs["sarif"]).read_text())["runs"][0]["results"]
+
+    def findings(self, check):
+        outcome = next(one for one in self.report["checks"] if one["id"] == check)
+        assert outcome["status"] != "error", outcome
+        return [one for one in self.report["findings"] if one["check"] == check and not one["settled"]]
+
+
+class Workflow:
+    def __init__(self, repo, folder, monkeypatch):
+        self.repo, self._folder, self._monkeypatch = repo, folder, monkeypatch
+        folder.mkdir()
+
+    def run(self, event, **environment):
+        folder = Path(tempfile.mkdtemp(dir=self._folder))
+        files = {"GITHUB_EVENT_PATH": json.dumps(event.payload), "GITHUB_OUTPUT": "", "GITHUB_STEP_SUMMARY": ""}
+        for name, text in files.items():
+            (folder / name).write_text(text)
+        settings = {"GITHUB_EVENT_NAME": event.name, "GITHUB_REPOSITORY": self.repo.name, "GITHUB_RUN_ID": 7}
+        settings |= {"RUNNER_TEMP": folder} | {name: folder / name for name in files} | environment
+        with self._monkeypatch.context() as patch:
+            for name, value in settings.items():
+                patch.setenv(name, str(value))
+            run = prgate("action")
+        outputs = dict(line.split("=", 1) for line in (folder / "GITHUB_OUTPUT").read_text().splitlines())
+        return Job(run.status, run.stdout + run.stderr, outputs, (folder / "GITHUB_STEP_SUMMARY").read_text())
+
+    def judge(self, **environment):
+        """The trusted workflow's job for the newest event. The older ones are lost, which must not matter."""
+        return self.run(relayed(self.repo, self.repo.hub.take_events()[-1]), **environment)
