@@ -182,7 +182,8 @@ def _thread(thread: Any, accounts: _Accounts) -> Thread:
 
 def _edits(revisions: list[Any]) -> Iterator[Edit]:
     """GitHub lists revisions newest first, the original included. Despite its name, `diff` is the whole text."""
-    for earlier, later in itertools.pairwise(sorted(revisions[::-1], key=lambda revision: revision["editedAt"])):
+    newest_first = sorted(revisions, key=lambda revision: revision["editedAt"], reverse=True)
+    for earlier, later in itertools.pairwise(reversed(newest_first)):
         yield Edit(earlier["diff"] or "", _time(later["editedAt"]))
 
 
