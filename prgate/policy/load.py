@@ -1,24 +1,24 @@
-"""Builds the policy in force: the bundled defaults, with a repository's file on top."""
+"""Builds the policy in force: the bundled defaults, then what a repository's file extends, then that file."""
 
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import msgspec
 
 from prgate.model.change import Tree
-from prgate.model.check import Check
 from prgate.model.errors import LimitError, PolicyError
 from prgate.model.policy import Policy
 from prgate.policy.document import Document, nearest, parse
-from prgate.policy.schema import policy_schema
+from prgate.policy.layers import Layer
+from prgate.policy.locks import refuse_loosening
 from prgate.system.data import bundled_folder
 
 POLICY_PATHS = (".prgate/policy.yml", ".prgate/policy.yaml")
 
 _OWN_FIELDS = ("mode", "accountability", "approvals", "solo", "severity", "waivers")
+_NOT_SETTINGS = ("extends", "requirements")
 
 
 def find_policy(tree: Tree) -> Document | None:
@@ -40,29 +40,37 @@ def find_policy(tree: Tree) -> Document | None:
     return parse(text, paths[0])
 
 
-def load_policy(document: Document | None, checks: Sequence[Check[Any]]) -> Policy:
+def load_policy(layer: Layer | None) -> Policy:
+    """With no layer, the bundled defaults."""
+    lineage = layer.lineage() if layer else []
+    policy = _combined(lineage)
+    for ancestor in lineage[:-1]:
+        if any(record.get("locked") for record in ancestor.document.value.get("requirements", ())):
+            promised = ancestor.lineage()
+            others = [one.document for one in lineage if one not in promised]
+            refuse_loosening(_combined(promised), policy, others)
+    return policy
+
+
+def _combined(layers: Sequence[Layer]) -> Policy:
     settings: dict[str, Any] = {}
     for defaults in bundled_folder("defaults"):
         settings = _merged(settings, defaults)
     requirements = {record["id"]: record for topic in bundled_folder("requirements") for record in topic}
-    files: tuple[str, ...] = ()
-    if document:
-        # Imported here because jsonschema is slow to load, and the bundled files are tested instead.
-        from prgate.policy.validate import validate
-
-        document = _without_empty_keys(document)
-        files = validate(document, policy_schema(checks))
+    for document in (layer.document for layer in layers):
         requirements |= _own_requirements(document, requirements)
         _refuse_unknown_ids(document, requirements)
-        settings = _merged(settings, {key: value for key, value in document.value.items() if key != "requirements"})
-    rulebook = json.dumps([settings, requirements], sort_keys=True, default=str)
+        settings = _merged(settings, {key: value for key, value in document.value.items() if key not in _NOT_SETTINGS})
+    records = sorted(map(_with_severity, requirements.values()), key=lambda record: "source" not in record)
+    # Without the files' names, so that one rulebook has one digest wherever it is read from.
+    rulebook = json.dumps([settings, [{**record, "source": ""} for record in records]], sort_keys=True, default=str)
     fields = {
         **{key: settings[key] for key in _OWN_FIELDS},
         "settings": {key: value for key, value in settings.items() if key not in _OWN_FIELDS},
-        "requirements": sorted(requirements.values(), key=lambda record: "source" not in record),
-        "files": files,
+        "requirements": records,
+        "files": tuple(dict.fromkeys(file for layer in layers for file in layer.files)),
         "digest": hashlib.sha256(rulebook.encode()).hexdigest()[:12],
-        "source": document.name if document else None,
+        "source": layers[-1].document.name if layers else None,
     }
     return msgspec.convert(fields, Policy, strict=False)
 
@@ -74,13 +82,9 @@ def _merged(under: Any, over: Any) -> Any:
     return under + over if isinstance(under, list) and isinstance(over, list) else over
 
 
-def _without_empty_keys(document: Document) -> Document:
-    """A list whose entries are all commented out, like a file of only comments, is not a mistake."""
-    value = {} if document.value is None else document.value
-    if isinstance(value, dict):
-        empty = [key for key in ("requirements", "waivers", "severity") if value.get(key, ()) is None]
-        value = {key: item for key, item in value.items() if key not in empty}
-    return replace(document, value=value)
+def _with_severity(record: dict[str, Any]) -> dict[str, Any]:
+    """One that gives no severity blocks if it has a check, and is guidance if it has none."""
+    return {"severity": "block" if record.get("enforced_by") else "warn", **record}
 
 
 def _own_requirements(document: Document, inherited: dict[str, Any]) -> dict[str, Any]:
@@ -90,10 +94,18 @@ def _own_requirements(document: Document, inherited: dict[str, Any]) -> dict[str
         id = record["id"]
         if id in own:
             raise document.error(("requirements", index, "id"), f"duplicate requirement {id!r}")
-        own[id] = {**inherited.get(id, {}), **record, "source": document.name}
+        own[id] = {**inherited.get(id, {}), **record}
+        # A bundled requirement's paths must not start to confine its check just because a policy locks it.
+        if id not in inherited or "applies_to" in record:
+            own[id]["source"] = document.name
         if "rule" not in own[id]:
-            raise document.error(("requirements", index), f"the requirement {id!r} needs 'rule'")
+            raise document.error(("requirements", index), f"the requirement {id!r} needs 'rule'{_alike(id, inherited)}")
     return own
+
+
+def _alike(id: str, known: dict[str, Any]) -> str:
+    hint = nearest(id, known)
+    return hint if "did you mean" in hint else ""
 
 
 def _refuse_unknown_ids(document: Document, requirements: dict[str, Any]) -> None:
