@@ -1,0 +1,1 @@
+"""Tests and their assertions, read the same way in every supported language."""

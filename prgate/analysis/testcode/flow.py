@@ -1,0 +1,201 @@
+"""Follows a body from top to bottom: what it asserts, under which conditions, and whether a failure would count."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from prgate.analysis.testcode.conditions import negated, operands
+from prgate.analysis.testcode.model import Assertion, Dialect, Fate, Mark
+from prgate.analysis.testcode.syntax import FALSE, NOTHING, Node
+from prgate.analysis.testcode.tautologies import constant_truth
+
+_LEAVES = ("return", "raise", "break_statement", "continue_statement")
+# A handler that calls anything else may be passing the failure on.
+_HARMLESS = re.compile(
+    r"(print\w*|str|repr|type|len|String|format_exc|lower|stringify|log|debug|info|warn|warning|error|exception)$"
+)
+
+
+@dataclass
+class Flow:
+    assertions: list[Assertion] = field(default_factory=list)
+    calls: list[Assertion] = field(default_factory=list)
+    """Every other call, each as the assertion that it would be if it turns out to be a helper's."""
+    marks: list[Mark] = field(default_factory=list)
+    iterated: list[Node] = field(default_factory=list)
+    imports: list[Node] = field(default_factory=list)
+    values: dict[str, Node] = field(default_factory=dict)
+    """The names that are set once."""
+    times_set: Counter[str] = field(default_factory=Counter)
+
+
+@dataclass(frozen=True)
+class _Place:
+    guards: tuple[Node, ...] = ()
+    handlers: tuple[Node, ...] = ()
+    """Innermost first."""
+    is_unreachable: bool = False
+    is_nested: bool = False
+    is_looping: bool = False
+    branch: Node | None = None
+    """The condition of the `if` that the statement is directly under."""
+
+    def under(self, guard: Node) -> "_Place":
+        is_dead = self.is_unreachable or constant_truth(guard) is False
+        return replace(self, guards=(*self.guards, guard), is_unreachable=is_dead, branch=guard)
+
+
+def follow(body: Node, dialect: Dialect) -> Flow:
+    reader = _Reader(dialect)
+    reader.visit(body, _Place())
+    flow = reader.flow
+    flow.values = {name: value for name, value in flow.values.items() if flow.times_set[name] == 1}
+    return flow
+
+
+class _Reader:
+    def __init__(self, dialect: Dialect) -> None:
+        self.dialect = dialect
+        self.flow = Flow()
+
+    def visit(self, node: Node, place: _Place) -> None:
+        getattr(self, f"on_{node.kind}", self._descend)(node, place)
+
+    def _descend(self, node: Node, place: _Place) -> None:
+        for part in node.parts:
+            self.visit(part, place)
+
+    def on_block(self, node: Node, place: _Place) -> None:
+        for statement in node.parts:
+            self.visit(statement, place)
+            if statement.kind in _LEAVES:
+                place = replace(place, is_unreachable=True)
+            elif statement.kind == "if" and self._leaves_quietly(statement.parts[1]):
+                place = replace(place.under(negated(statement.parts[0])), branch=None)
+            elif statement.kind == "labeled_statement":
+                place = replace(place, is_unreachable=False)
+
+    def _leaves_quietly(self, branch: Node) -> bool:
+        last = branch.parts[-1] if branch.kind == "block" and branch.parts else branch
+        if last.kind != "return":
+            return False
+        inside = follow(branch, self.dialect)
+        return not inside.assertions and not inside.marks
+
+    def on_if(self, node: Node, place: _Place) -> None:
+        condition, then, otherwise = node.parts
+        self.visit(condition, place)
+        self.visit(then, place.under(condition))
+        self.visit(otherwise, place.under(negated(condition)))
+
+    def on_case(self, node: Node, place: _Place) -> None:
+        self._descend(node, replace(place.under(Node("case", origin=node.origin)), branch=None))
+
+    def on_loop(self, node: Node, place: _Place) -> None:
+        target, iterable, body = node.parts
+        self._set(target, None)
+        self.visit(iterable, place)
+        self.flow.iterated.append(iterable)
+        is_dead = place.is_unreachable or constant_truth(iterable) is False
+        self.visit(body, replace(place, is_unreachable=is_dead, is_looping=True, branch=None))
+
+    def on_try(self, node: Node, place: _Place) -> None:
+        body, otherwise, final, *handlers = node.parts
+        place = replace(place, branch=None)
+        # Trying again until it holds, or trying one way and then another, is not giving up.
+        is_retry = any(one.kind in ("return", "break_statement") for one in (*body.parts, *otherwise.parts))
+        is_retry = is_retry and (
+            place.is_looping or not any(one.kind == "return" for h in handlers for one in h.walk())
+        )
+        self.visit(body, replace(place, handlers=() if is_retry else (*handlers, *place.handlers)))
+        for handler in handlers:
+            self.visit(handler.parts[1], replace(place, guards=(*place.guards, handler)))
+        self.visit(otherwise, place)
+        self.visit(final, place)
+
+    def on_with(self, node: Node, place: _Place) -> None:
+        items, body = node.parts
+        self.visit(items, place)
+        for item in items.parts:
+            if item.is_call("suppress"):
+                handler = Node("handler", parts=(Node("list", parts=item.arguments), NOTHING))
+                place = replace(place, handlers=(handler, *place.handlers))
+            elif (item.parts[1] if item.kind == "assign" else item).is_call("raises", "assertRaises", "subTest"):
+                place = replace(place, handlers=())
+        self.visit(body, place)
+
+    def on_function(self, node: Node, place: _Place) -> None:
+        self._set(node.parts[0], None)
+        # A named function may be called from above where it is defined.
+        is_dead = place.is_unreachable and not node.value
+        self.visit(node.parts[1], _Place(place.guards, is_unreachable=is_dead, is_nested=True))
+
+    def on_import(self, node: Node, place: _Place) -> None:
+        self.flow.imports.append(node)
+
+    def on_assign(self, node: Node, place: _Place) -> None:
+        target, value = node.parts
+        self.visit(value, place)
+        self._set(target, None if node.value or value == NOTHING else value)
+
+    def _set(self, target: Node, value: Node | None) -> None:
+        if target.kind == "name":
+            self.flow.times_set[target.value] += 1 if value else 2
+            self.flow.values[target.value] = value or NOTHING
+        elif target.kind in ("list", "table", "keyword"):
+            for position, part in enumerate(target.parts):
+                self._set(part, value and Node("item", str(position), [value]))
+
+    def on_assert(self, node: Node, place: _Place) -> None:
+        self._record(node.parts[0], node, place)
+
+    def on_raise(self, node: Node, place: _Place) -> None:
+        is_failure = node.parts and node.parts[0].last_name == "AssertionError"
+        if node.parts and (mark := self.dialect.mark(node.parts[0])):
+            self._mark(mark, place)
+        elif is_failure or not place.is_nested:
+            self._record(FALSE, node, place if is_failure else replace(place, handlers=()))
+
+    def on_call(self, node: Node, place: _Place) -> None:
+        if mark := self.dialect.mark(node):
+            self._mark(mark, place)
+        elif condition := self.dialect.condition(node):
+            self._record(condition, node, place)
+        else:
+            self.flow.calls.append(self._assertion(node, node, place))
+            self._descend(node, place)
+
+    def on_member(self, node: Node, place: _Place) -> None:
+        if condition := self.dialect.condition(node):
+            self._record(condition, node, place)
+        else:
+            self._descend(node, place)
+
+    def _mark(self, mark: Mark, place: _Place) -> None:
+        if not place.is_unreachable:
+            self.flow.marks.append(replace(mark, conditions=(*mark.conditions, *place.guards)))
+
+    def _record(self, condition: Node, written: Node, place: _Place) -> None:
+        if condition == FALSE and place.branch is not None and not place.is_unreachable:
+            # `if got != want { t.Error() }` asserts that they are equal.
+            condition, place = negated(place.branch), replace(place, guards=place.guards[:-1])
+        self.flow.assertions += (self._assertion(term, written, place) for term in operands(condition, "and"))
+
+    def _assertion(self, condition: Node, written: Node, place: _Place) -> Assertion:
+        fate = Fate.UNREACHABLE if place.is_unreachable else self._fate(place.handlers, written)
+        return Assertion(condition, written, place.guards, fate, place.is_nested)
+
+    def _fate(self, handlers: Sequence[Node], written: Node) -> Fate | None:
+        handler = next((one for one in handlers if self.dialect.catches(one.parts[0].parts, written)), None)
+        if handler is None:
+            return None
+        body = handler.parts[1]
+        inside = follow(body, self.dialect)
+        if any(one.kind in ("raise", "assign") for one in body.walk()) and not inside.marks:
+            return None
+        if any(not constant_truth(one.condition) for one in inside.assertions):
+            return None
+        if inside.marks:
+            return Fate.SKIPPED
+        return Fate.SWALLOWED if all(_HARMLESS.match(one.written.last_name) for one in inside.calls) else None

@@ -1,0 +1,161 @@
+"""The test code of one commit, read on demand, with calls followed into helpers."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from prgate.analysis.file_kinds import is_test_code, is_test_file, language_of
+from prgate.analysis.testcode.flow import Flow, follow
+from prgate.analysis.testcode.languages.python import Python
+from prgate.analysis.testcode.languages.python_syntax import PythonLowering
+from prgate.analysis.testcode.lowering import Lowering
+from prgate.analysis.testcode.model import Assertion, Dialect, Mark, Module, Routine, imports_in
+from prgate.analysis.testcode.syntax import Node, substituted
+from prgate.analysis.testcode.tautologies import constant_truth
+from prgate.model.change import Tree
+from prgate.model.errors import LimitError
+from prgate.policy.globs import matches
+
+_LANGUAGES: Mapping[str, tuple[Lowering, Dialect]] = {
+    "python": (PythonLowering(), Python()),
+}
+_SAMPLES = ("{testdata,fixtures,__fixtures__,node_modules,vendor}/",)
+_CHECKING_NAME = re.compile(r"_*(assert|expect|verify|check|ensure|validate|require|must|should)(?![a-z])", re.ASCII)
+_HELPER_DEPTH = 4
+
+
+class UnreadableError(Exception):
+    """Its message says why a file's tests cannot be examined."""
+
+
+def holds_tests(path: str) -> bool:
+    """A runner would collect it: it is named as a test file, and is not a sample that other tests read."""
+    return is_test_file(path) and not matches(path, _SAMPLES)
+
+
+def is_supported(path: str) -> bool:
+    return language_of(path) in _LANGUAGES
+
+
+class Suite:
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self._modules: dict[str, Module | str] = {}
+        self._flows: dict[Routine, Flow] = {}
+        self._checks: dict[Routine, bool] = {}
+
+    def module(self, path: str) -> Module:
+        if path not in self._modules:
+            try:
+                self._modules[path] = self._parse(path)
+            except (UnreadableError, LimitError) as error:
+                self._modules[path] = str(error)
+        found = self._modules[path]
+        if isinstance(found, str):
+            raise UnreadableError(found)
+        return found
+
+    def _parse(self, path: str) -> Module:
+        from ast_grep_py import SgRoot
+
+        language = language_of(path) or "an unknown language"
+        if language not in _LANGUAGES:
+            raise UnreadableError(f"tests in {language} are not read")
+        text = self.tree.text(path)
+        if text is None:
+            raise UnreadableError("it is not a regular file")
+        lowering, dialect = _LANGUAGES[language]
+        grammar = "tsx" if PurePosixPath(path).suffix == ".tsx" else language
+        source = SgRoot(text, grammar).root()
+        if error := source.find(kind="ERROR"):
+            raise UnreadableError(f"line {error.range().start.line + 1} could not be parsed")
+        root = lowering.lower(source)
+        routines = dialect.routines(path, root)
+        if not holds_tests(path):
+            routines = (replace(routine, is_test=False) for routine in routines)
+        return Module(path, root, dialect, tuple(routines))
+
+    def flow(self, routine: Routine) -> Flow:
+        if routine not in self._flows:
+            self._flows[routine] = follow(routine.body, self.module(routine.path).dialect)
+        return self._flows[routine]
+
+    def marks(self, test: Routine) -> list[Mark]:
+        """A condition that always holds is no condition, and a mark whose condition never holds is no mark."""
+        marks = [*test.marks, *self.flow(test).marks]
+        marks = [mark for mark in marks if all(constant_truth(one) is not False for one in mark.conditions)]
+        return [
+            replace(mark, conditions=tuple(one for one in mark.conditions if not constant_truth(one))) for mark in marks
+        ]
+
+    def assertions(self, routine: Routine) -> list[Assertion]:
+        """Its own, and its calls of whatever asserts or is named as if it did."""
+        flow = self.flow(routine)
+        return [*flow.assertions, *(call for call in flow.calls if self._is_check(routine, call.written))]
+
+    def _is_check(self, routine: Routine, call: Node) -> bool:
+        helper = self.helper(routine, call)
+        if helper and self.checks_something(helper):
+            return True
+        return bool(_CHECKING_NAME.match(call.last_name)) and not (helper and not helper.body.parts)
+
+    def checks_something(self, routine: Routine) -> bool:
+        if routine not in self._checks:
+            self._checks[routine] = False  # Helpers may call each other.
+            self._checks[routine] = bool(self.assertions(routine))
+        return self._checks[routine]
+
+    def expanded(self, routine: Routine, assertion: Assertion, depth: int = _HELPER_DEPTH) -> list[Assertion]:
+        """For a call of a helper, what the helper asserts of these arguments. Otherwise the assertion itself."""
+        call = assertion.written
+        helper = self.helper(routine, call) if depth and assertion.condition is call else None
+        if not helper or not self.checks_something(helper):
+            return [assertion]
+        given = dict(zip(helper.parameters, call.arguments, strict=False))
+        given |= {part.value: part.parts[0] for part in call.parts[1:] if part.kind == "keyword"}
+        values = self.flow(helper).values
+        return [
+            replace(
+                assertion,
+                condition=substituted(substituted(inner.condition, values), given),
+                fate=assertion.fate or inner.fate,
+            )
+            for own in self.assertions(helper)
+            for inner in self.expanded(helper, own, depth - 1)
+        ]
+
+    def helper(self, routine: Routine, call: Node) -> Routine | None:
+        """The function in test code that a call, or a fixture's name, refers to."""
+        owner, _, name = call.dotted.rpartition(".")
+        module = self.module(routine.path)
+        imports = {**module.imports, **imports_in(self.flow(routine).imports)}
+        if not owner and name in imports:
+            home, name = imports[name]
+            modules = list(self._modules_at(module, home))
+        elif owner in imports:
+            modules = list(self._modules_at(module, *_module_names(*imports[owner])))
+        else:
+            # A method may be inherited, or belong to an object that a fixture or an imported class made.
+            homes = [home for local, (home, _) in imports.items() if home and (owner or local == "*")]
+            modules = [module, *self._modules_at(module, None, *homes)]
+        named = [one for found in modules for one in found.routines if one.name == name and one is not routine]
+        if owner and owner not in imports:
+            named = [one for one in named if one.scope]
+        return min(named, key=lambda one: one.scope != routine.scope[: len(one.scope)], default=None)
+
+    def _modules_at(self, module: Module, *imported: str | None) -> Iterator[Module]:
+        homes = (path for name in dict.fromkeys(imported) for path in module.dialect.homes(module, self.tree, name))
+        for path in homes:
+            if self.tree.entry(path) and is_test_code(path):
+                try:
+                    yield self.module(path)
+                except UnreadableError:
+                    continue
+
+
+def _module_names(home: str, name: str) -> tuple[str, ...]:
+    """In `from home import name`, the name is a class in `home` or a module below it."""
+    if not home:
+        return (name,)
+    return home, f"{home}{'' if home.endswith('.') else '.'}{name}"

@@ -1,0 +1,141 @@
+"""One small syntax tree for all languages. Nodes are equal when only layout, comments or quoting differ.
+
+    kind       value      parts
+    name       the name
+    string     its text                       (also number, and constant: true, false or null)
+    member     attribute  owner
+    call                  callee, arguments...
+    keyword    its name   value               (also an entry of a table)
+    op         operator   operands...
+    list                  items...            (also table, block)
+    assign     operator   target, value
+    if                    condition, then, otherwise
+    loop                  target, iterable, body
+    try                   body, otherwise, finally, handlers...
+    handler    variable   caught types, body
+    with                  items, body
+    function   name       parameters, body, decorators      (a class has its bases for parameters)
+    import     module     a keyword for each local name
+    assert, return, raise, case               what they hold
+
+Anything else keeps its grammar's kind."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ast_grep_py import SgNode
+
+LITERALS = ("string", "number", "constant")
+
+
+class Node:
+    __slots__ = ("_hash", "_parts", "kind", "origin", "value")
+
+    def __init__(
+        self,
+        kind: str,
+        value: str = "",
+        parts: Iterable[Node] | Callable[[], Iterable[Node]] = (),
+        origin: SgNode | None = None,
+    ) -> None:
+        """Parts given as a function are made when first asked for: most tests in a file are never looked into."""
+        self.kind, self.value, self.origin = kind, value, origin
+        self._parts = parts if callable(parts) else tuple(parts)
+        self._hash: int | None = None
+
+    @property
+    def parts(self) -> tuple[Node, ...]:
+        parts = self._parts
+        if callable(parts):
+            parts = self._parts = tuple(parts())
+        return parts
+
+    def __hash__(self) -> int:
+        if self._hash is None:
+            self._hash = hash((self.kind, self.value, self.parts))
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Node) or (self.kind, self.value) != (other.kind, other.value):
+            return False
+        return self is other or (hash(self) == hash(other) and self.parts == other.parts)
+
+    def __repr__(self) -> str:
+        return f"({' '.join(filter(None, [self.kind, self.value, *map(repr, self.parts)]))})"
+
+    @property
+    def line(self) -> int:
+        return self.origin.range().start.line + 1 if self.origin else 0
+
+    @property
+    def text(self) -> str:
+        """As written, on one line."""
+        return " ".join(self.origin.text().split()) if self.origin else self.value
+
+    @property
+    def dotted(self) -> str:
+        """`a.b.c` for a name, a member or a call of one; the arguments of calls on the way are left out."""
+        if self.kind == "member":
+            return f"{self.parts[0].dotted}.{self.value}"
+        if self.kind == "call":
+            return self.parts[0].dotted
+        return self.value if self.kind == "name" else ""
+
+    @property
+    def last_name(self) -> str:
+        return self.dotted.rpartition(".")[2]
+
+    @property
+    def arguments(self) -> tuple[Node, ...]:
+        """A call's positional arguments."""
+        return tuple(part for part in self.parts[1:] if part.kind != "keyword") if self.kind == "call" else ()
+
+    def keyword(self, name: str) -> Node | None:
+        return next((part.parts[0] for part in self.parts if part.kind == "keyword" and part.value == name), None)
+
+    def is_op(self, *operators: str) -> bool:
+        return self.kind == "op" and self.value in operators
+
+    def is_call(self, *names: str) -> bool:
+        return self.kind == "call" and self.last_name in names
+
+    def walk(self) -> Iterator[Node]:
+        waiting = [self]
+        while waiting:
+            node = waiting.pop()
+            yield node
+            waiting += reversed(node.parts)
+
+    def with_parts(self, parts: Iterable[Node]) -> Node:
+        new = tuple(parts)
+        is_same = len(new) == len(self.parts) and all(a is b for a, b in zip(new, self.parts, strict=True))
+        return self if is_same else Node(self.kind, self.value, new, self.origin)
+
+
+NOTHING = Node("block")
+TRUE, FALSE, NULL = (Node("constant", value) for value in ("true", "false", "null"))
+
+
+def op(operator: str, *operands: Node) -> Node:
+    return Node("op", operator, operands)
+
+
+def substituted(node: Node, values: Mapping[str, Node]) -> Node:
+    if node.kind == "name":
+        return values.get(node.value, node)
+    return node.with_parts(substituted(part, values) for part in node.parts)
+
+
+def is_literal(node: Node) -> bool:
+    """Written out in full, with nothing to look up or call."""
+    if node.kind in ("list", "table", "keyword", "op"):
+        return all(map(is_literal, node.parts))
+    return node.kind in LITERALS
+
+
+def words_in(node: Node) -> set[str]:
+    """The names, attributes and keys that it mentions."""
+    return {one.value for one in node.walk() if one.kind in ("name", "member", "keyword")}

@@ -1,0 +1,87 @@
+"""Conditions that hold whatever the code under test does."""
+
+import operator
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from prgate.analysis.testcode.conditions import negated, operands
+from prgate.analysis.testcode.syntax import FALSE, NULL, TRUE, Node
+
+_OPERATORS: Mapping[str, Callable[[Any, Any], object]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "in": lambda item, whole: item in whole,
+    "not in": lambda item, whole: item not in whole,
+    "+": operator.add,
+    "-": operator.sub,
+}
+_CONSTANTS = {TRUE: True, FALSE: False, NULL: None}
+_MIRRORED = {"<": ">", "<=": ">=", "!=": "!="}
+
+
+def constant_truth(condition: Node) -> bool | None:
+    """None unless it is made of literals alone."""
+    try:
+        return bool(_value(condition))
+    except (ValueError, TypeError):
+        return None
+
+
+def _value(node: Node) -> object:
+    if node.kind == "constant":
+        return _CONSTANTS[node]
+    if node.kind == "number":
+        return float(node.value)
+    if node.kind == "string":
+        return node.value
+    if node.kind == "list":
+        return [_value(part) for part in node.parts]
+    if node.is_op("not"):
+        return not _value(node.parts[0])
+    if node.is_op(*_OPERATORS) and len(node.parts) == 2:
+        return _OPERATORS[node.value](*map(_value, node.parts))
+    raise ValueError(node.kind)
+
+
+def is_self_comparison(condition: Node) -> bool:
+    return condition.is_op("==", "<=", ">=") and condition.parts[0] == condition.parts[1]
+
+
+def is_plain(node: Node) -> bool:
+    """Gives the same value each time that it is read."""
+    return not any(one.kind in ("call", "new_expression") and one.dotted != "len" for one in node.walk())
+
+
+def why_always_true(condition: Node) -> str | None:
+    """For a condition that looks like a real check."""
+    if condition.kind == "list" and condition.parts and condition.text.startswith("("):
+        return "a tuple is always true"
+    if _bounds_a_length(condition):
+        return "a length is never negative"
+    if condition.is_call("isinstance") and [one.dotted for one in condition.arguments[1:]] == ["object"]:
+        return "everything is an object"
+    if condition.is_op("in") and condition.parts[0] == Node("string"):
+        return "the empty string is in every string"
+    if condition.is_op("or"):
+        terms = list(operands(condition, "or"))
+        if any(constant_truth(term) or why_always_true(term) for term in terms):
+            return "one side of the `or` always holds"
+        if any(is_plain(term) and negated(term) in terms for term in terms):
+            return "it accepts both a condition and its opposite"
+    return None
+
+
+def _bounds_a_length(condition: Node) -> bool:
+    if not condition.is_op(">", ">=", "<", "<=", "!=") or len(condition.parts) != 2:
+        return False
+    relation, (length, bound) = condition.value, condition.parts
+    if length.kind == "number":
+        relation, length, bound = _MIRRORED.get(relation, "<"), bound, length
+    is_length = length.kind == "call" and length.dotted in ("len", "calls")
+    if not is_length or bound.kind != "number" or relation in ("<", "<="):
+        return False
+    return bound.value.startswith("-") or (relation == ">=" and bound.value == "0")
