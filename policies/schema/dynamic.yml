@@ -1,0 +1,71 @@
+tests:
+  description: How the repository's tests are run. With this key, a pull request waits for their results.
+  type: object
+  additionalProperties: false
+  properties:
+    runner:
+      description: Detected when absent. With a `command`, it is junit.
+      enum: [pytest, jest, vitest, go, junit]
+    setup:
+      description: A shell command that installs dependencies in the copy. It alone may use the network.
+      type: string
+      minLength: 1
+    arguments:
+      description: More arguments for pytest, Jest, Vitest or `go test`.
+      type: array
+      items: {type: string}
+    command:
+      description: For any other runner, a shell command that writes JUnit XML to `$JUNIT_XML` or to `reports`.
+      type: string
+      minLength: 1
+    reports:
+      description: Where the command leaves its JUnit XML, such as target/surefire-reports/*.xml.
+      type: string
+      pattern: "^[^/]"
+    directory:
+      description: The folder in which the setup and the tests run.
+      type: string
+      pattern: '^(?!/)(?!(.*/)?\.\.(/|$)).+'
+    env:
+      description: Variables for everything that runs. The environment is otherwise cleared.
+      type: object
+      propertyNames: {pattern: "^[A-Za-z_][A-Za-z0-9_]*$"}
+      additionalProperties: {type: string}
+    seconds:
+      description: The longest that one run of the setup, the tests, a probe or a command may take. 600 when absent.
+      type: number
+      exclusiveMinimum: 0
+      maximum: 3600
+    mutation_seconds:
+      description: The time budget for breaking the changed lines on purpose. 120 when absent.
+      type: number
+      exclusiveMinimum: 0
+      maximum: 3600
+  if: {properties: {runner: {const: junit}}, required: [runner]}
+  then: {required: [command]}
+  dependentSchemas:
+    command: {properties: {runner: {enum: [junit]}}}
+    reports: {required: [command]}
+probes:
+  description: Requests and commands whose answers are compared between the base and the head.
+  type: array
+  items:
+    type: object
+    required: [name]
+    additionalProperties: false
+    properties:
+      name: {type: string, minLength: 1}
+      run: {type: string, minLength: 1, description: A shell command. Its exit status and output are compared.}
+      serve: {type: string, minLength: 1, description: A shell command that serves HTTP on 127.0.0.1 at `$PORT`.}
+      requests:
+        description: Lines such as `GET /health` or `POST /orders BODY`, or the path of a .har or .http file.
+        if: {type: string}
+        then: {format: repository-path, pattern: '\.([hH][aA][rR]|[hH][tT][tT][pP]|[rR][eE][sS][tT])$'}
+        else: {type: array, minItems: 1, items: {type: string, pattern: '^([A-Za-z]+\s+)?/'}}
+      ignore:
+        description: Fields that are not compared, such as `body.version` or `header.x-*`.
+        $ref: "#/$defs/strings"
+    anyOf: [{required: [run]}, {required: [serve]}]
+    dependentSchemas:
+      serve: {required: [requests]}
+      requests: {required: [serve]}
