@@ -1,0 +1,184 @@
+"""Rationale, evidence, owner and scope, as people and agents write them."""
+
+import pytest
+
+from tests.support.pulls import AFTER, BEFORE, BODY, EVIDENCE, WHY
+from tests.support.repo import Repo
+
+TEXT_CHECKS = "rationale,evidence,owner,scope"
+TEMPLATE = """\
+## Why
+Explain which problem this solves, as in #1, and why this is the way to solve it.
+
+## Evidence
+<!-- What did you run? -->
+- [ ] I ran `python -m shop --self-test` and saw no errors
+
+Owner: @your-login
+"""
+
+
+@pytest.fixture(scope="module")
+def shop(tmp_path_factory):
+    repo = Repo(tmp_path_factory.mktemp("shop") / "repo")
+    old_tests = {"tests/test_old.py": "def test_kept(): ...\n", "tests/test_gone.py": "def test_removed(): ...\n"}
+    repo.base(
+        {**BEFORE, **old_tests, ".github/PULL_REQUEST_TEMPLATE.md": TEMPLATE, "shop/web.py": 'TAX_RATE = "/basket"'}
+    )
+    repo.commit({**AFTER, "tests/test_price.py": "def test_total_rounds():\n    x = 1\n", "tests/test_gone.py": None})
+    return repo
+
+
+def complaints(shop, text, only=TEXT_CHECKS):
+    return sorted(finding["check"] for finding in shop.check(only=only, description=text).findings())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BODY,
+        BODY.replace("\n", "\r\n").encode("utf-16"),
+        "\ufeff" + BODY.upper().replace("TOTAL", "total").replace("PYTHON -M", "python -m"),
+        BODY.replace("## Why", "###### 1. 🤔 Why is this needed?").replace(
+            "## Evidence", "# How has this been tested?"
+        ),
+        BODY.replace("## Why\n", "**Motivation and context**: ").replace("## Evidence\n", "Verification: "),
+        BODY.replace("## Why\n", "- __Rationale:__ ").replace("Owner: ", "## Owner\n- "),
+        BODY.replace("## Why\n", "Why\n===\n### The bug\n").replace("Owner: ", "## Owner: "),
+        BODY.replace("## Evidence\n", "<details><summary>Test plan</summary>\n\n").replace(
+            "Owner:", "</details>\n\nOwner:"
+        ),
+        BODY.replace("## Evidence\n", "**Testing**\n**Before:** broken\n**After:** "),
+        BODY.replace("@requester", "[Requester](https://github.com/requester)"),
+        TEMPLATE.replace("solve it.", "solve it. Receipts printed what `total` returned in full.")
+        .replace("-->", "-->\n![receipt](https://example.com/a.png)")
+        .replace("your-login", "requester"),
+    ],
+)
+def test_sections_are_found_however_they_are_marked(shop, text):
+    assert complaints(shop, text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        TEMPLATE,
+        TEMPLATE.replace("[ ]", "[x]"),
+        f"<!--\n{BODY}\n-->",
+        f"<details>\n<!--\n\n{BODY}\n-->",
+        f"```\n{BODY}\n```",
+        "## Why\n[//]: # (see #12 for the reason)\n## Evidence\n## Owner\nNobody <!-- @requester -->",
+        "## Why\n## Evidence\n## Owner\n\n🤖 Generated with [Claude Code](https://claude.com/claude-code)",
+    ],
+)
+def test_what_a_reader_cannot_see_or_the_author_did_not_write_is_not_content(shop, text):
+    assert complaints(shop, text) == ["evidence", "owner", "rationale"]
+
+
+@pytest.mark.parametrize(
+    ("reason", "is_grounded"),
+    [
+        ("Receipts showed fifteen decimals, as reported in SHOP-41.", True),
+        ("Customers complained at https://example.com/forum/9 about receipts.", True),
+        ("The sum in price.py was never rounded.", True),
+        ("Receipts printed whatever total returned.", True),
+        ("TAX_RATE made the fractions longer still.", True),
+        ("The /basket page showed fifteen decimals.", True),
+        ("Receipts crashed with `ValueError: too long`.", True),
+        ("Die Funktion `total` lieferte zu viele Nachkommastellen.", True),
+        ("`total`が小数を丸めていませんでした。", True),
+        ("This improves maintainability and/or follows `best practices`, e.g. UTF-8.", False),
+        ("The `compute_grand_sum` helper in shop/billing.py was wrong.", False),
+        ("Mejora la calidad del código y sigue las mejores prácticas.", False),
+        ("shop/price.py", False),
+        ("It is better.\n\n## Changes\nRounds `total` in shop/price.py.", False),
+    ],
+)
+def test_rationale(shop, reason, is_grounded):
+    assert complaints(shop, f"## Why\n{reason}", "rationale") == ([] if is_grounded else ["rationale"])
+
+
+@pytest.mark.parametrize(
+    ("evidence", "is_enough"),
+    [
+        ("```\n$ curl localhost:8000/basket\n0.3\n```", True),
+        ("All tests pass. I also put 0.1 and 0.2 in a basket, and the receipt said 0.3.", True),
+        ("Einen Warenkorb mit 0,1 und 0,2 angelegt; der Beleg zeigt 0,3 statt 0,30000004.", True),
+        ("`pytest tests/test_price.py::test_total_rounds` passes.", True),
+        ("Added test_total_rounds, which fails without the fix.", True),
+        ("`pytest -k test_total` passes.", True),
+        ('<img src="https://example.com/receipt.png">', True),
+        ("Dropped `tests/test_gone.py`; `python -m shop total 1` still prints `1`.", True),
+        ("Ran `./shop --db test_db` and https://example.com/tests/test_other.py agrees.", True),
+        ("- [x] All 42 tests pass\n- [x] `ruff check .` is clean\n- [x] No regressions in shop/price.py", False),
+        ("Ran `uv run pytest -q` and `npm run lint`.", False),
+        (
+            "```\n$ python -m pytest\ncollected 2 items\ntests/test_old.py .. [100%]\n=== 2 passed in 0.1s ===\n```",
+            False,
+        ),
+        ("`pytest tests/test_old.py` passes.", False),
+        ("CI: https://github.com/shop/shop/actions/runs/1", False),
+        ("Tested manually and it works as expected.", False),
+        ("Alle 42 Tests sind erfolgreich durchgelaufen.", False),
+        ("- [ ] Run `python -m shop total 0.1 0.2`\n  and see `0.3`", False),
+        ("I have not run `python -m shop total 0.1 0.2` yet.", False),
+        ("All tests pass.\n\n🤖 Generated with [Claude Code](https://claude.com/claude-code)", False),
+    ],
+)
+def test_evidence(shop, evidence, is_enough):
+    assert complaints(shop, f"## Evidence\n{evidence}", "evidence") == ([] if is_enough else ["evidence"])
+
+
+@pytest.mark.parametrize(
+    "cited", ["tests/test_tax.py", "tests/test_price.py::test_tax", "test_total_is_exact", "web/price.test.ts"]
+)
+def test_an_invented_test_spoils_any_evidence(shop, cited):
+    [finding] = shop.check(only="evidence", description=f"{EVIDENCE}And `{cited}` passes.").findings()
+    assert cited in finding["message"]
+
+
+@pytest.mark.parametrize(("path", "found"), [("docs/guide.md", 0), ("docs/conf.py", 1), ("requirements.txt", 1)])
+def test_documentation_alone_needs_no_evidence(repo, path, found):
+    repo.commit({"README": "Shop", path: "x"})
+    assert len(complaints(repo, WHY, "evidence")) == found
+
+
+@pytest.mark.parametrize("owner", ["@Copilot", "@claude[bot]", "@dependabot", "@shop/team", "TBD", "a@example.com"])
+def test_who_cannot_be_the_owner(shop, owner):
+    assert complaints(shop, f"Owner: {owner}", "owner") == ["owner"]
+
+
+@pytest.mark.parametrize(
+    ("scope", "outside"),
+    [
+        ("Scope: shop/**, tests/**", 0),
+        ("## Scope\n- `shop/price.py`\n- tests/", 0),
+        ("## Scope\n```\n{shop,tests}/*.py\n```", 0),
+        ("Scope: shop and tests", 0),
+        ("Scope: only the **rounding**, and its tests and/or docs.", 0),
+        ("**Scope:** shop/**", 2),
+        ("Scope: `docs/`", 3),
+    ],
+)
+def test_scope(shop, scope, outside):
+    assert len(complaints(shop, scope, "scope")) == outside
+
+
+def test_headings_can_be_added(repo):
+    repo.base({**BEFORE, ".prgate/policy.yml": "headings: {rationale: [Begründung], evidence: [検証], owner: [Dueño]}"})
+    repo.commit(AFTER)
+    text = BODY.replace("Why", "BEGRÜNDUNG").replace("Evidence", "検証").replace("Owner", "Dueño")
+    assert complaints(repo, text) == []
+
+
+def test_the_template_comes_from_the_base(repo):
+    repo.base({"pull_request_template.md": BODY})
+    repo.commit({"pull_request_template.md": None, **AFTER})
+    assert complaints(repo, BODY) == ["evidence", "owner", "rationale"]
+
+
+def test_without_a_description_the_text_checks_are_not_requested(shop):
+    run = shop.check(only=TEXT_CHECKS + ",approval")
+    assert {run.outcome(check)["status"] for check in [*TEXT_CHECKS.split(","), "approval"]} == {"not_requested"}
+    assert run.verdict == "pass"
