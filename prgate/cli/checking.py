@@ -49,6 +49,12 @@ def _verdict(arguments: argparse.Namespace, options: Options) -> Verdict:
     description = None
     if arguments.description:
         description = read_text(Path(arguments.description), "description", limits.DESCRIPTION_BYTES)
+    if arguments.pr:
+        from prgate.cli.pull_check import check_pull
+
+        return check_pull(arguments, options, description)
+    if arguments.save_pull:
+        raise PrgateError("--save-pull needs --pr")
     pull = read_snapshot(Path(arguments.pull)) if arguments.pull else None
     return gate.check(
         Path(arguments.repo),

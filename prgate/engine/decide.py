@@ -50,6 +50,7 @@ def decide(
     findings.sort(key=lambda finding: (bool(finding.settled), finding.severity.rank))
     unfinished = [outcome for outcome in heard if _holds_the_gate(outcome, policy)]
     cited = {finding.requirement for finding in findings}
+    notes = [note for outcome in heard for note in outcome.result.notes]
     return Verdict(
         state=_state(findings, unfinished, judged_people=pull is not None),
         base=change.base,
@@ -63,11 +64,7 @@ def decide(
         signatures=_signatures(submission),
         rationale=redacted_text(submission.description.text("rationale")) or None,
         next_steps=tuple(next_steps(submission, findings, unfinished)),
-        notes=(
-            *policy.notes,
-            *(note for one in heard for note in one.result.notes),
-            *refused_waivers(findings, submission),
-        ),
+        notes=tuple(dict.fromkeys([*policy.notes, *notes, *refused_waivers(findings, submission)])),
         observing=policy.mode == "observe",
         judged_people=pull is not None,
         is_working_tree=change.is_working_tree,

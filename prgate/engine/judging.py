@@ -33,7 +33,9 @@ def _cited(finding: Finding, policy: Policy) -> Finding | None:
     ranked = [(_severity(finding, one, policy), one) for one in claimants if one.id in in_force]
     if not ranked:
         return None
-    severity, requirement = min(ranked, key=lambda pair: (pair[0].rank, not pair[1].locked))
+    severity = min((severity for severity, _ in ranked), key=lambda severity: severity.rank)
+    # A locked requirement is cited even where another is graver, since that other could be waived.
+    _, requirement = min(ranked, key=lambda pair: (not pair[1].locked, pair[0].rank))
     return replace(
         finding,
         requirement=requirement.id,

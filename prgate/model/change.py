@@ -140,6 +140,9 @@ class Tree(Protocol):
     def text(self, path: str) -> str | None:
         """As `read`, decoded as people save files, with every line ending in a line feed."""
 
+    def link(self, path: str) -> str | None:
+        """Where a symbolic link points; None for anything else."""
+
     def grep(self, words: Iterable[str], globs: Iterable[str] = ()) -> Collection[str]:
         """The text files that hold any of the whole words, searched by git. `globs` are git pathspecs."""
 

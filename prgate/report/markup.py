@@ -17,7 +17,8 @@ _SPAN = re.compile(r"`([^`]+)`")
 # GitHub links these even when they are escaped, but never in code: mentions, addresses, issues, commits and emoji.
 _LINKED = re.compile(r"@|://|www\.|#\d|gh-\d|:[\w+-]+:|\b[0-9a-f]{7,40}\b", re.IGNORECASE)
 _WORD = re.compile(r"(\(?)(.*?)([.,;:)]{0,3})")
-_PUNCTUATION = re.compile(r"[\\`*_\[\]<>&|~$#!]|^[-+=]|(?<=\d)[.)](?= |$)")
+_PUNCTUATION = re.compile(r"[\\`*_\[\]<>&|~$#!]|^[-+=]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 def _pieces(text: str) -> Iterator[tuple[bool, str]]:
@@ -40,7 +41,11 @@ def markdown_text(text: object) -> str:
     # Adjacent spans are joined, since their backticks would run together.
     runs = groupby((piece for piece in _unlinked(str(text).strip()) if piece[1]), key=lambda piece: piece[0])
     joined = ((is_code, "".join(piece for _, piece in run)) for is_code, run in runs)
-    return "".join(markdown_code(run) if is_code else _PUNCTUATION.sub(r"\\\g<0>", run) for is_code, run in joined)
+    return "".join(markdown_code(run) if is_code else _escaped(run) for is_code, run in joined)
+
+
+def _escaped(prose: str) -> str:
+    return _LIST_NUMBER.sub(r"\1\\\2", _PUNCTUATION.sub(r"\\\g<0>", prose))
 
 
 def markdown_code(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from prgate.analysis.description.passages import Passage, passages
 
@@ -112,6 +112,7 @@ def _label(passage: Passage) -> _Label | None:
     return _Label(plain[1], plain[2].strip()) if plain and len(plain[1].split()) <= _LONGEST_LABEL else None
 
 
+@lru_cache(maxsize=1024)
 def _words(title: str) -> str:
     return " ".join(re.findall(r"[^\W\d_]+", title.casefold()))
 

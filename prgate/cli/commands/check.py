@@ -12,6 +12,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     change.add_argument("--head", metavar="REF", help="the commit to judge (default: the working tree)")
     change.add_argument("--description", metavar="FILE", help="also judge a draft description; - reads standard input")
     change.add_argument("--pull", metavar="FILE", help="also judge people and approvals, from a snapshot")
+    change.add_argument("--pr", metavar="NUMBER_OR_URL", help="judge a pull request on GitHub, as the gate does")
+    change.add_argument("--save-pull", metavar="FILE", help="with --pr, save the snapshot for --pull")
     checks = parser.add_argument_group("the checks")
     checks.add_argument("--run-tests", action="store_true", help="also run the change's code: the dynamic checks")
     checks.add_argument("--python", metavar="PATH", help="the project's interpreter, for --run-tests")

@@ -39,6 +39,10 @@ class GitTree:
         raw = self.read(path)
         return None if raw is None else with_line_feeds(decode(raw))
 
+    def link(self, path: str) -> str | None:
+        found = self.entry(path)
+        return os.fsdecode(self._store.read(found.oid, path)) if found and found.is_symlink else None
+
     def grep(self, words: Iterable[str], globs: Iterable[str] = ()) -> Collection[str]:
         wanted = os.fsencode("\n".join(word for word in words if word))
         if not wanted:
