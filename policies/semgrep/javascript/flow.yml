@@ -1,0 +1,68 @@
+# Where outside data enters JavaScript and TypeScript, and what makes it harmless for every sink.
+
+# Express, Fastify, Koa, Hono, NestJS, Next.js, Node's http, AWS Lambda, and the browser's address bar.
+request:
+  - patterns:
+      - pattern: $REQUEST.$PART
+      - metavariable-regex: {metavariable: $REQUEST, regex: '^((ctx|context|c|this)\.)?(req|request)$'}
+      - metavariable-regex:
+          metavariable: $PART
+          regex: ^(query|queries|body|params|param|headers|header|get|cookies|url|originalUrl|path|hostname|file|files|nextUrl|json|text|formData)$
+  - pattern: ctx.query
+  - pattern: ctx.params
+  - patterns:
+      - pattern: event.$PART
+      - metavariable-regex: {metavariable: $PART, regex: ^(queryStringParameters|pathParameters)$}
+  - patterns:
+      - pattern-either:
+          - pattern: location.$PART
+          - pattern: window.location.$PART
+          - pattern: document.$PART
+      - metavariable-regex: {metavariable: $PART, regex: ^(search|hash|referrer|URL)$}
+  - pattern: useSearchParams()
+  - pattern: router.query
+  - patterns:
+      - pattern-either:
+          - pattern: const {$PART} = req
+          - pattern: const {$PART} = request
+      - metavariable-regex: {metavariable: $PART, regex: ^(query|body|params|headers|cookies)$}
+      - focus-metavariable: $PART
+  - patterns:
+      - pattern: function $HANDLER($REQUEST, $CONTEXT) {...}
+      - metavariable-regex: {metavariable: $HANDLER, regex: ^(GET|POST|PUT|PATCH|DELETE)$}
+      - focus-metavariable: $CONTEXT
+  - pattern-regex: '@(Query|Param|Body|Headers)\([^()]*\)\s*\K\w+'
+  - pattern-regex: 'export default (async )?function \w*\(\{[\w\s,]*?\K\bsearchParams\b'
+
+# What a model passes to a tool. It says whatever the text that it has read tells it to.
+tool:
+  - pattern: $REQUEST.params.arguments
+  - patterns:
+      - pattern-either:
+          - pattern: $SERVER.tool(..., $HANDLER)
+          - pattern: $SERVER.registerTool(..., $HANDLER)
+      - pattern-regex: (?<=,)\s*(async\s*)?(function\s*)?\(\K(\{[\w\s,:=]*\}|\w+)(?=[^()]*\)\s*(=>|\{))
+
+clean:
+  - patterns:
+      - pattern: $CONVERT(...)
+      - metavariable-regex:
+          metavariable: $CONVERT
+          regex: ^(Number|Boolean|BigInt|(Number\.)?parse(Int|Float)|Math\.\w+|slugify|(\w+\.)*ObjectId)$
+  - patterns:
+      - pattern: $VALUE.$METHOD(...)
+      - metavariable-regex: {metavariable: $METHOD, regex: ^(digest|toISOString|toFixed|includes|indexOf|test|startsWith|endsWith)$}
+  - pattern: $VALUE.length
+  - pattern: new Date(...)
+  - patterns:
+      - pattern: $TEXT.replace($UNWANTED, ...)
+      - metavariable-regex: {metavariable: $UNWANTED, regex: '^/(\\W|\\D|\[\^(\\[wd.-]|a-z|A-Z|0-9|[_-])+\])\+?/\w*g'}
+
+# A unit that matches this may hold a source, so the functions around it are scanned too.
+input_hint: \b(req|request)(\.\w|;)|\bctx\.(query|params)|\blocation\.(search|hash)|[sS]earchParams|Parameters\b|@(Query|Param|Body)\(|\.(tool|registerTool)\(|function (GET|POST|PUT|PATCH|DELETE)\b
+# Annotations of parameters that hold no text of the caller's.
+harmless_types: ^(number|boolean|bigint|Date)(\[\])?$|^['"]
+# Calls that fetch by their arguments, and so do not return them.
+lookups: get[A-Z]?\w*|find\w*|query\w*|exec\w*|fetch\w*|lookup\w*|read(File|dir)\w*|stat\w*|require|create|all|post|axios
+# Methods that put their arguments into their result.
+text_methods: join|replace|replaceAll|padStart|padEnd|parse|safeParse

@@ -1,0 +1,87 @@
+# Where outside data enters Python code, and what makes it harmless for every sink.
+
+# Flask, Quart, Bottle, Django, Django REST framework, FastAPI, Starlette, aiohttp, Tornado and AWS Lambda.
+request:
+  - patterns:
+      - pattern: $REQUEST.$PART
+      - metavariable-regex: {metavariable: $REQUEST, regex: '^(self\.|flask\.|\w+\.)?(request|req)$'}
+      - metavariable-regex:
+          metavariable: $PART
+          regex: ^(args|form|forms|values|cookies|files|headers|json|data|body|stream|referrer|url|full_path|view_args|get_json|get_data|GET|POST|FILES|COOKIES|META|query|query_string|query_params|path_params|match_info|rel_url|post|text|read|arguments|query_arguments|body_arguments|get_full_path)$
+  - patterns:
+      - pattern: self.$METHOD(...)
+      - metavariable-regex: {metavariable: $METHOD, regex: '^get_((query_|body_)?arguments?|cookie)$'}
+  - patterns:
+      - pattern: $SOCKET.$METHOD()
+      - metavariable-regex: {metavariable: $METHOD, regex: ^receive_(text|json|bytes|str)$}
+  - patterns:
+      - pattern-either:
+          - pattern: event[$PART]
+          - pattern: event.get($PART, ...)
+      - pattern-inside: "def $HANDLER(event, context): ..."
+      - metavariable-regex: {metavariable: $PART, regex: ^.(body|headers|queryStringParameters|pathParameters).$}
+  - patterns:
+      - pattern: |
+          @$APP.$METHOD(...)
+          def $HANDLER(..., $PARAMETER, ...): ...
+      - metavariable-regex:
+          metavariable: $METHOD
+          regex: ^(route|api_route|get|post|put|delete|websocket)$
+      - focus-metavariable: $PARAMETER
+  - patterns:
+      - pattern: |
+          @$APP.patch($PATH, ...)
+          def $HANDLER(..., $PARAMETER, ...): ...
+      - metavariable-regex: {metavariable: $PATH, regex: ^./}
+      - focus-metavariable: $PARAMETER
+  - patterns:
+      - pattern: "def $METHOD(self, request, ..., $PARAMETER, ...): ..."
+      - metavariable-regex: {metavariable: $METHOD, regex: ^(get|post|put|patch|delete|retrieve|destroy)$}
+      - focus-metavariable: $PARAMETER
+  - patterns:
+      - pattern: "def $VIEW(request, ..., $PARAMETER, ...): ..."
+      - pattern-regex: (?m)^@(login_required|permission_required|api_view|csrf_exempt|require_\w+)\b(?s:.*?):$
+      - focus-metavariable: $PARAMETER
+  - patterns:
+      - pattern-inside: |
+          class $HANDLER(tornado.web.RequestHandler): ...
+      - pattern: "def $METHOD(self, ..., $PARAMETER, ...): ..."
+      - metavariable-regex: {metavariable: $METHOD, regex: ^(get|post|put|patch|delete)$}
+      - focus-metavariable: $PARAMETER
+
+# What a model passes to a tool. It says whatever the text that it has read tells it to.
+tool:
+  - patterns:
+      - pattern-either:
+          - pattern: |
+              @$SERVER.$KIND(...)
+              def $TOOL(..., $PARAMETER, ...): ...
+          - pattern: |
+              @$SERVER.$KIND
+              def $TOOL(..., $PARAMETER, ...): ...
+      - metavariable-regex: {metavariable: $KIND, regex: ^(tool|call_tool|resource|read_resource)$}
+      - focus-metavariable: $PARAMETER
+
+clean:
+  - patterns:
+      - pattern: $CONVERT(...)
+      - metavariable-regex:
+          metavariable: $CONVERT
+          regex: ^(int|float|bool|len|round|abs|ord|hash|type|isinstance|range|(\w+\.)?(UUID|Decimal|ObjectId|ip_address|slugify|secure_filename|uuid5))$
+  - patterns:
+      - pattern: $VALUE.$METHOD(...)
+      - metavariable-regex:
+          metavariable: $METHOD
+          regex: ^(hexdigest|hex|isoformat|strftime|strptime|fromisoformat|count|index|startswith|endswith|exists|is_file|read_text|read_bytes)$
+  - pattern: $ARGUMENTS.get(..., type=int)
+  - pattern: $ARGUMENTS.get(..., type=float)
+  - pattern: re.sub("=~/^r?.?\[\^(\\\\[wd.-]|a-z|A-Z|0-9|[_-])+\]\+?.?$/", ...)
+
+# A unit that matches this may hold a source, so the functions around it are scanned too.
+input_hint: \b(request|req)\.\w|\(\s*(self,\s*)?request\s*,|@\w+\.(route|api_route|get|post|put|patch|delete|websocket|tool|call_tool|resource|read_resource)\b|get_\w*argument|\.receive_|\(event, context\)|def (get|post|put|delete)\(self, \w
+# Annotations of parameters that hold no text of the caller's.
+harmless_types: ^(Annotated\[|Optional\[|list\[|List\[)*(\w+\.)*(int|float|bool|UUID\d?|Decimal|date|datetime|Literal|PositiveInt|conint|Request|Response|WebSocket|Context|BackgroundTasks|Session|AsyncSession|\w+Dep|Current\w+)\b(?!.*\bstr\b)|pattern=|regex=
+# Calls that fetch by their arguments, and so do not return them.
+lookups: get(_\w+)?|find(_\w+)?|findall|filter(_by)?|exclude|query|execute\w*|fetch\w*|scalars?|first|search|xpath|lookup\w*|open|urlopen|post|run|check_output|popen|Popen|getenv|listdir|getattr|create|eval
+# Methods that put their arguments into their result.
+text_methods: join|replace|joinpath|with_name|with_suffix|substitute|safe_substitute|sub|ljust|rjust|decode|encode

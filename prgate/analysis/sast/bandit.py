@@ -1,0 +1,66 @@
+"""Runs the Bandit tests that policies/bandit.yml lists, in this process."""
+
+import logging
+import tempfile
+import threading
+from collections.abc import Collection, Iterator, Mapping
+from functools import cache
+from pathlib import Path
+
+from prgate.analysis.sast.module import Module
+from prgate.analysis.sast.pack import Rule
+from prgate.analysis.sast.syntax import CALLS, Node
+from prgate.model.errors import PrgateError
+from prgate.model.finding import Severity
+from prgate.system.data import bundled
+
+# Bandit keeps each test's settings on the test's function, which every thread shares.
+_RUNNING = threading.Lock()
+
+
+@cache
+def bandit_rules() -> dict[str, Rule]:
+    return {
+        id: Rule(id, test["message"], test["fix"], tuple(test["cwe"]), Severity(test["severity"]))
+        for id, test in bundled("bandit.yml").items()
+    }
+
+
+def scan(texts: Mapping[Module, str], wanted: Collection[str]) -> Iterator[tuple[Rule, Node]]:
+    """Bandit is slow to load, so it gets only files that hold a word without which its tests cannot fire."""
+    tests = {id: test for id, test in bundled("bandit.yml").items() if id in wanted}
+    words = {word for test in tests.values() for word in test["words"]}
+    python = {module: text for module, text in texts.items() if module.language == "python"}
+    relevant = {module: text for module, text in python.items() if any(word in text for word in words)}
+    if not relevant:
+        return
+    from bandit.core import config, manager
+
+    logging.getLogger("bandit").setLevel(logging.CRITICAL)
+    with _RUNNING, tempfile.TemporaryDirectory(prefix="prgate-bandit-") as folder:
+        modules = {f"{folder}/m{index}.py": module for index, module in enumerate(relevant)}
+        for name, module in modules.items():
+            # The text is decoded already, and the first coding line is the one that counts.
+            Path(name).write_bytes(b"# coding: utf-8\n" + relevant[module].encode(errors="replace"))
+        bandit = manager.BanditManager(
+            config.BanditConfig(), "file", quiet=True, ignore_nosec=True, profile={"include": set(tests)}
+        )
+        bandit.files_list = list(modules)
+        bandit.run_tests()
+    for name, reason in bandit.skipped:
+        if not modules[name].problem:
+            raise PrgateError(f"bandit could not scan {modules[name].path}: {reason}")
+    for issue in bandit.results:
+        if issue.severity in tests[issue.test_id].get("levels", (issue.severity,)):
+            yield (
+                bandit_rules()[issue.test_id],
+                _node_at(modules[issue.fname], issue.linerange[0] - 1, issue.col_offset),
+            )
+
+
+def _node_at(module: Module, line: int, column: int) -> Node:
+    before = module.lines[line - 1].encode(errors="replace")[:column].decode(errors="ignore")
+    offset = sum(len(text) + 1 for text in module.lines[: line - 1]) + len(before)
+    node = module.at(offset, offset + 1)
+    calls = [call for call in node.ancestors() if call.kind in CALLS and call.start == node.start]
+    return calls[0] if calls else node.statement

@@ -1,0 +1,275 @@
+"""Follows a value back from a sink, through the repository's own functions and past no guard.
+
+Semgrep marks the sources, sinks and sanitizers, and follows data inside one function. It gives no path,
+crosses no call and knows no guard, so each sink that it marks is traced here too.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from prgate.analysis.sast.definitions import Fact, Key, Search, Write, constant_keys, facts_at
+from prgate.analysis.sast.guards import Guards, Strength
+from prgate.analysis.sast.handlers import cannot_hold_text
+from prgate.analysis.sast.pack import CLEAN, SOURCES, Rule, flow_settings
+from prgate.analysis.sast.program import passed
+from prgate.analysis.sast.scope import CALL_DEPTH, Scope
+from prgate.analysis.sast.strings import HOLE, Piece, pieces, sketch
+from prgate.analysis.sast.syntax import (
+    CALLS,
+    FUNCTIONS,
+    MEMBERS,
+    NAMES,
+    PAIRS,
+    SUBSCRIPTS,
+    Node,
+    arguments,
+    callee,
+    function_name,
+    key_of,
+    kinds,
+    last_name,
+    receiver,
+    returned,
+    root_name,
+)
+
+_DEEPEST = 100
+_TESTS = kinds("comparison_operator not_operator regex type type_annotation") | FUNCTIONS
+_RECORDS = kinds("dictionary object literal_value")
+_CALLBACKS = kinds("map forEach flatMap filter find some every then")
+
+
+@dataclass(frozen=True)
+class Flow:
+    origin: str
+    """"request", "tool", "parameter" or "unknown"."""
+    path: tuple[Node, ...]
+    """From the origin on."""
+    is_joined: bool = False
+    """It is only a later piece of a string or path, so its author meant it as data."""
+    is_doubtful: bool = False
+    key: Key = ()
+    """For a parameter: the part of it that flows."""
+
+
+class Tracer:
+    """Traces for one rule, whose sanitizers and guards it heeds."""
+
+    def __init__(self, scope: Scope, rule: Rule) -> None:
+        self._scope, self._rule = scope, rule
+        self._guards = Guards(rule.guards)
+        self._known: dict[tuple[Node, Key, Node], list[Flow]] = {}
+        self._facts: dict[Node, list[Fact]] = {}
+        self._depth = 0
+        self.saw_more = False
+        """Whether the last trace met something that Semgrep cannot judge."""
+
+    def trace(self, sink: Node) -> list[Flow]:
+        self._known.clear()
+        self.saw_more = False
+        flows = self._value(sink, (), sink)
+        return flows + self._from_callers(flows, CALL_DEPTH)
+
+    def _from_callers(self, flows: list[Flow], depth: int) -> list[Flow]:
+        found = []
+        for flow in flows if depth else ():
+            function = flow.path[0].enclosing(FUNCTIONS) if flow.origin == "parameter" else None
+            for call in self._scope.callers.get(function, ()) if function else ():
+                assert function
+                given = self._given(call, function, flow, call)
+                found += [*given, *self._from_callers(given, depth - 1)]
+        return _distinct(flow for flow in found if flow.origin in SOURCES)
+
+    def _given(self, call: Node, function: Node, inner: Flow, site: Node) -> list[Flow]:
+        """Continues a flow from a parameter back into what one call passes for it."""
+        return [
+            replace(
+                flow,
+                path=(*flow.path, call, *inner.path),
+                is_joined=flow.is_joined or inner.is_joined,
+                is_doubtful=flow.is_doubtful or inner.is_doubtful,
+            )
+            for flow in self._all(passed(call, function, inner.path[0]), site, inner.key)
+        ]
+
+    def _all(self, nodes: Iterable[Node], site: Node, key: Key = ()) -> list[Flow]:
+        return [flow for node in nodes for flow in self._value(node, key, site)]
+
+    def _value(self, node: Node, key: Key, site: Node) -> list[Flow]:
+        """`site` is where the value is finally used in this function: guards up to there count."""
+        if (node, key, site) not in self._known:
+            if self._depth > _DEEPEST:
+                return [Flow("unknown", (node,))]
+            self._known[node, key, site] = []  # What a loop or recursion finds when it comes back here.
+            self._depth += 1
+            try:
+                self._known[node, key, site] = _distinct(self._guarded(node, key, site))
+            finally:
+                self._depth -= 1
+        return self._known[node, key, site]
+
+    def _is_clean(self, node: Node) -> bool:
+        return not {CLEAN, self._rule.id}.isdisjoint(node.module.marks.get(node, ()))
+
+    def _guarded(self, node: Node, key: Key, site: Node) -> list[Flow]:
+        if self._is_clean(node):
+            return []
+        origin = _origin(node)
+        flows = [Flow(origin, (node,))] if origin else self._expression(node, key, site)
+        if not flows or not (origin or node.kind in NAMES | MEMBERS | SUBSCRIPTS | CALLS):
+            return flows
+        if site not in self._facts:
+            self._facts[site] = facts_at(site)
+        # A test of an earlier value of the variable says nothing of this one.
+        since = max((step.end for flow in flows for step in flow.path[1:][-1:] if _same_body(step, node)), default=0)
+        facts = [fact for fact in self._facts[site] if node.kind not in NAMES or fact.condition.end >= since]
+        facts += facts_at(node) if node.enclosing(("conditional_expression", "ternary_expression")) else []
+        strength = max((self._guards.strength(fact, node.text) for fact in facts), default=Strength.NONE)
+        self.saw_more |= strength > Strength.NONE
+        return [] if strength is Strength.SAFE else _doubted(flows) if strength else flows
+
+    def _expression(self, node: Node, key: Key, site: Node) -> list[Flow]:
+        if node.kind in _TESTS or node.operator in ("==", "===", "!=", "!==", "<", ">", "!", "-", "typeof"):
+            return []
+        if node.kind in NAMES or node.kind == "this":
+            return self._variable(node, key, site)
+        if (parts := pieces(node)) is not None:
+            return self._joined(parts, site)
+        if node.kind in CALLS:
+            return self._call(node, key, site)
+        if holder := receiver(node):
+            self.saw_more |= node.kind in SUBSCRIPTS
+            part = key_of(node)
+            return self._value(holder, (part,) if part else (), site)
+        return self._all(self._carriers(node, key), site, key if node.kind not in _RECORDS | PAIRS else ())
+
+    def _carriers(self, node: Node, key: Key) -> list[Node]:
+        """The children whose data an expression passes on."""
+        children = node.children
+        if node.kind in PAIRS:
+            return children[1:]
+        if node.kind in _RECORDS and key:
+            self.saw_more = True
+            names = (child.text if child.kind in NAMES else key_of(child) for child in children)
+            return [child for child, name in zip(children, names, strict=True) if name in (None, key[0])]
+        if node.kind.endswith(("comprehension", "generator_expression")):
+            self.saw_more = True
+            return children[:1]
+        tested = {"conditional_expression": 1, "ternary_expression": 0}.get(node.kind)
+        return [child for index, child in enumerate(children) if index != tested]
+
+    def _variable(self, name: Node, key: Key, site: Node) -> list[Flow]:
+        def is_guard(fact: Fact) -> bool:
+            is_safe = self._guards.strength(fact, name.text) is Strength.SAFE
+            self.saw_more |= is_safe
+            return is_safe
+
+        found = Search(name, key, is_guard)
+        self.saw_more |= bool(key and found.writes)
+        flows = [flow for write in found.writes for flow in self._written(write, key, site)]
+        if found.parameter:
+            flows += self._parameter(found.parameter, key)
+        elif not found.is_bound and not name.text.isupper() and not (key and key[0].isupper()):
+            flows.append(Flow("unknown", (name,)))
+        return flows
+
+    def _written(self, write: Write, key: Key, site: Node) -> list[Flow]:
+        if self._is_clean(write.place):
+            return []
+        if write.target and (origin := _origin(write.target)):
+            return [Flow(origin, (write.target,))]
+        flows = self._all(write.values, site, write.takes or (key if write.replaces else ()))
+        return [replace(flow, path=(*flow.path, write.place)) for flow in flows]
+
+    def _parameter(self, name: Node, key: Key) -> list[Flow]:
+        function = name.enclosing(FUNCTIONS)
+        assert function
+        if name.text in ("self", "cls"):
+            return [Flow("unknown", (name,))]
+        if cannot_hold_text(self._scope.program, function, name, key):
+            self.saw_more = True
+            return []
+        declared = (name, *(node for node in name.ancestors() if function.holds(node) and node is not function))
+        if origin := next(filter(None, map(_origin, declared)), None):
+            return [Flow(origin, (name,))]
+        call = function.parent.parent if function.parent else None
+        if call and call.kind in CALLS and last_name(callee(call)) in _CALLBACKS and (items := receiver(callee(call))):
+            return self._value(items, (), call)
+        part = (name.text,) if name.kind == "shorthand_property_identifier_pattern" else key
+        return [Flow("parameter", (name,), key=part)]
+
+    def _joined(self, parts: list[Piece], site: Node) -> list[Flow]:
+        flows: list[Flow] = []
+        for index, part in enumerate(parts):
+            found = self._value(part, (), site) if isinstance(part, Node) else []
+            self.saw_more |= part == HOLE
+            before = "".join(map(sketch, parts[:index])) if found else ""
+            if self._rule.harmless_after and re.search(self._rule.harmless_after, before):
+                self.saw_more = True
+            else:
+                is_joined = bool(re.search(self._rule.joined_after, before))
+                flows += [replace(flow, is_joined=flow.is_joined or is_joined) for flow in found]
+        return flows
+
+    def _call(self, call: Node, key: Key, site: Node) -> list[Flow]:
+        if functions := self._scope.program.targets(call):
+            self.saw_more = True
+            return [flow for function in functions for flow in self._summary(call, function, key, site)]
+        function, given = callee(call), arguments(call)
+        if _origin(function):
+            return self._value(function, (), site)
+        holder, name = receiver(function), last_name(function)
+        settings = flow_settings(call.module.language)
+        root = root_name(function)
+        is_library = not holder or (
+            root is not None and not Search(root).is_bound and root.text not in ("this", "self")
+        )
+        if name in ("get", "Get", "pop") and holder:
+            self.saw_more = True
+            keys = constant_keys(given)
+            return self._value(holder, keys, site) + self._all(given[1:2], site)
+        own = self._value(holder, key, site) if holder else []
+        own = [flow for flow in own if not is_library or flow.path[0] is not root]
+        if re.fullmatch(settings["lookups"], name):
+            self.saw_more = True
+            return own or [Flow("unknown", (call,))]
+        if name == "map" and given and given[0].kind in FUNCTIONS:
+            self.saw_more = True
+            return self._all(returned(given[0]), site)
+        flows = self._all((node for node in given if not key or key_of(node) == key[0] or node.kind not in PAIRS), site)
+        if is_library or re.fullmatch(settings["text_methods"], name):
+            return own + flows
+        self.saw_more = True
+        return own + _doubted(flows)
+
+    def _summary(self, call: Node, function: Node, key: Key, site: Node) -> list[Flow]:
+        """What one of the repository's functions returns, for the arguments of this call."""
+        flows = []
+        for flow in (flow for value in returned(function) for flow in self._value(value, key, value)):
+            is_own = flow.origin == "parameter" and flow.path[0].enclosing(FUNCTIONS) is function
+            flows += self._given(call, function, flow, site) if is_own else [flow]
+        if re.search(r"(?i)sanit|escap|quot|clean|safe|valid|secure|slug", function_name(function)):
+            return _doubted(flows)
+        # Semgrep has marked the function's sanitizers only if request data is near.
+        return [flow if flow.origin in SOURCES else replace(flow, is_doubtful=True) for flow in flows]
+
+
+def _origin(node: Node) -> str | None:
+    return next((origin for origin in SOURCES if origin in node.module.marks.get(node, ())), None)
+
+
+def _same_body(step: Node, use: Node) -> bool:
+    return step.module is use.module and step.end <= use.start and step.enclosing(FUNCTIONS) is use.enclosing(FUNCTIONS)
+
+
+def _doubted(flows: list[Flow]) -> list[Flow]:
+    return [replace(flow, is_doubtful=True) for flow in flows]
+
+
+def _distinct(flows: Iterable[Flow]) -> list[Flow]:
+    """One path for each way that an origin can arrive."""
+    found: dict[tuple[object, ...], Flow] = {}
+    for flow in flows:
+        found.setdefault((flow.path[0], flow.is_joined, flow.is_doubtful, flow.key), flow)
+    return list(found.values())

@@ -1,0 +1,61 @@
+"""The sast check from start to end."""
+
+from collections.abc import Collection
+
+from prgate.analysis.sast import own_rules
+from prgate.analysis.sast.access import access_findings
+from prgate.analysis.sast.bandit import bandit_rules
+from prgate.analysis.sast.coverage import unreadable, unreadable_finding, without_rules
+from prgate.analysis.sast.findings import as_findings, introduced
+from prgate.analysis.sast.flaws import find_flaws
+from prgate.analysis.sast.module import Unit
+from prgate.analysis.sast.pack import rules_for
+from prgate.analysis.sast.program import Program
+from prgate.analysis.sast.scope import CALLER_FILES, Scope, changed_units, scope_of
+from prgate.model.check import Subject
+from prgate.model.finding import Result, Status, Unexamined
+
+
+def inspect(subject: Subject, *, whole_files: bool = False, fast: bool = True) -> Result:
+    """The two options turn short cuts off, so that tests and benchmarks can show that they lose nothing."""
+    change = subject.change
+    base, head = Program(subject.shared, change.base_tree), Program(subject.shared, change.head_tree)
+    before, after = changed_units(change.files, base, head)
+    if whole_files:
+        before, after = (_all_units(side, change.paths) for side in (base, head))
+    claimed = {rule for enforcement in subject.enforcements for rule in enforcement.options.get("rules", ())}
+
+    scope = scope_of(head, after)
+    scanned = find_flaws(scope, _wanted(subject, scope, claimed), fast=fast)
+    flaws = scanned.flaws
+    # The base is scanned only for the rules that fired, and so usually not at all.
+    rules = {flaw.rule.id for flaw in flaws}
+    flaws = introduced(flaws, find_flaws(scope_of(base, before), rules, fast=fast).flaws) if flaws else []
+
+    listed = subject.policy.settings.get("sast", {}).get("rules", ())
+    theirs = own_rules.read_rules(change.tip_tree, listed)
+    own = own_rules.run_rules(theirs, change, base, head, claimed) if theirs else Result(facts={"scanned": []})
+
+    gaps = {**{gap.path: gap.reason for gap in own.unexamined}, **unreadable(change, scope, scanned.gaps)}
+    findings = (
+        *as_findings(flaws, scope),
+        *access_findings(change.files, base, head, before, after),
+        *own.findings,
+        *(unreadable_finding(path, reason, change) for path, reason in sorted(gaps.items())),
+    )
+    unexamined = (*without_rules(change, own.facts["scanned"]), *(Unexamined(*gap) for gap in sorted(gaps.items())))
+    if not (findings or before or after or own.facts["scanned"]):
+        reason = "no Python, JavaScript, TypeScript or Go code changed"
+        return Result(unexamined=unexamined, status=Status.NOT_APPLICABLE, reason=reason)
+    cut = f"Callers of the changed functions were followed in only the first {CALLER_FILES} files that name them."
+    return Result(findings, unexamined, notes=(cut,) if scope.is_cut_short else ())
+
+
+def _all_units(program: Program, paths: Collection[str]) -> set[Unit]:
+    return {unit for module in map(program.module, paths) if module for unit in module.units}
+
+
+def _wanted(subject: Subject, scope: Scope, claimed: set[str]) -> set[str]:
+    if all("rules" in enforcement.options for enforcement in subject.enforcements):
+        return claimed
+    return {*bandit_rules(), *(rule.id for module in scope.modules for rule in rules_for(module.language))}

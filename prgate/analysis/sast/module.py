@@ -1,0 +1,181 @@
+"""A source file as its interpreter would read it, cut into the units that are scanned or left out."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from ast_grep_py import SgRoot
+
+from prgate.analysis.file_kinds import is_test_code, language_of
+from prgate.analysis.python_source import python_source
+from prgate.analysis.sast.syntax import CLASSES, FUNCTIONS, Node, function_name
+from prgate.model.change import Tree
+from prgate.model.check import Shared
+
+SUFFIXES = {"python": ".py", "javascript": ".js", "typescript": ".ts", "tsx": ".tsx", "go": ".go"}
+"""By grammar: the suffix under which Semgrep is given a file, whatever it is really called."""
+
+_SHEBANGS = {"python": rb"python|\buv\b|pypy", "javascript": rb"node|\bbun\b", "typescript": rb"deno|\btsx\b"}
+_DEFINITIONS = ("function_definition", "decorated_definition", "function_declaration", "method_declaration")
+
+
+@dataclass(frozen=True, eq=False)
+class Unit:
+    """A top-level statement or a member of a class. Semgrep follows no data from one to another."""
+
+    node: Node
+    start: int
+    """Before the node, where TypeScript puts decorators."""
+    heading: str = ""
+    """The first lines of its class."""
+
+    @property
+    def module(self) -> "Module":
+        return self.node.module
+
+    @cached_property
+    def text(self) -> str:
+        return self.module.text[self.start : self.node.end]
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(re.findall(r"\w+", self.text))
+
+    @cached_property
+    def is_function(self) -> bool:
+        """False for imports and values, which stay in every scan because functions depend on them."""
+        if self.module.language != "javascript":
+            return self.node.kind in _DEFINITIONS
+        return self.node.kind in FUNCTIONS or bool(re.search(r"=>|\bfunction\b", self.text))
+
+    @cached_property
+    def functions(self) -> list[Node]:
+        """Nested ones too."""
+        return list(self.node.find(FUNCTIONS))
+
+
+class Module:
+    def __init__(self, path: str, grammar: str, text: str, problem: str | None = None) -> None:
+        self.path, self.grammar = path, grammar
+        self.language = grammar if grammar in ("python", "go") else "javascript"
+        self.text = _as_interpreted(text.replace("\0", " "), self.language)
+        self.problem = problem
+        """Why this Python cannot parse it."""
+        self.marks: defaultdict[Node, set[str]] = defaultdict(set)
+        """What Semgrep says a node is: a source of data, or a sanitizer."""
+
+    @cached_property
+    def is_test(self) -> bool:
+        return is_test_code(self.path)
+
+    @cached_property
+    def root(self) -> Node:
+        return Node(SgRoot(self.text, self.grammar).root(), self)
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    @cached_property
+    def syntax_errors(self) -> list[tuple[int, int]]:
+        spans = (raw.range() for raw in self.root.raw.find_all(kind="ERROR"))
+        return [(span.start.index, span.end.index) for span in spans]
+
+    @cached_property
+    def units(self) -> list[Unit]:
+        # Where the parser lost its way, a cut could fall inside a function.
+        return [Unit(self.root, 0)] if self.syntax_errors else list(_units(self.root, ""))
+
+    @cached_property
+    def _unit_starts(self) -> list[int]:
+        return [unit.start for unit in self.units]
+
+    def unit_of(self, node: Node) -> Unit | None:
+        index = bisect_right(self._unit_starts, node.start) - 1
+        return self.units[index] if index >= 0 and node.start < self.units[index].node.end else None
+
+    def functions_named(self, name: str) -> list[Node]:
+        defined = re.compile(rf"(?:def|func\w*\*?|\))\s+{re.escape(name)}\b|\b{re.escape(name)}\s*[=:(<]")
+        units = (unit for unit in self.units if name in unit.text and defined.search(unit.text))
+        starts = (unit.start + found.end() - 1 for unit in units for found in defined.finditer(unit.text))
+        named = (self.at(start, start + 1) for start in starts)
+        near = (node for at in named for held in (at, at.parent) if held for node in (held, *held.children[-1:]))
+        return list(dict.fromkeys(node for node in near if node.kind in FUNCTIONS and function_name(node) == name))
+
+    def at(self, start: int, end: int) -> Node:
+        """The smallest node that covers the characters."""
+        node = self.root
+        while child := node.child_at(start, end):
+            node = child
+        return node
+
+    def only(self, wanted: Collection[Unit]) -> str:
+        """The text with the other functions blanked, so that every character keeps its place."""
+        filler = {"python": "0", "javascript": ";", "go": " "}[self.language]
+        parts, done = [], 0
+        for unit in self.units:
+            if unit.is_function and unit not in wanted:
+                blank = "\n".join(" " * len(line) for line in unit.text.split("\n"))
+                parts += [self.text[done : unit.start], filler, blank[1:]]
+                done = unit.node.end
+        return "".join(parts) + self.text[done:]
+
+
+def _units(block: Node, heading: str) -> Iterator[Unit]:
+    decorated: int | None = None
+    for node in block.children:
+        inner = node.field("definition", "declaration") or node
+        body = inner.field("body") if inner.kind in CLASSES else None
+        if node.kind == "decorator":
+            decorated = decorated or node.start
+            continue
+        if body and body.children:
+            yield from _units(body, heading + node.module.text[node.start : body.start])
+        else:
+            yield Unit(node, decorated or node.start, heading)
+        decorated = None
+
+
+def _as_interpreted(text: str, language: str) -> str:
+    """Spell out what an interpreter understands and a scanner does not."""
+    if language == "python" and not text.isascii():
+        return re.sub(r"\w+", lambda word: unicodedata.normalize("NFKC", word[0]), text)
+    if language == "javascript":
+        text = re.sub(r"(?<!\\)\\u(?:00|\{0*)([46][1-9a-f]|[57][0-9a])\}?", _letter, text, flags=re.IGNORECASE)
+        if "\u2028" in text or "\u2029" in text:
+            return re.sub(r"//.*", lambda comment: re.sub("[\u2028\u2029]", "\n", comment[0]), text)
+    return text
+
+
+def _letter(escape: re.Match[str]) -> str:
+    return chr(int(escape[1], 16))
+
+
+def grammar_of(tree: Tree, path: str) -> str | None:
+    """None where there are no rules for the file."""
+    suffix = PurePosixPath(path).suffix.lower()
+    if not suffix:
+        first_line = (tree.read(path) or b"")[:200].partition(b"\n")[0]
+        named = (grammar for grammar, program in _SHEBANGS.items() if re.search(program, first_line))
+        return next(named, None) if first_line.startswith(b"#!") else None
+    if suffix == ".pth":
+        return "python" if re.search(rb"(?m)^import[ \t]", tree.read(path) or b"") else None
+    grammar = {".tsx": "tsx", ".wsgi": "python"}.get(suffix) or language_of(path)
+    return grammar if grammar in SUFFIXES else None
+
+
+def load_module(shared: Shared, tree: Tree, path: str) -> Module | None:
+    """Raises LimitError for a file too large."""
+    entry = tree.entry(path)
+    grammar = grammar_of(tree, path) if entry and entry.is_regular else None
+    if grammar == "python" and (source := python_source(shared, tree, path)):
+        if path.lower().endswith(".pth"):
+            # Python runs the lines that start with `import`; the others name folders.
+            return Module(path, grammar, re.sub(r"(?m)^(?!import[ \t]).*", "", source.text))
+        return Module(path, grammar, source.text, source.problem)
+    return Module(path, grammar, tree.text(path) or "") if grammar else None

@@ -1,0 +1,99 @@
+"""The rule pack in policies/semgrep/, and the rules that Semgrep is given from it.
+
+A folder holds one language. Its flow.yml names the sources and sanitizers once; a taint rule adds its
+sinks and any sanitizers of its own.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from prgate.model.finding import Severity
+from prgate.system.data import bundled, bundled_folder
+
+LANGUAGES = {"python": ["python"], "javascript": ["javascript", "typescript"], "go": ["go"]}
+SEVERITIES = {
+    **dict.fromkeys(("ERROR", "CRITICAL", "HIGH"), Severity.BLOCK),
+    **dict.fromkeys(("WARNING", "MEDIUM"), Severity.REVIEW),
+}
+SOURCES = ("request", "tool")
+CLEAN = "clean"
+
+Formula = dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    id: str
+    message: str
+    fix: str
+    cwe: tuple[int, ...]
+    severity: Severity
+    """For a taint rule: when request data reaches its sink."""
+    formula: Formula = field(default_factory=dict)
+    is_taint: bool = False
+    sanitizers: tuple[Formula, ...] = ()
+    certainty: Mapping[str, str] = field(default_factory=dict)
+    """The severity for other origins, such as `parameter` or `joined-parameter`."""
+    guards: str = "any"
+    harmless_after: str = ""
+    """Constant text after which a joined value can do no harm."""
+    joined_after: str = "(?s)."
+    """What must stand before a value for it to count as joined."""
+    constant: bool = False
+    """The match must be a constant."""
+    context: str = ""
+    """What the sink's function must mention."""
+    named: str = ""
+    """What the statement, or its function's name, must mention."""
+    hides_strings: bool = False
+
+
+def flow_settings(language: str) -> Mapping[str, Any]:
+    settings: Mapping[str, Any] = bundled(f"semgrep/{language}/flow.yml")
+    return settings
+
+
+@cache
+def rules_for(language: str) -> tuple[Rule, ...]:
+    return tuple(_rule(record) for file in bundled_folder(f"semgrep/{language}") for record in file.get("rules", ()))
+
+
+def _rule(record: Mapping[str, Any]) -> Rule:
+    is_taint, metadata = record.get("mode") == "taint", record["metadata"]
+    formula = {key: value for key, value in record.items() if key.startswith("pattern")}
+    return Rule(
+        **{**metadata, "cwe": tuple(metadata["cwe"])},
+        id=record["id"],
+        message=record["message"],
+        severity=SEVERITIES.get(record["severity"], Severity.WARN),
+        formula={"pattern-either": record["pattern-sinks"]} if is_taint else formula,
+        is_taint=is_taint,
+        sanitizers=tuple(record.get("pattern-sanitizers", ())),
+    )
+
+
+def semgrep_rules(language: str, wanted: Collection[str]) -> Iterator[Formula]:
+    """Each id is a role and a name: `sink`, `flow` or `mark`, then a rule's id or a kind of mark."""
+    settings = flow_settings(language)
+
+    def semgrep_rule(role: str, name: str, formula: Formula) -> Formula:
+        head = {"id": f"{role}.{language}.{name}", "languages": LANGUAGES[language]}
+        return {**head, "message": name, "severity": "INFO", **formula}
+
+    rules = [rule for rule in rules_for(language) if rule.id in wanted]
+    for rule in rules:
+        yield semgrep_rule("sink", rule.id, rule.formula)
+        if rule.sanitizers:
+            yield semgrep_rule("mark", rule.id, {"pattern-either": rule.sanitizers})
+        if rule.is_taint:
+            taint = {
+                "mode": "taint",
+                "pattern-sources": settings["request"],
+                "pattern-sanitizers": [*settings[CLEAN], *rule.sanitizers],
+                "pattern-sinks": rule.formula["pattern-either"],
+            }
+            yield semgrep_rule("flow", rule.id, taint)
+    if any(rule.is_taint for rule in rules):
+        yield from (semgrep_rule("mark", name, {"pattern-either": settings[name]}) for name in (*SOURCES, CLEAN))

@@ -1,0 +1,183 @@
+"""One side of a change as a program: its modules, and which of its own functions a call means."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from prgate.analysis.sast.imports import Import, imports_of, possible_paths
+from prgate.analysis.sast.module import Module, load_module
+from prgate.analysis.sast.syntax import (
+    CALLS,
+    CLASSES,
+    FUNCTIONS,
+    NAMES,
+    Node,
+    arguments,
+    bound_names,
+    callee,
+    key_of,
+    last_name,
+    parameters,
+    receiver,
+)
+from prgate.model.change import Tree
+from prgate.model.check import Shared
+from prgate.model.errors import LimitError
+
+_RE_EXPORTS = 3
+# On an object of unknown type these are far more often a built-in's than the repository's.
+_BUILT_IN_METHODS = frozenset({*dir(str), *dir(list), *dir(dict), *dir(set), "read", "write", "close", "push"})
+
+
+class Program:
+    def __init__(self, shared: Shared, tree: Tree) -> None:
+        self.tree = tree
+        self._shared = shared
+        self._modules: dict[str, Module | None] = {}
+        self._imports: dict[Module, dict[str, Import]] = {}
+        self._sources: dict[tuple[Module, str], list[Module]] = {}
+        self._named: dict[tuple[Module, str], list[Node]] = {}
+        self._targets: dict[Node, list[Node]] = {}
+
+    def module(self, path: str) -> Module | None:
+        if path not in self._modules:
+            try:
+                self._modules[path] = load_module(self._shared, self.tree, path)
+            except LimitError:
+                self._modules[path] = None
+        return self._modules[path]
+
+    def imports(self, module: Module) -> dict[str, Import]:
+        if module not in self._imports:
+            self._imports[module] = imports_of(module)
+        return self._imports[module]
+
+    def targets(self, call: Node) -> list[Node]:
+        """The repository's functions that the call runs; none for a library's, or where it is unclear."""
+        if call not in self._targets:
+            self._targets[call] = self._resolve(call)
+        return self._targets[call]
+
+    def class_named(self, module: Module, name: str) -> Node | None:
+        for home, original in self._homes(module, name):
+            if found := re.search(rf"\bclass\s+({re.escape(original)})\b", home.text):
+                node = home.at(*found.span(1)).parent
+                return node if node and node.kind in CLASSES else None
+        return None
+
+    def _resolve(self, call: Node) -> list[Node]:
+        function, module = callee(call), call.module
+        name, owner = last_name(function), receiver(function)
+        if not name:
+            return []
+        if owner is None:
+            return self._plain(module, name, call)
+        if owner.text in ("self", "cls", "this"):
+            own = call.enclosing(CLASSES)
+            return [node for node in self._functions(module, name) if own and own.holds(node)]
+        imported = self.imports(module).get(owner.text)
+        if imported and (homes := self._modules_of(module, imported)):
+            return next((found for home in homes if (found := self._plain(home, name))), [])
+        if imported and not self._files(module, imported.source):
+            return []
+        return self._methods(module, name, owner)
+
+    def _plain(self, module: Module, name: str, call: Node | None = None) -> list[Node]:
+        for home, original in self._homes(module, name):
+            found = [node for node in self._functions(home, original) if _is_visible(node, call)]
+            if found:
+                return found[-1:]
+        return []
+
+    def _methods(self, module: Module, name: str, owner: Node) -> list[Node]:
+        """By name among the classes in sight. Several count only if the object's class is named near it."""
+        sources = {imported.source for imported in self.imports(module).values()}
+        homes = dict.fromkeys([module, *(home for source in sorted(sources) for home in self._files(module, source))])
+        methods = [node for home in homes for node in self._functions(home, name) if _class_name(node)]
+        variable = re.escape(last_name(owner) or "\0")
+
+        def is_declared(kind: str) -> bool:
+            declaration = rf"\b{variable}\b *(?::=|[:=]|\*| )[ \w.*&\[|]*\b(?:New)?{kind}\b"
+            return bool(re.search(rf"\b{kind}\b", owner.text) or re.search(declaration, module.text))
+
+        declared = [node for node in methods if is_declared(_class_name(node))]
+        return declared or (methods if len(methods) == 1 and name not in _BUILT_IN_METHODS else [])
+
+    def _homes(self, module: Module, name: str, depth: int = 0) -> Iterator[tuple[Module, str]]:
+        """Where a name that the module uses may be defined, and what it is called there."""
+        yield module, name
+        if module.language == "go":
+            yield from ((home, name) for home in self._package(posixpath.dirname(module.path)))
+        elif depth < _RE_EXPORTS:
+            imports = self.imports(module)
+            stars = [Import(item.source, name) for item in imports.values() if item.name == "*"]
+            for imported in [imports[name]] if name in imports else stars:
+                for home in self._files(module, imported.source):
+                    yield from self._homes(home, imported.name or name, depth + 1)
+
+    def _modules_of(self, module: Module, imported: Import) -> list[Module]:
+        """The files of an import that names a module, as `from package import module` does too."""
+        if imported.name and module.language != "python":
+            return []
+        dot = "." if imported.name and not imported.source.endswith(".") else ""
+        return self._files(module, imported.source + dot + imported.name)
+
+    def _files(self, module: Module, source: str) -> list[Module]:
+        if (module, source) not in self._sources:
+            paths = possible_paths(module, source)
+            if module.language == "go":
+                files = next(filter(None, map(self._package, paths)), [])
+            else:
+                files = next(([found] for found in map(self.module, paths) if found), [])
+            self._sources[module, source] = files
+        return self._sources[module, source]
+
+    def _package(self, folder: str) -> list[Module]:
+        paths = (path for path in self.tree.children(folder) if re.search(r"(?<!_test)\.go$", path))
+        return [module for module in map(self.module, paths) if module]
+
+    def _functions(self, module: Module, name: str) -> list[Node]:
+        if (module, name) not in self._named:
+            self._named[module, name] = module.functions_named(name) if name in module.text else []
+        return self._named[module, name]
+
+
+def _class_name(function: Node) -> str:
+    """Empty for anything but a method."""
+    if function.kind == "method_declaration":
+        return "".join(re.findall(r"\w+", function.children[0].text)[-1:])
+    holder = function.enclosing(CLASSES | FUNCTIONS)
+    name = holder.field("name") if holder and holder.kind in CLASSES else None
+    return name.text if name else ""
+
+
+def _is_visible(function: Node, call: Node | None) -> bool:
+    outer = function.enclosing(FUNCTIONS)
+    return not _class_name(function) and (outer is None or (call is not None and outer.holds(call)))
+
+
+def passed(call: Node, function: Node, name: Node) -> list[Node]:
+    """What a call gives for the parameter that binds the name."""
+    position = next((index for index, node in enumerate(parameters(function)) if node.holds(name)), None)
+    if position is None:
+        return []
+    given, text = arguments(call), parameters(function)[position].text
+    keywords = [node for node in given if node.kind == "keyword_argument"]
+    spread = [node for node in given if node.text.startswith(("*", "..."))]
+    plain = [node for node in given if node not in keywords and node not in spread]
+    if text.startswith("**"):
+        own = {bound.text for node in parameters(function) for bound in bound_names(node)}
+        return [node for node in keywords if key_of(node) not in own] + spread
+    if text.startswith(("*", "...")) or (name.parent and name.parent.kind.startswith("variadic")):
+        return plain[position:] + spread
+    return [node for node in keywords if key_of(node) == name.text] or plain[position : position + 1] or spread
+
+
+def calls_of(module: Module, name: str) -> Iterator[Node]:
+    """The calls written with this name, found by text because walking every node is slow."""
+    for found in re.finditer(rf"\b({re.escape(name)})\s*\(", module.text):
+        node = module.at(*found.span(1))
+        function = node.parent if node.parent and receiver(node.parent) else node
+        call = function.parent
+        if call and call.kind in CALLS and (function is not node or node.kind in NAMES):
+            yield call

@@ -1,0 +1,140 @@
+"""Chooses what to scan: the units that a change can affect, and those that pass them request data."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from prgate.analysis.file_kinds import is_test_code
+from prgate.analysis.sast.definitions import writes_in
+from prgate.analysis.sast.module import Module, Unit
+from prgate.analysis.sast.pack import flow_settings
+from prgate.analysis.sast.program import Program, calls_of
+from prgate.analysis.sast.syntax import CALLS, Node, function_name
+from prgate.model.change import FileChange
+
+CALL_DEPTH = 3
+CALLER_FILES = 40
+"""At each depth."""
+
+_GLOBS = {"python": ["*.py"], "go": ["*.go"], "javascript": ["*.js", "*.jsx", "*.mjs", "*.cjs", "*.ts", "*.tsx"]}
+
+
+@dataclass
+class Scope:
+    program: Program
+    changed: set[Unit]
+    """Only flaws that touch one of these can be the change's."""
+    scanned: set[Unit] = field(default_factory=set)
+    callers: defaultdict[Node, list[Node]] = field(default_factory=lambda: defaultdict(list))
+    """The calls of each function that lie in scanned units."""
+    is_cut_short: bool = False
+
+    @property
+    def modules(self) -> list[Module]:
+        return sorted({unit.module for unit in self.scanned}, key=lambda module: module.path)
+
+    def is_changed(self, node: Node) -> bool:
+        return node.module.unit_of(node) in self.changed
+
+
+def changed_units(files: Iterable[FileChange], base: Program, head: Program) -> tuple[set[Unit], set[Unit]]:
+    """At the base and at the head. Texts are compared, since a file that git takes for binary has no hunks."""
+    before: set[Unit] = set()
+    after: set[Unit] = set()
+    for file in files:
+        old = base.module(file.old.path) if file.old else None
+        new = head.module(file.new.path) if file.new else None
+        units = [unit for module in (old, new) if module for unit in module.units]
+        if old and new and (old.grammar, old.is_test) == (new.grammar, new.is_test):
+            imports = base.imports(old).items() ^ head.imports(new).items()
+            units = _affected(old.units, new.units, {name.partition(".")[0] for name, _ in imports})
+        before.update(unit for unit in units if unit.module is old)
+        after.update(unit for unit in units if unit.module is new)
+    return before, after
+
+
+def _affected(old: list[Unit], new: list[Unit], names: set[str]) -> list[Unit]:
+    """Those that differ, and those that use an import or a value that does."""
+    if any(name.startswith("*") for name in names):
+        return old + new
+    count = Counter((unit.heading, unit.text) for unit in new)
+    count.subtract((unit.heading, unit.text) for unit in old)
+    affected = fresh = [unit for unit in old + new if count[unit.heading, unit.text]]
+    rest = [unit for unit in old + new if not count[unit.heading, unit.text]]
+    while fresh:
+        names |= {write.name for unit in fresh if not unit.is_function for write in writes_in(unit.node)}
+        fresh = [unit for unit in rest if names and not names.isdisjoint(unit.words)]
+        rest = [unit for unit in rest if not names or names.isdisjoint(unit.words)]
+        affected = affected + fresh
+    return affected
+
+
+def scope_of(program: Program, changed: set[Unit]) -> Scope:
+    """Functions beyond the change matter only to request data, so they are scanned only near some."""
+    scope = Scope(program, changed, set(changed))
+    own = {unit for unit in changed if not unit.module.is_test}
+    above = _callers(scope, own)
+    serving = own | {unit for unit in above if _takes_input(unit)}
+    for _ in range(CALL_DEPTH):
+        serving |= {unit for unit, calling in above.items() if not calling.isdisjoint(serving - own)}
+    near = _with_callees(program, serving) if any(map(_takes_input, serving)) else set()
+    if not near and any(map(_takes_input, _with_callees(program, own, depth=1))):
+        near = _with_callees(program, serving)
+    scope.scanned |= near
+    for unit in sorted(near, key=lambda unit: (unit.module.path, unit.start)):
+        for call in unit.node.find(CALLS):
+            for function in program.targets(call):
+                scope.callers[function].append(call)
+    return scope
+
+
+def _takes_input(unit: Unit) -> bool:
+    return bool(re.search(flow_settings(unit.module.language)["input_hint"], unit.text))
+
+
+def _with_callees(program: Program, units: set[Unit], depth: int = CALL_DEPTH) -> set[Unit]:
+    found, fresh = set(units), units
+    for _ in range(depth):
+        functions = {node for unit in fresh for call in unit.node.find(CALLS) for node in program.targets(call)}
+        fresh = {unit for node in functions if (unit := node.module.unit_of(node))} - found
+        found |= fresh
+    return found
+
+
+def _callers(scope: Scope, units: set[Unit]) -> dict[Unit, set[Unit]]:
+    """Each unit that leads to one of these, with the units that call it."""
+    above: dict[Unit, set[Unit]] = {unit: set() for unit in units}
+    fresh = units
+    for _ in range(CALL_DEPTH):
+        functions = {node: unit for unit in fresh for node in unit.functions if function_name(node)}
+        fresh = set()
+        for call in _calls_to(scope, functions):
+            caller = call.module.unit_of(call)
+            for function in functions.keys() & scope.program.targets(call) if caller else ():
+                assert caller
+                fresh |= {caller} - above.keys()
+                above.setdefault(caller, set())
+                above[functions[function]].add(caller)
+    return above
+
+
+def _calls_to(scope: Scope, functions: Collection[Node]) -> Iterator[Node]:
+    names = {function_name(node) for node in functions} - {"__init__", "constructor"}
+    homes = {node.module for node in functions}
+    globs = sorted({glob for module in homes for glob in _GLOBS[module.language]})
+    found = {path for path in scope.program.tree.grep(sorted(names), globs) if not is_test_code(path)}
+    paths = sorted(found - {module.path for module in homes})
+    # A file that calls into a module names it or its package, unless it is in that package.
+    places = {word for module in homes for word in PurePosixPath(module.path).with_suffix("").parts[-2:]}
+    folders = {PurePosixPath(module.path).parent for module in homes}
+    if len(paths) > CALLER_FILES:
+        importing = set(scope.program.tree.grep(sorted(places), globs))
+        paths = [path for path in paths if path in importing or PurePosixPath(path).parent in folders]
+    scope.is_cut_short |= len(paths) > CALLER_FILES
+    for module in filter(None, [*homes, *map(scope.program.module, paths[:CALLER_FILES])]):
+        imports = scope.program.imports(module) if " as " in module.text else {}
+        aliases = {alias for alias, imported in imports.items() if imported.name in names}
+        for name in (names | aliases).intersection(re.findall(r"(\w+)\s*\(", module.text)):
+            yield from calls_of(module, name)

@@ -1,0 +1,103 @@
+"""Runs Semgrep on texts staged under names of our own, so that nothing in a change can configure it."""
+
+import json
+import tempfile
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from prgate.model.errors import PrgateError
+from prgate.system.process import cleared_environment, find_program, run
+
+RULE_SECONDS = 20
+
+_FLAGS = (
+    *("--metrics=off", "--disable-version-check", "--json", "--quiet", "--no-rewrite-rule-ids"),
+    *("--disable-nosem", "--no-git-ignore", "--max-target-bytes=0", "--timeout-threshold=0"),
+)
+
+
+@dataclass(frozen=True)
+class Match:
+    rule: str
+    name: str
+    start: int
+    end: int
+    """In characters."""
+    message: str
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A file, or a part of one, that Semgrep could not examine."""
+
+    name: str
+    reason: str
+    lines: range | None = None
+
+
+@dataclass(frozen=True)
+class Scan:
+    matches: tuple[Match, ...] = ()
+    gaps: tuple[Gap, ...] = ()
+    scanned: frozenset[str] = frozenset()
+
+
+def scan(texts: Mapping[str, str], rules: Sequence[Mapping[str, Any]], *, fast: bool = True) -> Scan:
+    """`fast` picks the native front end, which starts in a tenth of the time of the default one."""
+    if not texts or not rules:
+        return Scan()
+    staged = {name: text.encode(errors="replace") for name, text in texts.items()}
+    with tempfile.TemporaryDirectory(prefix="prgate-sast-") as home:
+        folder = Path(home, "files")
+        try:
+            for name, content in staged.items():
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (folder / name).write_bytes(content)
+            Path(home, "rules.json").write_text(json.dumps({"rules": rules}, default=str))
+        except OSError as error:
+            raise PrgateError(f"cannot stage files for semgrep: {error.strerror}") from error
+        front_end = ["--experimental", "--project-root", "."] if fast else []
+        command = [find_program("semgrep"), "scan", *front_end, *_FLAGS, f"--timeout={RULE_SECONDS}"]
+        # Files are named one by one, since Semgrep skips folders such as tests/ and vendor/ on its own.
+        done = run([*command, "-c", "../rules.json", "--", *staged], env=cleared_environment(home), cwd=folder)
+    try:
+        report = json.loads(done.stdout)
+        gaps = tuple(_gap(error, staged) for error in report["errors"])
+        matches = tuple(_match(result, staged) for result in report["results"])
+        scanned = frozenset(name.removeprefix("./") for name in report["paths"]["scanned"])
+    except (ValueError, KeyError, TypeError) as error:
+        raise _failure(done.returncode, done.stderr) from error
+    if done.returncode and not gaps:
+        raise _failure(done.returncode, done.stderr)
+    return Scan(matches, gaps, scanned)
+
+
+def _failure(status: int, stderr: bytes) -> PrgateError:
+    complaint = "".join(stderr.decode(errors="replace").strip().splitlines()[-1:])
+    return PrgateError(f"semgrep failed with status {status}" + (f": {complaint[:200]}" if complaint else ""))
+
+
+def _match(result: Mapping[str, Any], staged: Mapping[str, bytes]) -> Match:
+    name = result["path"].removeprefix("./")
+    content = staged[name]
+    start, end = (result[side]["offset"] for side in ("start", "end"))
+    if not content.isascii():
+        start, end = (len(content[:offset].decode(errors="ignore")) for offset in (start, end))
+    return Match(result["check_id"], name, start, end, result["extra"]["message"])
+
+
+def _gap(error: Mapping[str, Any], staged: Mapping[str, bytes]) -> Gap:
+    """Raises for an error that is not about one file, such as a broken rule."""
+    name, kind = error.get("path", "").removeprefix("./"), error["type"]
+    kind = kind if isinstance(kind, str) else kind[0]
+    if name not in staged:
+        raise PrgateError(f"semgrep: {' '.join((error.get('message') or error.get('long_msg') or kind).split())[:300]}")
+    if "timeout" in kind.lower():
+        return Gap(name, f"Semgrep did not finish a rule in {RULE_SECONDS} s")
+    spans = error.get("spans") if kind == "PartialParsing" else None
+    if not spans:
+        return Gap(name, f"Semgrep could not scan it ({kind.lower()})")
+    lines = range(spans[0]["start"]["line"], spans[-1]["end"]["line"] + 1)
+    return Gap(name, f"Semgrep could not parse line {lines.start}", lines)
