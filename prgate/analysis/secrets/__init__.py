@@ -1,0 +1,1 @@
+"""Finds credentials: a quick screen for what could be one, and Kingfisher for what is."""

@@ -1,0 +1,129 @@
+import hashlib
+from collections.abc import Iterator
+from functools import cached_property
+
+from prgate.analysis.secrets.scanner import Credential, credentials
+from prgate.analysis.secrets.screen import could_hold_credential
+from prgate.analysis.secrets.versions import Version, versions
+from prgate.analysis.secrets.weighing import SETTING, password_settings, severity_of
+from prgate.analysis.wording import code
+from prgate.model.change import Change, Commit, FileChange, Tree
+from prgate.model.check import Check, Subject
+from prgate.model.finding import Finding, Result, Severity, Stage, Unexamined
+from prgate.policy.globs import matches
+from prgate.system.data import bundled
+from prgate.system.text import decode
+
+_FIX = "Read it from the environment or a secret store. If it is real and was pushed, revoke it."
+_FIX_HISTORY = "Rewrite the branch so that no commit holds it. If it is real and was pushed, revoke it."
+
+
+def run(subject: Subject) -> Result:
+    change = subject.change
+    copies = _Copies(change)
+    findings: dict[tuple[str | None, str], Finding] = {}
+    unexamined: dict[str, Unexamined] = {}
+    for version in versions(change):
+        path = version.file.path
+        if version.file.opaque:
+            reason = version.file.opaque if version.is_too_large else "binary, so only its plain text was searched"
+            unexamined[path] = Unexamined(path, reason)
+        for finding in _in_file(version, copies):
+            is_repeat = version.commit and any(finding.identity == identity for _, identity in findings)
+            if not is_repeat:
+                findings.setdefault((path, finding.identity), finding)
+    in_messages = [finding for commit in change.commits for finding in _in_message(commit)]
+    return Result((*findings.values(), *in_messages), tuple(unexamined.values()))
+
+
+class _Copies:
+    """How often the changed files hold a credential, however it is wrapped or indented."""
+
+    def __init__(self, change: Change) -> None:
+        self._change = change
+
+    @cached_property
+    def _sides(self) -> tuple[str, str]:
+        change = self._change
+        files = [file for file in change.files if file.opaque in (None, "binary")]
+        before = (self._text(change.base_tree, file.paths[0]) for file in files)
+        return "\0".join(before), "\0".join(self._text(change.head_tree, file.path) for file in files)
+
+    @staticmethod
+    def _text(tree: Tree, path: str) -> str:
+        return _squeezed(decode(tree.read(path) or b""))
+
+    def is_old(self, secret: str) -> bool:
+        before, after = (side.count(_squeezed(secret)) for side in self._sides)
+        return before > 0 and after <= before
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split())
+
+
+def _in_file(version: Version, copies: _Copies) -> Iterator[Finding]:
+    path = version.file.path
+    if matches(path.lower(), bundled("secrets.yml")["key_stores"]):
+        message = f"{code(path)} is a store for private keys{_where(version)}."
+        yield Finding(message, Severity.REVIEW, "key-store", path, fix=_FIX, identity=_identity(version.file.path))
+    if version.is_too_large:
+        return
+    added = version.added()
+    needs_scan = could_hold_credential(added)
+    if not needs_scan and not any(password_settings(added, path)):
+        return
+    text = version.text()
+    found = credentials(text, path) if needs_scan else []
+    found += [one for one in password_settings(text, path) if not any(one.line == known.line for known in found)]
+    for one in found:
+        if _is_added(one, version.file) and (severity := severity_of(one, path, text)) and not copies.is_old(one.text):
+            yield Finding(
+                f"{_named(one)} is written here{_where(version)}.",
+                severity,
+                one.rule,
+                path,
+                line=None if version.commit or version.file.opaque else one.line,
+                fix=_FIX_HISTORY if version.commit else _FIX,
+                identity=_identity(one.text),
+            )
+
+
+def _is_added(found: Credential, file: FileChange) -> bool:
+    last = found.line + found.text.count("\n")
+    overlaps = (hunk.new_start <= last and found.line < hunk.new_start + len(hunk.added) for hunk in file.hunks)
+    return bool(file.opaque) or any(overlaps)
+
+
+def _in_message(commit: Commit) -> Iterator[Finding]:
+    for found in credentials(commit.message) if could_hold_credential(commit.message) else ():
+        if severity := severity_of(found, None, commit.message):
+            message = f"{_named(found)} is in the message of commit {commit.sha[:8]}."
+            yield Finding(message, severity, found.rule, fix=_FIX_HISTORY, identity=_identity(found.text))
+
+
+def _named(found: Credential) -> str:
+    return "A password or key" if found.rule == SETTING else f"A credential ({found.rule})"
+
+
+def _where(version: Version) -> str:
+    return f" in commit {version.commit[:8]}, and stays in the history though it is gone now" if version.commit else ""
+
+
+def _identity(secret: str) -> str:
+    """Too short to recover a key from, and long enough to tell two apart."""
+    return hashlib.sha256(_squeezed(secret).encode(errors="replace")).hexdigest()[:12]
+
+
+CHECK = Check(
+    id="secrets",
+    stage=Stage.STATIC,
+    summary="Credentials in any commit of the change, in its commit messages or in the working tree.",
+    details=(
+        "Uses Kingfisher's rules, with validation off, and adds passwords in configuration files. A key of a known "
+        "shape blocks. One in tests, documentation or examples, or of a kind that is often harmless, goes to the "
+        "approver. Placeholders, and credentials that only move, stay quiet. The value is never shown. Archives are "
+        "not unpacked, and binary files are searched only for plain text."
+    ),
+    run=run,
+)
