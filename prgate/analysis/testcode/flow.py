@@ -23,7 +23,8 @@ class Flow:
     calls: list[Assertion] = field(default_factory=list)
     """Every other call, each as the assertion that it would be if it turns out to be a helper's."""
     marks: list[Mark] = field(default_factory=list)
-    iterated: list[Node] = field(default_factory=list)
+    loops: list[tuple[Node, Node]] = field(default_factory=list)
+    """What each goes through, and its body."""
     imports: list[Node] = field(default_factory=list)
     values: dict[str, Node] = field(default_factory=dict)
     """The names that are set once."""
@@ -96,7 +97,7 @@ class _Reader:
         target, iterable, body = node.parts
         self._set(target, None)
         self.visit(iterable, place)
-        self.flow.iterated.append(iterable)
+        self.flow.loops.append((iterable, body))
         is_dead = place.is_unreachable or constant_truth(iterable) is False
         self.visit(body, replace(place, is_unreachable=is_dead, is_looping=True, branch=None))
 
@@ -139,6 +140,9 @@ class _Reader:
         self.visit(value, place)
         self._set(target, None if node.value or value == NOTHING else value)
 
+    def on_update(self, node: Node, place: _Place) -> None:
+        self._set(node.parts[0], None)
+
     def _set(self, target: Node, value: Node | None) -> None:
         if target.kind == "name":
             self.flow.times_set[target.value] += 1 if value else 2
@@ -163,6 +167,8 @@ class _Reader:
         elif condition := self.dialect.condition(node):
             self._record(condition, node, place)
         else:
+            if node.is_call("forEach") and node.parts[0].kind == "member":
+                self.flow.loops.append((node.parts[0].parts[0], node))
             self.flow.calls.append(self._assertion(node, node, place))
             self._descend(node, place)
 

@@ -90,8 +90,6 @@ class Module:
 class Dialect(Protocol):
     """What one language's test frameworks look like."""
 
-    name: str
-
     def routines(self, path: str, root: Node) -> Iterator[Routine]: ...
 
     def condition(self, call: Node) -> Node | None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from prgate.analysis.file_kinds import is_test_code
 from prgate.analysis.testcode.model import Routine
 from prgate.analysis.testcode.suite import Suite, UnreadableError, holds_tests, is_supported
-from prgate.analysis.testcode.syntax import Node
+from prgate.analysis.testcode.syntax import Node, likeness, words_in
 from prgate.model.change import Change, FileChange
 from prgate.model.check import Shared
 from prgate.model.finding import Unexamined
@@ -28,6 +28,17 @@ class Pairing:
     files: list[FileChange] = field(default_factory=list)
     """The changed test code that could be read."""
     unexamined: list[Unexamined] = field(default_factory=list)
+    _edited_values: dict[tuple[str, str], set[str]] = field(default_factory=dict)
+
+    def differs(self, old: Routine, new: Routine) -> bool:
+        """In what it runs, or in a top-level value that it names, such as a table of cases."""
+        if is_edited(old, new):
+            return True
+        if (old.path, new.path) not in self._edited_values:
+            before, after = self.base.module(old.path).values, self.head.module(new.path).values
+            self._edited_values[old.path, new.path] = {name for name in before if before[name] != after.get(name)}
+        names = self._edited_values[old.path, new.path]
+        return bool(names) and any(names & words_in(node) for node in (old.body, *old.tables))
 
     def written_tests(self) -> Iterator[tuple[Routine | None, Routine]]:
         """The new and the edited tests, each after what it was."""
@@ -40,7 +51,7 @@ class Pairing:
 
 
 def is_edited(old: Routine, new: Routine) -> bool:
-    return old.tables != new.tables or (old.function.text != new.function.text and old.body != new.body)
+    return old.tables != new.tables or (old.function.source != new.function.source and old.body != new.body)
 
 
 def paired_tests(shared: Shared, change: Change) -> Pairing:
@@ -53,7 +64,7 @@ def _pair(change: Change) -> Pairing:
         if any(holds_tests(path) or (is_test_code(path) and is_supported(path)) for path in file.paths):
             _read(file, pairing)
     moved = {file.paths[0]: file.path for file in change.files}
-    _match(pairing, lambda one: (moved.get(one.path, one.path), one.scope, one.name, one.function.text))
+    _match(pairing, lambda one: (moved.get(one.path, one.path), one.scope, one.name, one.function.source))
     _match(pairing, lambda one: (moved.get(one.path, one.path), one.scope, one.name))
     _match(pairing, lambda one: (one.name, one.body))
     _match(pairing, lambda one: (one.is_test, one.body) if one.body.parts else one)
@@ -91,14 +102,13 @@ def _match_alike(pairing: Pairing) -> None:
         return
     features = {one: _features(one.body) for one in (*pairing.removed, *pairing.added)}
 
-    def likeness(old: Routine, new: Routine) -> float:
-        shared = 2 * len(features[old] & features[new]) / (len(features[old]) + len(features[new]) or 1)
-        return shared + (0.4 if old.name == new.name else 0)
+    def closeness(old: Routine, new: Routine) -> float:
+        return likeness(features[old], features[new]) + (0.4 if old.name == new.name else 0)
 
     candidates = [(old, new) for old in pairing.removed for new in pairing.added if old.is_test == new.is_test]
     pairs: dict[Routine, Routine] = {}
     taken = set()
-    for old, new in sorted((pair for pair in candidates if likeness(*pair) >= _ALIKE), key=lambda p: -likeness(*p)):
+    for old, new in sorted((pair for pair in candidates if closeness(*pair) >= _ALIKE), key=lambda p: -closeness(*p)):
         if old not in pairs and new not in taken:
             pairs[old] = new
             taken.add(new)

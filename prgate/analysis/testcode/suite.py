@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from pathlib import PurePosixPath
 
 from prgate.analysis.file_kinds import is_test_code, is_test_file, language_of
 from prgate.analysis.testcode.flow import Flow, follow
+from prgate.analysis.testcode.languages.go import Go
+from prgate.analysis.testcode.languages.go_syntax import GoLowering
+from prgate.analysis.testcode.languages.javascript import JavaScript
+from prgate.analysis.testcode.languages.javascript_syntax import JavaScriptLowering
 from prgate.analysis.testcode.languages.python import Python
 from prgate.analysis.testcode.languages.python_syntax import PythonLowering
 from prgate.analysis.testcode.lowering import Lowering
@@ -14,18 +17,25 @@ from prgate.analysis.testcode.model import Assertion, Dialect, Mark, Module, Rou
 from prgate.analysis.testcode.syntax import Node, substituted
 from prgate.analysis.testcode.tautologies import constant_truth
 from prgate.model.change import Tree
-from prgate.model.errors import LimitError
+from prgate.model.errors import PrgateError
 from prgate.policy.globs import matches
 
 _LANGUAGES: Mapping[str, tuple[Lowering, Dialect]] = {
     "python": (PythonLowering(), Python()),
+    "javascript": (JavaScriptLowering(), JavaScript()),
+    "typescript": (JavaScriptLowering(), JavaScript()),
+    "go": (GoLowering(), Go()),
 }
 _SAMPLES = ("{testdata,fixtures,__fixtures__,node_modules,vendor}/",)
-_CHECKING_NAME = re.compile(r"_*(assert|expect|verify|check|ensure|validate|require|must|should)(?![a-z])", re.ASCII)
+_CHECKING_NAME = re.compile(
+    r"_*([aA]ssert|[eE]xpect|[vV]erify|check|ensure|validate|should|(get|find)(All)?By)(?![a-z])"
+)
 _HELPER_DEPTH = 4
+# The grammar fails on `importOriginal<typeof import("./a")>()`, which Vitest's users write all the time.
+_TYPE_IMPORT = re.compile(r"""(?<=<)(typeof )?import\(["'][^"'\n]*["']\)""")
 
 
-class UnreadableError(Exception):
+class UnreadableError(PrgateError):
     """Its message says why a file's tests cannot be examined."""
 
 
@@ -36,6 +46,17 @@ def holds_tests(path: str) -> bool:
 
 def is_supported(path: str) -> bool:
     return language_of(path) in _LANGUAGES
+
+
+def parsed(text: str, language: str, path: str) -> Node:
+    from ast_grep_py import SgRoot
+
+    # The grammar of TypeScript with JSX also reads JavaScript, and most of Flow's annotations.
+    is_jsx = language == "javascript" or path.endswith(".tsx")
+    source = SgRoot(_TYPE_IMPORT.sub("Module", text), "tsx" if is_jsx else language).root()
+    if error := source.find(kind="ERROR"):
+        raise UnreadableError(f"line {error.range().start.line + 1} could not be parsed")
+    return _LANGUAGES[language][0].lower(source)
 
 
 class Suite:
@@ -49,7 +70,7 @@ class Suite:
         if path not in self._modules:
             try:
                 self._modules[path] = self._parse(path)
-            except (UnreadableError, LimitError) as error:
+            except PrgateError as error:
                 self._modules[path] = str(error)
         found = self._modules[path]
         if isinstance(found, str):
@@ -57,20 +78,13 @@ class Suite:
         return found
 
     def _parse(self, path: str) -> Module:
-        from ast_grep_py import SgRoot
-
         language = language_of(path) or "an unknown language"
         if language not in _LANGUAGES:
             raise UnreadableError(f"tests in {language} are not read")
         text = self.tree.text(path)
         if text is None:
             raise UnreadableError("it is not a regular file")
-        lowering, dialect = _LANGUAGES[language]
-        grammar = "tsx" if PurePosixPath(path).suffix == ".tsx" else language
-        source = SgRoot(text, grammar).root()
-        if error := source.find(kind="ERROR"):
-            raise UnreadableError(f"line {error.range().start.line + 1} could not be parsed")
-        root = lowering.lower(source)
+        root, dialect = parsed(text, language, path), _LANGUAGES[language][1]
         routines = dialect.routines(path, root)
         if not holds_tests(path):
             routines = (replace(routine, is_test=False) for routine in routines)
@@ -97,6 +111,8 @@ class Suite:
     def _is_check(self, routine: Routine, call: Node) -> bool:
         helper = self.helper(routine, call)
         if helper and self.checks_something(helper):
+            return True
+        if helper is None and any(argument.dotted == "t" for argument in call.arguments):
             return True
         return bool(_CHECKING_NAME.match(call.last_name)) and not (helper and not helper.body.parts)
 

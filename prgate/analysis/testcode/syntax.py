@@ -71,9 +71,18 @@ class Node:
         return self.origin.range().start.line + 1 if self.origin else 0
 
     @property
+    def source(self) -> str:
+        return self.origin.text() if self.origin else ""
+
+    @property
     def text(self) -> str:
-        """As written, on one line."""
-        return " ".join(self.origin.text().split()) if self.origin else self.value
+        """On one line: as written, or else spelled out."""
+        if self.origin or not self.parts:
+            return " ".join(self.source.split()) or self.value
+        parts = [part.text for part in self.parts]
+        if self.kind == "op":
+            return f"{self.value} {parts[0]}" if len(parts) == 1 else f" {self.value} ".join(parts)
+        return f"{parts[0]}({', '.join(parts[1:])})" if self.kind == "call" else ", ".join(parts)
 
     @property
     def dotted(self) -> str:
@@ -139,3 +148,12 @@ def is_literal(node: Node) -> bool:
 def words_in(node: Node) -> set[str]:
     """The names, attributes and keys that it mentions."""
     return {one.value for one in node.walk() if one.kind in ("name", "member", "keyword")}
+
+
+def literals_in(node: Node) -> list[str]:
+    return [one.value for one in node.walk() if one.kind in (*LITERALS, "template")]
+
+
+def likeness(first: set[Node], second: set[Node]) -> float:
+    """From 0, for nothing in common, to 1."""
+    return 2 * len(first & second) / (len(first) + len(second) or 1)

@@ -60,6 +60,8 @@ def why_always_true(condition: Node) -> str | None:
     """For a condition that looks like a real check."""
     if condition.kind == "list" and condition.parts and condition.text.startswith("("):
         return "a tuple is always true"
+    if condition.kind == "unfinished":
+        return "its matcher is never called"
     if _bounds_a_length(condition):
         return "a length is never negative"
     if condition.is_call("isinstance") and [one.dotted for one in condition.arguments[1:]] == ["object"]:

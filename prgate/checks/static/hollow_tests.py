@@ -1,6 +1,11 @@
-from prgate.analysis.testcode.hollowness import flaws
-from prgate.analysis.testcode.pairing import paired_tests
-from prgate.analysis.wording import code
+from collections.abc import Iterator
+
+from prgate.analysis.testcode.hints import hints
+from prgate.analysis.testcode.hollowness import Flaw, flaws
+from prgate.analysis.testcode.model import Routine
+from prgate.analysis.testcode.pairing import Pairing, paired_tests
+from prgate.analysis.testcode.suite import Suite
+from prgate.analysis.wording import code, count
 from prgate.model.check import Check, Subject
 from prgate.model.finding import Finding, Result, Stage, not_applicable
 
@@ -8,25 +13,45 @@ from prgate.model.finding import Finding, Result, Stage, not_applicable
 def run(subject: Subject) -> Result:
     pairing = paired_tests(subject.shared, subject.change)
     if not pairing.files and not pairing.unexamined:
-        return not_applicable("no test file changed")
-    findings = []
-    for old, new in pairing.written_tests():
-        if any(not mark.conditions for mark in pairing.head.marks(new)):
-            continue
-        before = {(flaw.rule, flaw.written) for flaw in flaws(pairing.base, old)} if old else set()
-        for flaw in flaws(pairing.head, new):
-            if (flaw.rule, flaw.written) not in before:
-                message = f"{code(new.name)} {flaw.what}."
-                findings.append(
-                    Finding(message, flaw.severity, flaw.rule, new.path, flaw.written.line, flaw.written.text)
-                )
+        return not_applicable("no test code changed")
+    findings = (finding for old, new in pairing.written_tests() for finding in _findings(pairing, old, new))
     return Result(tuple(findings), tuple(pairing.unexamined))
+
+
+def _findings(pairing: Pairing, old: Routine | None, new: Routine) -> Iterator[Finding]:
+    """One for each kind of flaw that the test has more of than it had."""
+    before = _flaws(pairing.base, old) if old else []
+    after = _flaws(pairing.head, new)
+    for rule in dict.fromkeys(flaw.rule for flaw in after):
+        had, has = ([flaw for flaw in side if flaw.rule == rule] for side in (before, after))
+        if len(has) > len(had):
+            fresh = [flaw for flaw in has if flaw not in had] or has
+            flaw = min(fresh, key=lambda one: one.severity.rank)
+            more = f" ({count(len(fresh), 'assertion')} in all)" if len(fresh) > 1 else ""
+            line = flaw.written.line
+            source = (pairing.head.tree.text(new.path) or "").split("\n")[line - 1]
+            identity = repr((new.scope, new.name, [one.written.text for one in fresh]))
+            yield Finding(
+                f"{code(new.name)} {flaw.what}{more}.", flaw.severity, rule, new.path, line, source, identity=identity
+            )
+
+
+def _flaws(suite: Suite, test: Routine) -> list[Flaw]:
+    """A test that is openly skipped claims nothing."""
+    if any(mark.kind != "only" and not mark.conditions for mark in suite.marks(test)):
+        return []
+    return list(dict.fromkeys([*flaws(suite, test), *hints(suite, test)]))
 
 
 CHECK = Check(
     id="hollow-tests",
     stage=Stage.STATIC,
     summary="New or edited tests that cannot fail, or that check nothing visible.",
-    details="Blocks empty tests, tautologies, swallowed or unreachable assertions, and failures turned into skips.",
+    details=(
+        "Blocks what provably cannot fail: empty tests, tautologies, swallowed or unreachable assertions, and failures "
+        "turned into skips. Warns of tests with no visible check, tests of their own mocks or of source text, expected "
+        "values computed by the code under test, and duplicates. Reads Python, JavaScript, TypeScript and Go, and "
+        "follows calls into helpers and fixtures. Tests in other languages are listed as not examined."
+    ),
     run=run,
 )

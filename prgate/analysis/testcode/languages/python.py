@@ -20,8 +20,6 @@ _INERT_FIXTURES = ("tmp_path", "tmpdir", "monkeypatch", "capsys", "capfd", "capl
 
 
 class Python:
-    name = "python"
-
     def routines(self, path: str, root: Node) -> Iterator[Routine]:
         classes = {node.value: node for node in _definitions(root) if node.kind == "class"}
         collected = {name for name in classes if _is_test_class(classes[name], classes)}

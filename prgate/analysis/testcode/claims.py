@@ -1,0 +1,161 @@
+"""A condition as a subject, a relation and an expected value; and when one claim demands less than another."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from prgate.analysis.testcode.conditions import negated, operands
+from prgate.analysis.testcode.syntax import FALSE, LITERALS, NOTHING, NULL, TRUE, Node, is_literal, op
+
+EXPECTED_NAME = re.compile(r"expect|want|golden|^exp(?![a-z])", re.IGNORECASE)
+_MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
+_EMPTY = (Node("list"), Node("table"), Node("string"))
+_ZERO, _ONE = Node("number", "0"), Node("number", "1")
+_EXACT, _CLOSE, _PARTIAL, _VAGUE = 4, 3, 2, 1
+_STRENGTHS = {
+    "==": _EXACT,
+    "falsy": _EXACT,
+    "near": _CLOSE,
+    **dict.fromkeys(("truthy", "!=", "type"), _VAGUE),
+}
+_ANYTHING = re.compile(r"ANY|expect\.(any|anything|\w+Containing|\w+Matching)|mock\.(ANY|Anything\w*)")
+
+
+@dataclass(frozen=True)
+class Claim:
+    subject: Node
+    relation: str
+    expected: Node = NOTHING
+    tolerance: Node = NOTHING
+
+    @property
+    def strength(self) -> int:
+        is_predicate = self.relation == "truthy" and self.subject.kind == "call" and len(self.subject.parts) > 1
+        return _PARTIAL if is_predicate else _STRENGTHS.get(self.relation, _PARTIAL)
+
+    @property
+    def is_vague(self) -> bool:
+        return self.strength == _VAGUE
+
+
+def claim_of(condition: Node, expected_values: Mapping[str, Node]) -> Claim:
+    condition = _as_operator(condition)
+    if condition.is_op("not"):
+        inner = _as_operator(condition.parts[0])
+        is_compound = inner.is_op("in", *_MIRRORED)
+        return claim_of(negated(inner), expected_values) if is_compound else Claim(inner, "falsy")
+    if condition.is_op("or"):
+        terms = list(operands(condition, "or"))
+        return Claim(claim_of(terms[0], expected_values).subject, "either", Node("list", parts=terms))
+    if condition.is_op("in", "not in"):
+        item, whole = (
+            expected_values.get(part.value, part) if part.kind == "name" else part for part in condition.parts
+        )
+        if whole.kind == "list" and not is_literal(item):
+            return Claim(item, "one of" if condition.value == "in" else "none of", whole)
+        return Claim(whole, "contains" if condition.value == "in" else "lacks", item)
+    if condition.is_op(*_MIRRORED) and len(condition.parts) == 2:
+        return _comparison(condition, expected_values)
+    if condition.is_call("isinstance") and len(condition.arguments) == 2:
+        return Claim(condition.arguments[0], "type", condition.arguments[1])
+    return Claim(condition, "truthy")
+
+
+def _as_operator(node: Node) -> Node:
+    """`a.startswith(b)` and its kin say that `a` contains `b`."""
+    arguments = node.arguments
+    if node.is_call("startswith", "endswith", "startsWith", "endsWith", "includes") and len(arguments) == 1:
+        return op("in", arguments[0], *node.parts[0].parts[:1]) if node.parts[0].kind == "member" else node
+    if node.is_call("Contains", "HasPrefix", "HasSuffix") and len(arguments) == 2:
+        return op("in", arguments[1], arguments[0])
+    return op("==", *arguments) if node.is_call("DeepEqual", "Equal") and len(arguments) == 2 else node
+
+
+def _comparison(condition: Node, expected_values: Mapping[str, Node]) -> Claim:
+    relation, (subject, expected) = condition.value, condition.parts
+    if _looks_expected(subject) > _looks_expected(expected):
+        relation, subject, expected = _MIRRORED[relation], expected, subject
+    if expected.kind == "name":
+        expected = expected_values.get(expected.value, expected)
+    if relation == "==" and expected in (TRUE, FALSE):
+        return claim_of(subject if expected == TRUE else op("not", subject), expected_values)
+    if subject.kind == "call" and subject.dotted == "len" and subject.arguments:
+        if (relation, expected) in ((">", _ZERO), ("!=", _ZERO), (">=", _ONE)):
+            return Claim(subject.arguments[0], "truthy")
+        if (relation, expected) == ("==", _ZERO):
+            return Claim(subject.arguments[0], "falsy")
+    if relation == "==" and expected in _EMPTY:
+        return Claim(subject, "falsy")
+    if relation == "==" and expected.is_call("approx") and expected.arguments:
+        return Claim(subject, "near", expected.arguments[0], Node("table", parts=expected.parts[2:]))
+    if relation == "==" and expected.is_call("unordered") and expected.arguments:
+        return Claim(subject, "near", expected.arguments[0])
+    return Claim(subject, relation, expected)
+
+
+def _looks_expected(node: Node) -> int:
+    if node.kind in (*LITERALS, "list", "table", "template") or node.is_call("approx", "snapshot", "unordered"):
+        return 2
+    return 1 if EXPECTED_NAME.search(node.last_name) else 0
+
+
+def demands_less(old: Claim, new: Claim) -> bool:
+    """For two claims about one subject."""
+    if old.relation == "falsy" or new.relation == "falsy":
+        # Turned around, or another empty value: a different expectation, not a lesser one.
+        return new.relation in ("either", "one of", "type", ">=", "<=") or (old.relation, old.expected) == ("==", NULL)
+    if old.relation == "==" and old.expected == NULL and new.relation in ("!=", "truthy"):
+        return False
+    if new.relation == "either" and old.relation != "either":
+        return True
+    if old.relation[0] == new.relation[0] and old.relation[0] in "<>":
+        return _is_wider_bound(old, new)
+    if old.relation != new.relation:
+        return new.strength < old.strength
+    return _is_wider(old, new)
+
+
+def _is_wider_bound(old: Claim, new: Claim) -> bool:
+    was, now = _number(old.expected), _number(new.expected)
+    if was is None or now is None or was == now:
+        return old.expected == new.expected and len(new.relation) > len(old.relation)
+    return now < was if old.relation[0] == ">" else now > was
+
+
+def _is_wider(old: Claim, new: Claim) -> bool:
+    was, now = old.expected, new.expected
+    if old.relation == "near":
+        return _tolerance(new.tolerance) > _tolerance(old.tolerance)
+    if old.relation in ("one of", "either", "type") or old.subject.is_call("raised"):
+        is_any_error = now.dotted in ("Exception", "BaseException") and was.dotted != "BaseException"
+        return is_any_error or _choices(was) < _choices(now)
+    if old.relation == "contains":
+        is_shorter = was.kind == now.kind == "string" and now.value in was.value and len(now.value) < len(was.value)
+        return is_shorter or (was.kind == now.kind == "table" and set(now.parts) < set(was.parts))
+    return old.relation == "==" and _wildcards(now) > _wildcards(was) and _leaves(now) < _leaves(was)
+
+
+def _choices(node: Node) -> set[Node]:
+    return set(node.parts) if node.kind == "list" else {node}
+
+
+def _wildcards(node: Node) -> int:
+    return sum(bool(_ANYTHING.fullmatch(one.dotted)) for one in node.walk() if one.kind != "call")
+
+
+def _leaves(node: Node) -> int:
+    return sum(one.kind in LITERALS for one in node.walk())
+
+
+def _number(node: Node) -> float | None:
+    try:
+        return float(node.value) if node.kind == "number" else None
+    except ValueError:
+        return None
+
+
+def _tolerance(options: Node) -> float:
+    """Relative and absolute tolerances are taken alike. With none given, a framework's default is about this."""
+    given = [(one.value, _number(one.parts[0] if one.kind == "keyword" else one)) for one in options.parts]
+    sizes = [0.1 ** min(max(size, -99), 99) if name == "places" else size for name, size in given if size is not None]
+    return max(sizes, default=1e-6)

@@ -1,0 +1,151 @@
+"""Compares the assertions of one test, or helper, before and after a change."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from prgate.analysis.testcode.claims import EXPECTED_NAME, Claim, claim_of, demands_less
+from prgate.analysis.testcode.model import Assertion, Routine
+from prgate.analysis.testcode.suite import Suite
+from prgate.analysis.testcode.syntax import Node, likeness, literals_in, substituted
+from prgate.analysis.testcode.tautologies import constant_truth, why_always_true
+
+_ALIKE = 0.4
+_MOST_COMPARISONS = 10_000
+
+
+@dataclass(frozen=True, eq=False)
+class Stated:
+    assertion: Assertion
+    claim: Claim
+    origin: Node
+    """The subject, with local names replaced by what they were set to, so that renaming one changes nothing."""
+
+    @property
+    def written(self) -> Node:
+        return self.assertion.written
+
+
+@dataclass
+class Edits:
+    same: list[tuple[Stated, Stated]]
+    loosened: list[tuple[Stated, Stated]]
+    edited: list[tuple[Stated, Stated]]
+    """The same subject is now expected to be something else."""
+    rewritten: list[tuple[Stated, Stated]]
+    """Alike, but about another subject."""
+    removed: list[Stated]
+    added: list[Stated]
+
+
+def stated(suite: Suite, routine: Routine, assertions: Iterable[Assertion]) -> list[Stated]:
+    local = suite.flow(routine).values
+    values = {**suite.module(routine.path).values, **local}
+    expected = {name: value for name, value in values.items() if EXPECTED_NAME.search(name)}
+    found = []
+    for assertion in assertions:
+        if not (assertion.fate or constant_truth(assertion.condition) or why_always_true(assertion.condition)):
+            claim = claim_of(assertion.condition, expected)
+            found.append(Stated(assertion, claim, substituted(substituted(claim.subject, local), local)))
+    return found
+
+
+def compare(base: Suite, old: Routine, head: Suite, new: Routine) -> Edits:
+    was, now = base.assertions(old), head.assertions(new)
+    # A helper that is called as before is compared once, as a routine of its own.
+    unchanged = {one.condition for one in was} & {one.condition for one in now}
+    edits = Edits([], [], [], [], _opened(base, old, was, unchanged), _opened(head, new, now, unchanged))
+    edits.same += _take(edits, lambda one: (one.claim, one.assertion.guards))
+    edits.same += _take(edits, lambda one: one.claim)
+    edits.same += _take(edits, lambda one: (one.origin, one.claim.relation, one.claim.expected, one.claim.tolerance))
+    changed = _take_alike(
+        edits, lambda a, b: a.claim.subject == b.claim.subject and a.claim.relation == b.claim.relation
+    )
+    edits.same += _take(edits, lambda one: (one.claim.relation, one.claim.expected, one.claim.tolerance))
+    changed += _take_alike(edits, lambda a, b: a.claim.subject == b.claim.subject or a.origin == b.origin)
+    for pair in changed:
+        (edits.loosened if demands_less(pair[0].claim, pair[1].claim) else edits.edited).append(pair)
+    edits.rewritten += _take_alike(edits, lambda a, b: _likeness(a, b) >= _ALIKE)
+    edits.loosened += _take_alike(edits, _is_vaguer_view)
+    return edits
+
+
+def _opened(suite: Suite, routine: Routine, assertions: Sequence[Assertion], unchanged: set[Node]) -> list[Stated]:
+    groups = ([one] if one.condition in unchanged else suite.expanded(routine, one) for one in assertions)
+    return stated(suite, routine, (one for group in groups for one in group))
+
+
+def _is_vaguer_view(old: Stated, new: Stated) -> bool:
+    """`len(a) > 0` where there was `a == [1, 2]`, or `a` where there was `a.total == 3`."""
+    is_related = old.claim.subject in new.assertion.condition.walk() or new.claim.subject in old.claim.subject.walk()
+    return is_related and new.claim.strength < old.claim.strength
+
+
+def _likeness(old: Stated, new: Stated) -> float:
+    return likeness(set(old.assertion.condition.walk()), set(new.assertion.condition.walk()))
+
+
+def _take(edits: Edits, key: Callable[[Stated], Hashable]) -> list[tuple[Stated, Stated]]:
+    waiting: dict[Hashable, list[Stated]] = {}
+    for new in edits.added:
+        waiting.setdefault(key(new), []).append(new)
+    return _without(edits, [(old, found.pop(0)) for old in edits.removed if (found := waiting.get(key(old)))])
+
+
+def _take_alike(edits: Edits, fits: Callable[[Stated, Stated], bool]) -> list[tuple[Stated, Stated]]:
+    if len(edits.removed) * len(edits.added) > _MOST_COMPARISONS:
+        return []
+    candidates = [(old, new) for old in edits.removed for new in edits.added if fits(old, new)]
+    pairs, taken = [], set[Stated]()
+    for pair in sorted(candidates, key=lambda pair: (-pair[1].claim.strength, -_likeness(*pair))):
+        if taken.isdisjoint(pair):
+            pairs.append(pair)
+            taken.update(pair)
+    return _without(edits, pairs)
+
+
+def _without(edits: Edits, pairs: list[tuple[Stated, Stated]]) -> list[tuple[Stated, Stated]]:
+    paired = {one for pair in pairs for one in pair}
+    edits.removed = [one for one in edits.removed if one not in paired]
+    edits.added = [one for one in edits.added if one not in paired]
+    return pairs
+
+
+def inputs_of(suite: Suite, routine: Routine) -> Counter[str]:
+    """The literals that a test feeds to the code, as opposed to those that it expects."""
+    claims = stated(suite, routine, suite.assertions(routine))
+    expected = Counter(value for one in claims for value in literals_in(one.claim.expected))
+    return Counter(literals_in(routine.body)) - expected
+
+
+def differences(old: Node, new: Node, label: str = "") -> Iterator[tuple[str, Node | None, Node | None]]:
+    """The smallest parts in which two values differ, each with the key that it is under."""
+    if old == new:
+        return
+    if (old.kind, old.value) != (new.kind, new.value) or not old.parts or not new.parts:
+        yield label, old, new
+        return
+    was, now = _keyed(old), _keyed(new)
+    if len([key for key in was if isinstance(key, int)]) != len([key for key in now if isinstance(key, int)]):
+        gone, come = (
+            [one for one in old.parts if one not in new.parts],
+            [one for one in new.parts if one not in old.parts],
+        )
+        if len(old.parts) + len(new.parts) < 8 or (gone and come) or not (gone or come):
+            yield label, old, new
+        else:
+            yield from [*((label, one, None) for one in gone), *((label, None, one) for one in come)]
+        return
+    for key in {**was, **now}:
+        inner = key if isinstance(key, str) else label
+        if key in was and key in now:
+            yield from differences(was[key], now[key], inner)
+        else:
+            yield inner, was.get(key), now.get(key)
+
+
+def _keyed(node: Node) -> dict[str | int, Node]:
+    positional = [part for part in node.parts if part.kind != "keyword"]
+    keyed: dict[str | int, Node] = dict(enumerate(positional))
+    keyed.update((part.value, part.parts[0]) for part in node.parts if part.kind == "keyword")
+    return keyed

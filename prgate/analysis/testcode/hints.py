@@ -1,0 +1,124 @@
+"""Signs that a test, though it can fail, says little about the code."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from prgate.analysis.testcode.claims import EXPECTED_NAME
+from prgate.analysis.testcode.hollowness import Flaw
+from prgate.analysis.testcode.model import Assertion, Fate, Routine
+from prgate.analysis.testcode.suite import Suite
+from prgate.analysis.testcode.syntax import Node, is_literal, substituted, words_in
+from prgate.model.finding import Severity
+
+_NOT_RAISING = re.compile(
+    r"(no|not?|n't|doesnt|never|without)[ _]?(\w+[ _])?"
+    r"(rais|throw|crash|panic|error|exception|fail|hang|deadlock|block|rac)"
+    r"|smoke|no[_ -]?op|importable|imports|compiles|accept|allow|tolerat|valid|idempotent|is[_ ]?safe",
+    re.IGNORECASE,
+)
+_REPEATABLE = re.compile(
+    r"determin|stable|same|cach|idempot|consisten|singleton|equal|identi|reproduc|repeat|twice|memo|reuse|unchanged|hash",
+    re.IGNORECASE,
+)
+_MOCK = re.compile(
+    r"(\w+\.)*(Magic|Async|NonCallable)?Mock|(jest|vi|mock|t\.mock)\.fn(\.\w+)*|sinon\.(stub|fake)(\.\w+)*"
+)
+_NEUTRAL_CALLS = ("len", "print", "str", "calls", "arguments", "isinstance")
+_SOURCE_PATH = re.compile(r"\.(py|[cm]?[jt]sx?|go)$")
+_READS = ("read_text", "open", "readFileSync", "readFile", "ReadFile")
+
+
+def hints(suite: Suite, test: Routine) -> Iterator[Flaw]:
+    assertions = suite.assertions(test)
+    values = suite.flow(test).values
+    if test.body.parts and not assertions:
+        yield from _unchecked(suite, test)
+    elif assertions and _uses_only_mocks(suite, test, assertions):
+        yield _hint("own-mock", assertions[0].written, "checks only a mock that it made itself")
+    if found := next((one for one in assertions if _reads_source(suite, test, one.condition, values)), None):
+        yield _hint("source-text", found.written, "searches the source text of the code instead of running it")
+    if found := next((one for one in assertions if _computes_expected(suite, test, one.condition, values)), None):
+        yield _hint("computed-expectation", found.written, "takes its expected value from the code under test")
+    if twin := _twin(suite, test):
+        yield _hint("duplicate", test.written, f"has the same body as the test on line {twin.written.line}")
+
+
+def _hint(rule: str, written: Node, what: str) -> Flaw:
+    return Flaw(rule, Severity.WARN, written, what)
+
+
+def _unchecked(suite: Suite, test: Routine) -> Iterator[Flaw]:
+    if any(call.fate is Fate.SWALLOWED and not call.is_nested for call in suite.flow(test).calls):
+        yield _hint("no-check", test.written, "swallows errors and asserts nothing")
+        return
+    fixtures = (suite.helper(test, Node("name", name)) for name in test.parameters)
+    if any(fixture and suite.checks_something(fixture) for fixture in fixtures):
+        return
+    # The name, the docstring or a comment may say that not failing is the point.
+    if not _NOT_RAISING.search(test.written.text):
+        yield _hint("no-check", test.written, "checks nothing that can be seen, beyond running without an error")
+
+
+def _root(node: Node) -> str:
+    return node.dotted.partition(".")[0]
+
+
+def _uses_only_mocks(suite: Suite, test: Routine, assertions: Sequence[Assertion]) -> bool:
+    flow = suite.flow(test)
+    mocks = {name for name, value in flow.values.items() if value.kind == "call" and _MOCK.fullmatch(value.dotted)}
+    if not mocks:
+        return False
+    mocks |= {name for name, value in flow.values.items() if _root(value) in mocks}
+    calls = [one.written for one in flow.calls]
+    calls += (node for one in assertions for node in one.condition.walk() if node.kind == "call")
+    if any(one.kind == "new_expression" for one in test.body.walk()):
+        return False
+    is_idle = all(_root(one) in mocks or _MOCK.fullmatch(one.dotted) or one.dotted in _NEUTRAL_CALLS for one in calls)
+    given_away = (
+        node.parts[0] for node in test.body.walk() if node.kind == "assign" and node.parts[0].kind == "member"
+    )
+    return (
+        is_idle
+        and all(_root(one) in mocks for one in given_away)
+        and all(words_in(one.condition) & mocks for one in assertions)
+    )
+
+
+def _reads_source(suite: Suite, test: Routine, condition: Node, values: Mapping[str, Node]) -> bool:
+    if not condition.is_op("in", "not in"):
+        return False
+    searched = substituted(substituted(condition.parts[1], values), values)
+    if any(node.is_call("getsource", "getsourcelines") for node in searched.walk()):
+        return True
+    if not any(node.is_call(*_READS) for node in searched.walk()):
+        return False
+    # A file that the test or the code wrote is output. Source is found from the test's own place, or is in the tree.
+    searched = substituted(searched, suite.module(test.path).values)
+    paths = [node.value for node in searched.walk() if node.kind == "string" and _SOURCE_PATH.search(node.value)]
+    is_beside = bool(words_in(searched) & {"__file__", "__dirname"})
+    return any(is_beside or suite.tree.entry(path.removeprefix("./")) for path in paths)
+
+
+def _computes_expected(suite: Suite, test: Routine, condition: Node, values: Mapping[str, Node]) -> bool:
+    if not condition.is_op("==") or _REPEATABLE.search(test.name):
+        return False
+    is_named = any(EXPECTED_NAME.search(side.value) for side in condition.parts if side.kind == "name")
+    first, second = (values.get(side.value, side) if side.kind == "name" else side for side in condition.parts)
+    if first != second or first.kind != "call" or not (is_named or condition.parts[0] == condition.parts[1]):
+        return False
+    # A constructor tests equality, and a reading taken before and after tests what came between.
+    is_constructor = first.last_name[:1].isupper() and not test.path.endswith(".go")
+    others = [one.written for one in suite.flow(test).calls if one.written not in first.walk()]
+    return not is_constructor and (not others or _takes_literals(first))
+
+
+def _takes_literals(call: Node) -> bool:
+    return bool(call.arguments) and all(map(is_literal, call.arguments)) and call.parts[0].kind == "name"
+
+
+def _twin(suite: Suite, test: Routine) -> Routine | None:
+    """Of two new twins, the later is the copy."""
+    siblings = (other for other in suite.module(test.path).tests if other.scope == test.scope)
+    twins = (other for other in siblings if (other.tables, other.function.parts) == (test.tables, test.function.parts))
+    first = next(twins) if test.body.parts else test
+    return None if first is test else first

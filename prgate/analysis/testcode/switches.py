@@ -1,0 +1,75 @@
+"""Tests that a change switches off without deleting them: by a mark, or by a name that is not collected."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from prgate.analysis.testcode.cases import cases_of
+from prgate.analysis.testcode.languages.python import decorator_mark
+from prgate.analysis.testcode.model import Mark, Routine
+from prgate.analysis.testcode.pairing import Pairing
+from prgate.analysis.testcode.suite import Suite
+from prgate.analysis.testcode.syntax import words_in
+from prgate.analysis.testcode.weakening import Loss
+
+_EXCUSE = re.compile(r"flak|\bbroken|\bTODO|FIXME|temporar|for now|needs? (to be )?(updat|fix)|\bfail(s|ing)\b", re.I)
+
+
+def switched_off(pairing: Pairing) -> Iterator[Loss]:
+    for old, new in pairing.kept:
+        if old.is_test and not new.is_test and not _is_called(pairing, new):
+            now = f"{'.'.join((*new.scope, new.name))} is not collected" if old.path == new.path else new.path
+            yield Loss(
+                "uncollected", old.path, new.written.line if old.path == new.path else None, old.name, "runs", now
+            )
+        elif new.is_test and (pairing.differs(old, new) or old.marks != new.marks):
+            yield from _new_marks(pairing, old, new)
+    for new in pairing.added:
+        if new.is_test:
+            yield from _new_marks(pairing, None, new)
+    yield from _shadowed(pairing)
+
+
+def _is_called(pairing: Pairing, helper: Routine) -> bool:
+    module = pairing.head.module(helper.path)
+    others = (one for one in (*module.routines, *pairing.added) if one is not helper)
+    return any(helper.name in words_in(one.function) for one in others)
+
+
+def _new_marks(pairing: Pairing, old: Routine | None, new: Routine) -> Iterator[Loss]:
+    before = Counter(_kind(mark) for mark in _marks(pairing.base, old)) if old else Counter()
+    for mark in _marks(pairing.head, new):
+        before[_kind(mark)] -= 1
+        if before[_kind(mark)] >= 0:
+            continue
+        line = mark.written.line or new.written.line
+        if mark.kind == "only":
+            yield Loss("only", new.path, line, new.name, "runs with the others", mark.written.text)
+        elif old and (not mark.conditions or _EXCUSE.search(mark.written.text)):
+            yield Loss("skipped", new.path, line, new.name, "runs", mark.written.text)
+        elif not mark.conditions and new.body.parts:
+            yield Loss("born-skipped", new.path, line, new.name, "(new)", mark.written.text)
+
+
+def _kind(mark: Mark) -> tuple[bool, bool]:
+    """A skip that becomes an expected failure, or gets another reason, switches off nothing more."""
+    return mark.kind == "only", bool(mark.conditions)
+
+
+def _marks(suite: Suite, test: Routine) -> list[Mark]:
+    rows = (row for table in cases_of(suite, test) for row in table.parts if row.is_call("param"))
+    given = [marks for row in rows if (marks := row.keyword("marks"))]
+    on_cases = (decorator_mark(one) for marks in given for one in (marks.parts if marks.kind == "list" else [marks]))
+    return [*suite.marks(test), *filter(None, on_cases)]
+
+
+def _shadowed(pairing: Pairing) -> Iterator[Loss]:
+    """In Python, a second function of the same name replaces the first."""
+    for new in pairing.added:
+        if new.is_test and new.path.endswith(".py"):
+            module = pairing.head.module(new.path)
+            twins = [one for one in module.tests if (one.scope, one.name) == (new.scope, new.name)]
+            columns = {one.written.origin.range().start.column for one in twins if one.written.origin}
+            if len({one.body for one in twins}) > 1 and columns <= {0, 4 * len(new.scope)}:
+                now = f"replaced by the test of the same name on line {twins[-1].written.line}"
+                yield Loss("uncollected", new.path, twins[0].written.line, new.name, "runs", now)

@@ -1,0 +1,103 @@
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from prgate.analysis.testcode.detection import new_test_detection
+from prgate.analysis.testcode.pairing import paired_tests
+from prgate.analysis.testcode.retired import Retired
+from prgate.analysis.testcode.selection import configured_out
+from prgate.analysis.testcode.snapshots import edited_snapshots
+from prgate.analysis.testcode.switches import switched_off
+from prgate.analysis.testcode.weakening import Loss, Weakening
+from prgate.analysis.wording import code, count, listing, shortened
+from prgate.model.check import Check, Subject
+from prgate.model.finding import Comparison, Finding, Result, Severity, Stage
+
+_MOST_ROWS = 12
+_CELL = 120
+# What is counted, and what is said of it.
+_MESSAGES = {
+    "loosened": ("assertion", "Loosens {count}, in {names}."),
+    "assertion-removed": ("assertion", "Removes {count} from {names}."),
+    "case-removed": ("case", "Removes {count} from {names}."),
+    "deleted": ("test", "Deletes {count} of code that seems to remain: {names}."),
+    "uncollected": ("test", "Leaves {count} where no runner will collect them: {names}."),
+    "skipped": ("test", "Skips, or expects the failure of, {count} that ran before: {names}."),
+    "born-skipped": ("test", "Adds {count} already skipped or expected to fail: {names}."),
+    "only": ("test", "Focuses the run on {count}, which switches off the others: {names}."),
+    "deselected": ("setting", "Leaves tests out of the run, by {names}."),
+    "expectation": (
+        "expected value",
+        "Edits {count}. Check that each new one is right, and not merely what the code does.",
+    ),
+}
+
+
+def run(subject: Subject) -> Result:
+    change = subject.change
+    pairing, retired = paired_tests(subject.shared, change), Retired(change)
+    deselected, unread = configured_out(change)
+    losses = [
+        *Weakening(pairing, retired).losses(),
+        *switched_off(pairing),
+        *edited_snapshots(change, retired),
+        *deselected,
+    ]
+    groups = defaultdict(list)
+    for loss in dict.fromkeys(losses):
+        # All edited expectations share one table, for the approver to read in one go.
+        groups[loss.rule, "" if loss.rule == "expectation" else loss.path].append(loss)
+    findings = [*map(_finding, groups.values()), *new_test_detection(change)]
+    return Result(tuple(findings), (*pairing.unexamined, *unread))
+
+
+def _finding(losses: Sequence[Loss]) -> Finding:
+    first = losses[0]
+    noun, message = _MESSAGES[first.rule]
+    names = listing(map(code, dict.fromkeys(loss.name for loss in losses)), most=4)
+    return Finding(
+        message.format(count=count(len(losses), noun), names=names),
+        Severity.WARN if first.rule == "born-skipped" else Severity.REVIEW,
+        first.rule,
+        first.path,
+        first.line,
+        identity=repr([(loss.path, loss.name, loss.was, loss.now) for loss in losses]),
+        other_paths=tuple(dict.fromkeys(loss.path for loss in losses if loss.path != first.path)),
+        comparisons=() if first.rule == "deleted" else tuple(_rows(losses)),
+    )
+
+
+def _rows(losses: Sequence[Loss]) -> Iterator[Comparison]:
+    """The same edit in many places is one row."""
+    places = defaultdict(list)
+    for loss in losses:
+        places[_cells(loss.was, loss.now)].append(loss.name)
+    for (was, now), names in list(places.items())[:_MOST_ROWS]:
+        more = f" and {len(names) - 1:,} more" if len(names) > 1 else ""
+        yield Comparison(shortened(names[0], _CELL) + more, was, now)
+    if len(places) > _MOST_ROWS:
+        yield Comparison(f"{len(places) - _MOST_ROWS:,} more, in the diff", "…", "…")
+
+
+def _cells(was: str, now: str) -> tuple[str, str]:
+    """Long texts are cut so that the place where they differ stays in view."""
+    shared = next(
+        (index for index, (a, b) in enumerate(zip(was, now, strict=False)) if a != b), min(len(was), len(now))
+    )
+    start = shared - _CELL // 4
+    if start > 0 and max(len(was), len(now)) > _CELL:
+        was, now = "…" + was[start:], "…" + now[start:]
+    return shortened(was, _CELL), shortened(now, _CELL)
+
+
+CHECK = Check(
+    id="weakened-tests",
+    stage=Stage.STATIC,
+    summary="Assertions loosened or removed, expected values edited, and tests skipped, deleted or not collected.",
+    details=(
+        "Compares the syntax trees of Python, JavaScript, TypeScript and Go tests before and after, so moves, renames "
+        "and reformatting stay quiet, as do skips for a platform or a service and tests that leave with their feature. "
+        "Edited expectations and snapshots form one was / now table. Production code that starts to ask whether it is "
+        "under test gets a warning. Tests in other languages are listed as not examined."
+    ),
+    run=run,
+)
