@@ -69,14 +69,18 @@ def _called(call: Node) -> list[Piece] | None:
     if holder and method in ("format", "format_map") and call.module.language == "python":
         return _filled(holder, _BRACES, given)
     if holder and method == "concat":
-        return list[Piece]([holder, *given])
+        return [holder, *given]
     if _PATH_JOIN.match(function.text) and method:
         parts = [holder, *given] if holder and method == "joinpath" else given
-        return [piece for part in parts for piece in ("/", part)][1:]
+        return _between("/", parts)
     if holder and holder.kind in STRINGS and method == "join" and given:
         listed = given[0].children if given[0].kind in ("list", "tuple") else given
-        return [piece for part in listed for piece in (holder, part)][1:]
+        return _between(holder, listed)
     return None
+
+
+def _between(separator: Piece, parts: list[Node]) -> list[Piece]:
+    return [piece for part in parts for piece in (separator, part)][1:]
 
 
 def _filled(template: Node, placeholder: re.Pattern[str], values: list[Node]) -> list[Piece]:
