@@ -38,6 +38,8 @@ class Gate:
     publisher: Publisher
     rulebook: Rulebook = policy_for
     options: Options = field(default_factory=Options)
+    read: Callable[[Remote, int], Conversation] = read_conversation
+    """Lets the App add what only it knows, such as a click on the check's button."""
 
     def run(self, target: Target) -> Conclusion | None:
         """None if no open pull request is concerned.
@@ -92,7 +94,7 @@ class Gate:
         self, stack: contextlib.ExitStack, number: int, commit: str, group: Target | None
     ) -> Callable[[], Judgement]:
         """Inspects a pull request, and returns a function that judges it as it then stands."""
-        first = read_conversation(self.remote, number)
+        first = self.read(self.remote, number)
         if not group and first.head != commit:
             raise _OvertakenError
         clone = Clone(self.remote, self.clone_folder)
@@ -103,7 +105,7 @@ class Gate:
             case = error
 
         def hear() -> Judgement:
-            now = read_conversation(self.remote, number)
+            now = self.read(self.remote, number)
             if (now.head, now.base_branch) != (first.head, first.base_branch):
                 raise _OvertakenError
             return _judgement(case, now)
