@@ -91,10 +91,11 @@ class Submission:
         # An agent's footer links to its own session, which grounds nothing.
         sources = [source for agent in self.policy.settings["agents"] for source in agent.get("text", ())]
         footers = [Pattern(source, ignore_case=True) for source in sources]
+        present = [footer for footer in footers if footer.search(markdown)]
         own = (
             passage
             for passage in read.passages
-            if not any(footer.search(" ".join((passage.text, *passage.links))) for footer in footers)
+            if not any(footer.search(" ".join((passage.text, *passage.links))) for footer in present)
         )
         return replace(read, passages=tuple(own))
 

@@ -9,8 +9,8 @@ from prgate.analysis.file_kinds import is_test_file, language_of
 from prgate.model.change import Change, Tree
 
 _NODE = re.compile(r"(?<![\w./*?{}~$<>-])([\w./-]+\.\w+)((?:::\w+)*)(?![\w*/])", re.ASCII)
-_NAME = re.compile(r"(?<![\w./:$=-])(test_\w+|Test[A-Z]\w+)(?![\w*/=-]|\.\w)", re.ASCII)
-_SELECTED = re.compile(r"""(?<!\S)(?:-k|-run)[ =]["'^]{0,2}(test_\w+|Test[A-Z]\w+)""", re.ASCII)
+_NAME = re.compile(r"(?<![\w./:$=-])(test_\w{1,200}|Test[A-Z]\w{1,200})(?![\w*/=-]|\.\w)", re.ASCII)
+_SELECTED = re.compile(r"""(?<!\S)(?:-k|-run)[ =]["'^]{0,2}(test_\w{1,200}|Test[A-Z]\w{1,200})""", re.ASCII)
 _CREATED = re.compile(r"(?:>|\btee|\btouch) *([\w./-]+)")
 _MOST_CITATIONS = 100
 

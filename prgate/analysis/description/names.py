@@ -10,12 +10,13 @@ from prgate.model.change import Change
 from prgate.system.data import bundled
 
 ISSUE = re.compile(
-    r"(?<![\w&])(?:[\w.-]{1,100}/[\w.-]{1,100})?#\d+\b"
+    r"(?<![\w&])#\d+\b"
+    r"|/[\w.-]{1,100}+#\d+\b"
     r"|(?<=[^\x00-\x7f])#\d+"
     r"|\b(?!(?:UTF|SHA|ISO|AES|RSA|UCS|TLS|HTTP|GPT|BASE)-)[A-Z][A-Z0-9]{1,9}-\d+\b",
     re.ASCII,
 )
-_PATH = re.compile(r"[\w.@+\[\]/-]*[./][\w.@+\[\]/-]*", re.ASCII)
+_PATH = re.compile(r"(?<![\w.@+\[\]/-])[\w@+\[\]-]*+[./][\w.@+\[\]/-]*", re.ASCII)
 _WORD = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 _SHAPED_LIKE_CODE = re.compile(
     r"(?<![\w-])(?:--[a-z][\w-]+|\w+(?=\(\))|[A-Za-z0-9]*_\w+|[A-Za-z][a-z0-9]+[A-Z]\w*)", re.ASCII
@@ -24,6 +25,7 @@ _ROUTE = re.compile(r"(?<![\w/.<])/[A-Za-z][\w/{}:?=&.-]*", re.ASCII)
 _COMMIT = re.compile(r"\b(?=[a-f]*\d)[0-9a-f]{7,64}\b", re.ASCII)
 _DEFINITION = re.compile(r"\b(?:def|class|function|func|fn|interface|struct)[ \t]+(?:\([^()\n]*\)[ \t]*)?(\w{4,})")
 _MOST_LOOKED_UP = 50
+_LONGEST_NAME = 200
 
 
 @cache
@@ -67,7 +69,7 @@ class Project:
         return bool(path) and (any(tree.children(path) for tree in trees) or path in self._endings)
 
     def has_word(self, words: Iterable[str]) -> bool:
-        wanted = list(dict.fromkeys(words))[:_MOST_LOOKED_UP]
+        wanted = [word for word in dict.fromkeys(words) if len(word) <= _LONGEST_NAME][:_MOST_LOOKED_UP]
         if not wanted:
             return False
         changed = [line for file in self._change.files for hunk in file.hunks for line in hunk.added + hunk.removed]

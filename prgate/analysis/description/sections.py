@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from fnmatch import fnmatchcase
+from fnmatch import translate
 from functools import cached_property, lru_cache
 
 from prgate.analysis.description.passages import Passage, passages
@@ -28,6 +28,10 @@ class Description:
         texts = (passage.text for template in self.templates for passage in template.passages)
         return frozenset(_plain(line) for text in texts for line in text.split("\n") if line.strip())
 
+    @cached_property
+    def _labels(self) -> dict[int, "_Label"]:
+        return {index: label for index, passage in enumerate(self.passages) if (label := _label(passage))}
+
     def section(self, name: str) -> tuple[Passage, ...] | None:
         """The author's own words under a kind of heading, or under any other title. None if it is absent."""
         found = self.as_written(name)
@@ -40,11 +44,7 @@ class Description:
         """A section with the template's text left in, as its checkboxes need."""
         kind = self._kind(name)
         titles = self.headings.get(name) or (self.headings[kind] if kind and kind != "other" else [name])
-        starts = [
-            (index, label)
-            for index, passage in enumerate(self.passages)
-            if (label := _label(passage)) and _is_titled(label.title, titles)
-        ]
+        starts = [(index, label) for index, label in self._labels.items() if _is_titled(label.title, titles)]
         if not starts:
             return None
         found: dict[int, Passage] = {}
@@ -67,7 +67,7 @@ class Description:
             passage = self.passages[index]
             if passage.kind == "rule" or (passage.kind == "heading" and passage.level <= level):
                 return
-            label = _label(passage)
+            label = self._labels.get(index)
             kind = self._kind(label.title) if label and not _is_titled(label.title, titles) else None
             # Within a section, "Context:" or "Fix:" is part of the argument; among labels it starts the next.
             if kind in ("owner", "scope") or (kind and label and self._starts_afresh(kind, label, level)):
@@ -112,15 +112,23 @@ def _label(passage: Passage) -> _Label | None:
     return _Label(plain[1], plain[2].strip()) if plain and len(plain[1].split()) <= _LONGEST_LABEL else None
 
 
-@lru_cache(maxsize=1024)
 def _words(title: str) -> str:
     return " ".join(re.findall(r"[^\W\d_]+", title.casefold()))
 
 
-def _is_titled(title: str, titles: Iterable[str]) -> bool:
+def _is_titled(title: str, titles: Sequence[str]) -> bool:
+    return _is_one_of(title, tuple(titles))
+
+
+@lru_cache(maxsize=4096)
+def _is_one_of(title: str, titles: tuple[str, ...]) -> bool:
     forms = {_words(title), *map(_words, _JOINTS.split(title.casefold()))} - {""}
-    wanted = [name.casefold() if "*" in name else _words(name) for name in titles]
-    return any(fnmatchcase(form, name) for form in forms for name in wanted)
+    return any(map(_any_of(titles).match, forms))
+
+
+@lru_cache(maxsize=256)
+def _any_of(titles: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile("|".join(translate(name.casefold() if "*" in name else _words(name)) for name in titles))
 
 
 def _plain(text: str) -> str:

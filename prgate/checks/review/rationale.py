@@ -7,8 +7,8 @@ from prgate.analysis.submission import Hearing
 from prgate.model.check import Check
 from prgate.model.finding import Finding, Result, Stage
 
-_NAMES = re.compile(r"\S*[./_#]\w\S*", re.ASCII)
-_OUTPUT = re.compile(r"\d.*\d|\w: \S|Error|Exception")
+_NAMES = re.compile(r"(?<![!-~])[!-~]*[./_#]\w[!-~]*", re.ASCII)
+_OUTPUT = re.compile(r"\d\D*+\d|\w: \S|Error|Exception")
 _FEWEST_LETTERS = 12
 
 
