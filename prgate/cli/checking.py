@@ -7,6 +7,7 @@ from pathlib import Path
 from prgate.cli.terminal import progress_line, show, wants_colour
 from prgate.engine import gate
 from prgate.engine.inspect import Options, Progress
+from prgate.engine.redaction import redacted_text
 from prgate.engine.snapshot import read_snapshot
 from prgate.model import limits
 from prgate.model.check import Execution
@@ -23,7 +24,7 @@ def run_check(arguments: argparse.Namespace) -> int:
             verdict = _verdict(arguments, _options(arguments, progress))
     except PrgateError as error:
         if arguments.format == "json" and not arguments.output:
-            show(render_error(str(error)))
+            show(render_error(redacted_text(str(error))))
         raise
     if arguments.output:
         write_text(Path(arguments.output), "report", render(verdict, arguments.format))

@@ -51,14 +51,16 @@ def main(argv: list[str] | None = None) -> int:
     except Exception as error:
         if os.environ.get("PRGATE_DEBUG"):
             raise
-        from prgate.report.escaping import printable
-
-        print(f"prgate: error: {printable(explain_failure(error))}", file=sys.stderr)
+        print(f"prgate: error: {explain_failure(error)}", file=sys.stderr)
         return _ERROR
     return status
 
 
 def explain_failure(error: Exception) -> str:
+    from prgate.engine.redaction import redacted_text
+    from prgate.report.escaping import printable
+
+    said = printable(redacted_text(str(error)))
     if isinstance(error, PrgateError | OSError):
-        return str(error)
-    return f"this is a bug in prgate ({type(error).__name__}: {error}); PRGATE_DEBUG=1 shows where"
+        return said
+    return f"this is a bug in prgate ({type(error).__name__}: {said}); PRGATE_DEBUG=1 shows where"

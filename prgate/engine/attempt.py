@@ -7,6 +7,7 @@ import time
 import traceback
 from collections.abc import Callable
 
+from prgate.engine.redaction import redacted_text
 from prgate.model.errors import PrgateError
 from prgate.model.finding import Result, Status
 from prgate.system.process import Leash, stop_if_cancelled
@@ -18,14 +19,15 @@ def attempt(work: Callable[[], Result]) -> Result:
     try:
         return work()
     except PrgateError as error:
-        return Result(status=Status.ERROR, reason=str(error))
+        return Result(status=Status.ERROR, reason=redacted_text(str(error)))
     except (KeyboardInterrupt, SystemExit):
         raise
     # Not Exception: a panic in a Rust extension is not one.
     except BaseException as error:
         if os.environ.get("PRGATE_DEBUG"):
             traceback.print_exc()
-        return Result(status=Status.ERROR, reason=f"crashed with {type(error).__name__}: {str(error)[:300]}")
+        said = redacted_text(str(error))[:300]
+        return Result(status=Status.ERROR, reason=f"crashed with {type(error).__name__}: {said}")
 
 
 class Attempt:

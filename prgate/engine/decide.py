@@ -11,7 +11,7 @@ from prgate.engine.attempt import attempt
 from prgate.engine.inspect import reason_to_skip
 from prgate.engine.judging import judged
 from prgate.engine.next_steps import next_steps
-from prgate.engine.redaction import redacted_text
+from prgate.engine.redaction import redacted, redacted_text
 from prgate.engine.settling import approved, refused_waivers, waived
 from prgate.model import limits
 from prgate.model.change import Change
@@ -44,7 +44,7 @@ def decide(
     for check in sorted(review_checks, key=lambda check: check.id == "approval"):
         hearing = Hearing(submission, policy.enforcements(check.id), results, tuple(findings))
         result = reason_to_skip(check, policy, only) or attempt(partial(check.run, hearing))
-        heard.append(Outcome(check.id, check.stage, result))
+        heard.append(Outcome(check.id, check.stage, redacted(result)))
         findings += _findings(heard[-1], submission, today)
     findings = [approved(finding, submission) for finding in findings]
     findings.sort(key=lambda finding: (bool(finding.settled), finding.severity.rank))
@@ -92,7 +92,7 @@ def _with_reported_results(
         if not check.configured(policy):
             results[check.id] = not_applicable("the policy does not set it up")
         elif check.id in reported and reported[check.id].status is not Status.NOT_REQUESTED:
-            results[check.id] = reported[check.id]
+            results[check.id] = redacted(reported[check.id])
         else:
             results[check.id] = Result(status=Status.NOT_RUN, reason="no result has arrived for this commit")
     return [replace(outcome, result=results[outcome.check]) for outcome in outcomes]

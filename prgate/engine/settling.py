@@ -5,6 +5,7 @@ from datetime import date
 
 from prgate.analysis.submission import Submission
 from prgate.analysis.wording import at, listing
+from prgate.engine.redaction import redacted_text
 from prgate.model.finding import Finding, Settlement
 from prgate.model.policy import Policy
 from prgate.policy.globs import matches
@@ -24,7 +25,7 @@ def waived(finding: Finding, submission: Submission, today: date) -> Finding:
     for command in submission.commands:
         is_for_it = command.verb == "waive" and command.target == finding.id and command.reason
         if is_for_it and not finding.settled and could_approve(command.user, submission):
-            return replace(finding, settled=Settlement("waived", at(command.user), command.reason))
+            return replace(finding, settled=Settlement("waived", at(command.user), redacted_text(command.reason)))
     return finding
 
 
