@@ -12,6 +12,9 @@ from prgate.analysis.file_kinds import is_test_file, language_of
 from prgate.model.change import Tree
 from prgate.model.policy import Policy
 
+CHECK_SECONDS = 4 * 3600.0
+"""Only a backstop: each run has the policy's own limit."""
+
 _COMMANDS = {"pytest": "python -m pytest", "jest": "npx jest", "vitest": "npx vitest run", "go": "go test"}
 _LANGUAGES = {
     "pytest": ("python",),

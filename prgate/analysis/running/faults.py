@@ -1,0 +1,50 @@
+"""Tells a broken environment from broken code."""
+
+import re
+from collections.abc import Collection
+from pathlib import PurePosixPath
+
+from prgate.model.change import Change
+
+_MISSING_MODULE = re.compile(r"No module named '?([\w.]+)")
+_ENVIRONMENT = re.compile(
+    r"(?:Cannot find (?:module|package)|Failed to resolve import) ['\"](?![./~#]|@/)[^'\"\n]+['\"]"
+    r"|no required module provides package \S+|module lookup disabled|missing go\.sum entry"
+    r"|async def functions are not natively supported|No package metadata was found for \S+"
+    r"|^(?:/bin/)?(?:ba)?sh: .*not found$",
+    re.MULTILINE,
+)
+_NO_NETWORK = re.compile(r"Temporary failure in name resolution|Network is unreachable|EAI_AGAIN|ENETUNREACH")
+_INSTALL = "install it where the tests run, or in a `setup` under the policy's `tests`"
+_TERMINAL_CODES = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
+_LONGEST_LINE = 300
+
+
+def own_names(change: Change) -> set[str]:
+    """The repository's folders and modules that are in no package, and so could be imported by their bare names."""
+    paths = {path for tree in (change.head_tree, change.base_tree) for path in tree.paths if path.endswith(".py")}
+    places = {place for path in map(PurePosixPath, paths) for place in (path, *path.parents[:-1])}
+    return {place.stem for place in places if f"{place.parent}/__init__.py" not in paths}
+
+
+def environment_fault(output: str, own: Collection[str]) -> str | None:
+    """The words that show a missing package, program or network, with the remedy."""
+    for module in _MISSING_MODULE.findall(output):
+        if module.partition(".")[0] not in own:
+            return f"No module named '{module}' ({_INSTALL})"
+    if found := _NO_NETWORK.search(output):
+        return f"{found[0]} (only the `setup` has a network)"
+    found = _ENVIRONMENT.search(output)
+    return f"{found[0][:_LONGEST_LINE]} ({_INSTALL})" if found else None
+
+
+def plain(output: str) -> str:
+    return _TERMINAL_CODES.sub("", output)
+
+
+def ending(output: str, lines: int = 12) -> str:
+    return "\n".join(line[:_LONGEST_LINE] for line in plain(output).strip().splitlines()[-lines:])
+
+
+def beginning(output: str, lines: int = 12) -> str:
+    return "\n".join(line[:_LONGEST_LINE] for line in plain(output).strip().splitlines()[:lines])

@@ -1,0 +1,1 @@
+"""Runs a repository's tests on both sides of a change."""

@@ -1,0 +1,56 @@
+"""Changes that no test could notice: comments, documentation, layout and types."""
+
+import ast
+from collections.abc import Iterator
+
+from prgate.analysis.file_kinds import language_of
+from prgate.analysis.python_source import parse_python
+from prgate.analysis.suite.untyped import without_types
+from prgate.model.change import Change
+from prgate.policy.globs import matches
+
+_NEVER_RUN = ("*.pyi", "*.d.ts", "/{doc,docs,example,examples,benchmarks,.github}/", "{setup,noxfile}.py")
+_GRAMMARS = ("javascript", "typescript", "go")
+_TYPE_SYNTAX = (
+    *("comment", "type_annotation", "type_alias_declaration", "interface_declaration", "type_parameters"),
+    *("type_arguments", "accessibility_modifier", "function_signature", "ambient_declaration"),
+)
+
+
+def is_product_code(path: str) -> bool:
+    return language_of(path) is not None and not matches(path, _NEVER_RUN)
+
+
+def can_change_behaviour(change: Change, path: str) -> bool:
+    if not is_product_code(path):
+        return False
+    if any(file.opaque for file in change.files if path in file.paths):
+        return True
+    old, new = (_essence(path, tree.read(path) or b"") for tree in (change.base_tree, change.head_tree))
+    return old != new
+
+
+def _essence(path: str, raw: bytes) -> object:
+    language = language_of(path)
+    if language == "python" and (module := parse_python(raw).module):
+        return ast.dump(without_types(module))
+    if language in _GRAMMARS:
+        return list(_tokens(raw.decode(errors="replace"), "tsx" if path.endswith(".tsx") else language))
+    return raw.split()
+
+
+def _tokens(text: str, grammar: str) -> Iterator[str]:
+    from ast_grep_py import SgRoot
+
+    waiting = [SgRoot(text, grammar).root()]
+    while waiting:
+        node = waiting.pop()
+        is_type = node.kind() in _TYPE_SYNTAX and not node.text().startswith("//go:")
+        if node.kind() in ("import_statement", "export_statement"):
+            is_type = node.text().startswith(("import type ", "export type ", "export interface "))
+        if is_type and (grammar != "go" or node.kind() == "comment"):
+            continue
+        if node.is_leaf() or "string" in node.kind():
+            yield from [node.text()] if node.text().strip() not in ("", ";") else []
+        else:
+            waiting += node.children()

@@ -1,0 +1,98 @@
+"""What is asked of a test runner and what it answers, whichever runner it is."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+
+class State(StrEnum):
+    PASSED = "passed"
+    SKIPPED = "skipped"
+    FAILED = "failed"
+    """On an assertion."""
+    RAISED = "raised"
+    UNNAMED = "unnamed"
+    """It uses a name that does not exist, which says nothing about behaviour."""
+
+
+@dataclass(frozen=True)
+class Case:
+    path: str
+    """Empty where the runner does not tell."""
+    name: str
+    state: State
+    detail: str = ""
+    line: int | None = None
+    seconds: float = 0
+
+    @property
+    def id(self) -> str:
+        return f"{self.path}::{self.name}"
+
+    @property
+    def function(self) -> str:
+        """Its name without the parameters of this one case."""
+        is_go = self.path.endswith(".go")
+        return self.name.partition("/" if is_go else "[")[0] or self.name
+
+    @property
+    def passed(self) -> bool:
+        return self.state is State.PASSED
+
+    @property
+    def failed(self) -> bool:
+        return self.state not in (State.PASSED, State.SKIPPED)
+
+
+@dataclass(frozen=True)
+class Selection:
+    """A runner may run more than this."""
+
+    files: tuple[str, ...] = ()
+    """Empty for the whole suite."""
+    ids: tuple[str, ...] = ()
+    test_seconds: float | None = None
+    borrowed: tuple[str, ...] = ()
+    """Test code written for the other side, which may use names that this side lacks."""
+
+
+@dataclass(frozen=True)
+class Report:
+    cases: Mapping[str, Case] = field(default_factory=dict)
+    unloadable: Mapping[str, str] = field(default_factory=dict)
+    """Why each file or folder could not be imported or compiled."""
+    failure: str | None = None
+    """The runner's output, if it stopped before its end."""
+
+    def passed(self, id: str) -> bool:
+        return id in self.cases and self.cases[id].passed
+
+    def load_error(self, path: str) -> str | None:
+        above = (why for place, why in self.unloadable.items() if place == "." or f"{path}/".startswith(f"{place}/"))
+        return next(above, None if self.cases else self.failure)
+
+    def failing(self, case: Case) -> Case | None:
+        """How another run's test fails in this one, if it does."""
+        if found := self.cases.get(case.id):
+            return found if found.failed else None
+        why = self.load_error(case.path)
+        return None if why is None else replace(case, state=State.UNNAMED, detail=why)
+
+
+def by_id(cases: Iterable[Case]) -> dict[str, Case]:
+    """Most runners let two tests share a name."""
+    found: dict[str, Case] = {}
+    repeats: dict[str, int] = {}
+    for case in cases:
+        repeats[case.id] = number = repeats.get(case.id, 0) + 1
+        named = case if number == 1 else replace(case, name=f"{case.name}[{number}]")
+        found[named.id] = named
+    return found
+
+
+def as_facts(cases: Iterable[Case]) -> dict[str, dict[str, str]]:
+    """For the review stage: "passed", "failed" or "skipped", by file and function."""
+    facts: dict[str, dict[str, str]] = {}
+    for case in sorted(cases, key=lambda case: (case.failed, case.passed)):
+        facts.setdefault(case.path, {})[case.function] = "failed" if case.failed else case.state.value
+    return facts

@@ -1,0 +1,1 @@
+"""One module a runner. Each has `run(workspace, copy, selection) -> Report`."""

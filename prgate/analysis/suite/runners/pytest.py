@@ -1,0 +1,83 @@
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+import msgspec
+
+from prgate.analysis.file_kinds import is_test_code
+from prgate.analysis.running.faults import ending
+from prgate.analysis.running.workspace import Copy, Workspace
+from prgate.analysis.suite.report import Case, Report, Selection, State
+from prgate.analysis.wording import code
+from prgate.model.errors import PrgateError
+
+Event = TypeVar("Event")
+
+# All passed, some failed, and none was selected.
+_ORDERLY_ENDINGS = (0, 1, 5)
+
+
+@dataclass(frozen=True)
+class _Event:
+    event: str
+    id: str = ""
+    path: str = ""
+    state: State = State.RAISED
+    detail: str = ""
+    line: int | None = None
+    seconds: float = 0
+    status: int = 0
+
+
+def write_plan(workspace: Workspace, copy: Copy, selection: Selection, **more: object) -> list[str]:
+    """Tells the plugin what to run, and returns pytest's arguments."""
+    plan = {
+        "copy": str(copy.seen),
+        "report": str(copy.out / "report"),
+        "files": selection.files,
+        "ids": selection.ids,
+        "test_seconds": selection.test_seconds,
+        "stand_in_for": selection.borrowed,
+        "changed": [path for path in workspace.change.paths if path.endswith(".py") and not is_test_code(path)],
+        **more,
+    }
+    (copy.out / "plan").write_text(json.dumps(plan))
+    copy.env["PRGATE_PLAN"] = str(copy.out / "plan")
+    return ["-p", "prgate_pytest", "-q", *workspace.settings.arguments]
+
+
+def events(copy: Copy, kind: type[Event]) -> Iterator[Event]:
+    for line in (copy.report("report") or b"").splitlines():
+        try:
+            yield msgspec.convert(json.loads(line), kind)
+        except (ValueError, msgspec.ValidationError):
+            continue  # A run that is killed leaves half a line.
+
+
+def run(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
+    done = copy.run(["python", "-m", "pytest", *write_plan(workspace, copy, selection)], workspace.settings.directory)
+    cases: dict[str, Case] = {}
+    unloadable: dict[str, str] = {}
+    running = finish = None
+    for event in events(copy, _Event):
+        detail = copy.relative(event.detail)
+        if event.event == "start":
+            path, _, name = event.id.partition("::")
+            running = Case(path, name, State.RAISED, line=event.line)
+        elif event.event == "outcome" and running and not (running.id in cases and cases[running.id].failed):
+            cases[running.id] = replace(running, state=event.state, detail=detail, seconds=event.seconds)
+        elif event.event == "end":
+            running = None
+        elif event.event == "unloadable":
+            unloadable[event.path] = ending(detail)
+        elif event.event == "finish":
+            finish = event
+    if done.exceeded:
+        raise PrgateError(f"pytest {done.exceeded}" + (f", while running {code(running.id)}" if running else ""))
+    if finish and finish.detail:
+        raise PrgateError(f"the tests did not run the code under review: they imported {finish.detail[:300]}")
+    if running:
+        cases[running.id] = replace(running, detail=f"pytest stopped here, with status {done.status}")
+    is_whole = finish and finish.status in _ORDERLY_ENDINGS
+    return Report(cases, unloadable, None if is_whole else ending(done.output) or f"pytest exits with {done.status}")

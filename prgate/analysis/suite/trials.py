@@ -1,0 +1,106 @@
+"""The runs that new-tests and old-tests share: either side's tests on either side's source."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from prgate.analysis.running.workspace import Side, workspace_of
+from prgate.analysis.suite.report import Case, Report, Selection
+from prgate.analysis.suite.runners import go, javascript, junit, pytest
+from prgate.analysis.suite.written import divide, written_cases
+from prgate.model.check import Subject
+from prgate.model.errors import PrgateError
+from prgate.model.finding import Unexamined
+
+_RUNNERS = {"pytest": pytest.run, "jest": javascript.run, "vitest": javascript.run, "go": go.run, "junit": junit.run}
+REPEATS = 2
+
+
+@dataclass(frozen=True)
+class Mix:
+    source: Side
+    tests: Side
+
+
+HEAD, BASE = Mix("head", "head"), Mix("base", "base")
+NEW_TESTS_ON_BASE, OLD_TESTS_ON_HEAD = Mix("base", "head"), Mix("head", "base")
+
+
+def trials_of(subject: Subject) -> "Trials":
+    return subject.shared.get("trials", lambda: Trials(subject))
+
+
+def only(cases: Iterable[Case], test_seconds: float | None = None) -> Selection:
+    chosen = list(cases)
+    return Selection(files_of(chosen), tuple(sorted(case.id for case in chosen)), test_seconds)
+
+
+def files_of(cases: Iterable[Case]) -> tuple[str, ...]:
+    return tuple(sorted({case.path for case in cases}))
+
+
+class Trials:
+    def __init__(self, subject: Subject) -> None:
+        self._subject = subject
+        self.workspace = workspace_of(subject)
+        self.paths = divide(subject.change, self.workspace.settings)
+        self._reports: dict[tuple[Mix, Selection, int], Report] = {}
+
+    def run(self, mix: Mix, selection: Selection, attempt: int = 0) -> Report:
+        """Each `attempt` is made once, however many checks ask for it."""
+        runner = str(self.workspace.settings.runner)
+        borrowed = self.paths.test_code if mix.source != mix.tests else ()
+        mix = mix if borrowed else Mix(mix.source, mix.source)
+        selection = replace(selection, borrowed=borrowed) if runner != "junit" else Selection()
+        if (mix, selection, attempt) not in self._reports:
+            with self.workspace.copy(mix.source, borrowed) as copy:
+                self._reports[mix, selection, attempt] = _RUNNERS[runner](self.workspace, copy, selection)
+        return self._reports[mix, selection, attempt]
+
+    @cached_property
+    def touched(self) -> Selection:
+        """The tests that the change's test code can affect."""
+        return Selection() if self.paths.support else Selection(self.paths.tests)
+
+    @cached_property
+    def at_head(self) -> Report:
+        """The touched tests, as the change leaves them."""
+        is_any_left = self.paths.support or any(map(self._subject.change.head_tree.entry, self.paths.tests))
+        return self.run(HEAD, self.touched) if is_any_left else Report()
+
+    @cached_property
+    def at_base(self) -> Report:
+        """The changed test files as they were; where only their support changes, every test."""
+        is_new = self.paths.tests and not any(map(self._subject.change.base_tree.entry, self.paths.tests))
+        if is_new and self.workspace.settings.runner != "junit":
+            return Report()
+        return self.run(BASE, Selection(self.paths.tests))
+
+    @cached_property
+    def written(self) -> list[Case]:
+        """The new and the edited tests, with their results at head."""
+        is_whole = not self.paths.tests or self.workspace.settings.runner == "junit"
+        cases = [case for case in self.at_head.cases.values() if is_whole or case.path in self.paths.tests]
+        return written_cases(self._subject.shared, self._subject.change, cases, self.at_base) if cases else []
+
+    def steady_failures(self, mix: Mix, selection: Selection, failed: Collection[Case]) -> list[Case]:
+        """Those of `failed` that fail every time. The others are flaky."""
+        steady = list(failed)
+        for attempt in range(1, REPEATS + 1):
+            if steady:
+                again = self.run(mix, only(steady, selection.test_seconds), attempt)
+                # One that passes alone may be broken by the tests before it, so it gets their company again.
+                if not all(map(again.failing, steady)):
+                    again = self.run(mix, selection, attempt)
+                steady = [case for case in steady if again.failing(case)]
+        return steady
+
+    def refuse_broken_environment(self, outputs: Iterable[str], where: str = "here") -> None:
+        for output in outputs:
+            if fault := self.workspace.environment_fault(output):
+                raise PrgateError(f"the tests cannot run {where}: {fault}")
+
+    def foreign_files(self) -> Iterator[Unexamined]:
+        runner = self.workspace.settings.runner
+        reason = f"not run by {runner}" if runner else "no runner is known: give the policy's `tests` a `command`"
+        return (Unexamined(path, reason) for path in self.paths.foreign if self._subject.change.head_tree.entry(path))
