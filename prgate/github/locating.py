@@ -17,7 +17,7 @@ from prgate.system.git.repository import Repository
 PUBLIC_SERVER = "https://github.com"
 
 _PULL_URL = re.compile(r"(https?://[^/@\s]+)/([^/\s]+/[^/\s]+)/pull/(\d{1,9})(?:[/?#]\S*)?", re.IGNORECASE)
-_CLONE_URL = re.compile(r"(?:(\w+)://)?(?:[^/@]+@)?([\w.-]+)(:\d+(?=/))?[:/]([^/]+/[^/]+?)(?:\.git)?/?")
+_CLONE_URL = re.compile(r"(?:(\w+)://)?(?:[^/@]+@)?([\w.-]+)(?(1)(:\d+)?/|:)([^/]+/[^/]+?)(?:\.git)?/?")
 
 
 def locate_pull(reference: str, folder: Path) -> tuple[Remote, int]:
@@ -40,7 +40,7 @@ def locate_repository(folder: Path) -> Remote:
 
 def parse_clone_url(url: str) -> tuple[str, str] | None:
     """The web address of the server, and "owner/repository"."""
-    if not (match := _CLONE_URL.fullmatch(url)) or match[2].startswith("."):
+    if not (match := _CLONE_URL.fullmatch(url)):
         return None
     scheme, host, port, name = match.groups()
     if scheme in ("http", "https"):

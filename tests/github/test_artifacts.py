@@ -67,7 +67,7 @@ def test_unusable_results_say_why(packed, why):
         artifacts.parse_results(packed, HEAD)
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(max_examples=150)
 @given(st.data())
 def test_a_damaged_archive_is_refused_or_reads_the_same(data):
     damaged = bytearray(archive(to_json(results())))

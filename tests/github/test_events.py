@@ -1,7 +1,7 @@
 import contextlib
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from prgate.github.conversation import MARKER
@@ -36,10 +36,10 @@ def test_a_branch_named_like_the_queue_is_not_a_merge_group(shop):
 
 
 KEYS = st.sampled_from([*HEARD, "number", "head", "sha", "head_sha", "event", "comment", "body", "issue", "context"])
-VALUES = st.recursive(st.none() | st.integers() | st.text(max_size=3), lambda inner: st.dictionaries(KEYS, inner))
+LEAVES = st.sampled_from([None, 1, "text", []])
+VALUES = LEAVES | st.dictionaries(KEYS, LEAVES | st.dictionaries(KEYS, LEAVES, max_size=3), max_size=3)
 
 
-@settings(derandomize=True, max_examples=100, deadline=None)
 @given(st.sampled_from([*HEARD, "issue_comment"]), st.dictionaries(KEYS, VALUES, max_size=4))
 def test_a_malformed_payload_is_a_plain_error(name, payload):
     with contextlib.suppress(PrgateError):

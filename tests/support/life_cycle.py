@@ -4,10 +4,7 @@ WRITERS = ("owner", "reviewer", "third")
 AGENT = "claude[bot]"
 
 STOCK = 'def count(db, item):\n    return db.execute("SELECT n FROM stock WHERE item = ?", (item,))\n'
-POLICY = """requirements:
-  - {id: no-shell, rule: Run programs without a shell., enforced_by: [{check: content, forbid: shell=True}]}
-"""
-SHOP = {"README.md": "# Shop\n", "stock.py": STOCK, ".prgate/policy.yml": POLICY}
+SHOP = {"README.md": "# Shop\n", "stock.py": STOCK}
 FLAWED = """import subprocess
 
 from flask import request

@@ -1,8 +1,8 @@
 """The bare repository behind a fake one."""
 
+import itertools
 import os
 import subprocess
-import time
 
 ISOLATED = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "PATH": os.environ["PATH"]}
 
@@ -15,6 +15,8 @@ def _data(content):
 class GitStore:
     def __init__(self, path):
         self.path = path
+        # The same steps make the same commits in every test, so that tests share cached scans.
+        self._dates = itertools.count(1_790_000_000)
         path.mkdir(parents=True)
         self.run("init", "--quiet", "--bare", "--template=", "--initial-branch=main")
         self.run("config", "uploadpack.allowAnySHA1InWant", "true")
@@ -31,7 +33,7 @@ class GitStore:
 
     def commit(self, parents, files, author, message, *, tree=None, when=None):
         """A commit on no branch. In `files`, None deletes."""
-        identity = f"{author.login} <{author.email}> {when or int(time.time())} +0000"
+        identity = f"{author.login} <{author.email}> {when or next(self._dates)} +0000"
         script = f"commit refs/scratch\nmark :1\nauthor {identity}\ncommitter {identity}\n".encode() + _data(message)
         for index, parent in enumerate(parents):
             script += f"{'merge' if index else 'from'} {parent}\n".encode()

@@ -75,10 +75,11 @@ def repository(request, name):
 
 def commit(repo, oid):
     author, committer, message = repo.git.text("show", "-s", "--format=%ae%n%ce%n%B", oid).split("\n", 2)
-    users = {account.email: account.login for account in repo.hub.accounts.values() if account.type == "User"}
+    # Here even a bot is a User, and keeps its suffix.
+    users = {one.email: {"login": one.login, "databaseId": one.id} for one in repo.hub.accounts.values()}
 
     def git_actor(email):
-        return {"email": email, "user": actor(repo.hub, users.get(email))}
+        return {"email": email, "user": users.get(email)}
 
     authors = [author, *re.findall(r"(?im)^co-authored-by:.*<(.*)>", message)]
     return {

@@ -52,3 +52,12 @@ class Workflow:
     def judge(self, **environment):
         """The trusted workflow's job for the newest event. The older ones are lost, which must not matter."""
         return self.run(relayed(self.repo, self.repo.hub.take_events()[-1]), **environment)
+
+    def check_out(self, pull, *options):
+        """A workspace as actions/checkout leaves it."""
+        workspace, git = tempfile.mkdtemp(dir=self._folder), self.repo.git.run
+        git("init", "--quiet", workspace)
+        refs = ("+refs/heads/*:refs/remotes/origin/*", pull.head)
+        git("-C", workspace, "fetch", "--quiet", *options, self.repo.git.path.as_uri(), *refs)
+        git("-C", workspace, "checkout", "--quiet", pull.head)
+        return workspace

@@ -14,7 +14,7 @@ class Account:
 
     @property
     def email(self):
-        return f"{self.login.removesuffix('[bot]')}@example.com"
+        return f"{self.id}+{self.login}@users.noreply.github.com" if self.type == "Bot" else f"{self.login}@example.com"
 
     def rest(self):
         return {"login": self.login, "id": self.id, "type": self.type}
