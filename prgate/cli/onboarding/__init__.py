@@ -1,0 +1,1 @@
+"""What `prgate init` and `prgate doctor` do."""

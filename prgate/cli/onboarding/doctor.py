@@ -1,0 +1,70 @@
+"""`prgate doctor`."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from prgate.analysis.wording import count
+from prgate.cli.onboarding import planted_flaws, wiring
+from prgate.cli.onboarding.diagnosis import Diagnosis, Health
+from prgate.cli.terminal import show
+from prgate.engine.local_policy import local_policy
+from prgate.model.errors import PrgateError
+from prgate.report.escaping import printable
+from prgate.system import process
+from prgate.system.git.repository import Repository, user_environment
+from prgate.system.sandbox import sandbox_problem
+
+
+def run_doctor(folder: Path) -> int:
+    repository = Repository.at(folder)
+    examinations: dict[str, Callable[[], Iterator[Diagnosis]]] = {
+        "git": lambda: _git(repository),
+        "policy": lambda: _policy(folder, repository),
+        "scanners": planted_flaws.scanners,
+        "sandbox": _sandbox,
+        "github": lambda: wiring.github(folder),
+    }
+    tally: Counter[Health] = Counter()
+    for subject, examine in examinations.items():
+        for diagnosis in _surviving(subject, examine):
+            tally[diagnosis.health] += 1
+            show(f"{diagnosis.health:<5} {diagnosis.subject:<11} {printable(diagnosis.text)}\n")
+    unknown = f", {tally[Health.UNKNOWN]} not checked" if tally[Health.UNKNOWN] else ""
+    show(f"\n{count(tally[Health.FAIL], 'problem')}, {count(tally[Health.WARN], 'warning')}{unknown}\n")
+    return 1 if tally[Health.FAIL] else 0
+
+
+def _surviving(subject: str, examine: Callable[[], Iterator[Diagnosis]]) -> Iterator[Diagnosis]:
+    try:
+        yield from examine()
+    except PrgateError as error:
+        yield Diagnosis(Health.FAIL, subject, str(error))
+
+
+def _git(repository: Repository) -> Iterator[Diagnosis]:
+    version = os.fsdecode(process.run(["git", "--version"], env=user_environment()).stdout).strip()
+    if (repository.common_dir / "shallow").is_file():
+        yield Diagnosis(Health.WARN, "git", "a shallow clone can hide the merge base: run `git fetch --unshallow`")
+    else:
+        yield Diagnosis(Health.OK, "git", f"{version}; changes are compared with {repository.default_branch()}")
+
+
+def _policy(folder: Path, repository: Repository) -> Iterator[Diagnosis]:
+    policy = local_policy(folder)
+    rules = f"{count(len(policy.in_force), 'requirement')} in force"
+    if policy.mode == "observe":
+        yield Diagnosis(Health.WARN, "policy", f"{policy.source}: {rules}, but `mode: observe` holds nothing up")
+    else:
+        yield Diagnosis(Health.OK, "policy", f"{policy.source or 'no file, so the defaults apply'}: {rules}")
+    if repository.checkout and repository.resolve("HEAD"):
+        yield from wiring.workflows(repository.checkout, policy)
+        yield from wiring.teams(repository.checkout, policy)
+
+
+def _sandbox() -> Iterator[Diagnosis]:
+    if problem := sandbox_problem():
+        yield Diagnosis(Health.WARN, "sandbox", f"--run-tests would run unconfined here: {problem}")
+    else:
+        yield Diagnosis(Health.OK, "sandbox", "bubblewrap starts")

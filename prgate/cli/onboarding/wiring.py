@@ -1,0 +1,86 @@
+"""Whether the workflows and GitHub's settings deliver what the policy asks for."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from prgate.analysis.people.code_owners import code_owners
+from prgate.analysis.wording import listing
+from prgate.cli.onboarding.diagnosis import Diagnosis, Health
+from prgate.cli.onboarding.workflows import UNKNOWN_ACTION, Job, Workflow, awaited_workflows, read_workflows
+from prgate.github import settings
+from prgate.github.locating import locate_repository
+from prgate.github.snapshot import awaits_tests
+from prgate.model.errors import PrgateError
+from prgate.model.policy import Policy
+from prgate.system.git.change import open_change
+
+
+def workflows(root: Path, policy: Policy) -> Iterator[Diagnosis]:
+    found = read_workflows(root)
+    steps = [(workflow, *step) for workflow in found for step in workflow.prgate_steps()]
+    gates = [(workflow, job) for workflow, job, _, mode in steps if mode != "tests"]
+    faults = [fault for workflow, job in gates for fault in _gate_faults(workflow, job, found, policy)]
+    if any(uses == UNKNOWN_ACTION for _, _, uses, _ in steps):
+        faults.append("the Action's address is a placeholder: run `prgate init --action OWNER/REPO@COMMIT`")
+    if awaits_tests(policy) and not any(mode == "tests" for *_, mode in steps):
+        faults.append("the policy waits for test results that no job delivers: run `prgate init`")
+    yield from (Diagnosis(Health.FAIL, "workflows", fault) for fault in faults)
+    if not gates:
+        yield Diagnosis(Health.WARN, "workflows", "none runs the gate: unless the App does, run `prgate init`")
+    elif rewritable := [workflow.file for workflow, _ in gates if "pull_request" in workflow.triggers]:
+        yield Diagnosis(
+            Health.WARN, "workflows", f"a pull request can rewrite {listing(rewritable)}, so it is advisory"
+        )
+    elif not faults:
+        yield Diagnosis(Health.OK, "workflows", f"{gates[0][0].file} runs the gate, with the rights that it needs")
+
+
+def _gate_faults(workflow: Workflow, job: Job, everything: list[Workflow], policy: Policy) -> Iterator[str]:
+    needed = {"contents": "read", "pull-requests": "write", "statuses": "write"}
+    needed |= {"actions": "read"} if awaits_tests(policy) else {}
+    needed |= {"checks": "read"} if policy.enforcements("ci") else {}
+    given = job.permissions if isinstance(job.permissions, dict) else {}
+    lacking = [f"`{name}: {level}`" for name, level in needed.items() if given.get(name) not in (level, "write")]
+    if lacking and job.permissions != "write-all":
+        yield f"the token in {workflow.file} needs {listing(lacking)}"
+    trigger = workflow.triggers.get("workflow_run")
+    heard = str(trigger.get("workflows") if isinstance(trigger, dict) else "").replace("\\", "")
+    wanted = awaited_workflows(everything, policy)
+    if "pull_request" not in workflow.triggers:
+        waking = [one.name for one in everything if "pull_request_review" in one.triggers]
+        if not any(name in heard for name in waking):
+            yield f"no workflow wakes {workflow.file} on a review: run `prgate init`"
+    if unheard := [name for name in wanted if name not in heard]:
+        yield f"{workflow.file} does not hear when {listing(unheard)} finishes: add that under `workflow_run`"
+
+
+def teams(root: Path, policy: Policy) -> Iterator[Diagnosis]:
+    with open_change(root, "HEAD") as change:
+        rules = code_owners(change.head_tree).rules
+    listed = {name.lower().removeprefix("@") for name in policy.settings["teams"]}
+    named = dict.fromkeys(owner for _, owners in rules for owner in owners if "/" in owner)
+    if unlisted := [team for team in named if team[1:] not in listed]:
+        advice = "list the members under `teams` in the policy, or use the App"
+        yield Diagnosis(Health.WARN, "teams", f"a workflow's token cannot read {listing(unlisted)}: {advice}")
+
+
+def github(folder: Path) -> Iterator[Diagnosis]:
+    try:
+        remote = locate_repository(folder)
+    except PrgateError as error:
+        yield Diagnosis(Health.UNKNOWN, "github", f"the token and the required status were not checked: {error}")
+        return
+    with contextlib.closing(remote.client):
+        branch = settings.default_branch(remote)
+        if missing := settings.missing_rights(remote, branch):
+            yield Diagnosis(Health.FAIL, "token", f"cannot read {listing(missing)} in {remote.name}")
+        else:
+            yield Diagnosis(Health.OK, "token", f"can read all that the gate reads in {remote.name}")
+        if settings.is_required(remote, branch):
+            yield Diagnosis(Health.OK, "status", f"`prgate` is required on {branch}")
+        else:
+            advice = f"require it at {remote.url}/settings/rules"
+            yield Diagnosis(
+                Health.FAIL, "status", f"`prgate` is not required on {branch}, so it stops nothing: {advice}"
+            )

@@ -1,0 +1,80 @@
+"""The workflows that a repository already has."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from prgate.model import limits
+from prgate.model.errors import PrgateError
+from prgate.model.policy import Policy
+from prgate.system.text import read_text
+
+FOLDER = ".github/workflows"
+LAYOUTS = {"split": ("prgate-pr.yml", "prgate-gate.yml"), "single": ("prgate.yml",), "app": ("prgate-tests.yml",)}
+OURS = tuple(name for names in LAYOUTS.values() for name in names)
+UNKNOWN_ACTION = "REPLACE_ME/prgate@" + "0" * 40
+"""No account can have that name, so a forgotten placeholder runs no stranger's code."""
+
+
+@dataclass(frozen=True)
+class Job:
+    names: tuple[str, ...]
+    permissions: Any
+    steps: tuple[Mapping[str, Any], ...]
+
+
+@dataclass(frozen=True)
+class Workflow:
+    file: str
+    name: str
+    triggers: Mapping[str, Any]
+    jobs: tuple[Job, ...]
+
+    def prgate_steps(self) -> Iterator[tuple[Job, str, str]]:
+        """Each job that uses the Action, with the Action's address and mode. A copy may go by any name."""
+        for job in self.jobs:
+            for step in job.steps:
+                uses = str(step.get("uses", ""))
+                is_unknown = self.file in OURS and uses and not uses.startswith("actions/")
+                if "prgate" in uses.lower() or (is_unknown and step is job.steps[-1]):
+                    yield job, uses, str(_mapping(step.get("with")).get("mode", "gate"))
+
+    def reports(self, check: str) -> bool:
+        """A matrix adds its values in brackets, and a reusable workflow its job after a slash."""
+        return any(check.split(" (")[0].split(" / ")[0] in job.names for job in self.jobs)
+
+
+def read_workflows(root: Path) -> list[Workflow]:
+    """Those that can be read: GitHub runs no others."""
+    found = []
+    for path in sorted((root / FOLDER).glob("*.y*ml")):
+        try:
+            # Every value stays a string, so that the key `on` does not become True.
+            document = _mapping(yaml.load(read_text(path, "workflow", limits.POLICY_BYTES), yaml.BaseLoader))
+        except (PrgateError, yaml.YAMLError, RecursionError):
+            continue
+        on = document.get("on", {})
+        triggers = on if isinstance(on, dict) else dict.fromkeys(map(str, on if isinstance(on, list) else [on]))
+        jobs = tuple(_job(key, _mapping(job), document) for key, job in _mapping(document.get("jobs")).items())
+        found.append(Workflow(path.name, str(document.get("name") or f"{FOLDER}/{path.name}"), triggers, jobs))
+    return found
+
+
+def awaited_workflows(workflows: list[Workflow], policy: Policy) -> list[str]:
+    """The names of those with a job that a `ci` requirement waits for."""
+    checks = [name for enforcement in policy.enforcements("ci") for name in enforcement.options["require"]]
+    return [one.name for one in workflows if one.file not in OURS and any(map(one.reports, checks))]
+
+
+def _job(key: str, job: Mapping[str, Any], workflow: Mapping[str, Any]) -> Job:
+    steps = job.get("steps")
+    name = str(job.get("name", key)).split(" (")[0]
+    permissions = job.get("permissions", workflow.get("permissions"))
+    return Job((key, name), permissions, tuple(map(_mapping, steps if isinstance(steps, list) else ())))
+
+
+def _mapping(value: Any) -> Mapping[str, Any]:
+    return value if isinstance(value, dict) else {}
