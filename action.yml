@@ -68,6 +68,8 @@ runs:
       working-directory: ${{ runner.temp }}
       env:
         GITHUB_TOKEN: ${{ inputs.mode == 'gate' && inputs.token || '' }}
+        # Not the home folder, which an earlier job on a self-hosted runner could have written.
+        PRGATE_CACHE_DIR: ${{ runner.temp }}/prgate-cache
         PRGATE_MODE: ${{ inputs.mode }}
         PRGATE_PYTHON: ${{ inputs.python }}
         PRGATE_UPLOAD_SARIF: ${{ inputs.upload-sarif }}

@@ -5,7 +5,6 @@ import os
 from prgate.action import runner
 from prgate.model.errors import PrgateError
 from prgate.model.verdict import EXIT_STATUS, State
-from prgate.report.escaping import printable
 
 
 def run_action() -> int:
@@ -22,6 +21,6 @@ def run_action() -> int:
             return run_tests(name, payload)
         raise PrgateError(f"the input `mode` is `gate` or `tests`, not {mode!r}")
     except PrgateError as error:
-        runner.command("error", printable(str(error)), title="prgate")
+        runner.command("error", str(error), title="prgate")
         runner.set_outputs(verdict=State.ERROR)
         return EXIT_STATUS[State.ERROR]

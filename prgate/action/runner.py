@@ -11,6 +11,7 @@ from typing import Any
 from prgate.model.errors import PrgateError
 from prgate.model.finding import Finding, Severity
 from prgate.model.limits import MEGABYTE
+from prgate.report.escaping import printable
 from prgate.system.text import read_text
 
 SUMMARY_BYTES = MEGABYTE
@@ -38,15 +39,18 @@ def event() -> tuple[str, dict[str, Any]]:
     return name, payload
 
 
-def _escaped(text: str) -> str:
+def _inert(line: str) -> str:
     # The runner also obeys the old form, ##[command], anywhere in a line.
-    text = text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A").replace("##[", "## [")
-    return text.encode(errors="backslashreplace").decode()
+    return printable(line).replace("##[", "## [")
+
+
+def _escaped(text: str) -> str:
+    return "%0A".join(_inert(line).replace("%", "%25") for line in text.split("\n"))
 
 
 def say(text: str) -> None:
     """A line in the log that the runner cannot take for a command."""
-    print(f"prgate: {_escaped(' '.join(text.splitlines()))}".replace("%25", "%"), flush=True)
+    print(f"prgate: {_inert(text)}", flush=True)
 
 
 def command(name: str, message: str, **properties: object) -> None:

@@ -11,6 +11,7 @@ from prgate.report.escaping import printable
 from prgate.report.summary import headline
 
 _DESCRIPTION_CHARACTERS = 140
+_MOST_STATUSES = 900
 _WORST_FIRST = (State.FAIL, State.ERROR, State.PENDING, State.PASS)
 _STATUS_STATES = {State.PASS: "success", State.FAIL: "failure", State.ERROR: "error", State.PENDING: "pending"}
 
@@ -71,7 +72,17 @@ class CommitStatus:
         self._post(commit, State.PENDING, "checking")
 
     def finish(self, conclusion: Conclusion) -> None:
-        self._post(conclusion.commit, conclusion.state, conclusion.headline)
+        if conclusion.state is State.PASS and self._is_nearly_full(conclusion.commit):
+            self._post(conclusion.commit, State.ERROR, "this commit has too many statuses: push a new one")
+        else:
+            self._post(conclusion.commit, conclusion.state, conclusion.headline)
+
+    def _is_nearly_full(self, commit: str) -> bool:
+        """GitHub takes 1,000 statuses of one name. Were the last a pass, it could never be withdrawn."""
+        client, path = self.remote.client, f"{self.remote.path}/commits/{commit}/statuses"
+        if not client.get(path, per_page=100, page=_MOST_STATUSES // 100 + 1):
+            return False
+        return sum(status["context"] == STATUS_NAME for status in client.pages(path)) > _MOST_STATUSES
 
     def _post(self, commit: str, state: State, text: str) -> None:
         # GitHub refuses four-byte characters here.

@@ -56,7 +56,7 @@ class SnapshotReader:
         self._clone.fetch_surviving(commit for commit in seen if commit not in own)
         memory = remembered(conversation)
         if pull.people.get(pull.author, Person()).id == _COPILOT_ID:
-            memory |= self._copilot_requester
+            memory = self._copilot_requester | memory
         dynamic, notes = self._dynamic(conversation)
         teams = {name: self._directory.team(name) for name in self._code_owners if "/" in name}
         snapshot = replace(

@@ -134,6 +134,13 @@ def test_an_outage_turns_a_pass_into_an_error(hub, approved, run):
     assert approved.status.state == "error"
 
 
+def test_a_pass_cannot_be_frozen_by_using_up_the_commits_statuses(shop, approved, run):
+    for _ in range(998):
+        shop.set_status(approved.head, "prgate", "success")
+    run()
+    assert approved.status.state == "error"
+
+
 def test_a_crash_is_an_error_status(approved, run):
     with pytest.raises(ZeroDivisionError):
         run(rulebook=lambda change: 1 / 0)

@@ -127,6 +127,11 @@ def get_combined_status(request, ref):
     return paged(request, [described_status(status) for status in latest.values()], "statuses", sha=ref)
 
 
+@route("GET", REPO + "/commits/{ref}/statuses", needs="statuses:read")
+def list_statuses(request, ref):
+    return paged(request, [described_status(status) for status in reversed(request.repo.statuses[ref])])
+
+
 @route("GET", REPO + "/commits/{ref}/check-runs", needs="checks:read")
 def list_check_runs(request, ref):
     runs = reversed(request.repo.check_runs[ref])
