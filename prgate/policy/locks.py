@@ -27,6 +27,9 @@ def refuse_loosening(promised: Policy, actual: Policy, documents: Sequence[Docum
 
 
 def _loosened_fields(locked: Requirement, promised: Policy, now: Requirement, actual: Policy) -> Iterator[Loosening]:
+    for options in locked.enforced_by:
+        if not any(_is_as_strict(other, options) for other in now.enforced_by):
+            yield "enforced_by", f"enforced_by must keep {json.dumps(options)}, or tighten it"
     severity = promised.severity_of(locked)
     if actual.severity.get(now.id) == "off" or actual.severity_of(now).rank > severity.rank:
         yield "severity", f"its severity cannot be lowered from {severity}"
@@ -41,9 +44,6 @@ def _loosened_fields(locked: Requirement, promised: Policy, now: Requirement, ac
     is_told_less = was.always > reach.always or not set(was.topics) <= set(reach.topics)
     if is_told_less or not _covers(new_paths, paths) or not _covers(reach.frameworks, was.frameworks):
         yield "applies_to", "what it applies to cannot be narrowed"
-    for options in locked.enforced_by:
-        if not any(_is_as_strict(other, options) for other in now.enforced_by):
-            yield "enforced_by", f"enforced_by must keep {json.dumps(options)}, or tighten it"
 
 
 def _loosened_settings(locked: Requirement, promised: Policy, actual: Policy) -> Iterator[Loosening]:
