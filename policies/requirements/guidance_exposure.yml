@@ -1,0 +1,179 @@
+# What leaves the program. No scanner can prove these, so they are guidance.
+
+- id: minimal-responses
+  version: 1
+  status: active
+  owner: prgate
+  review_by: 2027-12-31
+  severity: warn
+  applies_to:
+    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go}"]
+    topics: [response, serializer, export, personal data, graphql]
+  rule: Return a named list of fields (`response_model`, `fields = [...]`), never a whole record. Keep personal data and tokens out of URLs and shared caches.
+  keep_working: Every field that clients use today must still be there.
+  why: A record gains columns over time, and each is then sent to everyone who can see any of it.
+  references: {cwe: [200, 201, 598], asvs: [v5.0.0-15.3.1, v5.0.0-14.2.6, v5.0.0-14.2.1, v5.0.0-14.2.2], owasp: ["A01:2025"]}
+  examples:
+    wrong:
+      shop/users.js: |
+        router.get("/me", signedIn, (req, res) => res.json(req.user));
+    right:
+      shop/users.js: |
+        router.get("/me", signedIn, (req, res) => res.json({ id: req.user.id, name: req.user.name }));
+
+- id: clean-logs
+  version: 1
+  status: active
+  owner: prgate
+  review_by: 2027-12-31
+  severity: warn
+  applies_to:
+    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go}"]
+    topics: [log, logging, telemetry, analytics, trace]
+  rule: Log ids, never passwords, tokens, headers, bodies or personal data. Pass outside text as a field or with `%r`, so that it cannot forge a line.
+  keep_working: A log must still say enough to find the request and its cause.
+  why: Logs are kept longer, and read by more people, than the data that they copy.
+  references: {cwe: [532, 117], asvs: [v5.0.0-16.2.5, v5.0.0-16.4.1], owasp: ["A09:2025"]}
+  examples:
+    wrong:
+      shop/middleware.py: |
+        def note(request):
+            log.info(f"{request.path} {request.headers} {request.body}")
+    right:
+      shop/middleware.py: |
+        def note(request):
+            log.info("path=%r user=%s", request.path, request.user.pk)
+
+- id: audit-trail
+  version: 1
+  status: active
+  owner: prgate
+  review_by: 2027-12-31
+  severity: warn
+  applies_to:
+    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go}"]
+    topics: [audit, admin, role, refund, impersonate]
+  rule: 'Record who did what to which record, and the outcome, for each sign-in, refusal and privileged action: `log.info(..., extra={...})`.'
+  keep_working: A failure to write the record must not pass unnoticed.
+  why: Misuse that leaves no trace can be neither noticed nor undone.
+  references: {cwe: [778, 223], asvs: [v5.0.0-16.2.1, v5.0.0-16.3.1, v5.0.0-16.3.2], owasp: ["A09:2025"]}
+  examples:
+    wrong:
+      shop/roles.py: |
+        def grant(actor, user, role):
+            require_admin(actor)
+            user.roles.add(role)
+    right:
+      shop/roles.py: |
+        def grant(actor, user, role):
+            require_admin(actor)
+            user.roles.add(role)
+            audit.info("role granted", extra={"actor": actor.pk, "user": user.pk, "role": role.name})
+
+- id: plain-errors
+  version: 1
+  status: active
+  owner: prgate
+  review_by: 2027-12-31
+  severity: warn
+  applies_to:
+    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go}"]
+    topics: [error message, error handler, exception, stack trace]
+  rule: Answer an unexpected error with a fixed message and an id. Put the detail in `log.exception`; never send `str(error)` or `err.stack` to a client.
+  keep_working: People must still be told what is wrong with their own input.
+  why: An exception's text holds queries, paths and sometimes credentials.
+  references: {cwe: [209], asvs: [v5.0.0-16.5.1, v5.0.0-16.5.4], owasp: ["A10:2025"]}
+  examples:
+    wrong:
+      shop/errors.js: |
+        app.use((error, req, res, next) => res.status(500).json({ error: error.stack }));
+    right:
+      shop/errors.js: |
+        app.use((error, req, res, next) => {
+          log.error({ error, request: req.id });
+          res.status(500).json({ error: "Something went wrong.", request: req.id });
+        });
+
+- id: fail-closed
+  version: 1
+  status: active
+  owner: prgate
+  review_by: 2027-12-31
+  severity: warn
+  applies_to:
+    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go}"]
+    topics: [exception, fallback, error handling, crash, outage]
+  rule: 'Catch only errors that you can handle: no `except: pass`, empty `catch` or ignored `err`. If a check cannot run, refuse. Test a lookup for `None` or `nil`.'
+  keep_working: Failures that are expected, such as a missing optional file, must still be handled.
+  why: A swallowed error turns a failed check into a passed one, and hides the fault from whoever could mend it.
+  references: {cwe: [636, 390, 476], asvs: [v5.0.0-16.5.2, v5.0.0-16.5.3], owasp: ["A10:2025"]}
+  examples:
+    wrong:
+      shop/access.go: |
+        package shop
+
+        func mayRefund(user string) bool {
+            denied, _ := policy.Denies(user, "refund")
+            return !denied
+        }
+    right:
+      shop/access.go: |
+        package shop
+
+        func mayRefund(user string) (bool, error) {
+            denied, err := policy.Denies(user, "refund")
+            if err != nil {
+                return false, err
+            }
+            return !denied, nil
+        }
+
+- id: inert-exports
+  version: 1
+  status: active
+  owner: prgate
+  review_by: 2027-12-31
+  severity: warn
+  applies_to:
+    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go}"]
+    topics: [csv, spreadsheet, excel, export]
+  rule: Write CSV with `csv.writer` or a library, and put `'` before any text cell that starts with `=`, `+`, `-`, `@` or a tab.
+  keep_working: Negative numbers must stay numbers.
+  why: A spreadsheet runs such a cell as a formula on the computer of whoever opens it.
+  references: {cwe: [1236], asvs: [v5.0.0-1.2.10], owasp: ["A05:2025"]}
+  examples:
+    wrong:
+      shop/export.py: |
+        def row(writer, customer):
+            writer.writerow([customer.name, customer.balance])
+    right:
+      shop/export.py: |
+        def row(writer, customer):
+            is_formula = customer.name.startswith(("=", "+", "-", "@", "\t", "\r"))
+            writer.writerow(["'" + customer.name if is_formula else customer.name, customer.balance])
+
+- id: least-privilege
+  version: 1
+  status: active
+  owner: prgate
+  review_by: 2027-12-31
+  severity: warn
+  applies_to:
+    paths: ["{Dockerfile,Containerfile}*", "{docker-,}compose*.{yml,yaml}", "*.tf", "{k8s,kubernetes,helm,charts}/"]
+    topics: [docker, container, kubernetes, terraform, iam, bucket, deploy]
+  rule: 'Grant only what is used: a `USER` other than root, no `privileged`, no `*` in IAM actions, no public bucket, and no `0.0.0.0/0` on a private port.'
+  keep_working: The service must still start, and reach what it needs.
+  why: Whatever a service may do, so may anyone who finds one flaw in it.
+  references: {cwe: [250, 269, 732], asvs: [v5.0.0-13.2.2, v5.0.0-13.3.2], owasp: ["A02:2025"]}
+  examples:
+    wrong:
+      Dockerfile: |
+        FROM python:3.13-slim
+        COPY shop /app/shop
+        CMD ["python", "/app/shop/main.py"]
+    right:
+      Dockerfile: |
+        FROM python:3.13-slim
+        COPY shop /app/shop
+        USER 10001
+        CMD ["python", "/app/shop/main.py"]
