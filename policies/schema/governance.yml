@@ -14,3 +14,8 @@ instruction_budget:
   description: The tokens that an always-loaded instruction file may hold before `prgate policy lint` warns.
   type: integer
   minimum: 1
+forbidden_commands:
+  description: Commands that `prgate hook` refuses to agents, each with what to do instead. false allows one again.
+  type: object
+  propertyNames: {pattern: '\S'}
+  additionalProperties: {type: [string, boolean], minLength: 1}

@@ -1,0 +1,91 @@
+"""Reads a shell command line far enough to tell what it runs and which files it writes.
+
+This catches an agent's habits. It is no sandbox: a script, an alias or a variable gets past it.
+"""
+
+import re
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from itertools import pairwise
+
+Words = list[str]
+
+_HERE_DOCUMENT = re.compile(r"""<<-?[ \t]*\\?["']?(\w+)["']?([^\n]*)\n(?:.*?\n)??[ \t]*\1(?=\n|\Z)""", re.DOTALL)
+_TOKEN = re.compile(
+    r"""\#[^\n]*|(?P<operator>\d?>>?[&|]?|&>>?|<+|[\n;&|()`])"""
+    r"""|(?P<word>(?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|[^\s;&|()<>`'"\\])+)""",
+    re.DOTALL,
+)
+_QUOTED = re.compile(r"""'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)""", re.DOTALL)
+_WRAPPERS = {"sudo", "env", "command", "exec", "time", "nohup", "nice", "xargs", "then", "do", "else", "if", "!", "{"}
+_SHELLS = ("sh", "bash", "zsh", "dash")
+# Options that stand before a subcommand and take the next word.
+_WITH_VALUE = ("-C", "-c", "--git-dir", "--work-tree")
+_WRITE_EVERY_OPERAND = ("rm", "mv", "tee", "touch", "truncate", "unlink")
+_DEEPEST = 3
+
+
+def simple_commands(line: str, depth: int = 0) -> Iterator[Words]:
+    """Each program's words, unquoted. A redirection comes as a command of its own: `> FILE`."""
+    words: Words = []
+    redirection = ""
+    for token in _TOKEN.finditer(_HERE_DOCUMENT.sub(r"\2", line).replace("\\\n", " ") + "\n"):
+        if token["word"]:
+            word = _QUOTED.sub(lambda quoted: "".join(filter(None, quoted.groups())), token["word"])
+            if not redirection:
+                words.append(word)
+            elif ">" in redirection and not redirection.endswith("&"):
+                yield [">", word]
+            redirection = ""
+        elif token["operator"] and ("<" in token[0] or ">" in token[0]):
+            redirection = token[0]
+        elif token["operator"]:
+            yield from _unwrapped(words, depth)
+            words, redirection = [], ""
+
+
+def _unwrapped(words: Words, depth: int) -> Iterator[Words]:
+    """The program first, by its plain name, and any variables that are set for it last."""
+    start = next((index for index, word in enumerate(words) if word not in _WRAPPERS and not _is_option(word)), None)
+    if start is None:
+        return
+    program, arguments = words[start].rpartition("/")[2], words[start + 1 :]
+    if program in _SHELLS and depth < _DEEPEST and any(re.fullmatch(r"-\w*c", word) for word in arguments):
+        yield from simple_commands(next((word for word in arguments if not word.startswith("-")), ""), depth + 1)
+    else:
+        yield [program, *arguments, *(word for word in words[:start] if "=" in word)]
+
+
+def _is_option(word: str) -> bool:
+    return word.startswith("-") or (word.partition("=")[0].replace(".", "_").isidentifier() and "=" in word)
+
+
+def _operands(words: Words) -> Words:
+    operands = words[:1]
+    for before, word in pairwise(words):
+        if not _is_option(word) and not (before in _WITH_VALUE and len(operands) == 1):
+            operands.append(word)
+    return operands
+
+
+def is_instance(words: Words, pattern: str) -> bool:
+    """Whether a command starts with the pattern's program and operands, and has its options anywhere."""
+    wanted = next(_unwrapped(pattern.split(), _DEEPEST), [""])
+    operands, wanted_operands = _operands(words), _operands(wanted)
+    if len(operands) < len(wanted_operands) or not all(map(fnmatchcase, operands, wanted_operands)):
+        return False
+    # In `-an`, both are options. In `-mfix`, the rest is the value of the first.
+    bundled = (f"-{letter}" for word in words if re.fullmatch(r"-[a-zA-Z]{2,4}", word) for letter in word[1:])
+    given = [*words[1:], *bundled]
+    return all(any(fnmatchcase(word, option) for word in given) for option in wanted if _is_option(option))
+
+
+def written_files(words: Words) -> Words:
+    program, *operands = _operands(words)
+    if program == "git" and operands[:1] in (["rm"], ["mv"]):
+        return operands[1:]
+    if program == "sed" and any(word.startswith(("-i", "--in-place")) for word in words):
+        return [word for word in operands if word][1:]
+    if program in (">", "cp"):
+        return operands[-1:]
+    return operands if program in _WRITE_EVERY_OPERAND else []
