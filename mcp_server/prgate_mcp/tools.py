@@ -1,0 +1,140 @@
+"""The four tools, as plain functions over the engine."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from prgate.checks import all_checks
+from prgate.engine import gate
+from prgate.engine.briefing import LONGEST_TASK, MOST_PATHS, Briefer
+from prgate.engine.describing import drafted, judge_description
+from prgate.engine.inspect import Options, Progress
+from prgate.engine.rulebook import policy_for
+from prgate.model.change import Change
+from prgate.model.check import Execution
+from prgate.model.errors import PrgateError
+from prgate.model.finding import Outcome, Stage
+from prgate.model.policy import Policy
+from prgate.report import agent_report, briefing_report
+from prgate.report.escaping import printable_lines
+from prgate.report.explanation import explain
+from prgate.system.git.change import open_change
+
+INSTRUCTIONS = (
+    "prgate gates this repository's pull requests. Call get_requirements before you write code, check_change after "
+    "you edit, and check_description before you open the pull request."
+)
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    arguments: Mapping[str, Mapping[str, Any]]
+    required: tuple[str, ...] = ()
+
+
+TOOLS = (
+    Tool(
+        "get_requirements",
+        "Call before writing code. Returns the rules that the pull request will be held to for this task, with the "
+        "test command, the owners, the protected paths and what the description needs.",
+        {
+            "task": {
+                "type": "string",
+                "maxLength": LONGEST_TASK,
+                "description": "What you are about to do, and with what.",
+            },
+            "paths": {
+                "type": "array",
+                "items": {"type": "string"},
+                "maxItems": MOST_PATHS,
+                "description": "The files and folders that you expect to add or edit, from the top of the repository.",
+            },
+        },
+    ),
+    Tool(
+        "explain_requirement",
+        "Call when a rule or a finding is unclear. Returns its reason, a wrong and a right example, its owner and "
+        "the checks that enforce it.",
+        {
+            "id": {
+                "type": "string",
+                "maxLength": 200,
+                "description": "A requirement or a check, such as sql-parameters.",
+            }
+        },
+        required=("id",),
+    ),
+    Tool(
+        "check_change",
+        "Call after editing. Runs the pull request's own gate on the working tree, uncommitted files included, and "
+        "returns what to fix. It changes no file.",
+        {
+            "run_tests": {
+                "type": "boolean",
+                "default": False,
+                "description": "Also run the tests and probes in a copy, and say what behaviour changed. Slower.",
+            }
+        },
+    ),
+    Tool(
+        "check_description",
+        "Call before opening the pull request. Returns what the description lacks or, with no body, a draft.",
+        {"body": {"type": "string", "default": "", "description": "The description, in Markdown."}},
+    ),
+)
+
+
+class Tools:
+    """One method a tool. Each returns the text of its answer, or raises PrgateError."""
+
+    def __init__(self, repo: Path, base: str | None, execution: Execution | None) -> None:
+        self._repo = repo
+        self._base = base
+        self._briefer = Briefer(repo, base)
+        self._last_run: tuple[object, Sequence[Outcome]] = (None, ())
+        self.execution = execution
+
+    def get_requirements(self, progress: Progress, task: str = "", paths: Sequence[str] = ()) -> str:
+        return briefing_report.render(self._briefer.brief(task, paths))
+
+    def explain_requirement(self, progress: Progress, id: str) -> str:
+        survey, id = self._briefer.survey(), id.strip()
+        policy, status = survey.policy, ""
+        if survey.edited and survey.edited.requirement(id) and not policy.requirement(id):
+            policy, status = survey.edited, ", the working tree's: enforced only once it is merged"
+        return "\n".join(
+            [*printable_lines(explain(id, policy, all_checks())), "", f"Rulebook {policy.digest}{status}."]
+        )
+
+    def check_change(self, progress: Progress, run_tests: bool = False) -> str:
+        if run_tests and not self.execution:
+            raise PrgateError(
+                "this server may not run tests: a person allows that by starting it as `prgate-mcp --run-tests`. "
+                "Call check_change without run_tests, and run the tests yourself"
+            )
+        with open_change(self._repo, self._base) as change:
+            policy = policy_for(change)
+            verdict = gate.judge(
+                change, policy, Options(execution=self.execution if run_tests else None, progress=progress)
+            )
+        if run_tests:
+            dynamic = [outcome for outcome in verdict.outcomes if outcome.stage is Stage.DYNAMIC]
+            self._last_run = _identity(change, policy), dynamic
+        return agent_report.render(verdict)
+
+    def check_description(self, progress: Progress, body: str = "") -> str:
+        with open_change(self._repo, self._base) as change:
+            policy = policy_for(change)
+            tested, outcomes = self._last_run
+            outcomes = outcomes if tested == _identity(change, policy) else ()
+            if not body.strip():
+                return drafted(change, policy, outcomes)
+            return agent_report.render_description(judge_description(change, policy, body, outcomes))
+
+
+def _identity(change: Change, policy: Policy) -> object:
+    """What a run of the tests holds for. Committing the same files does not alter it."""
+    return change.base, change.head_tree.oid, policy.digest

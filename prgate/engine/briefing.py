@@ -1,0 +1,142 @@
+"""Gathers what an agent is told. What does not depend on the task is kept until the repository changes."""
+
+import os
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from prgate.analysis.file_kinds import language_of
+from prgate.analysis.frameworks import declared_packages, imported_packages
+from prgate.analysis.people.code_owners import CodeOwners, code_owners
+from prgate.analysis.running.settings import command_for_tests
+from prgate.engine.rulebook import policy_in
+from prgate.model.briefing import Briefing, Task
+from prgate.model.errors import LimitError, PolicyError, PrgateError
+from prgate.model.policy import Policy, Requirement
+from prgate.policy.load import POLICY_PATHS
+from prgate.policy.selection import select
+from prgate.system.git.repository import Repository
+from prgate.system.git.stamps import branches_stamp, files_stamp
+from prgate.system.git.workspace import Workspace, open_workspace
+from prgate.system.text import decode
+
+MOST_PATHS = 1000
+LONGEST_TASK = 50_000
+
+# The policy is watched. The test command and the frameworks depend on too many files to watch.
+_FRESH_SECONDS = 20
+_MOST_FILES_READ = 20
+_BYTES_READ = 16_384
+
+
+@dataclass(frozen=True)
+class Survey:
+    policy: Policy
+    """The base branch's."""
+    edited: Policy | None
+    """The working tree's, if it has been edited."""
+    proposed: tuple[Requirement, ...]
+    suffixes: frozenset[str]
+    frameworks: frozenset[str]
+    test_command: str | None
+    owners: CodeOwners
+    notes: tuple[str, ...]
+
+
+class Briefer:
+    def __init__(self, folder: Path, base: str | None = None) -> None:
+        self._folder = folder
+        self._base = base
+        self._repository = Repository.at(folder)
+        self._top = self._repository.checkout or folder.resolve()
+        self._watched = [str(self._top / path) for path in (".prgate", *POLICY_PATHS)]
+        self._kept: tuple[str, float, Survey] | None = None
+
+    def survey(self) -> Survey:
+        stamp = branches_stamp(str(self._repository.common_dir)) + files_stamp(self._watched)
+        if self._kept and self._kept[0] == stamp and time.monotonic() < self._kept[1]:
+            return self._kept[2]
+        with open_workspace(self._folder, self._base) as workspace:
+            survey = _survey(workspace)
+        referred_to = [str(self._top / path) for path in (survey.edited or survey.policy).files]
+        self._watched = list(dict.fromkeys([*self._watched, *referred_to]))
+        self._kept = stamp, time.monotonic() + _FRESH_SECONDS, survey
+        return survey
+
+    def brief(self, text: str, named: Sequence[str], start: Path | None = None) -> Briefing:
+        """Relative paths begin at `start`, or else at the top of the repository."""
+        if len(named) > MOST_PATHS or len(text) > LONGEST_TASK:
+            raise LimitError(f"give at most {MOST_PATHS:,} paths and {LONGEST_TASK:,} characters of task")
+        paths = tuple(dict.fromkeys(filter(None, (self._inside(path, start or self._top) for path in named))))
+        survey = self.survey()
+        suffixes = frozenset(PurePosixPath(path).suffix.lower() for path in paths if language_of(path))
+        if not suffixes or any(path.endswith("/") for path in paths):
+            suffixes |= survey.suffixes
+        imports = frozenset().union(*map(self._imports, [one for one in paths if language_of(one)][:_MOST_FILES_READ]))
+        task = Task(text, paths, suffixes, survey.frameworks, imports)
+        ranked, elsewhere = select(survey.policy, survey.proposed, task)
+        owners = (owner for path in paths or ("",) for owner in survey.owners.of(_as_file(path)))
+        facts = (survey.test_command, tuple(dict.fromkeys(owners)), survey.notes)
+        return Briefing(survey.policy, ranked, survey.proposed, elsewhere, *facts)
+
+    def _inside(self, path: str, start: Path) -> str:
+        """From the top of the repository, with links followed. The file need not exist yet."""
+        try:
+            full = Path(os.path.realpath(start / path.replace("\\", "/")))
+            is_folder = path.endswith("/") or full.is_dir()
+        except (OSError, ValueError) as error:
+            raise PrgateError(f"{path[:200]!r} is not a usable path") from error
+        if not full.is_relative_to(self._top):
+            raise PrgateError(f"{path[:200]!r} is outside the repository: give paths from its top folder")
+        return "" if full == self._top else full.relative_to(self._top).as_posix() + "/" * is_folder
+
+    def _imports(self, path: str) -> frozenset[str]:
+        file = self._top / path
+        if not file.is_file() or not os.access(file, os.R_OK):
+            return frozenset()
+        with file.open("rb") as source:
+            return imported_packages(path, decode(source.read(_BYTES_READ)))
+
+
+def _as_file(path: str) -> str:
+    return f"{path}_" if not path or path.endswith("/") else path
+
+
+def _survey(workspace: Workspace) -> Survey:
+    try:
+        policy = policy_in(workspace.tip)
+    except PolicyError as error:
+        raise PolicyError(f"{error} (on the base branch)") from error
+    tree = workspace.working or workspace.tip
+    if not tree:
+        raise PrgateError("this repository has no commits yet")
+    edited, notes = _edited_policy(workspace, policy)
+    settled = {(one.id, one.rule) for one in policy.in_force}
+    return Survey(
+        policy=policy,
+        edited=edited,
+        proposed=tuple(one for one in edited.in_force if (one.id, one.rule) not in settled) if edited else (),
+        suffixes=frozenset(PurePosixPath(path).suffix.lower() for path in tree.paths if language_of(path)),
+        frameworks=declared_packages(tree),
+        test_command=command_for_tests(edited or policy, tree),
+        owners=code_owners(workspace.tip or tree),
+        notes=(*notes, *([f"HEAD's policy is shown, as prgate {workspace.doubt}."] if workspace.doubt else [])),
+    )
+
+
+def _edited_policy(workspace: Workspace, policy: Policy) -> tuple[Policy | None, list[str]]:
+    """Not one that differs only because the branch is behind its base."""
+    working, fork = workspace.working, workspace.fork
+    if not working:
+        return None, []
+    files = [*POLICY_PATHS, *policy.files]
+    if fork and all(working.entry(path) == fork.entry(path) for path in files):
+        return None, []
+    try:
+        edited = policy_in(working)
+    except PolicyError as error:
+        return None, [f"The working tree's policy is broken: {error}"]
+    if edited.digest == policy.digest:
+        return None, []
+    return edited, [f"The working tree's policy (rulebook {edited.digest}) is enforced only once it is merged."]

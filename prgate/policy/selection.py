@@ -1,0 +1,154 @@
+"""Ranks the requirements that bear on a task. The same task always gets the same order."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import PurePosixPath
+
+from prgate.model.briefing import Task
+from prgate.model.finding import Severity
+from prgate.model.policy import Policy, Requirement
+from prgate.policy import vocabulary
+from prgate.policy.globs import fits, matches, split
+from prgate.system.data import bundled
+
+# How much each sign counts. A task's own words say most, and what the repository depends on least.
+_TOPIC_IN_TASK = 4.0
+_THEME_IN_TASK = 3.0
+_PATH_MATCH = 5.0
+_TOPIC_IN_PATH = 2.0
+_THEME_IN_PATH = 1.5
+_THEME_IN_IMPORTS = 2.0
+_EVERYDAY = 2.5
+_THEME_IN_REPOSITORY = 0.4
+_BLOCKS = 0.3
+_RELEVANT = 1.0
+# A vague task is also told what the gate would fail it for, up to this many rules in all.
+_FILLED_TO = 15
+_MOST_PATHS_WEIGHED = 50
+
+Requirements = tuple[Requirement, ...]
+
+
+@dataclass(frozen=True)
+class _Signs:
+    task: Task
+    topics: Mapping[str, float]
+    themes: Mapping[str, float]
+    suffixes: frozenset[str]
+
+
+def select(policy: Policy, proposed: Sequence[Requirement], task: Task) -> tuple[Requirements, Requirements]:
+    """Those that bear on the task, and the repository's own that are for other paths."""
+    signs = _signs(task)
+    scored, elsewhere = [], []
+    for requirement in (*proposed, *policy.in_force):
+        blocks = bool(requirement.enforced_by) and policy.severity_of(requirement) is Severity.BLOCK
+        if requirement.source and not _may_touch(requirement.applies_to.paths, task.paths):
+            elsewhere.append(requirement)
+        elif _suits(requirement, signs):
+            score = _score(requirement, signs)
+            scored.append((_tier(requirement, policy, score), -score - blocks * _BLOCKS, blocks, requirement))
+    scored.sort(key=lambda entry: entry[:2])
+    relevant = [requirement for tier, _, _, requirement in scored if tier < 3]
+    others = [
+        requirement for tier, _, blocks, requirement in scored if tier == 3 and blocks and _is_for_code(requirement)
+    ]
+    return (*relevant, *others[: max(0, _FILLED_TO - len(relevant))]), tuple(elsewhere)
+
+
+def _tier(requirement: Requirement, policy: Policy, score: float) -> int:
+    applies_to = requirement.applies_to
+    if requirement.source and policy.severity_of(requirement) is Severity.BLOCK:
+        return 0
+    # With no topics to wait for, a repository's own rule is for every task.
+    if applies_to.always or (requirement.source and (score >= _RELEVANT or not applies_to.topics)):
+        return 1
+    return 2 if score >= _RELEVANT else 3
+
+
+def _signs(task: Task) -> _Signs:
+    said = vocabulary.phrases_in(task.text)
+    stems = (path.removesuffix(PurePosixPath(path).suffix) for path in task.paths[:_MOST_PATHS_WEIGHED])
+    named = vocabulary.phrases_in("\n".join(stems)) - said
+    topics = dict.fromkeys(named, _TOPIC_IN_PATH) | dict.fromkeys(said, _TOPIC_IN_TASK)
+    themes: dict[str, float] = {}
+    for found, weight in (
+        (vocabulary.themes_of_words(said), _THEME_IN_TASK),
+        (vocabulary.themes_of_words(named), _THEME_IN_PATH),
+        (vocabulary.themes_of_packages(task.imports), _THEME_IN_IMPORTS),
+        (vocabulary.themes_of_packages(task.frameworks), _THEME_IN_REPOSITORY),
+    ):
+        for theme, times in Counter(found).items():
+            themes[theme] = themes.get(theme, 0) + weight * (2 - 1 / times)
+    languages = bundled("vocabulary.yml")["languages"]
+    asked_for = {suffix for suffix, words in languages.items() if said & set(map(vocabulary.phrase, words))}
+    return _Signs(task, topics, themes, task.suffixes | asked_for)
+
+
+def _score(requirement: Requirement, signs: _Signs) -> float:
+    applies_to = requirement.applies_to
+    weights = [signs.topics.get(topic, 0) for topic in _phrases(applies_to.topics)]
+    themes = bundled("vocabulary.yml")["themes"]
+    for name, weight in signs.themes.items():
+        theme = themes[name]
+        if requirement.id in theme["needs"] or vocabulary.phrase(name) in _phrases(applies_to.topics):
+            weights.append(weight)
+        elif requirement.id in theme.get("may_need", ()):
+            weights.append(weight / 2)
+    if any(_is_singled_out(path, applies_to.paths) for path in signs.task.paths[:_MOST_PATHS_WEIGHED]):
+        weights.append(_PATH_MATCH)
+    if applies_to.frameworks:
+        weights.append(_THEME_IN_IMPORTS)
+    if requirement.id in bundled("vocabulary.yml")["everyday"]:
+        weights.append(_EVERYDAY)
+    # Many weak signs must not outweigh one strong one.
+    return sum(weight / place for place, weight in enumerate(sorted(filter(None, weights), reverse=True), 1))
+
+
+@lru_cache(maxsize=4096)
+def _phrases(topics: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(vocabulary.phrase, topics))
+
+
+def _suits(requirement: Requirement, signs: _Signs) -> bool:
+    """False for one that is about another language or framework."""
+    applies_to, task = requirement.applies_to, signs.task
+    frameworks = {name.lower() for name in applies_to.frameworks}
+    is_named = any(vocabulary.phrase(name) in signs.topics for name in frameworks)
+    if frameworks and not is_named and not frameworks & (task.frameworks | task.imports):
+        return False
+    languages = () if requirement.source else _whole_languages(applies_to.paths)
+    if not languages or not signs.suffixes or signs.suffixes.intersection(languages):
+        return True
+    return any(matches(path, applies_to.paths) for path in task.paths[:_MOST_PATHS_WEIGHED])
+
+
+def _is_for_code(requirement: Requirement) -> bool:
+    return bool(_whole_languages(requirement.applies_to.paths))
+
+
+@lru_cache(maxsize=4096)
+def _whole_languages(globs: tuple[str, ...]) -> tuple[str, ...]:
+    """The suffixes of source code that the patterns take in wherever the file is."""
+    suffixes = (suffix for listed in bundled("file_kinds.yml")["languages"].values() for suffix in listed)
+    return tuple(suffix for suffix in suffixes if globs and matches(f"_/_{suffix}", globs))
+
+
+@lru_cache(maxsize=65536)
+def _is_singled_out(path: str, globs: tuple[str, ...]) -> bool:
+    """Matched by more than its language."""
+    file = f"{path}_" if path.endswith("/") else path
+    return bool(globs) and matches(file, globs) and PurePosixPath(path).suffix not in _whole_languages(globs)
+
+
+def _may_touch(globs: Sequence[str], paths: Sequence[str]) -> bool:
+    return not globs or not paths or any(matches(path, globs) or _may_hold(path, globs) for path in paths)
+
+
+def _may_hold(folder: str, globs: Sequence[str]) -> bool:
+    """Whether some file in a folder could match."""
+    names = folder.rstrip("/").split("/")
+    starts = (parts[:length] for parts in map(split, globs) for length in range(1, len(parts) + 1))
+    return folder.endswith("/") and (any("{" in glob for glob in globs) or any(fits(names, start) for start in starts))

@@ -1,0 +1,79 @@
+"""Drafts a description from facts alone. What only a person knows is left as a comment, which is not content."""
+
+from collections.abc import Iterator, Sequence
+
+from prgate.analysis.description.sections import Description, read_description
+from prgate.analysis.description.template import templates
+from prgate.analysis.wording import code, count, listing, shortened
+from prgate.model.change import Change, FileChange
+from prgate.model.finding import Outcome, Stage
+from prgate.model.policy import Policy
+from prgate.report.escaping import printable
+from prgate.report.markup import markdown_code, markdown_text
+
+_MOST_LISTED = 12
+_WHY = "What was wrong? Name the issue, path, symbol or output. If you do not know, ask."
+_EVIDENCE = "A command that you ran and what it printed. Passing tests alone are not enough."
+_OWNER = "@login of the human who will answer for this change. If you do not know, ask."
+
+
+def draft(change: Change, policy: Policy, outcomes: Sequence[Outcome], subjects: Sequence[str]) -> str:
+    """`subjects` are those of the commits, with credentials removed."""
+    # Only a run of the code is evidence. What a scan proves, the gate says for itself.
+    proven = [sentence for one in outcomes if one.stage is Stage.DYNAMIC for sentence in one.result.proven]
+    blocks = [
+        "## Summary",
+        _bullets([markdown_code(shortened(subject, 100)) for subject in subjects], "commit"),
+        _bullets([_file(file) for file in change.files], "file"),
+        "## Why",
+        _comment(_WHY),
+        "## Evidence",
+        _bullets([markdown_text(sentence) for sentence in proven], "result"),
+        _comment(_EVIDENCE),
+        *_behaviour(outcomes),
+        "## Owner",
+        _comment(_OWNER),
+    ]
+    blocks += _own_sections(change, policy, read_description("\n\n".join(blocks), policy.settings["headings"]))
+    return "\n\n".join(filter(None, [*blocks, _comment(f"Drafted by prgate, rulebook {policy.digest}.")])) + "\n"
+
+
+def _comment(text: str) -> str:
+    return f"<!-- {printable(text).replace('--', '- -').replace('>', '')} -->"
+
+
+def _bullets(items: list[str], noun: str) -> str:
+    if len(items) > _MOST_LISTED:
+        items[_MOST_LISTED - 1 :] = [f"and {count(len(items) - _MOST_LISTED + 1, f'more {noun}')}"]
+    return "\n".join(f"- {item}" for item in items)
+
+
+def _file(file: FileChange) -> str:
+    added, removed = (sum(1 for _ in lines) for lines in (file.added_lines(), file.removed_lines()))
+    extent = f" (+{added:,} -{removed:,})" if file.hunks else ""
+    return f"{' to '.join(markdown_code(path) for path in file.paths)} {file.status}{extent}"
+
+
+def _behaviour(outcomes: Sequence[Outcome]) -> list[str]:
+    """Not declared for the author, since declaring a change is saying that it is meant."""
+    facts = next((one.result.facts for one in outcomes if one.check == "behaviour"), {})
+    changed = listing((code(names[0], 80) for names in facts.get("differences", ()) if names), most=_MOST_LISTED)
+    hint = f"These answer differently now: {changed}. Name each that is meant to, and undo the rest."
+    return ["## Behaviour changes", _comment(hint)] if changed else []
+
+
+def _own_sections(change: Change, policy: Policy, drafted: Description) -> Iterator[str]:
+    blanks = [read_description(text, drafted.headings) for text in templates(change.tip_tree)]
+    names: list[str] = []
+    for options in (one.options for one in policy.enforcements("description")):
+        names += [
+            *options.get("sections", ()),
+            *([options["checkboxes"]["section"]] if "checkboxes" in options else []),
+        ]
+        if options.get("linked_issue"):
+            yield _comment("Link the issue that this change is for.")
+    for name in dict.fromkeys(names):
+        if drafted.as_written(name) is None:
+            offered = next(filter(None, (blank.as_written(name) for blank in blanks)), ())
+            boxes = [f"- [ ] {printable(passage.text)}" for passage in offered if passage.ticked is not None]
+            yield from (f"## {printable(name)}", "\n".join(boxes) or _comment("The policy requires this section."))
