@@ -6,14 +6,14 @@ import os
 import tempfile
 from pathlib import Path
 
+from prgate.system.cache_path import cache_path
+
 _SHELVES = 16
 _ENTRIES_PER_SHELF = 400
 
 
 def cache_folder() -> Path:
-    if chosen := os.environ.get("PRGATE_CACHE_DIR"):
-        return Path(chosen)
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path("~/.cache").expanduser()) / "prgate"
+    return Path(cache_path())
 
 
 def _seal(key: str, value: bytes) -> bytes:
