@@ -1,0 +1,1 @@
+"""The files that steer coding agents, and what a change to them grants."""
