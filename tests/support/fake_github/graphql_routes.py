@@ -127,7 +127,12 @@ def pull_request(request, pull):
 
     return {
         "number": pull.number,
-        "state": "OPEN" if pull.is_open else "CLOSED",
+        "state": "OPEN" if pull.is_open else "MERGED" if pull.merge_commit else "CLOSED",
+        "updatedAt": pull.updated_at,
+        "mergedAt": pull.merged_at,
+        "mergedBy": actor(hub, pull.merged_by),
+        "mergeCommit": pull.merge_commit and {"oid": pull.merge_commit},
+        "mergeQueueEntry": pull.queue_entry,
         "isDraft": pull.is_draft,
         "createdAt": pull.created_at,
         "title": pull.title,

@@ -26,6 +26,7 @@ class Pull:
         self.is_open, self.is_draft = True, False
         self.labels, self.comments, self.reviews, self.threads = [], [], [], []
         self.pushes, self.base_changes, self.timeline = [], [], []
+        self.merge_commit = self.merged_by = self.merged_at = self.queue_entry = None
         self.revisions = []
         """[text, time] of each description, once it has been edited."""
 
@@ -44,6 +45,12 @@ class Pull:
     @property
     def status(self):
         return self.repo.status(self.head)
+
+    @property
+    def updated_at(self):
+        """Blind to dismissals, labels and threads, since GitHub promises nothing about those."""
+        timed = (one.at for one in (*self.pushes, *self.comments, *self.reviews))
+        return max(self.created_at, *timed, *self.base_changes, *(at for _, at in self.revisions), "")
 
     @locked
     def push(self, files, *, by=None, message="Change more", amend=False, when=None):
@@ -90,6 +97,16 @@ class Pull:
         webhooks.pull_request(self, "closed", self.author)
 
     @locked
+    def merge(self, by):
+        git, tip = self.repo.git, self.repo.branches[self.base]
+        commit = git.commit([tip, self.head], {}, self.hub.account(by), "Merge", tree=git.merged_tree(tip, self.head))
+        git.point(f"refs/heads/{self.base}", commit)
+        self.repo.branches[self.base] = self.merge_commit = commit
+        self.merged_by, self.merged_at = by, self.hub.tick()
+        self.close()
+        return commit
+
+    @locked
     def review(self, user, state="APPROVED", body=""):
         login = user and self.hub.account(user).login
         self.reviews.append(Review(self.hub.next_id(), login, state, self.head, self.hub.tick(), body))
@@ -132,6 +149,7 @@ class Pull:
         commit = git.commit([parent, self.head], {}, author, message, tree=git.merged_tree(parent, self.head))
         ref = f"refs/heads/gh-readonly-queue/{self.base}/pr-{self.number}-{parent}"
         git.point(ref, commit)
+        self.queue_entry = {"headCommit": {"oid": commit}, "baseCommit": {"oid": parent}}
         group = {"head_sha": commit, "head_ref": ref, "base_sha": parent, "base_ref": f"refs/heads/{self.base}"}
         webhooks.emit(self.repo, webhooks.event(self.repo, "merge_group", "checks_requested", merge_group=group))
         return commit
