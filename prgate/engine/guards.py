@@ -22,7 +22,7 @@ def guards(folder: Path, base: str | None) -> tuple[dict[str, str], list[list[st
         return {}, []
     commands = {command: why for command, why in policy.settings["forbidden_commands"].items() if why}
     reasons = {command: "" if why is True else why for command, why in commands.items()}
-    return reasons, [list(enforcement.options["forbid"]) for enforcement in policy.enforcements("paths")]
+    return reasons, [list(enforcement.options.get("forbid", ())) for enforcement in policy.enforcements("paths")]
 
 
 def blocked_edits(folder: Path, base: str | None, paths: Sequence[str]) -> list[Finding]:
@@ -34,7 +34,7 @@ def blocked_edits(folder: Path, base: str | None, paths: Sequence[str]) -> list[
             for enforcement in policy.enforcements("paths")
             for path in paths
             # An agent that has already touched the file must be free to put it back.
-            if matches(path, enforcement.options["forbid"]) and path not in change.paths
+            if matches(path, enforcement.options.get("forbid", ())) and path not in change.paths
         )
         findings = judged(Outcome("paths", Stage.STATIC, Result(foreseen)), policy, change)
         submission, today = Submission(policy, change, None, None), datetime.now(UTC).date()

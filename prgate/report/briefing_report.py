@@ -78,7 +78,7 @@ def _facts(briefing: Briefing) -> Iterator[str]:
     policy = briefing.policy
     yield f"Test command: {code(briefing.test_command) if briefing.test_command else 'not known'}."
     yield f"Code owners: {listing(briefing.owners, most=8) or 'none named'}."
-    if forbidden := [glob for one in policy.enforcements("paths") for glob in one.options["forbid"]]:
+    if forbidden := [glob for one in policy.enforcements("paths") for glob in one.options.get("forbid", ())]:
         yield f"Protected, do not touch: {listing(map(code, dict.fromkeys(forbidden)), most=12)}."
     if guarded := [what for check, what in _GUARDED.items() if policy.enforcements(check)]:
         yield f"Changed only with a human's approval: {', '.join(guarded)}."
