@@ -1,0 +1,1 @@
+"""Which of the project's own modules, names and attributes exist."""

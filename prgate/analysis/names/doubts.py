@@ -1,0 +1,126 @@
+"""Reasons why something that looks missing may exist after all.
+
+These search the whole tree, so they are asked only about what would otherwise be reported.
+"""
+
+import ast
+import posixpath
+import re
+from collections.abc import Iterator
+
+from prgate.analysis.file_kinds import is_test_file
+from prgate.analysis.names.generated import is_generated
+from prgate.analysis.names.layout import Module, folders_above, module_of
+from prgate.analysis.names.references import Reference
+from prgate.analysis.names.resolver import Resolver
+from prgate.analysis.names.scopes import last_name
+from prgate.analysis.names.values import Class, Missing
+
+_PYTHON = ("*.py",)
+_MEANT_TO_BE_EXTENDED = re.compile(r"Mixin|^_?(Base|Abstract)|(Base|Protocol|ABC)$")
+
+
+def is_doubtful(resolver: Resolver, reference: Reference) -> bool:
+    missing, importer = reference.missing, reference.scope.path
+    owner = missing.owner
+    if "expected" in reference.caught:
+        return True
+    if owner is None:
+        return "NameError" in reference.caught or _is_fragment(resolver, importer) or _is_set(resolver, reference)
+    if reference.kind != "import" and "AttributeError" in reference.caught:
+        return True
+    if isinstance(owner, Class):
+        return _is_set(resolver, reference) or (not owner.is_exact and _subclass_may_have(resolver, owner, missing))
+    if owner.is_package and is_generated(resolver.tree, posixpath.join(owner.stem, missing.name), ".py"):
+        return True
+    return _is_set(resolver, reference) or _twin_has(resolver, owner, missing.name) or _is_installed(resolver, owner)
+
+
+def _is_fragment(resolver: Resolver, path: str) -> bool:
+    """A file that is run with names supplied from outside: a configuration, or a snippet for the manual."""
+    scope = resolver.scope(path)
+    defines = scope and any(isinstance(node, ast.FunctionDef | ast.ClassDef) for node in scope.nodes)
+    return not defines and not resolver.layout.is_package(posixpath.dirname(path))
+
+
+def _is_set(resolver: Resolver, reference: Reference) -> bool:
+    """Whether any code puts the name there from outside. What one test sets does not help another file."""
+    missing = reference.missing
+    name = re.escape(missing.name)
+    receiver = r"builtins" if missing.owner is None else r"(?<!\bself)"
+    forms = [
+        rf"{receiver}\.{name}\s*(?::[^=\n]+)?=(?!=)",
+        rf"(?<!\.)\bsetattr\([^,]+,\s*['\"]{name}['\"]",
+        rf"modules(?:\[|\.setdefault\(|,\s*\{{?)\s*['\"][\w.]*\b{name}['\"]",
+        rf"['\"][\w.]*\b{name}['\"][^()]*\b(?:create=True|raising=False)",
+    ]
+    sets = re.compile("|".join(forms))
+    paths = resolver.tree.grep([missing.name], _PYTHON)
+    relevant = (path for path in paths if path == reference.scope.path or not is_test_file(path))
+    return any(sets.search(resolver.tree.text(path) or "") for path in relevant)
+
+
+def _subclass_may_have(resolver: Resolver, owner: Class, missing: Missing) -> bool:
+    is_abstract = bool(_MEANT_TO_BE_EXTENDED.search(owner.node.name)) or "ABC" in map(last_name, owner.node.bases)
+    family, found = [owner.node.name], False
+    for name in family:
+        for subclass in _subclasses(resolver, name):
+            found = True
+            if not isinstance(resolver.member(subclass, missing.name), Missing):
+                return True
+            if subclass.node.name not in family:
+                family.append(subclass.node.name)
+    return is_abstract and not found
+
+
+def _subclasses(resolver: Resolver, name: str) -> Iterator[Class]:
+    derives = re.compile(rf"\bclass\s+\w+[^:]*\b{re.escape(name)}\b")
+    for path in resolver.tree.grep([name], _PYTHON):
+        top = resolver.scope(path) if derives.search(resolver.tree.text(path) or "") else None
+        scopes = [top] if top else []
+        for scope in scopes:
+            for node in scope.nodes:
+                if isinstance(node, ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef):
+                    scopes.append(scope.inner(node))
+                if isinstance(node, ast.ClassDef) and name in map(last_name, node.bases):
+                    yield Class(scope.inner(node))
+
+
+def twins(resolver: Resolver, dotted: str) -> Iterator[Module]:
+    """Every module that could answer to this name, were its folder put on the path."""
+    stem = dotted.replace(".", "/")
+    endings = (f"/{stem}.py", f"/{stem}/__init__.py")
+    for path in resolver.tree.paths:
+        if f"/{path}".endswith(endings):
+            module = module_of(path)
+            if not resolver.layout.is_package(module.stem.removesuffix(stem).rstrip("/") or "/"):
+                yield module
+
+
+def _twin_has(resolver: Resolver, owner: Module, name: str) -> bool:
+    dotted = resolver.layout.dotted(owner)
+    others = (twin for twin in twins(resolver, dotted) if twin != owner)
+    is_elsewhere = any(twins(resolver, f"{dotted}.{name}"))
+    return is_elsewhere or any(not isinstance(resolver.member(twin, name), Missing) for twin in others)
+
+
+def _is_installed(resolver: Resolver, owner: Module) -> bool:
+    """Whether a dependency has the same name as the folder, as with alembic/ or a namespace that several share."""
+    top = resolver.layout.dotted(owner).partition(".")[0]
+    return is_dependency(resolver, top, owner.stem)
+
+
+def is_dependency(resolver: Resolver, name: str, near: str) -> bool:
+    spelt = re.escape(name).replace("_", "[-_]")
+    is_own = re.compile(rf"\bname\s*=\s*['\"]?{spelt}\b(?![-_])", re.IGNORECASE)
+    required = re.compile(
+        rf"(?:^|['\"]){spelt}(?:\[[\w, -]*\])?\s*(?:[<>=~!]=|[<>@;]|= *['\"{{][\^~\d*v ]|$)", re.I | re.M
+    )
+    manifests = (
+        path
+        for folder in folders_above(near)
+        for path in resolver.tree.children(folder)
+        if re.fullmatch(r"pyproject\.toml|setup\.(py|cfg)|Pipfile|requirements.*\.(txt|in)", posixpath.basename(path))
+    )
+    texts = [resolver.tree.text(path) or "" for path in manifests]
+    return any(map(required.search, texts)) and not any(map(is_own.search, texts))
