@@ -1,0 +1,181 @@
+# What `weakened-checks` knows of coverage, lint, type and CI tools. Keys are in lower case, with _ for -.
+
+# Files that hold settings. Where no tool is given, the file's sections name their tools.
+settings_files:
+  "{pyproject.toml,setup.cfg,tox.ini,package.json,Cargo.toml}": null
+  "{pytest.ini,.pytest.ini,pytest.toml}": pytest
+  "{.coveragerc,.coveragerc.toml}": coverage
+  "{mypy.ini,.mypy.ini}": mypy
+  pyrightconfig.json: pyright
+  ty.toml: ty
+  "{ruff.toml,.ruff.toml}": ruff
+  .flake8: flake8
+  "{.pylintrc,pylintrc}": pylint
+  "{tsconfig,tsconfig.*}.json": tsc
+  "{.eslintrc,.eslintrc.*,eslint.config.*}": eslint
+  "{biome.json,biome.jsonc}": biome
+  "jest.config.*": jest
+  "{vitest,vite}.config.*": vitest
+  "{.nycrc,.nycrc.*,.c8rc,.c8rc.json}": nyc
+  "{codecov,.codecov}.{yml,yaml}": codecov
+  ".golangci.{yml,yaml,toml}": golangci
+aliases: {eslintconfig: eslint, c8: nyc, basedpyright: pyright, lints: clippy, workspace: clippy}
+
+# Sections that group keys and do not narrow where they apply.
+groupings:
+  [lint, report, run, overrides, ini_options, compileroptions, test, main, master, messages_control, linter, linters,
+   status, mccabe, design, global, lints]
+
+# For each tool, its purpose and its keys by how they weaken. A key is a pattern for the end of a setting's path.
+#   floor       a number is lowered or deleted           ceiling     a number is raised or deleted
+#   strict      a switch is turned off or deleted        lax         a switch is turned on
+#   ignores     a list of rules grows                    excludes    a list of paths grows
+#   selects     a list of rules shrinks                  level       a rule's level drops
+tools:
+  coverage:
+    purpose: coverage
+    floor: [fail_under]
+    strict: [branch]
+    excludes: [omit, exclude_lines, exclude_also]
+  pytest:
+    purpose: test
+    strict: [xfail_strict, strict, strict_xfail, warnings_are_errors]
+    lax: [no_cov]
+  jest:
+    purpose: test
+    floor: ["coveragethreshold.*"]
+    strict: [collectcoverage]
+    lax: [passwithnotests]
+    excludes: [coveragepathignorepatterns]
+  vitest:
+    purpose: test
+    floor: ["coverage.*lines", "coverage.*branches", "coverage.*functions", "coverage.*statements"]
+    lax: [passwithnotests, dangerouslyignoreunhandlederrors]
+    excludes: [coverage.exclude]
+  nyc:
+    purpose: coverage
+    floor: [lines, branches, functions, statements]
+    strict: [check_coverage]
+    excludes: [exclude]
+  codecov:
+    purpose: coverage
+    floor: [target]
+    ceiling: [threshold]
+    lax: [informational]
+    excludes: [ignore]
+  mypy:
+    purpose: type
+    strict: [strict, strict_equality, strict_optional, "disallow_*", check_untyped_defs, warn_return_any, no_implicit_optional]
+    on_by_default: [strict_optional, no_implicit_optional]
+    lax: [ignore_errors, "allow_untyped_*", allow_incomplete_defs]
+    ignores: [disable_error_code]
+    selects: [enable_error_code]
+    excludes: [exclude]
+  pyright:
+    purpose: type
+    level: [typecheckingmode, "report?*"]
+    excludes: [exclude, ignore]
+    selects: [strict]
+  ty:
+    purpose: type
+    strict: [error_on_warning]
+    level: ["rules.*"]
+    excludes: [exclude]
+  tsc:
+    purpose: type
+    strict: ["strict*", "noimplicit*", "nounused*", nouncheckedindexedaccess, noemitonerror, checkjs, exactoptionalpropertytypes]
+    lax: [nocheck]
+    excludes: [exclude]
+  ruff:
+    purpose: lint
+    ceiling: [max_complexity]
+    ignores: [ignore, extend_ignore, "*per_file_ignores.*"]
+    selects: [select, extend_select]
+    excludes: [exclude, extend_exclude]
+  flake8:
+    purpose: lint
+    ceiling: [max_complexity]
+    ignores: [ignore, extend_ignore, per_file_ignores]
+    selects: [select, extend_select]
+    excludes: [exclude, extend_exclude]
+  pylint:
+    purpose: lint
+    floor: [fail_under]
+    ignores: [disable]
+    excludes: [ignore, ignore_paths]
+  eslint:
+    purpose: lint
+    ceiling: [max_warnings]
+    level: ["rules.*"]
+    excludes: [ignores, ignorepatterns]
+  biome:
+    purpose: lint
+    level: ["rules.*"]
+    excludes: [ignore]
+  golangci:
+    purpose: lint
+    ignores: [disable]
+    selects: [enable]
+  clippy:
+    purpose: lint
+    level: ["clippy.*", "rust.*"]
+
+# Weakest first.
+levels:
+  - ["off", none, ignore, allow, "false", "0"]
+  - [information, info, hint, basic]
+  - [warn, warning, standard, "1"]
+  - [error, deny, forbid, strict, recommended, all, "true", "2"]
+
+# Command-line flags that stand for a setting: the pattern, whose group is the value, then the tool and the key.
+flags:
+  - ['--cov-fail-under[= ]+["'']?([\d.]+)', coverage, fail_under]
+  - ['\bcoverage .*--fail-under[= ]+([\d.]+)', coverage, fail_under]
+  - ['--cov-branch\b', coverage, branch]
+  - ['\bpylint .*--fail-under[= ]+([\d.]+)', pylint, fail_under]
+  - ['--max-warnings[= ]+(\d+)', eslint, max_warnings]
+  - ['\bmypy .*--strict(?![\w-])', mypy, strict]
+  - ['\bpytest .*-W ?error(?![\w:])', pytest, warnings_are_errors]
+  - ['\bpytest .*--no-cov(?![\w-])', pytest, no_cov]
+  - ['--passWithNoTests\b', jest, passwithnotests]
+  - ['\b(?:nyc|c8) .*--lines[= ]+([\d.]+)', nyc, lines]
+  - ['\b(?:nyc|c8) .*--branches[= ]+([\d.]+)', nyc, branches]
+
+# Excluding these from a tool is housekeeping.
+harmless_exclusions: >-
+  (?i)(?<![a-z])(v?env|build|dist|out|node_modules|site-packages|coverage|htmlcov|tests?|spec|conftest|docs?|examples?|
+  scripts?|benchmarks?|fixtures?|migrations?|generated|gen|vendor(ed)?|third.party|archived?|git|tox|nox|eggs?|cache|
+  pycache|ipynb|pb2|main|repr|version|setup|config|pragma|type_checking|notimplementederror|assertionerror|
+  assert_never|overload|abstractmethod|protocol|snapshots?|tmp|md|d\.ts)(?![a-z])|\\\.\\\.\\\.|^\.\w
+
+# Files whose commands gate a change.
+pipeline_files:
+  workflow: [".github/workflows/*.{yml,yaml}", ".github/actions/**/action.{yml,yaml}"]
+  pipeline: [.gitlab-ci.yml, .circleci/config.yml, azure-pipelines.yml, .travis.yml, bitbucket-pipelines.yml]
+  hooks: [.pre-commit-config.yaml]
+  scripts: [package.json]
+  recipes: [Makefile, GNUmakefile, justfile, Justfile, tox.ini, "{ci,.ci}/*.sh", "**/scripts/{test,lint,check,ci}{,s,.sh,s.sh}"]
+
+# The program that a command starts with, once wrappers are set aside, by purpose.
+wrappers: >-
+  (?:\w+=\S*|sudo|time|env|exec|then|do|xvfb-run|npx|bunx|uvx|pipx\ run|bash|sh|\S*python[\d.]*(?:\ -\w+)*\ -m|
+  \$[({]\w+[)}](?:\ -m)?|(?:uv|poetry|pdm|hatch|pipenv|rye)\ run|(?:pnpm|yarn|npm|bundle)\ exec|timeout\ \d+\w?|
+  --(?:with|python|extra|group|package|project|directory|resolution)\ \S+|--?[\w=.-]*)\s+
+programs:
+  test: >-
+    pytest|py\.test|unittest|tox|nox|coverage\ run|jest|vitest|mocha|playwright\ test|cypress\ run|rspec|phpunit|ctest|
+    node\ --test|gotestsum|(?:go|cargo|dotnet|deno|swift|mix|hatch|mvnw?|gradlew?)\ (?:test|nextest|verify)|
+    python[\d.]*\ manage\.py\ test
+  coverage: coverage\ report|diff-cover
+  type: mypy|pyright|basedpyright|pyrefly|pytype|ty\ check|tsc|vue-tsc
+  lint: >-
+    ruff(?!\ format)|flake8|pylint|eslint|oxlint|biome|golangci-lint|staticcheck|go\ vet|cargo\ clippy|rubocop|
+    shellcheck|pre-commit\ run|prek\ run|(?:pre-commit|prek)[/-]action|golangci-lint-action|ruff-action
+  security: bandit|semgrep|pip-audit|safety|govulncheck|gosec|(?:npm|pnpm|yarn|cargo)\ audit
+# A task runner's target, or a script, is known by its name.
+runners: (?:make|just|task|poe|(?:npm|pnpm|yarn|bun)(?:\ run)?)\ (?:-\S+\ )*|\S*/(?:run[-_])?
+targets:
+  test: (?:\w+[-_:])?tests?
+  coverage: cov(?:erage)?
+  type: type[-_:]?check|types|mypy|pyright
+  lint: lint|check
