@@ -1,0 +1,1 @@
+"""What a published Python package promises its users."""
