@@ -1,4 +1,10 @@
+from collections.abc import Mapping
+from typing import Any
+
+from prgate.analysis.file_kinds import is_test_code
+from prgate.analysis.logic import changes_logic
 from prgate.analysis.wording import code, listing
+from prgate.model.change import Change
 from prgate.model.check import Check, Subject
 from prgate.model.finding import Finding, Result, Stage
 from prgate.policy.globs import matches
@@ -6,17 +12,17 @@ from prgate.policy.schema import GLOBS
 
 
 def run(subject: Subject) -> Result:
-    change = subject.change
-    # Deleting the changelog, or moving it, adds no line to it.
-    edited = [file.path for file in change.files if file.new and (not file.old or file.old.oid != file.new.oid)]
     findings = []
     for enforcement in subject.enforcements:
-        when, also = enforcement.options["when"], enforcement.options["also"]
-        triggers = [path for path in change.paths if matches(path, when)]
-        if triggers and not any(matches(path, also) for path in edited):
+        options = enforcement.options
+        if not _is_accompanied(subject.change, options) and (triggers := _triggers(subject, options)):
+            cause = listing(map(code, options["when"]), "or")
+            if options.get("only_logic"):
+                cause = f"logic in {listing(map(code, triggers), most=3)}"
+            wanted = [*map(code, options.get("also", ())), *(["any test"] if options.get("also_tests") else [])]
             findings.append(
                 Finding(
-                    f"The change touches {listing(map(code, when), 'or')} but not {listing(map(code, also), 'or')}.",
+                    f"The change touches {cause} but not {listing(wanted, 'or')}.",
                     path=triggers[0],
                     other_paths=tuple(triggers[1:]),
                     identity=repr(triggers),
@@ -24,6 +30,20 @@ def run(subject: Subject) -> Result:
                 )
             )
     return Result(tuple(findings))
+
+
+def _is_accompanied(change: Change, options: Mapping[str, Any]) -> bool:
+    # Deleting the changelog, or moving it, adds no line to it.
+    edited = [file.path for file in change.files if file.new and (not file.old or file.old.oid != file.new.oid)]
+    has_test = bool(options.get("also_tests")) and any(map(is_test_code, edited))
+    return has_test or any(matches(path, options.get("also", ())) for path in edited)
+
+
+def _triggers(subject: Subject, options: Mapping[str, Any]) -> list[str]:
+    change, when = subject.change, options["when"]
+    if not options.get("only_logic"):
+        return [path for path in change.paths if matches(path, when)]
+    return [file.path for file in change.files if matches(file.path, when) and changes_logic(subject, file)]
 
 
 CHECK = Check(
@@ -34,7 +54,12 @@ CHECK = Check(
     run=run,
     options={
         "when": {**GLOBS, "description": "Paths that set the rule off."},
+        "only_logic": {
+            "type": "boolean",
+            "description": "Only source code sets it off, and not a test, a deletion, a move, comments or layout.",
+        },
         "also": {**GLOBS, "description": "At least one of these must be added or edited too."},
+        "also_tests": {"type": "boolean", "description": "Any test, fixture or snapshot counts as one of `also`."},
     },
-    needs=(("when",), ("also",)),
+    needs=(("when",), ("also", "also_tests")),
 )
