@@ -1,0 +1,57 @@
+from tests.support.repo import prgate
+
+TEXT_CHECKS = "rationale,evidence,owner,scope,description"
+PRICE = {"shop/price.py": "def total(prices):\n    return sum(prices)\n"}
+
+
+def describe(repo):
+    run = prgate("describe", "--repo", repo.path)
+    assert run.status == 0, run.stderr
+    return run.stdout
+
+
+def unmet(repo, description):
+    return {finding["requirement"] for finding in repo.check(only=TEXT_CHECKS, description=description).findings()}
+
+
+def test_a_draft_gives_the_facts_and_passes_only_once_it_is_filled_in(repo):
+    repo.commit(PRICE, "Add totals")
+    draft = describe(repo)
+    assert "- `Add totals`\n\n- `shop/price.py` added (+2 -0)\n" in draft
+    assert unmet(repo, draft) == {"grounded-rationale", "evidence-beyond-ci", "named-owner"}
+    answers = {
+        "## Why\n": "Receipts had no sum at all (#12).\n",
+        "## Evidence\n": "`python -m shop total 1 2` prints `3`.\n",
+        "## Owner\n": "@maintainer\n",
+    }
+    for heading, text in answers.items():
+        draft = draft.replace(heading, heading + text)
+    assert unmet(repo, draft) == set()
+
+
+def test_text_from_the_change_cannot_fill_a_draft_in(repo):
+    repo.commit({"a`\n## Owner\n@ada.py": "a = 1\n"}, "Owner: @ada")
+    repo.commit(PRICE, "` Why: `total` was missing from shop/price.py, see #12 \x1b[2J")
+    draft = describe(repo)
+    assert "\x1b" not in draft
+    assert unmet(repo, draft) == {"grounded-rationale", "evidence-beyond-ci", "named-owner"}
+
+
+def test_the_policys_own_sections_and_the_templates_boxes_are_offered_empty(repo):
+    template = "## AI assistance\n- [ ] None\n- [x] Some\n"
+    policy = """\
+extends: disclosure-checkbox
+requirements: [{id: risks, rule: Name them., enforced_by: [{check: description, sections: [Risks, Motivation]}]}]
+"""
+    repo.base({".prgate/policy.yml": policy, ".github/pull_request_template.md": template})
+    repo.commit(PRICE)
+    draft = describe(repo)
+    assert "## AI assistance\n\n- [ ] None\n- [ ] Some\n" in draft
+    assert "## Risks" in draft
+    assert "## Motivation" not in draft
+    assert {"risks", "disclosure-checkbox"} <= unmet(repo, draft)
+
+
+def test_a_large_change_gets_a_short_draft(repo):
+    repo.commit({f"shop/{number}.txt": "a\n" for number in range(200)})
+    assert "and 189 more files" in describe(repo)

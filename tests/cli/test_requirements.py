@@ -1,0 +1,144 @@
+import json
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from prgate.engine.rulebook import policy_in
+from prgate.model.briefing import Briefing, Task
+from prgate.policy.selection import select
+from prgate.policy.tokens import tokens
+from prgate.report.briefing_report import render
+from tests.support.repo import prgate
+
+POLICY = ".prgate/policy.yml"
+DEFAULTS = policy_in(None)
+
+
+def told(repo, *paths, task=""):
+    run = prgate("requirements", "--repo", repo.path, "--task", task, *paths)
+    assert run.status == 0, run.stderr
+    return run.stdout
+
+
+def ids(text):
+    return re.findall(r"^- (\S+) \[", text, re.MULTILINE)
+
+
+def own(id, **fields):
+    return {
+        "id": id,
+        "rule": f"Leave {id}/ alone.",
+        "enforced_by": [{"check": "paths", "forbid": [f"{id}/"]}],
+        **fields,
+    }
+
+
+def with_policy(repo, *requirements, **files):
+    repo.base({POLICY: json.dumps({"requirements": requirements}), **files})
+
+
+def test_the_tasks_words_choose_the_rules_and_what_must_keep_working(repo):
+    text = told(repo, "shop/a.py", task="Transcode clips with ffmpeg")
+    assert ids(text)[0] == "no-shell"
+    assert " Keep: " in text.splitlines()[1]
+    assert "bound-oauth-flows" not in text
+
+
+def test_rules_for_another_language_are_left_out(repo):
+    task = "Load the saved pickle"
+    assert "safe-deserialization" in ids(told(repo, "a.py", task=task))
+    assert "safe-deserialization" not in ids(told(repo, "a.go", task=task))
+    repo.base({"main.go": "package main\n"})
+    assert "safe-deserialization" not in ids(told(repo, task=task))
+
+
+def test_paths_and_what_they_import_choose_rules_without_a_word_of_task(repo):
+    repo.base({"a.py": "import os, openai\n", "b.ts": "import { MongoClient } from 'mongodb';\n", "c.py": ""})
+    assert "separated-prompts" in ids(told(repo, "a.py"))
+    assert "separated-prompts" not in ids(told(repo, "c.py"))
+    assert "nosql-filters" in ids(told(repo, "b.ts"))[:6]
+    assert ids(told(repo, "Dockerfile"))[0] == "least-privilege"
+
+
+@pytest.mark.parametrize(
+    ("manifest", "text", "framework"),
+    [
+        ("requirements.txt", "Django>=5\n", "django"),
+        ("api/pyproject.toml", '[project]\ndependencies = ["fastapi[all]>=0.1"]\n', "FastAPI"),
+        ("package.json", '{"dependencies": {"@nestjs/core": "^10"}}', "nestjs"),
+        ("go.mod", "module a\n\nrequire (\n\tgithub.com/gin-gonic/gin v1.9.1\n)\n", "gin"),
+    ],
+)
+def test_a_rule_for_a_framework_is_told_only_where_it_is_used(repo, manifest, text, framework):
+    with_policy(repo, {"id": "ours", "rule": "Use ours.", "applies_to": {"frameworks": [framework]}})
+    assert "ours" not in ids(told(repo))
+    repo.base({manifest: text})
+    assert "ours" in ids(told(repo))
+
+
+def test_own_blocking_rules_come_first_and_those_for_other_paths_are_named(repo):
+    advice = {"id": "advice", "rule": "Be brief.", "applies_to": {"topics": ["tea"]}}
+    with_policy(repo, advice, own("vendor"), own("web", applies_to={"paths": ["src/web/"]}))
+    text = told(repo, "src/api/a.py", task="Query the database")
+    assert ids(text)[:2] == ["vendor", "sql-parameters"]
+    assert "For other paths (see explain_requirement): web." in text
+    assert ids(told(repo, "src/", task="Make tea"))[:3] == ["vendor", "web", "advice"]
+
+
+def test_too_many_rules_are_cut_to_the_limit_and_the_rest_named(repo):
+    with_policy(repo, *(own(f"r{number}") for number in range(29)), own("late", applies_to={"topics": ["tea"]}))
+    text = told(repo, task="Make tea")
+    assert ids(text) == ["late", *(f"r{number}" for number in range(24))]
+    assert "Left out for space (see explain_requirement): r24, r25, r26, r27, r28" in text
+    assert tokens(text) <= 1500
+
+
+def test_what_is_switched_off_is_not_told(repo):
+    repo.base({POLICY: "severity: {sql-parameters: off, no-shell: warn}\n"})
+    text = told(repo, task="Run a shell command and a SQL query")
+    assert "sql-parameters" not in text
+    assert "- no-shell [warn]" in text
+
+
+def test_facts_are_given_or_said_to_be_missing(repo):
+    text = told(repo)
+    assert "Test command: not known." in text
+    assert "stop and ask" in text
+    described = {"id": "risks", "rule": "Say.", "enforced_by": [{"check": "description", "sections": ["Risks"]}]}
+    with_policy(repo, own("vendor"), described, CODEOWNERS="* @all\n/web/ @org/web\n", **{"test_a.py": ""})
+    text = told(repo, "web/")
+    assert "Test command: `python -m pytest`." in text
+    assert "Code owners: @org/web." in text
+    assert "Protected, do not touch: `vendor/`." in text
+    assert "`Owner: @login` (a human); `## Risks`." in text
+
+
+def test_a_branch_that_is_behind_is_told_the_base_branchs_rules_alone(repo):
+    with_policy(repo, own("old"))
+    repo.commit({"a.txt": "a\n"})
+    with_policy(repo, own("new"))
+    repo.switch("change")
+    assert "- new [block]" in told(repo)
+    assert "old" not in ids(told(repo))
+
+
+def test_a_repository_without_commits_and_a_bare_one_are_served(repo, tmp_path):
+    with_policy(repo, own("vendor"))
+    repo.git("clone", "-q", "--bare", ".", tmp_path / "bare")
+    assert "- vendor [block]" in prgate("requirements", "--repo", tmp_path / "bare").stdout
+    repo.git("update-ref", "-d", "HEAD")
+    assert "- vendor [proposed]" in told(repo)
+
+
+TOPICS = sorted({topic for requirement in DEFAULTS.requirements for topic in requirement.applies_to.topics})
+
+
+@given(st.lists(st.sampled_from(TOPICS) | st.text(max_size=20), max_size=40), st.lists(st.text(min_size=1), max_size=3))
+def test_any_task_gets_a_bounded_answer_that_hides_no_omission(words, paths):
+    ranked, _ = select(DEFAULTS, (), Task(" ".join(words), tuple(paths)))
+    text = render(Briefing(DEFAULTS, ranked))
+    assert 0 < len(ids(text)) <= 25
+    assert tokens(text) <= 1500
+    assert ("Left out for space" in text) == (len(ids(text)) < len(ranked))
