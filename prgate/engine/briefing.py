@@ -71,10 +71,12 @@ class Briefer:
         paths = tuple(dict.fromkeys(filter(None, (self._inside(path, start or self._top) for path in named))))
         survey = self.survey()
         suffixes = frozenset(PurePosixPath(path).suffix.lower() for path in paths if language_of(path))
-        if not suffixes or any(path.endswith("/") for path in paths):
+        is_open_ended = not paths or any(path.endswith("/") for path in paths)
+        is_on_code = is_open_ended or bool(suffixes)
+        if is_open_ended or not suffixes:
             suffixes |= survey.suffixes
         imports = frozenset().union(*map(self._imports, [one for one in paths if language_of(one)][:_MOST_FILES_READ]))
-        task = Task(text, paths, suffixes, survey.frameworks, imports)
+        task = Task(text, paths, suffixes, survey.frameworks, imports, is_on_code)
         ranked, elsewhere = select(survey.policy, survey.proposed, task)
         owners = (owner for path in paths or ("",) for owner in survey.owners.of(_as_file(path)))
         facts = (survey.test_command, tuple(dict.fromkeys(owners)), survey.notes)

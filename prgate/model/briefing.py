@@ -18,6 +18,8 @@ class Task:
     """What the repository depends on."""
     imports: frozenset[str] = frozenset()
     """What the named files import."""
+    is_on_code: bool = True
+    """False where it names files, and none is source code."""
 
 
 @dataclass(frozen=True)

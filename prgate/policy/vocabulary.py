@@ -1,6 +1,7 @@
 """Turns the words of a task into topics, by way of policies/vocabulary.yml."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
@@ -9,6 +10,7 @@ from prgate.system.data import bundled
 _WORD = re.compile(r"[A-Z]+(?![a-z]{2})[a-z]?|[A-Z]?[a-z]+|\d+|[^\W\da-zA-Z_]+")
 _ENDINGS = re.compile(r"(?<=\w{3})(?:ations?|ating|ated|ates?|ings?|ed|ers?|es|(?<![su])s|e)$")
 _LONGEST_PHRASE = 3
+_MOST_FOR_RARE = 3
 
 
 @lru_cache(maxsize=65536)
@@ -38,14 +40,27 @@ def _themes_by_cue(kind: str) -> dict[str, list[str]]:
     themes: dict[str, list[str]] = {}
     for name, theme in bundled("vocabulary.yml")["themes"].items():
         for cue in theme.get(kind, ()):
-            themes.setdefault(phrase(cue) if kind == "words" else cue, []).append(name)
+            themes.setdefault(cue if kind == "packages" else phrase(cue), []).append(name)
     return themes
 
 
-def themes_of_words(phrases: Iterable[str]) -> list[str]:
-    """One for each cue, so that a theme that is named twice counts twice."""
-    return [theme for one in sorted(phrases) for theme in _themes_by_cue("words").get(one, ())]
+def themes_of(kind: str, cues: Iterable[str]) -> Counter[str]:
+    """How many of each theme's `words`, `hints` or `packages` are among the cues."""
+    index = _themes_by_cue(kind)
+    return Counter(theme for cue in sorted(index.keys() & cues) for theme in index[cue])
 
 
-def themes_of_packages(packages: Iterable[str]) -> set[str]:
-    return {theme for package in packages for theme in _themes_by_cue("packages").get(package, ())}
+def echoes(phrases: Iterable[str], texts: tuple[str, ...]) -> list[int]:
+    """For each text, how many of the phrases are words that it has and few of the others do."""
+    index = _rare_words(texts)
+    found = Counter(place for one in phrases for place in index.get(one, ()))
+    return [found[place] for place in range(len(texts))]
+
+
+@lru_cache(maxsize=8)
+def _rare_words(texts: tuple[str, ...]) -> dict[str, list[int]]:
+    places: dict[str, list[int]] = {}
+    for place, text in enumerate(texts):
+        for stem in set(phrase(text).split()):
+            places.setdefault(stem, []).append(place)
+    return {stem: found for stem, found in places.items() if len(found) <= _MOST_FOR_RARE and len(stem) > 3}

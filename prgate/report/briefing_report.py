@@ -16,7 +16,7 @@ _LONGEST_RULE = 600
 _LONGEST_FACT = 400
 _MOST_NAMED = 12
 # The best matches get what must keep working before lesser ones get a line at all.
-_TOLD_IN_FULL = 6
+_TOLD_IN_FULL = 5
 _ALWAYS_NEEDED = {
     "rationale": "`## Why` (name the issue, path or symbol)",
     "evidence": "`## Evidence` (what you ran and saw, beyond passing tests)",
