@@ -152,7 +152,8 @@ class Workspace:
         yield from filter(None, (self.settings.runner, self.settings.setup, self.settings.command))
 
     def _furnish(self) -> None:
-        shutil.copytree(Path(guest.__file__).parent, self.guest, ignore=shutil.ignore_patterns("__*"))
+        shutil.copytree(Path(guest.__file__).parent, self.guest / "prgate_guest")
+        (self.guest / "prgate_guest/sitecustomize.py").rename(self.guest / "sitecustomize.py")
         for folder in (self.guest / "bin", self._root / "home", self._root / "go-build"):
             folder.mkdir()
         for name in ("python", "python3"):

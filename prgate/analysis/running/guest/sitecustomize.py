@@ -8,6 +8,7 @@ from __future__ import annotations
 import json
 import os
 import sys
+from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
 
@@ -43,7 +44,7 @@ def _start(plan: dict[str, Any]) -> None:
     sys.path += [root for root in plan["roots"] if root not in sys.path]
     sys.meta_path.insert(0, OwnModules(plan["copy"], plan["modules"]))
     if "PRGATE_TRACE" in os.environ:
-        __import__("prgate_trace").start()
+        import_module("prgate_guest.tracing").start()
 
 
 if "PRGATE_IMPORTS" in os.environ:

@@ -32,7 +32,9 @@ class _Event:
 
 def write_plan(workspace: Workspace, copy: Copy, selection: Selection, **more: object) -> list[str]:
     """Tells the plugin what to run, and returns pytest's arguments."""
+    arguments = ["-p", "prgate_guest.reporting", "-q", *workspace.settings.arguments]
     plan = {
+        "arguments": arguments,
         "copy": str(copy.seen),
         "report": str(copy.out / "report"),
         "files": selection.files,
@@ -44,7 +46,12 @@ def write_plan(workspace: Workspace, copy: Copy, selection: Selection, **more: o
     }
     (copy.out / "plan").write_text(json.dumps(plan))
     copy.env["PRGATE_PLAN"] = str(copy.out / "plan")
-    return ["-p", "prgate_pytest", "-q", *workspace.settings.arguments]
+    return arguments
+
+
+def refuse_strays(strays: str) -> None:
+    if strays:
+        raise PrgateError(f"the tests did not run the code under review: they imported {strays[:300]}")
 
 
 def events(copy: Copy, kind: type[Event]) -> Iterator[Event]:
@@ -75,8 +82,7 @@ def run(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
             finish = event
     if done.exceeded:
         raise PrgateError(f"pytest {done.exceeded}" + (f", while running {code(running.id)}" if running else ""))
-    if finish and finish.detail:
-        raise PrgateError(f"the tests did not run the code under review: they imported {finish.detail[:300]}")
+    refuse_strays(finish.detail if finish else "")
     if running:
         cases[running.id] = replace(running, detail=f"pytest stopped here, with status {done.status}")
     is_whole = finish and finish.status in _ORDERLY_ENDINGS

@@ -14,6 +14,8 @@ from typing import Any
 
 import pytest
 
+from . import stand_ins
+
 PLAN: dict[str, Any] = json.loads(Path(os.environ["PRGATE_PLAN"]).read_text())
 COPY = Path(PLAN["copy"])
 
@@ -44,14 +46,14 @@ _REPORT = os.open(PLAN["report"], os.O_WRONLY | os.O_APPEND | os.O_CREAT)
 def pytest_load_initial_conftests(early_config: Any) -> Hook:
     early_config.known_args_namespace.no_cov = True
     if PLAN["stand_in_for"]:
-        __import__("prgate_stand_ins").install(PLAN["stand_in_for"])
+        stand_ins.install(PLAN["stand_in_for"])
     yield
 
 
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
 def pytest_cmdline_main(config: Any) -> Hook:
     """Every test runs, in this process and in the same order, whatever the project's own options say."""
-    settled = {"maxfail": 0, "numprocesses": 0, "dist": "no", "no_cov": True, "randomly_seed": 1, "usepdb": False}
+    settled = {"maxfail": PLAN.get("maxfail", 0), "numprocesses": 0, "dist": "no", "no_cov": True, "randomly_seed": 1}
     settled.update(continue_on_collection_errors=True, tbstyle="line", color="no")
     for name, value in settled.items():
         if hasattr(config.option, name):
@@ -122,7 +124,7 @@ def _state(error: BaseException | None) -> str:
     frames = _own_frames(error)
     in_test = bool(frames) and relative(frames[-1].filename) in PLAN["stand_in_for"]
     lacks_name = isinstance(error, (AttributeError, TypeError)) and _NO_SUCH_NAME.search(str(error))
-    if type(error).__name__ == "NewNameError" or (in_test and isinstance(error, ImportError)):
+    if isinstance(error, stand_ins.NewNameError) or (in_test and isinstance(error, ImportError)):
         return "unnamed"
     return "unnamed" if in_test and lacks_name and "NoneType" not in str(error) else "raised"
 

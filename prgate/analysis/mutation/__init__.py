@@ -1,0 +1,1 @@
+"""Breaks changed lines on purpose."""

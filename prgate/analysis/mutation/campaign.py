@@ -1,0 +1,98 @@
+"""Has the mutants tried, and reads what became of them."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import msgspec
+
+from prgate.analysis.mutation.mutants import Mutant
+from prgate.analysis.mutation.statements import ChangedSource, Statement
+from prgate.analysis.running.faults import ending
+from prgate.analysis.running.workspace import Workspace
+from prgate.analysis.suite.report import Selection
+from prgate.analysis.suite.runners.pytest import events, refuse_strays, write_plan
+from prgate.model.errors import PrgateError
+
+
+@dataclass(frozen=True)
+class _Event:
+    event: str
+    index: int = 0
+    state: str = ""
+    is_final: bool = False
+    reached: tuple[tuple[str, int], ...] = ()
+    is_whole: bool = False
+    passed: int = 0
+    detail: str = ""
+
+
+@dataclass
+class Tally:
+    caught: list[Mutant] = field(default_factory=list)
+    survived: list[Mutant] = field(default_factory=list)
+    unconfirmed: int = 0
+    """How many of the survivors met only some of the tests."""
+    unreached: list[Mutant] = field(default_factory=list)
+    left_out: list[Mutant] = field(default_factory=list)
+    never_run: list[Statement] = field(default_factory=list)
+    has_whole_coverage: bool = True
+
+
+def try_mutants(workspace: Workspace, sources: Sequence[ChangedSource], mutants: Sequence[Mutant]) -> Tally:
+    settings = workspace.settings
+    statements = [statement for source in sources for statement in source.statements]
+    with workspace.copy("head") as copy:
+        wanted = {
+            str(copy.seen / source.path): [
+                n for one in source.statements for n in range(one.lines[0], one.lines[1] + 1)
+            ]
+            for source in sources
+        }
+        (copy.out / "wanted").write_text(json.dumps(wanted))
+        copy.env["PRGATE_TRACE"] = str(copy.out)
+        arguments = write_plan(
+            workspace,
+            copy,
+            Selection(),
+            sources={source.path: source.text for source in sources},
+            statements=[{"path": one.path, "lines": one.lines} for one in statements],
+            mutants=msgspec.to_builtins(mutants),
+            first=workspace.change.paths,
+            seconds=settings.mutation_seconds,
+        )
+        command = ["python", "-m", "pytest", *arguments, "-p", "prgate_guest.mutation"]
+        done = copy.run(command, settings.directory, settings.seconds + settings.mutation_seconds)
+        heard = list(events(copy, _Event))
+    last = {event.event: event for event in heard}
+    coverage = last.get("coverage")
+    if not coverage or not coverage.passed:
+        output = last["unloadable"].detail if coverage and "unloadable" in last else done.output
+        why = done.exceeded or workspace.environment_fault(output) or f"\n{ending(output)}"
+        if coverage and not coverage.is_whole:
+            why = f"none finished within half of `mutation_seconds`, which is {settings.mutation_seconds:g}"
+        raise PrgateError(f"no test passes, so none can notice a break: {why}")
+    refuse_strays(last["finish"].detail if "finish" in last else "")
+    if "spoilt" in last:
+        raise PrgateError("the tests no longer pass on the unbroken code, so their failures prove nothing")
+    return _tally(statements, mutants, {event.index: event for event in heard if event.event == "mutant"}, coverage)
+
+
+def _tally(statements: list[Statement], mutants: Sequence[Mutant], fates: dict[int, _Event], coverage: _Event) -> Tally:
+    reached = set(coverage.reached)
+
+    def is_never_run(place: Statement | Mutant) -> bool:
+        lines = range(place.lines[0], place.lines[1] + 1)
+        return coverage.is_whole and reached.isdisjoint((place.path, line) for line in lines)
+
+    tally = Tally(never_run=list(filter(is_never_run, statements)), has_whole_coverage=coverage.is_whole)
+    for index, mutant in enumerate(mutants):
+        fate = fates.get(index)
+        if fate is None:
+            (tally.unreached if is_never_run(mutant) else tally.left_out).append(mutant)
+        elif fate.state == "caught":
+            tally.caught.append(mutant)
+        elif fate.state == "survived":
+            tally.survived.append(mutant)
+            tally.unconfirmed += not fate.is_final
+    return tally

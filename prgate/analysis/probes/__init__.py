@@ -1,0 +1,1 @@
+"""Compares what a program answers before and after a change."""

@@ -1,0 +1,111 @@
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import msgspec
+
+from prgate.analysis.description.cited_tests import Citation, citations, exists
+from prgate.analysis.description.passages import Passage
+from prgate.analysis.submission import NO_DESCRIPTION, Hearing
+from prgate.analysis.wording import code, count, listing, shortened
+from prgate.model.check import Check
+from prgate.model.finding import Finding, Result, Severity, Stage, not_applicable
+
+_Results = dict[str, dict[str, str]]
+"""Each test's "passed", "failed" or "skipped", by file and name."""
+
+_MOST_CRITERIA = 50
+_LONGEST_QUOTE = 80
+
+
+def run(hearing: Hearing) -> Result:
+    submission = hearing.submission
+    if submission.body is None:
+        return NO_DESCRIPTION
+    criteria = list(_criteria(submission.description.section("criteria") or ()))
+    if not criteria:
+        return not_applicable("the description lists no acceptance criteria")
+    results = _results(hearing)
+    findings, proven, not_run, untested = [], [], [], []
+    for criterion in criteria[:_MOST_CRITERIA]:
+        quoted = f"“{shortened(criterion.text, _LONGEST_QUOTE)}”"
+        states = {citation: _state(citation, results) for citation in _cited(criterion, results)}
+        if missing := [
+            one for one, state in states.items() if not state and not exists(one, submission.change.head_tree)
+        ]:
+            message = f"The criterion {quoted} names {_names(missing)}, which does not exist."
+            findings.append(Finding(message, rule="invented-test", fix="Name a test that is in the repository."))
+        elif failed := [one for one, state in states.items() if state in ("failed", "skipped")]:
+            message = f"The criterion {quoted} is not shown: {_names(failed)} did not pass."
+            findings.append(Finding(message, Severity.REVIEW, "not-passed", fix="Make it pass, or drop the claim."))
+        elif not states:
+            untested.append(quoted)
+        elif all(states.values()):
+            proven.append(f"The test of the criterion {quoted} passed.")
+        else:
+            not_run += [one for one, state in states.items() if not state]
+    if untested:
+        share = f"{len(untested)} of {count(len(criteria), 'criterion', 'criteria')}"
+        message = f"No test is named for {share}: {listing(untested)}."
+        findings.append(Finding(message, Severity.WARN, "no-test"))
+    notes = [f"Named by the acceptance criteria, and not run: {_names(not_run)}."] if not_run else []
+    if len(criteria) > _MOST_CRITERIA:
+        notes.append(f"Only the first {_MOST_CRITERIA} acceptance criteria were read.")
+    return Result(tuple(findings), proven=tuple(proven), notes=tuple(notes))
+
+
+def _criteria(section: Sequence[Passage]) -> Iterator[Passage]:
+    """Each item or paragraph. One that is only a test's name belongs to the one above it."""
+    items: list[Passage] = []
+    for passage in (passage for passage in section if passage.kind == "prose" and passage.text):
+        is_reference = len(passage.text.split()) <= 3 and citations([passage]) and items and not citations(items[-1:])
+        if items and (passage.continues or is_reference):
+            items[-1] = replace(items[-1], text=f"{items[-1].text} {passage.text}")
+        else:
+            items.append(passage)
+    return (item for item in items if not item.text.endswith(":"))
+
+
+def _results(hearing: Hearing) -> _Results:
+    """Checked, since the change can forge them."""
+    found: _Results = {}
+    for check in ("old-tests", "new-tests"):
+        if result := hearing.results.get(check):
+            found |= msgspec.convert(result.facts.get("tests", {}), _Results)
+    return found
+
+
+def _cited(criterion: Passage, results: _Results) -> list[Citation]:
+    """A JavaScript test has a title for a name, which only a run can tell from other quoted words."""
+    titles = (Citation(None, (span,)) for span in criterion.spans if " " in span)
+    return [*citations([criterion]), *(title for title in titles if _state(title, results))]
+
+
+def _state(citation: Citation, results: _Results) -> str | None:
+    files = (tests for path, tests in results.items() if not citation.path or f"/{path}".endswith(f"/{citation.path}"))
+    states = {state for tests in files for name, state in tests.items() if _is_cited(name, citation)}
+    return next((state for state in ("failed", "passed", "skipped") if state in states), None)
+
+
+def _is_cited(name: str, citation: Citation) -> bool:
+    parts = name.split("::")
+    return all(
+        any(part.startswith(cited) if citation.is_prefix else f" {part}".endswith(f" {cited}") for part in parts)
+        for cited in citation.names
+    )
+
+
+def _names(cited: Sequence[Citation]) -> str:
+    return listing(code(str(citation)) for citation in cited)
+
+
+CHECK = Check(
+    id="criteria",
+    stage=Stage.REVIEW,
+    summary="Acceptance criteria whose test does not exist or did not pass, and those that name none.",
+    details=(
+        "Each item under Acceptance criteria in the description may name a test. With the tests' results, the "
+        "report shows which passed. The section is optional, and prgate cannot tell whether a test is about its "
+        "criterion."
+    ),
+    run=run,
+)
