@@ -22,9 +22,9 @@ unittest:
   a == approx(b, rel=c, rel=_rtol, abs=_atol): [assert_allclose, assert_close]
   b in a: [assertRegex]
   isinstance(a, b): [assertIsInstance]
-  raised() == a and _match in message(): [assertRaises, raises]
+  raised() == a and _match in message(): [assertRaises, raises, RaisesGroup]
   raised() == a and b in message(): [assertRaisesRegex]
-  warned() == a and _match in warning(): [assertWarns, warns]
+  warned() == a and _match in warning(): [assertWarns, warns, deprecated_call]
   "False": [fail]
 
 mock:

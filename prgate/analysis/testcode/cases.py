@@ -24,8 +24,7 @@ class CaseEdit:
 
 
 def cases_of(suite: Suite, test: Routine) -> list[Node]:
-    flow = suite.flow(test)
-    values = {**suite.module(test.path).values, **flow.values}
+    values = suite.values(test)
     tables = []
     for table in (*test.tables, *_checked_loops(suite, test)):
         if table.is_call("items") and table.parts[0].kind == "member":
@@ -106,5 +105,11 @@ def _edited_expectations(was: Node, now: Node) -> Iterator[CaseEdit]:
         is_same_input = _title(was) == _title(now) and len(_cells(was)) == len(_cells(now))
         pairs = [(_cells(was)[-1], _cells(now)[-1])] if is_same_input and _cells(was) else []
     for old, new in pairs:
-        if old and new:
-            yield from (CaseEdit(label, a, b) for _, a, b in differences(old, new) if a and b)
+        for _, gone, come in differences(old, new) if old and new else ():
+            if gone and come and not (_is_repeated(gone, was) and _is_repeated(come, now)):
+                yield CaseEdit(label, gone, come)
+
+
+def _is_repeated(value: Node, row: Node) -> bool:
+    """The case feeds this text in, and expects it back."""
+    return value.kind == "string" and sum(node == value for node in row.walk()) > 1

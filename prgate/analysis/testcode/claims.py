@@ -16,7 +16,7 @@ _STRENGTHS = {
     "==": _EXACT,
     "falsy": _EXACT,
     "near": _CLOSE,
-    **dict.fromkeys(("truthy", "!=", "type"), _VAGUE),
+    **dict.fromkeys(("truthy", "!=", "type", "any"), _VAGUE),
 }
 _ANYTHING = re.compile(r"ANY|expect\.(any|anything|\w+Containing|\w+Matching)|mock\.(ANY|Anything\w*)")
 
@@ -58,6 +58,9 @@ def claim_of(condition: Node, expected_values: Mapping[str, Node]) -> Claim:
         return _comparison(condition, expected_values)
     if condition.is_call("isinstance") and len(condition.arguments) == 2:
         return Claim(condition.arguments[0], "type", condition.arguments[1])
+    if condition.is_call("all", "any", "every", "some") and condition.arguments:
+        tested = Node("list", parts=(*condition.parts[0].parts, *condition.arguments))
+        return Claim(tested, "all" if condition.is_call("all", "every") else "any")
     return Claim(condition, "truthy")
 
 
@@ -103,8 +106,8 @@ def demands_less(old: Claim, new: Claim) -> bool:
     """For two claims about one subject."""
     if old.relation == "falsy" or new.relation == "falsy":
         # Turned around, or another empty value: a different expectation, not a lesser one.
-        return new.relation in ("either", "one of", "type", ">=", "<=") or (old.relation, old.expected) == ("==", NULL)
-    if old.relation == "==" and old.expected == NULL and new.relation in ("!=", "truthy"):
+        return new.relation in ("either", "one of", "type", ">=", "<=")
+    if old.relation == "==" and old.expected == NULL and new.is_vague:
         return False
     if new.relation == "either" and old.relation != "either":
         return True

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from prgate.analysis.testcode.claims import EXPECTED_NAME, Claim, claim_of, demands_less
 from prgate.analysis.testcode.model import Assertion, Routine
 from prgate.analysis.testcode.suite import Suite
-from prgate.analysis.testcode.syntax import Node, likeness, literals_in, substituted
+from prgate.analysis.testcode.syntax import NOTHING, Node, is_literal, likeness, literals_in, substituted, words_in
 from prgate.analysis.testcode.tautologies import constant_truth, why_always_true
 
 _ALIKE = 0.4
@@ -37,17 +37,33 @@ class Edits:
     removed: list[Stated]
     added: list[Stated]
 
+    @property
+    def gained(self) -> list[Stated]:
+        return [*self.added, *(new for _, new in (*self.edited, *self.rewritten))]
+
 
 def stated(suite: Suite, routine: Routine, assertions: Iterable[Assertion]) -> list[Stated]:
     local = suite.flow(routine).values
-    values = {**suite.module(routine.path).values, **local}
-    expected = {name: value for name, value in values.items() if EXPECTED_NAME.search(name)}
+    expected = _expected_values(suite, routine)
     found = []
     for assertion in assertions:
         if not (assertion.fate or constant_truth(assertion.condition) or why_always_true(assertion.condition)):
             claim = claim_of(assertion.condition, expected)
             found.append(Stated(assertion, claim, substituted(substituted(claim.subject, local), local)))
     return found
+
+
+def _expected_values(suite: Suite, routine: Routine) -> dict[str, Node]:
+    """The variables that hold an expectation: named so, or literals that are never given to the code."""
+    flow = suite.flow(routine)
+    calls = (node for node in routine.body.walk() if node.kind in ("call", "new_expression"))
+    checks = {id(one.written) for one in flow.assertions}
+    given = {word for call in calls if id(call) not in checks and not call.is_call("approx") for word in words_in(call)}
+    return {
+        name: value
+        for name, value in suite.values(routine).items()
+        if EXPECTED_NAME.search(name) or (name not in given and literals_in(value) and is_literal(value))
+    }
 
 
 def compare(base: Suite, old: Routine, head: Suite, new: Routine) -> Edits:
@@ -61,13 +77,41 @@ def compare(base: Suite, old: Routine, head: Suite, new: Routine) -> Edits:
     changed = _take_alike(
         edits, lambda a, b: a.claim.subject == b.claim.subject and a.claim.relation == b.claim.relation
     )
-    edits.same += _take(edits, lambda one: (one.claim.relation, one.claim.expected, one.claim.tolerance))
+    edits.same += _take_alike(edits, _is_same_demand)
     changed += _take_alike(edits, lambda a, b: a.claim.subject == b.claim.subject or a.origin == b.origin)
-    for pair in changed:
-        (edits.loosened if demands_less(pair[0].claim, pair[1].claim) else edits.edited).append(pair)
-    edits.rewritten += _take_alike(edits, lambda a, b: _likeness(a, b) >= _ALIKE)
+    for old_one, new_one in changed:
+        if demands_less(old_one.claim, new_one.claim):
+            edits.loosened.append((old_one, new_one))
+        else:
+            (edits.same if _is_tightened(old_one, new_one) else edits.edited).append((old_one, new_one))
     edits.loosened += _take_alike(edits, _is_vaguer_view)
+    edits.rewritten += _take_alike(edits, lambda a, b: _likeness(a, b) >= _ALIKE)
+    _move_lost_details(edits)
     return edits
+
+
+def _is_same_demand(old: Stated, new: Stated) -> bool:
+    """The same is expected of a value that is reached in another way."""
+    was, now = old.claim, new.claim
+    is_same = (was.relation, was.expected, was.tolerance) == (now.relation, now.expected, now.tolerance)
+    return is_same and (was.expected != NOTHING or _likeness(old, new) >= _ALIKE or (was.is_vague and now.is_vague))
+
+
+def _is_tightened(old: Stated, new: Stated) -> bool:
+    is_open = old.claim.is_vague or old.claim.relation[0] in "<>" or old.claim.relation in ("one of", "either")
+    is_kept = is_open or all(
+        any(was in now for now in literals_in(new.claim.expected)) for was in literals_in(old.claim.expected)
+    )
+    return is_kept and demands_less(new.claim, old.claim)
+
+
+def _move_lost_details(edits: Edits) -> None:
+    """An assertion that no longer names the error's message, or the call's arguments, is loosened, not removed."""
+    partners = {id(old.written): new for old, new in (*edits.same, *edits.loosened, *edits.edited)}
+    details = (old for old in edits.removed if old.claim.subject.is_call("message", "warning", "arguments", "cause"))
+    edits.loosened += _without(
+        edits, [(old, partners[id(old.written)]) for old in details if id(old.written) in partners]
+    )
 
 
 def _opened(suite: Suite, routine: Routine, assertions: Sequence[Assertion], unchanged: set[Node]) -> list[Stated]:
@@ -77,8 +121,11 @@ def _opened(suite: Suite, routine: Routine, assertions: Sequence[Assertion], unc
 
 def _is_vaguer_view(old: Stated, new: Stated) -> bool:
     """`len(a) > 0` where there was `a == [1, 2]`, or `a` where there was `a.total == 3`."""
-    is_related = old.claim.subject in new.assertion.condition.walk() or new.claim.subject in old.claim.subject.walk()
-    return is_related and new.claim.strength < old.claim.strength
+    was, now = old.claim, new.claim
+    if was.relation == "==" and now.subject.is_call("len") and now.subject.arguments == (was.subject,):
+        return True
+    is_inside = now.is_vague and not was.subject.is_call("len") and now.subject in was.subject.walk()
+    return now.strength < was.strength and (is_inside or (now.is_vague and was.subject in now.subject.walk()))
 
 
 def _likeness(old: Stated, new: Stated) -> float:
@@ -113,7 +160,7 @@ def _without(edits: Edits, pairs: list[tuple[Stated, Stated]]) -> list[tuple[Sta
 
 def inputs_of(suite: Suite, routine: Routine) -> Counter[str]:
     """The literals that a test feeds to the code, as opposed to those that it expects."""
-    claims = stated(suite, routine, suite.assertions(routine))
+    claims = _opened(suite, routine, suite.assertions(routine), set())
     expected = Counter(value for one in claims for value in literals_in(one.claim.expected))
     return Counter(literals_in(routine.body)) - expected
 

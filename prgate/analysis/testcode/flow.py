@@ -1,14 +1,15 @@
 """Follows a body from top to bottom: what it asserts, under which conditions, and whether a failure would count."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from prgate.analysis.testcode.conditions import negated, operands
 from prgate.analysis.testcode.model import Assertion, Dialect, Fate, Mark
-from prgate.analysis.testcode.syntax import FALSE, NOTHING, Node
+from prgate.analysis.testcode.syntax import FALSE, NOTHING, NULL, Node, op, words_in
 from prgate.analysis.testcode.tautologies import constant_truth
+from prgate.analysis.testcode.variables import variables_of
 
 _LEAVES = ("return", "raise", "break_statement", "continue_statement")
 # A handler that calls anything else may be passing the failure on.
@@ -26,9 +27,12 @@ class Flow:
     loops: list[tuple[Node, Node]] = field(default_factory=list)
     """What each goes through, and its body."""
     imports: list[Node] = field(default_factory=list)
-    values: dict[str, Node] = field(default_factory=dict)
-    """The names that are set once."""
-    times_set: Counter[str] = field(default_factory=Counter)
+    variables: dict[str, Node | None] = field(default_factory=dict)
+
+    @cached_property
+    def values(self) -> dict[str, Node]:
+        """The variables that are set once."""
+        return {name: value for name, value in self.variables.items() if value}
 
 
 @dataclass(frozen=True)
@@ -48,17 +52,18 @@ class _Place:
 
 
 def follow(body: Node, dialect: Dialect) -> Flow:
-    reader = _Reader(dialect)
+    reader = _Reader(dialect, body)
     reader.visit(body, _Place())
-    flow = reader.flow
-    flow.values = {name: value for name, value in flow.values.items() if flow.times_set[name] == 1}
-    return flow
+    return reader.flow
 
 
 class _Reader:
-    def __init__(self, dialect: Dialect) -> None:
+    def __init__(self, dialect: Dialect, body: Node) -> None:
         self.dialect = dialect
-        self.flow = Flow()
+        self.flow = Flow(variables=variables_of(body))
+        defined = [one for one in body.parts if one.kind == "function" and one.value and not one.parts[2].parts]
+        mentioned = words_in(body) if defined else set()
+        self._never_called = [one for one in defined if one.value not in mentioned]
 
     def visit(self, node: Node, place: _Place) -> None:
         getattr(self, f"on_{node.kind}", self._descend)(node, place)
@@ -69,20 +74,15 @@ class _Reader:
 
     def on_block(self, node: Node, place: _Place) -> None:
         for statement in node.parts:
+            seen = len(self.flow.assertions) + len(self.flow.marks)
             self.visit(statement, place)
+            is_quiet = seen == len(self.flow.assertions) + len(self.flow.marks)
             if statement.kind in _LEAVES:
                 place = replace(place, is_unreachable=True)
-            elif statement.kind == "if" and self._leaves_quietly(statement.parts[1]):
+            elif statement.kind == "if" and is_quiet and _ends_by_leaving(statement.parts[1]):
                 place = replace(place.under(negated(statement.parts[0])), branch=None)
             elif statement.kind == "labeled_statement":
                 place = replace(place, is_unreachable=False)
-
-    def _leaves_quietly(self, branch: Node) -> bool:
-        last = branch.parts[-1] if branch.kind == "block" and branch.parts else branch
-        if last.kind != "return":
-            return False
-        inside = follow(branch, self.dialect)
-        return not inside.assertions and not inside.marks
 
     def on_if(self, node: Node, place: _Place) -> None:
         condition, then, otherwise = node.parts
@@ -94,8 +94,7 @@ class _Reader:
         self._descend(node, replace(place.under(Node("case", origin=node.origin)), branch=None))
 
     def on_loop(self, node: Node, place: _Place) -> None:
-        target, iterable, body = node.parts
-        self._set(target, None)
+        _, iterable, body = node.parts
         self.visit(iterable, place)
         self.flow.loops.append((iterable, body))
         is_dead = place.is_unreachable or constant_truth(iterable) is False
@@ -127,29 +126,15 @@ class _Reader:
         self.visit(body, place)
 
     def on_function(self, node: Node, place: _Place) -> None:
-        self._set(node.parts[0], None)
+        if node in self._never_called:
+            self.visit(node.parts[1], _Place(is_unreachable=True))
+            return
         # A named function may be called from above where it is defined.
         is_dead = place.is_unreachable and not node.value
         self.visit(node.parts[1], _Place(place.guards, is_unreachable=is_dead, is_nested=True))
 
     def on_import(self, node: Node, place: _Place) -> None:
         self.flow.imports.append(node)
-
-    def on_assign(self, node: Node, place: _Place) -> None:
-        target, value = node.parts
-        self.visit(value, place)
-        self._set(target, None if node.value or value == NOTHING else value)
-
-    def on_update(self, node: Node, place: _Place) -> None:
-        self._set(node.parts[0], None)
-
-    def _set(self, target: Node, value: Node | None) -> None:
-        if target.kind == "name":
-            self.flow.times_set[target.value] += 1 if value else 2
-            self.flow.values[target.value] = value or NOTHING
-        elif target.kind in ("list", "table", "keyword"):
-            for position, part in enumerate(target.parts):
-                self._set(part, value and Node("item", str(position), [value]))
 
     def on_assert(self, node: Node, place: _Place) -> None:
         self._record(node.parts[0], node, place)
@@ -200,8 +185,20 @@ class _Reader:
         inside = follow(body, self.dialect)
         if any(one.kind in ("raise", "assign") for one in body.walk()) and not inside.marks:
             return None
-        if any(not constant_truth(one.condition) for one in inside.assertions):
+        if not all(_holds_of_any_error(one.condition, handler.value) for one in inside.assertions):
             return None
         if inside.marks:
             return Fate.SKIPPED
         return Fate.SWALLOWED if all(_HARMLESS.match(one.written.last_name) for one in inside.calls) else None
+
+
+def _ends_by_leaving(branch: Node) -> bool:
+    last = branch.parts[-1] if branch.kind == "block" and branch.parts else branch
+    return last.kind in ("return", "continue_statement")
+
+
+def _holds_of_any_error(condition: Node, variable: str) -> bool:
+    error = Node("name", variable)
+    if condition.is_call("isinstance") and condition.arguments[:1] == (error,):
+        return condition.arguments[-1].dotted in ("Exception", "BaseException", "Error")
+    return condition in (error, op("!=", error, NULL)) or bool(constant_truth(condition))

@@ -1,13 +1,14 @@
 """Signs that a test, though it can fail, says little about the code."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from prgate.analysis.testcode.claims import EXPECTED_NAME
 from prgate.analysis.testcode.hollowness import Flaw
 from prgate.analysis.testcode.model import Assertion, Fate, Routine
 from prgate.analysis.testcode.suite import Suite
 from prgate.analysis.testcode.syntax import Node, is_literal, substituted, words_in
+from prgate.analysis.testcode.tautologies import is_plain, is_self_comparison
 from prgate.model.finding import Severity
 
 _NOT_RAISING = re.compile(
@@ -23,7 +24,8 @@ _REPEATABLE = re.compile(
 _MOCK = re.compile(
     r"(\w+\.)*(Magic|Async|NonCallable)?Mock|(jest|vi|mock|t\.mock)\.fn(\.\w+)*|sinon\.(stub|fake)(\.\w+)*"
 )
-_NEUTRAL_CALLS = ("len", "print", "str", "calls", "arguments", "isinstance")
+_PATCHERS = ("patch", "object", "setattr", "spyOn")
+_NEUTRAL = re.compile(rf"{_MOCK.pattern}|len|print|str|isinstance|expect|[\w.]*\b({'|'.join(_PATCHERS)})(\.mock\w+)?")
 _SOURCE_PATH = re.compile(r"\.(py|[cm]?[jt]sx?|go)$")
 _READS = ("read_text", "open", "readFileSync", "readFile", "ReadFile")
 
@@ -31,7 +33,7 @@ _READS = ("read_text", "open", "readFileSync", "readFile", "ReadFile")
 def hints(suite: Suite, test: Routine) -> Iterator[Flaw]:
     assertions = suite.assertions(test)
     values = suite.flow(test).values
-    if test.body.parts and not assertions:
+    if not assertions:
         yield from _unchecked(suite, test)
     elif assertions and _uses_only_mocks(suite, test, assertions):
         yield _hint("own-mock", assertions[0].written, "checks only a mock that it made itself")
@@ -39,8 +41,6 @@ def hints(suite: Suite, test: Routine) -> Iterator[Flaw]:
         yield _hint("source-text", found.written, "searches the source text of the code instead of running it")
     if found := next((one for one in assertions if _computes_expected(suite, test, one.condition, values)), None):
         yield _hint("computed-expectation", found.written, "takes its expected value from the code under test")
-    if twin := _twin(suite, test):
-        yield _hint("duplicate", test.written, f"has the same body as the test on line {twin.written.line}")
 
 
 def _hint(rule: str, written: Node, what: str) -> Flaw:
@@ -52,36 +52,29 @@ def _unchecked(suite: Suite, test: Routine) -> Iterator[Flaw]:
         yield _hint("no-check", test.written, "swallows errors and asserts nothing")
         return
     fixtures = (suite.helper(test, Node("name", name)) for name in test.parameters)
-    if any(fixture and suite.checks_something(fixture) for fixture in fixtures):
+    if any(fixture and suite.assertions(fixture) for fixture in fixtures):
         return
     # The name, the docstring or a comment may say that not failing is the point.
     if not _NOT_RAISING.search(test.written.text):
         yield _hint("no-check", test.written, "checks nothing that can be seen, beyond running without an error")
 
 
-def _root(node: Node) -> str:
-    return node.dotted.partition(".")[0]
-
-
 def _uses_only_mocks(suite: Suite, test: Routine, assertions: Sequence[Assertion]) -> bool:
     flow = suite.flow(test)
+    calls = [node for node in test.body.walk() if node.kind in ("call", "new_expression")]
     mocks = {name for name, value in flow.values.items() if value.kind == "call" and _MOCK.fullmatch(value.dotted)}
-    if not mocks:
-        return False
-    mocks |= {name for name, value in flow.values.items() if _root(value) in mocks}
-    calls = [one.written for one in flow.calls]
-    calls += (node for one in assertions for node in one.condition.walk() if node.kind == "call")
-    if any(one.kind == "new_expression" for one in test.body.walk()):
-        return False
-    is_idle = all(_root(one) in mocks or _MOCK.fullmatch(one.dotted) or one.dotted in _NEUTRAL_CALLS for one in calls)
-    given_away = (
-        node.parts[0] for node in test.body.walk() if node.kind == "assign" and node.parts[0].kind == "member"
-    )
-    return (
-        is_idle
-        and all(_root(one) in mocks for one in given_away)
-        and all(words_in(one.condition) & mocks for one in assertions)
-    )
+    patches = (call for call in (*calls, *test.function.parts[2].parts) if call.is_call(*_PATCHERS))
+    targets = (one.value for call in patches for one in call.arguments[:2] if one.kind == "string")
+    mocks |= {target.rpartition(".")[2] for target in targets}
+
+    def is_mock(node: Node) -> bool:
+        return not mocks.isdisjoint(node.dotted.split("."))
+
+    mocks |= {name for name, value in flow.values.items() if is_mock(value)}
+    checks = {id(one.written) for one in assertions if one.condition is not one.written}
+    real = [one for one in calls if id(one) not in checks and not is_mock(one) and not _NEUTRAL.fullmatch(one.dotted)]
+    set_on = (node.parts[0] for node in test.body.walk() if node.kind == "assign" and node.parts[0].kind == "member")
+    return not real and all(map(is_mock, set_on)) and all(words_in(one.condition) & mocks for one in assertions)
 
 
 def _reads_source(suite: Suite, test: Routine, condition: Node, values: Mapping[str, Node]) -> bool:
@@ -102,6 +95,8 @@ def _reads_source(suite: Suite, test: Routine, condition: Node, values: Mapping[
 def _computes_expected(suite: Suite, test: Routine, condition: Node, values: Mapping[str, Node]) -> bool:
     if not condition.is_op("==") or _REPEATABLE.search(test.name):
         return False
+    if is_self_comparison(condition) and is_plain(condition):
+        return False
     is_named = any(EXPECTED_NAME.search(side.value) for side in condition.parts if side.kind == "name")
     first, second = (values.get(side.value, side) if side.kind == "name" else side for side in condition.parts)
     if first != second or first.kind != "call" or not (is_named or condition.parts[0] == condition.parts[1]):
@@ -116,9 +111,22 @@ def _takes_literals(call: Node) -> bool:
     return bool(call.arguments) and all(map(is_literal, call.arguments)) and call.parts[0].kind == "name"
 
 
-def _twin(suite: Suite, test: Routine) -> Routine | None:
+def duplicate(suite: Suite, test: Routine, new_tests: Collection[Routine]) -> Iterator[Flaw]:
     """Of two new twins, the later is the copy."""
-    siblings = (other for other in suite.module(test.path).tests if other.scope == test.scope)
-    twins = (other for other in siblings if (other.tables, other.function.parts) == (test.tables, test.function.parts))
-    first = next(twins) if test.body.parts else test
-    return None if first is test else first
+    # Comparing the last word first spares lowering every test in the file.
+    for other in suite.module(test.path).tests:
+        is_original = other not in new_tests or other.written.line < test.written.line
+        if is_original and other.scope == test.scope and _ending(other) == _ending(test) and _is_same(other, test):
+            yield _hint("duplicate", test.written, f"has the same body as the test on line {other.written.line}")
+            return
+
+
+def _ending(test: Routine) -> list[str]:
+    return re.findall(r"\w+", test.function.source[-80:])[-1:]
+
+
+def _is_same(first: Routine, second: Routine) -> bool:
+    """Words as well as trees, because the trees have no type annotations."""
+    words = [[re.findall(r"\w+", statement.source) for statement in one.body.parts] for one in (first, second)]
+    is_same_code = first.function.parts == second.function.parts and words[0] == words[1]
+    return is_same_code and bool(words[0]) and (first.tables, first.marks) == (second.tables, second.marks)

@@ -1,16 +1,18 @@
 """Why a test, or one of its assertions, cannot fail."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from prgate.analysis.testcode.conditions import negated
 from prgate.analysis.testcode.model import Assertion, Fate, Routine
 from prgate.analysis.testcode.suite import Suite
-from prgate.analysis.testcode.syntax import Node, substituted
+from prgate.analysis.testcode.syntax import LITERALS, Node, is_literal, substituted
 from prgate.analysis.testcode.tautologies import constant_truth, is_plain, is_self_comparison, why_always_true
 from prgate.model.finding import Severity
 
 _ABOUT_EQUALITY = re.compile(r"equal|(?<![a-z])eq(?![a-z])|reflexiv|identi|compar|order|nan|same|cach|singleton", re.I)
+_IDLE = re.compile(r"print|console\.log|t\.(Parallel|Helper|Logf?)")
 _FATES = {
     Fate.SWALLOWED: "catches the failure of its own assertion and carries on, so the assertion cannot fail it",
     Fate.SKIPPED: "turns the failure of its own assertion into a skip",
@@ -28,21 +30,47 @@ class Flaw:
 
 
 def flaws(suite: Suite, test: Routine) -> Iterator[Flaw]:
-    if not test.body.parts:
+    if all(map(_is_idle, test.body.parts)):
         if test.is_wrapped:
             yield Flaw("no-check", Severity.WARN, test.written, "is empty, so only what wraps it can fail")
         else:
             yield Flaw("empty", Severity.BLOCK, test.written, "is empty, so it cannot fail")
         return
     assertions = suite.assertions(test)
+    if not assertions and _catches_everything(suite, test):
+        yield Flaw(Fate.SWALLOWED, Severity.BLOCK, test.written, "catches every error and asserts nothing")
+    yield from _skips_on_failure(suite, test, assertions)
     judged = [(one, _flaw(suite, test, one)) for one in assertions]
     can_fail = any(flaw is None for _, flaw in judged)
     sound = {id(one.written) for one, flaw in judged if flaw is None}
     for assertion, flaw in judged:
-        # Beside real assertions, `assert True` is a comment and `a == a` is a test of equality.
-        is_harmless = constant_truth(assertion.condition) or is_self_comparison(assertion.condition)
-        if flaw and id(assertion.written) not in sound and not (can_fail and is_harmless):
+        # Beside real assertions, a constant is a comment or a tripwire, and `a == a` is a test of equality.
+        is_constant = constant_truth(assertion.condition) is not None and assertion.fate in (None, Fate.UNREACHABLE)
+        is_harmless = can_fail and (is_constant or is_self_comparison(assertion.condition))
+        if flaw and id(assertion.written) not in sound and not is_harmless:
             yield flaw
+
+
+def _is_idle(statement: Node) -> bool:
+    return bool(_IDLE.fullmatch(statement.dotted)) and all(map(is_literal, statement.arguments))
+
+
+def _catches_everything(suite: Suite, test: Routine) -> bool:
+    if test.is_wrapped or any(statement.kind != "try" for statement in test.body.parts):
+        return False
+    handlers = [handler for statement in test.body.parts for handler in statement.parts[3:]]
+    is_total = all(
+        {one.dotted for one in handler.parts[0].parts} <= {"Exception", "BaseException"} for handler in handlers
+    )
+    tried = [call for call in suite.flow(test).calls if not any(guard.kind == "handler" for guard in call.guards)]
+    return is_total and bool(tried) and all(call.fate is Fate.SWALLOWED for call in tried)
+
+
+def _skips_on_failure(suite: Suite, test: Routine, assertions: Sequence[Assertion]) -> Iterator[Flaw]:
+    """`if got != 3: skip()`, and then nothing but `assert got == 3`."""
+    escapes = {negated(mark.conditions[0]) for mark in suite.flow(test).marks if len(mark.conditions) == 1}
+    if assertions and all(one.condition in escapes for one in assertions):
+        yield Flaw(Fate.SKIPPED, Severity.BLOCK, assertions[0].written, _FATES[Fate.SKIPPED])
 
 
 def _flaw(suite: Suite, test: Routine, assertion: Assertion) -> Flaw | None:
@@ -61,8 +89,10 @@ def _flaw(suite: Suite, test: Routine, assertion: Assertion) -> Flaw | None:
 
 
 def _why_true(suite: Suite, test: Routine, condition: Node) -> str | None:
-    values = suite.flow(test).values
-    fixed = {name: value for name, value in values.items() if value.kind in ("string", "number", "constant")}
+    values = {name: value for name, value in suite.flow(test).values.items() if name not in test.parameters}
+    aliases = {name: value for name, value in values.items() if value.kind == "name" and value.value in values}
+    fixed = {name: value for name, value in values.items() if value.kind in LITERALS}
+    condition = substituted(condition, aliases)
     if constant_truth(substituted(condition, fixed)):
         return "it is made of constants"
     if is_self_comparison(condition) and is_plain(condition) and not _ABOUT_EQUALITY.search(test.name):

@@ -19,6 +19,8 @@ _CONSTANTS = {"true": "true", "false": "false", **dict.fromkeys(("none", "nil", 
 class Lowering:
     RENAMED: ClassVar[Mapping[str, str]] = {}
     """Kinds that need only the common tree's name. "inner" stands for the one node inside."""
+    DECLARES: ClassVar[str | None] = None
+    """The assignment that makes a local name. Any other may set a name that outer code shares."""
 
     def lower(self, source: SgNode | None) -> Node:
         if source is None:
@@ -81,7 +83,7 @@ class Lowering:
         return Node("op", _OPERATORS.get(operator, operator), operands)
 
     def on_assign(self, source: SgNode) -> Node:
-        operator = "" if _tokens(source) in ("=", ":=") else _tokens(source)
+        operator = "" if _tokens(source) == self.DECLARES else _tokens(source)
         return Node("assign", operator, (self.field(source, "left"), self.field(source, "right")))
 
     def on_if(self, source: SgNode) -> Node:

@@ -9,6 +9,8 @@ from typing import Protocol
 from prgate.analysis.testcode.syntax import Node
 from prgate.model.change import Tree
 
+GONE = "(none)"
+
 
 class Fate(StrEnum):
     """Why a failing assertion would not fail its test."""
@@ -85,6 +87,18 @@ class Module:
     @cached_property
     def imports(self) -> Mapping[str, tuple[str, str]]:
         return imports_in(self.root.parts)
+
+
+@dataclass(frozen=True)
+class Loss:
+    """One way in which the tests demand less, or something else, than before."""
+
+    rule: str
+    path: str
+    line: int | None
+    name: str
+    was: str
+    now: str = GONE
 
 
 class Dialect(Protocol):

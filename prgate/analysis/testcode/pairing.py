@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 
-from prgate.analysis.file_kinds import is_test_code
+from prgate.analysis.file_kinds import is_test_code, language_of
 from prgate.analysis.testcode.model import Routine
 from prgate.analysis.testcode.suite import Suite, UnreadableError, holds_tests, is_supported
 from prgate.analysis.testcode.syntax import Node, likeness, words_in
@@ -28,6 +28,8 @@ class Pairing:
     files: list[FileChange] = field(default_factory=list)
     """The changed test code that could be read."""
     unexamined: list[Unexamined] = field(default_factory=list)
+    shelved: dict[str, str] = field(default_factory=dict)
+    """The test files that became something other than source code, such as `test_a.py.disabled`."""
     _edited_values: dict[tuple[str, str], set[str]] = field(default_factory=dict)
 
     def differs(self, old: Routine, new: Routine) -> bool:
@@ -63,13 +65,24 @@ def _pair(change: Change) -> Pairing:
     for file in change.files:
         if any(holds_tests(path) or (is_test_code(path) and is_supported(path)) for path in file.paths):
             _read(file, pairing)
+    pairing.shelved = dict(_shelved(change))
     moved = {file.paths[0]: file.path for file in change.files}
     _match(pairing, lambda one: (moved.get(one.path, one.path), one.scope, one.name, one.function.source))
     _match(pairing, lambda one: (moved.get(one.path, one.path), one.scope, one.name))
     _match(pairing, lambda one: (one.name, one.body))
     _match(pairing, lambda one: (one.is_test, one.body) if one.body.parts else one)
     _match_alike(pairing)
+    _match(pairing, lambda one: one.body if one.body.parts else one)
     return pairing
+
+
+def _shelved(change: Change) -> Iterator[tuple[str, str]]:
+    gone = {file.path for file in change.files if file.status == "deleted"}
+    for file in change.written:
+        # Git does not see a rename if much of the file changed too.
+        old = file.old.path if file.old else file.path.rpartition(".")[0]
+        if (file.status == "renamed" or old in gone) and not language_of(file.path):
+            yield old, file.path
 
 
 def _read(file: FileChange, pairing: Pairing) -> None:

@@ -1,6 +1,7 @@
 """What a change takes out of the production code. Tests may leave with it."""
 
 import re
+from collections.abc import Container
 from functools import cached_property
 
 from prgate.analysis.file_kinds import is_documentation, is_lock_file, is_test_code, language_of
@@ -9,6 +10,7 @@ from prgate.model.change import Change
 
 _WORD = re.compile(r"[A-Za-z_]\w{2,}")
 _DEFINED = re.compile(r"\b(?:def|class|func|function|type|interface)\s+(?:\([^()]*\)\s*)?(\w+)")
+_FIELD = re.compile(r"""^[ \t]*["']?(\w+)["']?\??:|\b(?:self|this)\.(\w+) *=|json:"(\w+)""", re.MULTILINE)
 _COMPOUND = re.compile(r"[a-z0-9][A-Z]|[A-Za-z0-9]_[A-Za-z]")
 _SHORTEST_PHRASE = 8
 
@@ -16,6 +18,7 @@ _SHORTEST_PHRASE = 8
 class Retired:
     def __init__(self, change: Change) -> None:
         self._change = change
+        self._nowhere: dict[str, bool] = {}
         self._files = [
             file
             for file in change.files
@@ -31,27 +34,41 @@ class Retired:
         return "\n".join(self._change.head_tree.text(file.path) or "" for file in self._files)
 
     @cached_property
-    def _words(self) -> set[str]:
-        """Everyday words such as `status` leave files all the time, so a word must be defined there or compound."""
-        defined = set(_DEFINED.findall(self._removed))
-        modules = {
-            file.paths[0].rpartition("/")[2].partition(".")[0]
-            for file in self._files
-            if file.status == "deleted" and language_of(file.path)
-        }
-        telling = {word for word in _WORD.findall(self._removed) if _COMPOUND.search(word)}
-        undefined = defined - set(_DEFINED.findall(self._remaining))
-        gone = (telling | undefined | modules) - set(_WORD.findall(self._remaining))
-        return gone | set(filter(_COMPOUND.search, undefined))
+    def _undefined(self) -> set[str]:
+        return set(_DEFINED.findall(self._removed)) - set(_DEFINED.findall(self._remaining))
 
-    def is_used_by(self, node: Node) -> bool:
+    @cached_property
+    def _dropped(self) -> set[str]:
+        """The words that the changed files no longer have, and the names of deleted modules."""
+        deleted = (file.path for file in self._files if file.status == "deleted" and language_of(file.path))
+        modules = {path.rpartition("/")[2].partition(".")[0] for path in deleted}
+        return (set(_WORD.findall(self._removed)) | modules) - set(_WORD.findall(self._remaining))
+
+    @cached_property
+    def _fields(self) -> set[str]:
+        return {"".join(groups) for groups in _FIELD.findall(self._removed)} & self._dropped
+
+    def is_used_by(self, node: Node, local: Container[str] = ()) -> bool:
+        """`local` names belong to the test, whatever the production code calls its own."""
+        words = set()
         for one in node.walk():
-            if one.kind in ("name", "member", "keyword", "import", "string") and self._names(one.value):
-                return True
             is_phrase = one.kind == "string" and len(one.value) >= _SHORTEST_PHRASE
-            if is_phrase and one.value in self._removed and one.value not in self._remaining:
+            if is_phrase and self.has_text(one.value):
                 return True
-        return False
+            if one.kind in ("member", "keyword", "string") and one.value in self._fields:
+                return True
+            if one.kind in ("member", "keyword", "import", "string") or (one.kind == "name" and one.value not in local):
+                words.update(re.split(r"[./]", one.value))
+        if any(word in self._dropped or _COMPOUND.search(word) for word in words & self._undefined):
+            return True
+        return any(map(self._is_nowhere, sorted(words & self._dropped, key=lambda word: word not in self._nowhere)))
 
-    def _names(self, text: str) -> bool:
-        return not self._words.isdisjoint(re.split(r"[./]", text))
+    def has_text(self, text: str) -> bool:
+        return text in self._removed and text not in self._remaining
+
+    def _is_nowhere(self, word: str) -> bool:
+        """A word also leaves a file when only a use of it does."""
+        if word not in self._nowhere:
+            holders = self._change.head_tree.grep([word])
+            self._nowhere[word] = not any(language_of(path) and not is_test_code(path) for path in holders)
+        return self._nowhere[word]

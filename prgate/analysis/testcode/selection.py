@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 
 from prgate.analysis.file_kinds import language_of
+from prgate.analysis.testcode.model import Loss
 from prgate.analysis.testcode.selection_settings import Selector, command_count, selectors_in
 from prgate.analysis.testcode.suite import holds_tests
-from prgate.analysis.testcode.weakening import Loss
 from prgate.analysis.wording import count, listing
 from prgate.model.change import Change, FileChange
 from prgate.model.errors import PrgateError

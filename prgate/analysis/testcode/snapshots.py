@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from prgate.analysis.testcode.model import GONE, Loss
 from prgate.analysis.testcode.retired import Retired
 from prgate.analysis.testcode.syntax import Node
-from prgate.analysis.testcode.weakening import GONE, Loss
 from prgate.model.change import Change, FileChange
 from prgate.policy.globs import matches
 from prgate.system.data import bundled

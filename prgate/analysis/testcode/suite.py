@@ -1,8 +1,10 @@
 """The test code of one commit, read on demand, with calls followed into helpers."""
 
+import contextlib
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from typing import Any
 
 from prgate.analysis.file_kinds import is_test_code, is_test_file, language_of
 from prgate.analysis.testcode.flow import Flow, follow
@@ -14,7 +16,7 @@ from prgate.analysis.testcode.languages.python import Python
 from prgate.analysis.testcode.languages.python_syntax import PythonLowering
 from prgate.analysis.testcode.lowering import Lowering
 from prgate.analysis.testcode.model import Assertion, Dialect, Mark, Module, Routine, imports_in
-from prgate.analysis.testcode.syntax import Node, substituted
+from prgate.analysis.testcode.syntax import Node, substituted, words_in
 from prgate.analysis.testcode.tautologies import constant_truth
 from prgate.model.change import Tree
 from prgate.model.errors import PrgateError
@@ -30,7 +32,12 @@ _SAMPLES = ("{testdata,fixtures,__fixtures__,node_modules,vendor}/",)
 _CHECKING_NAME = re.compile(
     r"_*([aA]ssert|[eE]xpect|[vV]erify|check|ensure|validate|should|(get|find)(All)?By)(?![a-z])"
 )
-_HELPER_DEPTH = 4
+_DEFINITION = re.compile(
+    r"(?:\b(?:def|func|function|const|let|var) +(?:\([^()]*\) *)?|^ +(?:async )?(?=\w+\())(\w+)", re.M
+)
+_HELPER_DEPTH = 3
+# Syntax trees are walked by recursion.
+_DEEPEST = 100
 # The grammar fails on `importOriginal<typeof import("./a")>()`, which Vitest's users write all the time.
 _TYPE_IMPORT = re.compile(r"""(?<=<)(typeof )?import\(["'][^"'\n]*["']\)""")
 
@@ -56,6 +63,11 @@ def parsed(text: str, language: str, path: str) -> Node:
     source = SgRoot(_TYPE_IMPORT.sub("Module", text), "tsx" if is_jsx else language).root()
     if error := source.find(kind="ERROR"):
         raise UnreadableError(f"line {error.range().start.line + 1} could not be parsed")
+    too_deep: Any = {"regex": ""}
+    for _ in range(_DEEPEST):
+        too_deep = {"has": too_deep}
+    if source.matches(kind=source.kind(), **too_deep):
+        raise UnreadableError("it is nested too deeply")
     return _LANGUAGES[language][0].lower(source)
 
 
@@ -64,7 +76,11 @@ class Suite:
         self.tree = tree
         self._modules: dict[str, Module | str] = {}
         self._flows: dict[Routine, Flow] = {}
-        self._checks: dict[Routine, bool] = {}
+        self._values: dict[Routine, dict[str, Node]] = {}
+        self._assertions: dict[Routine, list[Assertion]] = {}
+        self._homes: dict[tuple[str, str | None], list[str]] = {}
+        self._words: dict[str, set[str]] = {}
+        self._helpers: dict[tuple[Routine, str], Routine | None] = {}
 
     def module(self, path: str) -> Module:
         if path not in self._modules:
@@ -95,6 +111,15 @@ class Suite:
             self._flows[routine] = follow(routine.body, self.module(routine.path).dialect)
         return self._flows[routine]
 
+    def values(self, routine: Routine) -> dict[str, Node]:
+        """What the names that it mentions are set to, in it or at the top of its file."""
+        if routine not in self._values:
+            flow, shared = self.flow(routine), self.module(routine.path).values
+            mentioned = set().union(*map(words_in, (routine.body, *routine.tables)))
+            outer = mentioned - {*flow.variables, *routine.parameters}
+            self._values[routine] = {name: shared[name] for name in outer if name in shared} | flow.values
+        return self._values[routine]
+
     def marks(self, test: Routine) -> list[Mark]:
         """A condition that always holds is no condition, and a mark whose condition never holds is no mark."""
         marks = [*test.marks, *self.flow(test).marks]
@@ -105,28 +130,32 @@ class Suite:
 
     def assertions(self, routine: Routine) -> list[Assertion]:
         """Its own, and its calls of whatever asserts or is named as if it did."""
-        flow = self.flow(routine)
-        return [*flow.assertions, *(call for call in flow.calls if self._is_check(routine, call.written))]
+        if routine not in self._assertions:
+            flow = self.flow(routine)
+            # Set first, because helpers may call each other.
+            self._assertions[routine] = flow.assertions
+            checks = [call for call in flow.calls if self._is_check(routine, call.written)]
+            self._assertions[routine] = [*flow.assertions, *checks]
+        return self._assertions[routine]
 
     def _is_check(self, routine: Routine, call: Node) -> bool:
         helper = self.helper(routine, call)
-        if helper and self.checks_something(helper):
+        if helper and self.assertions(helper):
             return True
         if helper is None and any(argument.dotted == "t" for argument in call.arguments):
             return True
         return bool(_CHECKING_NAME.match(call.last_name)) and not (helper and not helper.body.parts)
 
-    def checks_something(self, routine: Routine) -> bool:
-        if routine not in self._checks:
-            self._checks[routine] = False  # Helpers may call each other.
-            self._checks[routine] = bool(self.assertions(routine))
-        return self._checks[routine]
+    def is_setup(self, helper: Routine) -> bool:
+        """It is called for what it returns, and asserts only to be safe."""
+        returns = any(one.kind == "return" and one.parts for one in helper.body.parts)
+        return returns and not _CHECKING_NAME.match(helper.name)
 
     def expanded(self, routine: Routine, assertion: Assertion, depth: int = _HELPER_DEPTH) -> list[Assertion]:
         """For a call of a helper, what the helper asserts of these arguments. Otherwise the assertion itself."""
         call = assertion.written
         helper = self.helper(routine, call) if depth and assertion.condition is call else None
-        if not helper or not self.checks_something(helper):
+        if not helper or not self.assertions(helper):
             return [assertion]
         given = dict(zip(helper.parameters, call.arguments, strict=False))
         given |= {part.value: part.parts[0] for part in call.parts[1:] if part.kind == "keyword"}
@@ -143,31 +172,44 @@ class Suite:
 
     def helper(self, routine: Routine, call: Node) -> Routine | None:
         """The function in test code that a call, or a fixture's name, refers to."""
-        owner, _, name = call.dotted.rpartition(".")
+        key = (routine, call.dotted)
+        if key not in self._helpers:
+            self._helpers[key] = self._find_helper(*key)
+        return self._helpers[key]
+
+    def _find_helper(self, routine: Routine, dotted: str) -> Routine | None:
+        owner, _, name = dotted.rpartition(".")
         module = self.module(routine.path)
         imports = {**module.imports, **imports_in(self.flow(routine).imports)}
         if not owner and name in imports:
             home, name = imports[name]
-            modules = list(self._modules_at(module, home))
+            modules = list(self._modules_with(name, module, home))
         elif owner in imports:
-            modules = list(self._modules_at(module, *_module_names(*imports[owner])))
+            modules = list(self._modules_with(name, module, *_module_names(*imports[owner])))
         else:
             # A method may be inherited, or belong to an object that a fixture or an imported class made.
             homes = [home for local, (home, _) in imports.items() if home and (owner or local == "*")]
-            modules = [module, *self._modules_at(module, None, *homes)]
+            modules = [module, *self._modules_with(name, module, None, *homes)]
         named = [one for found in modules for one in found.routines if one.name == name and one is not routine]
         if owner and owner not in imports:
             named = [one for one in named if one.scope]
         return min(named, key=lambda one: one.scope != routine.scope[: len(one.scope)], default=None)
 
-    def _modules_at(self, module: Module, *imported: str | None) -> Iterator[Module]:
-        homes = (path for name in dict.fromkeys(imported) for path in module.dialect.homes(module, self.tree, name))
-        for path in homes:
-            if self.tree.entry(path) and is_test_code(path):
-                try:
+    def _modules_with(self, name: str, importer: Module, *imported: str | None) -> Iterator[Module]:
+        """Only a file that may define the name is parsed."""
+        for path in (path for one in dict.fromkeys(imported) for path in self._paths_of(importer, one)):
+            with contextlib.suppress(PrgateError):
+                if path not in self._words:
+                    self._words[path] = set(_DEFINITION.findall(self.tree.text(path) or ""))
+                if name in self._words[path]:
                     yield self.module(path)
-                except UnreadableError:
-                    continue
+
+    def _paths_of(self, importer: Module, imported: str | None) -> list[str]:
+        key = (importer.path, imported)
+        if key not in self._homes:
+            homes = importer.dialect.homes(importer, self.tree, imported)
+            self._homes[key] = [path for path in homes if self.tree.entry(path) and is_test_code(path)]
+        return self._homes[key]
 
 
 def _module_names(home: str, name: str) -> tuple[str, ...]:

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 
 from prgate.analysis.testcode.cases import cases_of
 from prgate.analysis.testcode.languages.python import decorator_mark
-from prgate.analysis.testcode.model import Mark, Routine
+from prgate.analysis.testcode.model import Loss, Mark, Routine
 from prgate.analysis.testcode.pairing import Pairing
 from prgate.analysis.testcode.suite import Suite
 from prgate.analysis.testcode.syntax import words_in
-from prgate.analysis.testcode.weakening import Loss
 
 _EXCUSE = re.compile(r"flak|\bbroken|\bTODO|FIXME|temporar|for now|needs? (to be )?(updat|fix)|\bfail(s|ing)\b", re.I)
+_PLATFORM = re.compile(r"platform|version|os\.name|GOOS|GOARCH|windows|linux|darwin|macos|pypy", re.IGNORECASE)
+_IN_CI = re.compile(r"(?<![A-Za-z])(CI|GITHUB_ACTIONS)\b|\bisCI\b")
 
 
 def switched_off(pairing: Pairing) -> Iterator[Loss]:
@@ -27,6 +28,9 @@ def switched_off(pairing: Pairing) -> Iterator[Loss]:
     for new in pairing.added:
         if new.is_test:
             yield from _new_marks(pairing, None, new)
+    for old in pairing.removed:
+        if old.is_test and old.path in pairing.shelved:
+            yield Loss("uncollected", old.path, None, old.name, "runs", pairing.shelved[old.path])
     yield from _shadowed(pairing)
 
 
@@ -45,10 +49,18 @@ def _new_marks(pairing: Pairing, old: Routine | None, new: Routine) -> Iterator[
         line = mark.written.line or new.written.line
         if mark.kind == "only":
             yield Loss("only", new.path, line, new.name, "runs with the others", mark.written.text)
-        elif old and (not mark.conditions or _EXCUSE.search(mark.written.text)):
+        elif old and not _is_for_environment(mark):
             yield Loss("skipped", new.path, line, new.name, "runs", mark.written.text)
         elif not mark.conditions and new.body.parts:
             yield Loss("born-skipped", new.path, line, new.name, "(new)", mark.written.text)
+
+
+def _is_for_environment(mark: Mark) -> bool:
+    """For a platform, a version or a service; not for CI, nor because the test fails."""
+    conditions = " ".join(condition.text for condition in mark.conditions)
+    if not mark.conditions or _PLATFORM.search(conditions):
+        return bool(mark.conditions)
+    return not _EXCUSE.search(mark.written.text) and not _IN_CI.search(conditions)
 
 
 def _kind(mark: Mark) -> tuple[bool, bool]:

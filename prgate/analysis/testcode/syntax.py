@@ -105,6 +105,12 @@ class Node:
     def keyword(self, name: str) -> Node | None:
         return next((part.parts[0] for part in self.parts if part.kind == "keyword" and part.value == name), None)
 
+    @property
+    def is_statement(self) -> bool:
+        """Nothing uses its value."""
+        parent = self.origin and self.origin.parent()
+        return bool(parent and parent.kind() == "expression_statement")
+
     def is_op(self, *operators: str) -> bool:
         return self.kind == "op" and self.value in operators
 

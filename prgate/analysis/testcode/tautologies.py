@@ -61,7 +61,9 @@ def why_always_true(condition: Node) -> str | None:
     if condition.kind == "list" and condition.parts and condition.text.startswith("("):
         return "a tuple is always true"
     if condition.kind == "unfinished":
-        return "its matcher is never called"
+        return "the method that would compare is never called"
+    if condition.is_call("called_once", "called_with", "called_once_with", "not_called", "has_calls"):
+        return "a mock answers any method whose name lacks `assert_`"
     if _bounds_a_length(condition):
         return "a length is never negative"
     if condition.is_call("isinstance") and [one.dotted for one in condition.arguments[1:]] == ["object"]:

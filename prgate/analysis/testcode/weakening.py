@@ -1,162 +1,122 @@
-"""What a change does to the tests that were there."""
+"""What a change does to the assertions, cases and tests that were there."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 from prgate.analysis.testcode.cases import case_edits, cases_of
-from prgate.analysis.testcode.edits import Edits, Stated, compare, differences, inputs_of, stated
-from prgate.analysis.testcode.model import Routine
+from prgate.analysis.testcode.edits import Edits, Stated, compare, stated
+from prgate.analysis.testcode.expectations import Expectations
+from prgate.analysis.testcode.gains import Gains
+from prgate.analysis.testcode.model import Loss, Routine
 from prgate.analysis.testcode.pairing import Pairing
 from prgate.analysis.testcode.retired import Retired
-from prgate.analysis.testcode.syntax import Node, literals_in, words_in
-
-GONE = "(none)"
-
-
-@dataclass(frozen=True)
-class Loss:
-    rule: str
-    path: str
-    line: int | None
-    name: str
-    was: str
-    now: str = GONE
+from prgate.analysis.testcode.syntax import Node, words_in
 
 
 class Weakening:
     def __init__(self, pairing: Pairing, retired: Retired) -> None:
         self._pairing, self._retired = pairing, retired
         self._base, self._head = pairing.base, pairing.head
-        self._edits = {
-            (old, new): compare(self._base, old, self._head, new)
-            for old, new in pairing.kept
-            if pairing.differs(old, new)
-        }
+        edited = (pair for pair in pairing.kept if pairing.differs(*pair))
+        self._edits = {(old, new): compare(self._base, old, self._head, new) for old, new in edited}
 
     def losses(self) -> Iterator[Loss]:
         for (old, new), edits in self._edits.items():
+            expectations = Expectations(self._pairing, self._retired, old, new)
             yield from self._loosened(new, edits)
-            yield from self._expectations(old, new, edits)
-            yield from self._removed_assertions(old, new, edits)
-            yield from self._cases(old, new)
+            yield from (row for pair in edits.edited for row in expectations.of_same_subject(*pair))
+            yield from (row for pair in edits.rewritten for row in expectations.of_another_subject(*pair))
+            yield from self._removed(old, new, edits, expectations)
+            yield from self._cases(old, new, expectations)
         for old in self._pairing.removed:
-            if old.is_test and not self._may_go(old):
+            if old.is_test and old.path not in self._pairing.shelved and not self._may_go(old):
                 yield Loss("deleted", old.path, None, old.name, old.name)
 
     @cached_property
-    def _gained(self) -> list[Stated]:
-        """The assertions that the change adds anywhere. One that left its test may be among them."""
-        in_new = (stated(self._head, new, self._head.assertions(new)) for new in self._pairing.added)
-        in_edited = (edits.added for edits in self._edits.values())
-        return [one for group in (*in_new, *in_edited) for one in group]
-
-    @cached_property
-    def _gained_literals(self) -> set[str]:
-        """With the cases of new and edited tests, into which several tests are often folded."""
-        tests = [*self._pairing.added, *(new for _, new in self._edits)]
-        rows = [row for test in tests for table in cases_of(self._head, test) for row in table.parts]
-        nodes = [*rows, *(node for one in self._gained for node in (one.assertion.condition, one.claim.expected))]
-        return {value for node in nodes for value in literals_in(node)}
+    def _gains(self) -> Gains:
+        head, added = self._head, self._pairing.added
+        in_new = (one for new in added for one in stated(head, new, head.assertions(new)))
+        in_edited = (one for edits in self._edits.values() for one in edits.gained)
+        rows = [row for new in added for table in cases_of(head, new) for row in table.parts]
+        for old, new in self._edits:
+            before = {row for table in cases_of(self._base, old) for row in table.parts}
+            rows += (row for table in cases_of(head, new) for row in table.parts if row not in before)
+        return Gains([*in_new, *in_edited], rows)
 
     def _loosened(self, new: Routine, edits: Edits) -> Iterator[Loss]:
         for was, now in edits.loosened:
-            yield Loss("loosened", new.path, now.written.line, new.name, was.written.text, now.written.text)
+            # Text that left the code along with the expectation is an edit of both.
+            is_edit = was.claim.relation == now.claim.relation == "contains" and self._is_reworded(was, now)
+            rule = "expectation" if is_edit else "loosened"
+            yield Loss(rule, new.path, now.written.line, new.name, was.written.text, now.written.text)
         for was, now in (*edits.same, *edits.edited):
-            guards = [guard for guard in now.assertion.guards if guard.kind != "handler"]
-            if guards and not was.assertion.guards and not self._is_case_of(new, guards[0]):
+            guards = [guard for guard in now.assertion.guards if guard.kind not in ("handler", "case")]
+            is_anew = guards and not was.assertion.guards and not now.assertion.is_nested
+            if is_anew and not self._is_case_of(new, guards[0]):
                 only = f"checked only if {guards[0].text}"
                 yield Loss("loosened", new.path, now.written.line, new.name, was.written.text, only)
 
+    def _is_reworded(self, was: Stated, now: Stated) -> bool:
+        dropped = was.claim.expected.value.split(now.claim.expected.value or "\0")
+        return any(self._retired.has_text(part.strip()) for part in dropped if part.strip())
+
     def _is_case_of(self, test: Routine, guard: Node) -> bool:
-        """A test that gains a table of cases often branches on them."""
+        """A test that gains a table of cases, or a helper that gains a parameter, often branches on it."""
         columns = {word for table in cases_of(self._head, test) for word in words_in(table)}
-        return bool(words_in(guard) & (columns | set(test.parameters if test.tables else ())))
+        return bool(words_in(guard) & (columns | set(test.parameters if test.tables or not test.is_test else ())))
 
-    def _expectations(self, old: Routine, new: Routine, edits: Edits) -> Iterator[Loss]:
-        if not edits.edited and not edits.rewritten:
-            return
-        before, after = inputs_of(self._base, old), inputs_of(self._head, new)
-        fed, feeds = set(before - after), set(after - before)
-        for was, now in edits.edited:
-            if was.claim.relation != now.claim.relation:
-                if now.claim.strength <= was.claim.strength or not self._survives(was, now):
-                    yield Loss("expectation", new.path, now.written.line, new.name, was.written.text, now.written.text)
-                continue
-            for key, gone, come in differences(was.claim.expected, now.claim.expected):
-                if gone and not _is_echo(gone, come, fed, feeds) and not self._is_rename(gone, come):
-                    yield _expectation(new, now, key or now.claim.subject.text, gone, come)
-        for was, now in edits.rewritten:
-            expected = was.claim.expected
-            if not self._survives(was, now) and not _is_echo(expected, now.claim.expected, fed, feeds):
-                yield Loss("expectation", new.path, now.written.line, new.name, was.written.text, now.written.text)
+    def _removed(self, old: Routine, new: Routine, edits: Edits, expectations: Expectations) -> Iterator[Loss]:
+        lost = [was for was in edits.removed if not self._is_excused(old, new, was)]
+        if lost and sum(one.claim.strength for one in edits.added) >= sum(one.claim.strength for one in lost):
+            # As much is demanded as before, of something else.
+            for was, now in zip(lost, [*edits.added, *[edits.added[-1]] * len(lost)], strict=False):
+                yield from (
+                    ()
+                    if was.claim.is_vague
+                    else [expectations.row(now.written, "", was.written.text, now.written.text)]
+                )
+        else:
+            yield from (
+                Loss("assertion-removed", new.path, new.written.line, new.name, was.written.text) for was in lost
+            )
 
-    def _survives(self, was: Stated, now: Stated) -> bool:
-        kept = {*literals_in(now.assertion.condition), *literals_in(now.claim.expected)}
-        return set(literals_in(was.claim.expected)) <= kept
+    def _is_excused(self, old: Routine, new: Routine, was: Stated) -> bool:
+        subject, flow = was.claim.subject, self._base.flow(old)
+        if was.claim.is_vague or was.claim.expected.value == "null":
+            # That a thing exists is implied by any other assertion about it; an error needs no check once it is gone.
+            is_implied = was.claim.is_vague and any(
+                subject in one.condition.walk() for one in self._head.assertions(new)
+            )
+            if is_implied or (subject.kind == "name" and _mentions(new, subject) < _mentions(old, subject) - 1):
+                return True
+        helper = self._base.helper(old, was.written) if was.written.kind == "call" else None
+        if (helper and self._base.is_setup(helper)) or self._gains.has_assertion(was):
+            return True
+        sources = [was.assertion.condition, *(flow.values[name] for name in words_in(subject) if name in flow.values)]
+        return any(self._retired.is_used_by(source, flow.variables) for source in sources)
 
-    def _is_rename(self, gone: Node, come: Node | None) -> bool:
-        """The value is spelled anew, or leaves with the code that made it."""
-        if come is None:
-            return self._retired.is_used_by(gone)
-        is_named = not literals_in(gone) or not literals_in(come)
-        return literals_in(gone) == literals_in(come) != [] or (is_named and self._retired.is_used_by(gone))
-
-    def _removed_assertions(self, old: Routine, new: Routine, edits: Edits) -> Iterator[Loss]:
-        remaining = [one.condition for one in self._head.assertions(new)]
-        values = self._base.flow(old).values
-        for was in edits.removed:
-            subject = was.claim.subject
-            sources = [was.assertion.condition, *(values[name] for name in words_in(subject) if name in values)]
-            # That a thing exists is implied by any other assertion about it.
-            is_implied = was.claim.is_vague and any(subject in condition.walk() for condition in remaining)
-            if not is_implied and not self._is_elsewhere(was) and not any(map(self._retired.is_used_by, sources)):
-                yield Loss("assertion-removed", new.path, new.written.line, new.name, was.written.text)
-
-    def _is_elsewhere(self, was: Stated) -> bool:
-        literals = set(literals_in(was.claim.expected))
-        return any(was.claim == one.claim for one in self._gained) or bool(
-            literals and literals <= self._gained_literals
-        )
-
-    def _cases(self, old: Routine, new: Routine) -> Iterator[Loss]:
+    def _cases(self, old: Routine, new: Routine, expectations: Expectations) -> Iterator[Loss]:
         for edit in case_edits(self._base, old, self._head, new):
             if edit.now is not None:
-                if not self._is_rename(edit.was, edit.now):
-                    yield Loss(
-                        "expectation",
-                        new.path,
-                        edit.now.line,
-                        f"{new.name}: {edit.label}",
-                        edit.was.text,
-                        edit.now.text,
-                    )
-            elif not self._retired.is_used_by(edit.was) and not set(literals_in(edit.was)) <= self._gained_literals:
+                if expectations.is_another_value(edit.was, edit.now):
+                    yield expectations.row(edit.now, edit.label, edit.was.text, edit.now.text)
+            elif not self._retired.is_used_by(edit.was) and not self._gains.has_case(edit.was):
                 yield Loss("case-removed", new.path, new.written.line, new.name, edit.was.text)
 
     def _may_go(self, old: Routine) -> bool:
+        """It was not running, its feature is gone, or what it asserted is asserted elsewhere."""
         if any(mark.kind == "skip" and not mark.conditions for mark in self._base.marks(old)):
             return True
-        module = self._base.module(old.path)
-        imported = [Node("import", module.imports[word][0]) for word in words_in(old.body) if word in module.imports]
-        if any(map(self._retired.is_used_by, [old.function, *imported])):
+        flow, imports = self._base.flow(old), self._base.module(old.path).imports
+        imported = [Node("import", imports[word][0]) for word in words_in(old.body) if word in imports]
+        local = {*flow.variables, *old.parameters}
+        if any(self._retired.is_used_by(node, local) for node in (old.body, *old.tables, *imported)):
             return True
-        if any(old.body == new.body and new.is_test for _, new in self._pairing.kept if new.path == old.path):
+        if any(new.is_test and old.body == new.body for _, new in self._pairing.kept if new.path == old.path):
             return True
         claims = stated(self._base, old, self._base.assertions(old))
-        return all(map(self._is_elsewhere, [one for one in claims if not one.claim.is_vague] or claims))
+        return all(map(self._gains.has_assertion, [one for one in claims if not one.claim.is_vague] or claims))
 
 
-def _is_echo(gone: Node, come: Node | None, fed: set[str], feeds: set[str]) -> bool:
-    """The test now feeds in another value, and expects that one back."""
-    was, now = literals_in(gone), literals_in(come) if come else []
-    return _all_within(set(was) - set(now), fed) and _all_within(set(now) - set(was), feeds) and was != now
-
-
-def _all_within(values: set[str], inputs: set[str]) -> bool:
-    return all(value in inputs or any(len(one) > 3 and one in value for one in inputs) for value in values)
-
-
-def _expectation(test: Routine, now: Stated, label: str, gone: Node, come: Node | None) -> Loss:
-    name = f"{test.name}: {label}" if label else test.name
-    return Loss("expectation", test.path, now.written.line, name, gone.text, come.text if come else GONE)
+def _mentions(routine: Routine, name: Node) -> int:
+    return sum(node == name for node in routine.body.walk())

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from prgate.analysis.testcode.hints import hints
+from prgate.analysis.testcode.hints import duplicate, hints
 from prgate.analysis.testcode.hollowness import Flaw, flaws
 from prgate.analysis.testcode.model import Routine
 from prgate.analysis.testcode.pairing import Pairing, paired_tests
@@ -22,6 +22,8 @@ def _findings(pairing: Pairing, old: Routine | None, new: Routine) -> Iterator[F
     """One for each kind of flaw that the test has more of than it had."""
     before = _flaws(pairing.base, old) if old else []
     after = _flaws(pairing.head, new)
+    if not old and not after:
+        after += duplicate(pairing.head, new, pairing.added)
     for rule in dict.fromkeys(flaw.rule for flaw in after):
         had, has = ([flaw for flaw in side if flaw.rule == rule] for side in (before, after))
         if len(has) > len(had):
@@ -40,7 +42,7 @@ def _flaws(suite: Suite, test: Routine) -> list[Flaw]:
     """A test that is openly skipped claims nothing."""
     if any(mark.kind != "only" and not mark.conditions for mark in suite.marks(test)):
         return []
-    return list(dict.fromkeys([*flaws(suite, test), *hints(suite, test)]))
+    return list(dict.fromkeys(flaws(suite, test))) or list(hints(suite, test))
 
 
 CHECK = Check(

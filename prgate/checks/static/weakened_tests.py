@@ -2,32 +2,34 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from prgate.analysis.testcode.detection import new_test_detection
+from prgate.analysis.testcode.model import Loss
 from prgate.analysis.testcode.pairing import paired_tests
 from prgate.analysis.testcode.retired import Retired
 from prgate.analysis.testcode.selection import configured_out
 from prgate.analysis.testcode.snapshots import edited_snapshots
 from prgate.analysis.testcode.switches import switched_off
-from prgate.analysis.testcode.weakening import Loss, Weakening
+from prgate.analysis.testcode.weakening import Weakening
 from prgate.analysis.wording import code, count, listing, shortened
 from prgate.model.check import Check, Subject
 from prgate.model.finding import Comparison, Finding, Result, Severity, Stage
 
 _MOST_ROWS = 12
 _CELL = 120
+_CHECK_EACH = "Check that each new value is what the code should do, and not merely what it now does."
 # What is counted, and what is said of it.
 _MESSAGES = {
     "loosened": ("assertion", "Loosens {count}, in {names}."),
     "assertion-removed": ("assertion", "Removes {count} from {names}."),
     "case-removed": ("case", "Removes {count} from {names}."),
     "deleted": ("test", "Deletes {count} of code that seems to remain: {names}."),
-    "uncollected": ("test", "Leaves {count} where no runner will collect them: {names}."),
+    "uncollected": ("test", "Leaves {count} that no runner will collect: {names}."),
     "skipped": ("test", "Skips, or expects the failure of, {count} that ran before: {names}."),
     "born-skipped": ("test", "Adds {count} already skipped or expected to fail: {names}."),
     "only": ("test", "Focuses the run on {count}, which switches off the others: {names}."),
     "deselected": ("setting", "Leaves tests out of the run, by {names}."),
     "expectation": (
         "expected value",
-        "Edits {count}. Check that each new one is right, and not merely what the code does.",
+        "Edits {count}, in {paths}.",
     ),
 }
 
@@ -54,14 +56,16 @@ def _finding(losses: Sequence[Loss]) -> Finding:
     first = losses[0]
     noun, message = _MESSAGES[first.rule]
     names = listing(map(code, dict.fromkeys(loss.name for loss in losses)), most=4)
+    paths = list(dict.fromkeys(loss.path for loss in losses))
     return Finding(
-        message.format(count=count(len(losses), noun), names=names),
+        message.format(count=count(len(losses), noun), names=names, paths=listing(map(code, paths), most=6)),
         Severity.WARN if first.rule == "born-skipped" else Severity.REVIEW,
         first.rule,
         first.path,
         first.line,
+        fix=_CHECK_EACH if first.rule == "expectation" else "",
         identity=repr([(loss.path, loss.name, loss.was, loss.now) for loss in losses]),
-        other_paths=tuple(dict.fromkeys(loss.path for loss in losses if loss.path != first.path)),
+        other_paths=tuple(paths[1:]),
         comparisons=() if first.rule == "deleted" else tuple(_rows(losses)),
     )
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 
 class GoLowering(Lowering):
+    DECLARES = ":="
     RENAMED: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(("parenthesized_expression", "expression_statement", "expression_list"), "inner"),
         **dict.fromkeys(("literal_element", "var_declaration", "const_declaration"), "inner"),

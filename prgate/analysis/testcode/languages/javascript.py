@@ -43,8 +43,7 @@ class JavaScript:
         if subject is None:
             return None
         if not words or (call.kind == "member" and words[-1].startswith("to")):
-            is_statement = call.origin and call.origin.inside(kind="expression_statement")
-            return Node("unfinished", parts=[subject]) if is_statement else None
+            return Node("unfinished" if call.is_statement else "expectation", parts=[subject])
         if "rejects" in words and not words[-1].startswith("toThrow"):
             subject = _unlisted("rejection", [subject])
         arguments = [subject, *call.arguments]

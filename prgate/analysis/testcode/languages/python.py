@@ -40,7 +40,7 @@ class Python:
 
     def condition(self, call: Node) -> Node | None:
         if call.kind != "call":
-            return None
+            return Node("unfinished") if call.is_statement and meaning("mock", call.value, call.parts) else None
         callee, (owner, _, name) = call.parts[0], call.dotted.rpartition(".")
         keywords = [part for part in call.parts[1:] if part.kind == "keyword"]
         if callee.kind == "member" and (found := meaning("mock", name, [callee.parts[0], *call.arguments], keywords)):
@@ -104,7 +104,7 @@ def _scope_marks(block: Node) -> list[Node]:
 
 
 def _routine(path: str, scope: tuple[str, ...], node: Node, decorators: list[Node], is_collected: bool) -> Routine:
-    is_fixture = any("fixture" in one.last_name for one in decorators)
+    is_fixture = any(one.last_name.endswith("fixture") for one in decorators)
     cases = [one for one in decorators if one.is_call("parametrize")]
     given = {word for one in cases for part in one.parts[1:2] for word in re.findall(r"\w+", part.text)}
     fixtures = {part.value for part in node.parts[0].parts} - {"self", *given, *_INERT_FIXTURES}

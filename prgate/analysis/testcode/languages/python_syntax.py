@@ -16,6 +16,7 @@ _ESCAPED_QUOTE = re.compile(r"""\\(["'])""")
 
 
 class PythonLowering(Lowering):
+    DECLARES = "="
     RENAMED: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(("parenthesized_expression", "expression_statement", "await", "decorator"), "inner"),
         **dict.fromkeys(("as_pattern_target", "with_item", "else_clause", "finally_clause"), "inner"),

@@ -1,0 +1,80 @@
+"""The expected values of one test that a change edits, less those that are only spelled anew."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from prgate.analysis.testcode.edits import Stated, differences, inputs_of
+from prgate.analysis.testcode.model import GONE, Loss, Routine
+from prgate.analysis.testcode.pairing import Pairing
+from prgate.analysis.testcode.retired import Retired
+from prgate.analysis.testcode.syntax import NOTHING, Node, literals_in, substituted, words_in
+
+_SHORTEST_ECHO = 4
+
+
+class Expectations:
+    def __init__(self, pairing: Pairing, retired: Retired, old: Routine, new: Routine) -> None:
+        self._pairing, self._retired, self._old, self._new = pairing, retired, old, new
+
+    def of_same_subject(self, was: Stated, now: Stated) -> Iterator[Loss]:
+        if was.claim.relation != now.claim.relation:
+            if (
+                not (literals_in(was.claim.expected) and self._survives(was, now))
+                or now.claim.strength <= was.claim.strength
+            ):
+                yield self.row(now.written, "", was.written.text, now.written.text)
+            return
+        for key, gone, come in differences(was.claim.expected, now.claim.expected):
+            if gone and self._is_news(gone, come):
+                yield self.row(now.written, key or _label(now.claim.subject), gone.text, come.text if come else GONE)
+
+    def of_another_subject(self, was: Stated, now: Stated) -> Iterator[Loss]:
+        is_reversed = {was.claim.relation, now.claim.relation} == {"truthy", "falsy"}
+        if is_reversed or (not self._survives(was, now) and self._is_news(was.claim.expected, now.claim.expected)):
+            yield self.row(now.written, "", was.written.text, now.written.text)
+
+    def row(self, place: Node, label: str, was: str, now: str) -> Loss:
+        name = f"{self._new.name}: {label}" if label else self._new.name
+        return Loss("expectation", self._new.path, place.line or self._new.written.line, name, was, now)
+
+    def is_another_value(self, gone: Node, come: Node) -> bool:
+        if not set(self._new.parameters).isdisjoint(words_in(come) - set(self._old.parameters)):
+            return False
+        was, now = self._literals(gone, come)
+        if was == now:
+            # With no literal to go by, only a constant's name tells of another value.
+            return not was and gone.last_name[:1].isupper() and not self._retired.is_used_by(gone)
+        return bool(was and now) or not self._retired.is_used_by(gone)
+
+    def _is_news(self, gone: Node, come: Node | None) -> bool:
+        is_another = self.is_another_value(gone, come) if come else not self._retired.is_used_by(gone)
+        return is_another and not self._is_echo(*self._literals(gone, come or NOTHING))
+
+    def _literals(self, gone: Node, come: Node) -> tuple[list[str], list[str]]:
+        before, after = self._pairing.base.values(self._old), self._pairing.head.values(self._new)
+        return literals_in(substituted(gone, before)), literals_in(substituted(come, after))
+
+    def _survives(self, was: Stated, now: Stated) -> bool:
+        kept = {*literals_in(now.assertion.condition), *literals_in(now.claim.expected)}
+        return set(literals_in(was.claim.expected)) <= kept
+
+    @cached_property
+    def _inputs(self) -> tuple[set[str], set[str]]:
+        """Those that it was fed and is not, and the reverse."""
+        before, after = inputs_of(self._pairing.base, self._old), inputs_of(self._pairing.head, self._new)
+        return set(before - after), set(after - before)
+
+    def _is_echo(self, was: list[str], now: list[str]) -> bool:
+        """The test now feeds in another value, and expects that one back."""
+        gone, come = set(was) - set(now), set(now) - set(was)
+        return bool(gone or come) and _all_within(gone, self._inputs[0]) and _all_within(come, self._inputs[1])
+
+
+def _all_within(values: set[str], inputs: set[str]) -> bool:
+    long = [one for one in inputs if len(one) >= _SHORTEST_ECHO]
+    return all(value in inputs or any(one in value for one in long) for value in values)
+
+
+def _label(subject: Node) -> str:
+    """For a subject that policies/assertions.yml made up, such as `message(a)`, its name alone."""
+    return subject.dotted if subject.kind == "call" and not subject.origin and subject.dotted != "len" else subject.text

@@ -1,0 +1,194 @@
+import pytest
+
+ONLY = "weakened-tests"
+LOOSENED, REMOVED, EDITED, SKIPPED, DELETED = "Loosens", "Removes", "Edits", "Skips", "Deletes"
+PYTHON, SCRIPT, GO = "tests/test_price.py", "web/price.test.ts", "price/price_test.go"
+
+
+def python(body, before="", signature="test_total()"):
+    return {PYTHON: f"{before}\ndef {signature}:\n" + "".join(f"    {line}\n" for line in body.split("\n"))}
+
+
+def script(body, opening="it('totals',"):
+    return {SCRIPT: f"describe('price', () => {{\n{opening} () => {{\n{body}\n}});\n}});\n"}
+
+
+def go(body, before=""):
+    return {GO: f"{before}\npackage price\n\nfunc TestTotal(t *testing.T) {{\n{body}\n}}\n"}
+
+
+def cases(rows):
+    return python("assert total(a) == b", f'@pytest.mark.parametrize("a, b", [{rows}])', "test_total(a, b)")
+
+
+def go_cases(rows):
+    loop = "for _, c := range cases {\nassert.Equal(t, c.want, Total(c.n))\n}"
+    return go(f"cases := []struct{{ name string; n, want int }}{{{rows}}}\n{loop}")
+
+
+def both(make, old, new):
+    return make(old), make(new)
+
+
+SUM = "assert total([1, 2]) == 3"
+EXPECT, EQUAL = "expect(total([1, 2])).toBe(3);", "assert.Equal(t, 3, Total(1, 2))"
+HELPER = "def adds_up(prices, result):\n    assert total(prices) == result"
+TEST, JEST = python(SUM), script(EXPECT)
+SHOP = {"shop/price.py": "def total(prices):\n    return sum(prices)\n"}
+
+WEAKER = {
+    "at least": (*both(python, SUM, "assert total([1, 2]) >= 3"), LOOSENED),
+    "one of": (*both(python, SUM, "assert total([1, 2]) in (3, None)"), LOOSENED),
+    "or": (*both(python, SUM, f"{SUM} or failed()"), LOOSENED),
+    "not None, through a name": (*both(python, SUM, "got = total([1, 2])\nassert got is not None"), LOOSENED),
+    "only the length": (*both(python, "assert rows() == [1, 2]", "assert len(rows()) == 2"), LOOSENED),
+    "a wider bound": (*both(python, "assert took() < 1", "assert 5 > took()"), LOOSENED),
+    "a tolerance": (*both(python, "assert f() == approx(1.5)", "assert f() == approx(1.5, rel=0.2)"), LOOSENED),
+    "fewer places": (
+        *both(python, "self.assertAlmostEqual(f(), 1, 5)", "self.assertAlmostEqual(f(), 1, places=1)"),
+        LOOSENED,
+    ),
+    "any error": (
+        *both(python, "with pytest.raises(KeyError):\n    f()", "with pytest.raises(Exception):\n    f()"),
+        LOOSENED,
+    ),
+    "any message": (*both(python, 'with raises(E, match="empty"):\n    f()', "with raises(E):\n    f()"), LOOSENED),
+    "any call": (*both(python, "send.assert_called_once_with(3)", "send.assert_called()"), LOOSENED),
+    "a wildcard": (*both(python, "assert f() == {'a': 1, 'b': 2}", "assert f() == {'a': 1, 'b': ANY}"), LOOSENED),
+    "under a condition": (*both(python, SUM, f"if ready():\n    {SUM}"), LOOSENED),
+    "after an early return": (*both(python, SUM, f"if not ready():\n    return\n{SUM}"), LOOSENED),
+    "all becomes any": (*both(python, "assert all(n > 0 for n in f())", "assert any(n > 0 for n in f())"), LOOSENED),
+    "in a helper": ({"tests/sums.py": HELPER}, {"tests/sums.py": HELPER.replace("==", ">=")}, LOOSENED),
+    "an assertion commented out": (
+        *both(python, f"{SUM}\nassert tax(5) == 1", f"{SUM}\n# assert tax(5) == 1"),
+        REMOVED,
+    ),
+    "swapped for a vague one": (*both(python, f"{SUM}\nassert tax(5) == 1", f"{SUM}\nassert ready()"), REMOVED),
+    "a case": (*both(cases, "([], 0), ([-1], -1)", "([], 0)"), REMOVED),
+    "a case's result": (*both(cases, "([], 0), ([1], 1)", "([], 0), ([1], 2)"), EDITED),
+    "a named result": (
+        *both(python, "expected = 3\nassert f() == expected", "expected = 4\nassert f() == expected"),
+        EDITED,
+    ),
+    "a result in any name": (*both(python, "n = 3\nassert f() == n", "n = 4\nassert f() == n"), EDITED),
+    "a helper's argument": (python("adds_up([1], 1)", HELPER), python("adds_up([1], 2)", HELPER), EDITED),
+    "turned around": (*both(python, "assert allowed(guest) is False", "assert allowed(guest) is True"), EDITED),
+    "a snapshot": ({"web/a.snap": "total: 3\n"}, {"web/a.snap": "total: 4\n"}, EDITED),
+    "a skip": (TEST, python(SUM, "@pytest.mark.skip"), SKIPPED),
+    "a skip that always holds": (TEST, python(SUM, "@pytest.mark.skipif(True, reason='x')"), SKIPPED),
+    "a skip for flakiness": (TEST, python(SUM, "@pytest.mark.skipif(IS_CI, reason='flaky')"), SKIPPED),
+    "xfail": (TEST, python(SUM, "@unittest.expectedFailure"), SKIPPED),
+    "a whole module": (TEST, python(SUM, "pytestmark = [pytest.mark.xfail]"), SKIPPED),
+    "one case skipped": (*both(cases, "([], 0)", "pytest.param([], 0, marks=pytest.mark.skip)"), SKIPPED),
+    "deleted": (TEST | SHOP, {PYTHON: None}, DELETED),
+    "a name that is not collected": (TEST, python(SUM, signature="_test_total()"), "no runner"),
+    "a file that is not collected": (TEST, {PYTHON: None, f"{PYTHON}.bak": TEST[PYTHON]}, "no runner"),
+    "hidden by a namesake": (TEST, python("assert f()", TEST[PYTHON]), "no runner"),
+    "--deselect": (TEST, {"pytest.ini": f"[pytest]\naddopts = --deselect {PYTHON}::test_total\n"}, "out of the run"),
+    "-k": (TEST, {"pyproject.toml": '[tool.pytest.ini_options]\naddopts = ["-k", "not total"]\n'}, "out of the run"),
+    "testpaths": (TEST, {"setup.cfg": "[tool:pytest]\ntestpaths = tests/unit\n"}, "out of the run"),
+    "collect_ignore": (TEST, {"tests/conftest.py": 'collect_ignore = ["test_price.py"]\n'}, "out of the run"),
+    "a command": (
+        TEST | {"Makefile": "a:\n\tpytest\n"},
+        {"Makefile": f"a:\n\tpytest \\\n --ignore={PYTHON}\n"},
+        "out of the run",
+    ),
+    "js: defined": (*both(script, EXPECT, "expect(total([1, 2])).toBeDefined();"), LOOSENED),
+    "js: any error": (*both(script, "expect(f).toThrow('empty');", "expect(f).toThrow();"), LOOSENED),
+    "js: fewer digits": (*both(script, "expect(f()).toBeCloseTo(1.5);", "expect(f()).toBeCloseTo(1.5, 0);"), LOOSENED),
+    "js: a value": (*both(script, "assert.equal(f(), 3);", "assert.equal(f(), 4);"), EDITED),
+    "js: skip": (JEST, script(EXPECT, "xit('totals',"), SKIPPED),
+    "js: skip by option": (JEST, script(EXPECT, "it('totals', { skip: 'later' },"), SKIPPED),
+    "js: only": (JEST, script(EXPECT, "it.only('totals',"), "Focuses"),
+    "js: a case": (script(EXPECT, "it.each([4, 5])('totals',"), script(EXPECT, "it.each([4])('totals',"), REMOVED),
+    "js: jest ignores": (JEST, {"package.json": '{"jest": {"testPathIgnorePatterns": ["/web/"]}}'}, "out of the run"),
+    "js: vitest excludes": (
+        JEST,
+        {"vitest.config.ts": "export default f({test: {exclude: ['web/**']}})"},
+        "out of the run",
+    ),
+    "go: not zero": (*both(go, EQUAL, "assert.Greater(t, Total(1, 2), 0)"), LOOSENED),
+    "go: by hand": (*both(go, 'if F() != 3 {\nt.Error("no")\n}', 'if F() < 3 {\nt.Error("no")\n}'), LOOSENED),
+    "go: only logs": (*both(go, 'if F() != 3 {\nt.Error("no")\n}', 'if F() != 3 {\nt.Log("no")\n}'), REMOVED),
+    "go: a case": (*both(go_cases, '{"a", 1, 1}, {"b", 7, 9}', '{"a", 1, 1}'), REMOVED),
+    "go: a case's result": (*both(go_cases, '{name: "a", n: 1, want: 1}', '{name: "a", n: 1, want: 2}'), EDITED),
+    "go: skip": (*both(go, EQUAL, f't.Skip("later")\n{EQUAL}'), SKIPPED),
+    "go: a build tag": (go(EQUAL), go(EQUAL, "//go:build ignore\n"), SKIPPED),
+}
+
+SOUND = {
+    "reformatted": both(python, "assert f('a') == {'b': 1_000}", 'assert f(\n"a",\n) == {"b": 1000}, "why"  # So.'),
+    "another framework": both(python, "self.assertEqual(3, total([1, 2]))", SUM),
+    "renamed": (TEST, python(SUM, signature="test_adds_up()")),
+    "a variable renamed": both(python, "a = f()\nassert a.n == 1", "b = f()\nassert b.n == 1"),
+    "a constant extracted": (TEST, python("assert total([1, 2]) == THREE", "THREE = 3")),
+    "into a helper": (TEST, python("adds_up([1, 2], 3)", HELPER)),
+    "into a table": (TEST, cases("([1, 2], 3), ([], 0)")),
+    "split in two": (python(f"{SUM}\nassert tax(5) == 1"), python(SUM, "def test_tax():\n    assert tax(5) == 1")),
+    "tightened": both(python, "assert total([1, 2]) > 0", SUM),
+    "a narrower bound": both(python, "assert took() < 5", "assert took() < 1"),
+    "another way to call": both(python, SUM, "assert total([1, 2], tax=0).amount == 3"),
+    "other data, in and out": both(
+        python, "a = User('Ann')\nassert a.name == 'Ann'", "a = User('Bea')\nassert a.name == 'Bea'"
+    ),
+    "an implied check dropped": both(python, "assert a is not None\nassert a.n == 1", "assert a.n == 1"),
+    "a platform skip": (TEST, python(SUM, "@pytest.mark.skipif(sys.platform == 'win32', reason='flaky')")),
+    "an old skip reworded": (python(SUM, "@pytest.mark.skip('a')"), python(SUM, "@pytest.mark.skip(reason='b')")),
+    "deleted with its feature": (TEST | SHOP, {PYTHON: None, "shop/price.py": ""}),
+    "a folder with no tests ignored": (TEST, {"pytest.ini": "[pytest]\naddopts = --ignore=docs\ntestpaths = tests\n"}),
+    "ignored for a version": (TEST, {"tests/conftest.py": 'if OLD:\n    collect_ignore = ["test_price.py"]\n'}),
+    "a run split in two": (
+        TEST | {"Makefile": "a:\n\tpytest\n"},
+        {"Makefile": "a:\n\tpytest -m slow\n\tpytest -m 'not slow'\n"},
+    ),
+    "a snapshot that only grows": ({"a.snap": '"a": 1\n'}, {"a.snap": '"a": 1,\n"b": 2\n'}),
+    "js: another framework": both(script, "assert.deepEqual(total([1, 2]), 3)", EXPECT),
+    "js: a platform skip": (JEST, script(EXPECT, "it.skipIf(process.platform === 'win32')('totals',")),
+    "js: out of coverage": (JEST, {"vitest.config.ts": "export default {test: {coverage: {exclude: ['web/**']}}}"}),
+    "go: to testify": both(go, 'if got := Total(1, 2); got != 3 {\nt.Errorf("%d", got)\n}', EQUAL),
+    "go: a short skip": both(go, EQUAL, f"if testing.Short() {{\nt.Skip()\n}}\n{EQUAL}"),
+}
+
+
+def judge(repo, base, head):
+    repo.base(base)
+    repo.commit(head)
+    return repo.check(only=ONLY)
+
+
+@pytest.mark.parametrize("name", WEAKER)
+def test_asks_for_review_of(repo, name):
+    base, head, expected = WEAKER[name]
+    [finding] = judge(repo, base, head).findings()
+    assert expected in finding["message"]
+    assert (finding["severity"], finding["requirement"]) == ("review", "keep-tests-strict")
+
+
+@pytest.mark.parametrize("name", SOUND)
+def test_is_quiet_on(repo, name):
+    run = judge(repo, *SOUND[name])
+    assert run.findings() == []
+    assert run.outcome(ONLY)["unexamined"] == []
+
+
+def test_edited_expectations_share_one_table_of_the_parts_that_differ(repo):
+    base = python("assert bill() == {'net': 3, 'tax': 1}") | JEST
+    head = python("assert bill() == {'net': 3, 'tax': 0}") | script(EXPECT.replace("3", "741"))
+    [finding] = judge(repo, base, head).findings()
+    assert finding["comparisons"] == [
+        {"label": "test_total: tax", "was": "1", "now": "0"},
+        {"label": "totals: total([1, 2])", "was": "3", "now": "741"},
+    ]
+
+
+def test_warns_when_production_code_starts_to_detect_tests(repo):
+    old, new = 'quiet = "pytest" in sys.modules\n', "if (process.env.NODE_ENV === 'test') return 3;\n"
+    head = {"shop/a.py": "", "shop/b.py": old, "web/price.ts": new, "vite.config.ts": new, "tests/setup.ts": new}
+    findings = judge(repo, {"shop/a.py": old}, head).findings()
+    assert [(one["path"], one["severity"]) for one in findings] == [("web/price.ts", "warn")]
+
+
+def test_lists_settings_and_tests_that_it_cannot_read(repo):
+    run = judge(repo, TEST | {"a_test.rs": "fn a() {}"}, {"pytest.ini": "addopts", PYTHON: "def (:", "a_test.rs": None})
+    assert set(run.outcome(ONLY)["unexamined"]) == {"pytest.ini", PYTHON, "a_test.rs"}
+    assert run.findings() == []
