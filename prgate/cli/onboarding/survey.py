@@ -87,9 +87,9 @@ def _python_setup(tree: Tree) -> str:
     wanted = ["pytest", *(f"-r {path}" for path in _REQUIREMENTS if tree.entry(path)), *groups]
     if manifest.keys() & {"project", "build-system"} or tree.entry("setup.py"):
         wanted.append(f"-e '.[{','.join(extras)}]'" if extras else "-e .")
-    # The pip that a new environment starts with may be too old for --group.
-    upgrade = " --upgrade-deps" if groups else ""
-    return f"python3 -m venv{upgrade} .venv && .venv/bin/pip install {' '.join(wanted)}"
+    # The host's pip may be too old for --group.
+    upgrade = "pip install --upgrade pip && " if groups else ""
+    return f"{upgrade}pip install {' '.join(wanted)}"
 
 
 def _table(parent: dict[str, Any], key: str) -> dict[str, Any]:
