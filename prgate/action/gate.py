@@ -35,7 +35,7 @@ def run_gate(name: str, payload: dict[str, Any]) -> int:
         return 0
     settings = ("GITHUB_API_URL", "GITHUB_SERVER_URL", "GITHUB_REPOSITORY", "GITHUB_TOKEN")
     api_url, server_url, repository, token = runner.require(*settings)
-    remote = Remote(Client(api_url, Auth.Token(token.strip())), server_url, repository)
+    remote = Remote(Client(api_url, Auth.Token(token)), server_url, repository)
     run_id = os.environ.get("GITHUB_RUN_ID")
     status = CommitStatus(remote, f"{remote.url}/actions/runs/{run_id}" if run_id else None)
     with contextlib.closing(remote.client), tempfile.TemporaryDirectory(dir=os.environ.get("RUNNER_TEMP")) as clone:

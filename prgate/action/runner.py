@@ -23,9 +23,9 @@ _LEVELS = {Severity.BLOCK: "error", Severity.REVIEW: "warning", Severity.WARN: "
 
 
 def require(*names: str) -> list[str]:
-    if missing := [name for name in names if not os.environ.get(name)]:
+    if missing := [name for name in names if not os.environ.get(name, "").strip()]:
         raise PrgateError(f"`prgate action` runs in a GitHub Actions job, and here lacks {', '.join(missing)}")
-    return [os.environ[name] for name in names]
+    return [os.environ[name].strip() for name in names]
 
 
 def event() -> tuple[str, dict[str, Any]]:

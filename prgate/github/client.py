@@ -143,7 +143,8 @@ def _raise_for_trouble(what: str, status: int, headers: Mapping[str, str], value
         first = value["errors"][0]
         statuses = {"RATE_LIMITED": 429, "RATE_LIMIT": 429, "NOT_FOUND": 404, None: 502}
         status, message = statuses.get(first.get("type"), 403), first.get("message", message)
-    if status < 400:
+    # An artifact is the one thing for which a redirection is the answer. Any other write was not carried out.
+    if status < 300 or (status == 302 and what.endswith("/zip")):
         return
     text = f"GitHub answered {status} to {what}: {message}"
     if status == 429 or (status == 403 and ("retry-after" in headers or "rate limit" in message.lower())):

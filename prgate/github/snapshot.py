@@ -22,6 +22,9 @@ from prgate.model.finding import Stage
 from prgate.model.policy import Policy
 from prgate.model.pull import DynamicResults, Person, PullRequest
 
+Reported = tuple[DynamicResults | None, tuple[str, ...]]
+"""The untrusted workflow's results, and notes on them."""
+
 _COPILOT_ID = 198982749
 # Anyone can write a description, or push again and again, and each of these costs a request.
 _MOST_NAMED_OWNERS = 10
@@ -43,7 +46,7 @@ class SnapshotReader:
         self._policy = policy
         self._number = number
         self._directory = Directory(remote)
-        self._downloads: dict[int, tuple[DynamicResults | None, tuple[str, ...]]] = {}
+        self._downloads: dict[int, Reported] = {}
 
     def read(self, conversation: Conversation) -> tuple[PullRequest, tuple[str, ...]]:
         """The snapshot, and notes for the report."""
@@ -98,16 +101,16 @@ class SnapshotReader:
                 return Memory(requesters=(entry["actor"]["login"].lower(),))
         return Memory()
 
-    def _dynamic(self, conversation: Conversation) -> tuple[DynamicResults | None, tuple[str, ...]]:
+    def _dynamic(self, conversation: Conversation) -> Reported:
         artifact: Any = awaits_tests(self._policy) and artifacts.newest_artifact(self._remote, conversation)
         if not artifact:
             return None, ()
         if artifact["id"] not in self._downloads:
-            try:
-                self._downloads[artifact["id"]] = (
-                    artifacts.download_results(self._remote, artifact, conversation.head),
-                    (),
-                )
-            except artifacts.BadResultsError as error:
-                self._downloads[artifact["id"]] = None, (f"The uploaded test results were refused: {error}.",)
+            self._downloads[artifact["id"]] = self._download(artifact)
         return self._downloads[artifact["id"]]
+
+    def _download(self, artifact: Any) -> Reported:
+        try:
+            return artifacts.download_results(self._remote, artifact, self._change.head), ()
+        except artifacts.BadResultsError as error:
+            return None, (f"The uploaded test results were refused: {error}.",)

@@ -72,6 +72,12 @@ def test_refusals_are_not_retried_and_never_quote_the_token(hub, shop, connect):
     assert len(hub.requests) == 2
 
 
+def test_a_redirected_write_is_not_taken_for_done(hub, shop, connect):
+    hub.fail("POST", 307, message="Moved Permanently")
+    with pytest.raises(GitHubError, match="307"):
+        connect(shop).client.request("POST", "/repos/acme/shop/statuses/a", {"state": "pending"})
+
+
 def test_an_address_that_is_not_one_is_named():
     with pytest.raises(PrgateError, match="'nowhere' is not the address of an API"):
         Client("nowhere", Auth.Token("unused"))
