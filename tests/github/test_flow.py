@@ -247,3 +247,9 @@ def test_what_is_ahead_in_the_queue_is_neither_blamed_nor_the_judge(shop, run):
     assert [finding.path for finding in verdict.findings] == ["b.txt"]
     assert shop.status(group).state == "failure"
     assert "merge queue" in reports(pull)[0].body
+
+
+def test_the_requests_for_one_event(hub, approved, run):
+    run()
+    paths = [request.path for request in hub.requests]
+    assert (paths.count("/graphql"), sum(path.startswith("/repos/") for path in paths)) == (6, 8)

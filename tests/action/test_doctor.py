@@ -1,0 +1,92 @@
+import pytest
+
+from prgate.cli.onboarding import planted_flaws
+from prgate.model.finding import Result
+from tests.support.repo import prgate
+
+AWAITS_CI = "requirements: [{id: ci, rule: Pass., enforced_by: [{check: ci, require: [unit]}]}]"
+GATE = ".github/workflows/prgate-gate.yml"
+REQUIRED = {
+    "type": "required_status_checks",
+    "parameters": {"required_status_checks": [{"context": "prgate"}], "strict_required_status_checks_policy": False},
+}
+
+
+@pytest.fixture
+def project(hub, shop, repo):
+    repo.git("remote", "add", "origin", f"{hub.url}/acme/shop.git")
+    prgate("init", "--repo", repo.path, "--action", "acme/prgate@v1")
+    shop.rules.append(REQUIRED)
+    return repo
+
+
+@pytest.fixture
+def complaints(project, monkeypatch):
+    monkeypatch.setattr(planted_flaws, "scanners", lambda: iter(()))
+
+    def lines_that_are_not_ok():
+        run = prgate("doctor", "--repo", project.path)
+        assert run.status == ("FAIL" in run.stdout), run
+        return [" ".join(line.split()) for line in run.stdout.splitlines()[:-2] if not line.startswith("ok")]
+
+    return lines_that_are_not_ok
+
+
+def test_a_sound_set_up_has_every_scanner_alive(hub, project):
+    run = prgate("doctor", "--repo", project.path)
+    assert run.stdout.endswith("0 problems, 0 warnings\n"), run.stdout
+    assert run.stdout.count("found a planted") == 4
+    assert all(request.method == "GET" or request.path == "/graphql" for request in hub.requests)
+
+
+def test_a_scanner_that_finds_nothing_is_dead(project, monkeypatch):
+    monkeypatch.setattr(planted_flaws, "_scanned", lambda flaws: {flaw.check: Result() for flaw in flaws})
+    run = prgate("doctor", "--repo", project.path)
+    assert (run.status, run.stdout.count("did not find a planted")) == (1, 4)
+
+
+def test_the_status_must_be_required_by_a_ruleset_or_by_protection(shop, complaints):
+    shop.rules.clear()
+    shop.protected_contexts.append("unit")
+    assert complaints()[0].startswith("FAIL status `prgate` is not required on main")
+    shop.protected_contexts.append("prgate")
+    assert complaints() == []
+
+
+def test_token_rights(hub, project, complaints, monkeypatch):
+    monkeypatch.setenv("GITHUB_TOKEN", hub.token({"contents": "read", "statuses": "read", "checks": "read"}))
+    project.write({GATE: (project.path / GATE).read_text().replace("statuses: write", "statuses: read")})
+    assert complaints() == [
+        "FAIL workflows the token in prgate-gate.yml needs `statuses: write`",
+        "FAIL token cannot read actions and pull-requests in acme/shop",
+    ]
+
+
+def test_what_could_not_be_checked_is_not_called_well(complaints, monkeypatch):
+    monkeypatch.delenv("GITHUB_TOKEN")
+    assert complaints()[0].startswith("? github the token and the required status were not checked")
+
+
+@pytest.mark.parametrize(
+    ("files", "complaint"),
+    [
+        ({".prgate/policy.yml": "aprovals: 1"}, "FAIL policy .prgate/policy.yml:1"),
+        ({".prgate/policy.yml": "mode: observe"}, "holds nothing up"),
+        ({".prgate/policy.yml": "tests: {}"}, "test results that no job delivers"),
+        ({".github/workflows/prgate-pr.yml": None}, "no workflow wakes prgate-gate.yml"),
+        ({GATE: None}, "none runs the gate"),
+        ({"CODEOWNERS": "* @acme/stock"}, "cannot read @acme/stock"),
+        (
+            {
+                ".prgate/policy.yml": AWAITS_CI,
+                ".github/workflows/ci.yml": "name: Tests\non: push\njobs: {unit: {}}",
+            },
+            "does not hear when Tests finishes",
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_would_leave_the_gate_stuck_or_toothless(project, complaints, files, complaint):
+    project.write(files)
+    (line,) = complaints()
+    assert complaint in line
