@@ -44,7 +44,7 @@ TOOLS = (
             "task": {
                 "type": "string",
                 "maxLength": LONGEST_TASK,
-                "description": "What you are about to do, and with what.",
+                "description": "What you are about to do, in English. Name the libraries, formats and kinds of input.",
             },
             "paths": {
                 "type": "array",

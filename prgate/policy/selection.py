@@ -28,7 +28,7 @@ _COMMON = 0.5
 _AWAY_FROM_CODE = 0.35
 _RELEVANT = 1.0
 # A task on code is also told what bears on it only faintly, up to this many rules in all.
-_FILLED_TO = 20
+_FILLED_TO = 22
 _SPARE = 3
 _MOST_PATHS_WEIGHED = 50
 
@@ -99,7 +99,7 @@ def _needs(themes: Mapping[str, float]) -> dict[str, list[float]]:
     needs: dict[str, list[float]] = {}
     for name, weight in themes.items():
         for key, share in (("needs", 1.0), ("may_need", 0.5)):
-            for id in bundled("vocabulary.yml")["themes"][name].get(key, ()):
+            for id in vocabulary.themes()[name].get(key, ()):
                 needs.setdefault(id, []).append(weight * share)
     return needs
 
@@ -152,9 +152,13 @@ def _whole_languages(globs: tuple[str, ...]) -> tuple[str, ...]:
 
 @lru_cache(maxsize=65536)
 def _is_singled_out(path: str, globs: tuple[str, ...]) -> bool:
-    """Matched by more than its language."""
+    """Matched by more than being written in one of the usual languages."""
     file = f"{path}_" if path.endswith("/") else path
-    return bool(globs) and matches(file, globs) and PurePosixPath(path).suffix not in _whole_languages(globs)
+    whole = _whole_languages(globs)
+    is_usual = PurePosixPath(path).suffix in whole and not bundled("vocabulary.yml")["languages"].keys().isdisjoint(
+        whole
+    )
+    return bool(globs) and not is_usual and matches(file, globs)
 
 
 def _may_touch(globs: Sequence[str], paths: Sequence[str]) -> bool:

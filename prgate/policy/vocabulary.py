@@ -1,11 +1,11 @@
-"""Turns the words of a task into topics, by way of policies/vocabulary.yml."""
+"""Turns the words of a task into topics, by way of policies/themes/."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from prgate.system.data import bundled
+from prgate.system.data import bundled_folder
 
 _WORD = re.compile(r"[A-Z]+(?![a-z]{2})[a-z]?|[A-Z]?[a-z]+|\d+|[^\W\da-zA-Z_]+")
 _ENDINGS = re.compile(r"(?<=\w{3})(?:ations?|ating|ated|ates?|ings?|ed|ers?|es|(?<![su])s|e)$")
@@ -36,12 +36,17 @@ def phrases_in(text: str) -> set[str]:
 
 
 @cache
+def themes() -> dict[str, dict[str, list[str]]]:
+    return {name: theme for file in bundled_folder("themes") for name, theme in file.items()}
+
+
+@cache
 def _themes_by_cue(kind: str) -> dict[str, list[str]]:
-    themes: dict[str, list[str]] = {}
-    for name, theme in bundled("vocabulary.yml")["themes"].items():
+    names: dict[str, list[str]] = {}
+    for name, theme in themes().items():
         for cue in theme.get(kind, ()):
-            themes.setdefault(cue if kind == "packages" else phrase(cue), []).append(name)
-    return themes
+            names.setdefault(cue if kind == "packages" else phrase(cue), []).append(name)
+    return names
 
 
 def themes_of(kind: str, cues: Iterable[str]) -> Counter[str]:

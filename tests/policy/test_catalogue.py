@@ -11,6 +11,7 @@ from prgate.policy.document import parse
 from prgate.policy.schema import policy_schema
 from prgate.policy.tokens import tokens
 from prgate.policy.validate import validate
+from prgate.policy.vocabulary import themes
 from prgate.system.data import POLICIES, bundled, bundled_folder
 
 RECORDS = [record for topic in bundled_folder("requirements") for record in topic]
@@ -92,5 +93,7 @@ def test_a_requirement_is_complete(record):
 
 def test_the_vocabulary_names_only_requirements_that_exist():
     vocabulary = bundled("vocabulary.yml")
-    named = {id for theme in vocabulary["themes"].values() for id in (*theme["needs"], *theme.get("may_need", ()))}
-    assert not {*named, *vocabulary["everyday"]} - {requirement.id for requirement in policy_in(None).requirements}
+    named = {id for theme in themes().values() for id in (*theme["needs"], *theme.get("may_need", ()))}
+    assert not {*named, *vocabulary["everyday"], *vocabulary["common"]} - {
+        requirement.id for requirement in policy_in(None).requirements
+    }
