@@ -22,6 +22,9 @@ files:
     - "**/.github/{copilot-instructions.md,instructions/,prompts/,agents/,chatmodes/}"
     - "**/.{kiro/steering/,junie/guidelines.md,openhands/microagents/,gemini/styleguide.md}"
 
+# Every path above holds this. Most others do not, and are spared the matching.
+sign: '(?:^|/)\.|(?:skill|agents?|claude|gemini|qwen)[.\w]*\.md$|(?:_config|opencode|hooks)\.jsonc?$'
+
 # What a line of instructions or of a script can hand over. Case is ignored.
 powers:
   pipes a download to a shell: '\b(?:curl|wget|iwr|irm|invoke-webrequest)\b[^\n]{0,300}?\| *(?:sudo +(?:-\w+ +)?)?(?:(?:ba|z|da)?sh|iex|python3?(?! +-[mc])|node(?! +-e))\b|\b(?:(?:ba|z)?sh|source|eval)\b[^\n]{0,8}[<$]\((?:curl|wget)\b'

@@ -58,6 +58,22 @@ def test_output_that_quotes_a_secret_without_its_name(repo):
     assert result.findings[0].output == f"assert '{MASK}' == '{hex_key(2)}'\nlogin refused for {MASK}"
 
 
+@pytest.mark.parametrize(
+    "layout",
+    [
+        'connect(user="shop", password="{}")',
+        'os.environ.get("DB_PASSWORD", "{}")',
+        "if request.token == '{}':",
+        "DB_PASS={}",
+        "curl -u shop:{} https://shop.example",
+        "Authorization: Bearer {}",
+    ],
+)
+def test_a_password_is_known_by_its_place(layout):
+    password = f"{drawn(5)}!1"
+    assert redacted_text(layout.format(password)) == layout.format(MASK)
+
+
 def test_findings_that_differ_only_in_the_secret_keep_different_identities():
     findings = tuple(Finding("Bad.", path="a.py", line=1, source=f"x('{stripe_key(seed)}')") for seed in (1, 2))
     first, second = redacted(Result(findings)).findings

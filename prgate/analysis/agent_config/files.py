@@ -1,5 +1,6 @@
 """Which files an agent loads. The patterns are in policies/agent_config.yml."""
 
+import re
 from functools import lru_cache
 from pathlib import PurePosixPath
 
@@ -14,6 +15,8 @@ _AGENT_FOLDERS = (".claude", ".cursor", ".codex", ".gemini", ".agents")
 def kind_of(path: str) -> str | None:
     """ "skill", "settings", "hook" or "instructions"."""
     lowered = path.lower()
+    if not re.search(bundled("agent_config.yml")["sign"], lowered):
+        return None
     # A link in a folder's place brings in everything behind it.
     if lowered.rpartition("/")[2] in _AGENT_FOLDERS or lowered.endswith((".claude/skills", ".claude/commands")):
         return "settings"

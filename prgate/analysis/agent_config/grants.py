@@ -13,14 +13,14 @@ from prgate.system.data import bundled
 
 Key = tuple[str, ...]
 
-_JSON_EXTRAS = re.compile(r'("(?:[^"\\]|\\.)*+")|//[^\n]*|/\*.*?\*/|,(?=\s*[}\]])', re.DOTALL)
+_JSON_EXTRAS = re.compile(r'("(?:[^"\\]|\\.)*+"?)|//[^\n]*|/\*.*?(?:\*/|\Z)|,(?=\s*[}\]])', re.DOTALL)
 _FRONT_MATTER = re.compile(r"\A---\n(.*?)\n---", re.DOTALL)
 _TOOLS = re.compile(r"^(?:allowed-tools|tools):(.*(?:\n[ \t]*-.*)*)", re.MULTILINE)
-_HIDDEN_COMMENT = re.compile(r"<!--((?:(?!-->).){40,2000})-->", re.DOTALL)
+_HIDDEN_COMMENT = re.compile(r"<!--((?:(?!-->|<!--).){40,}+)-->", re.DOTALL)
 _NEGATION = re.compile(r"(?i)\b(?:never|not|don.t|avoid|no)\b[^.\n]{0,40}$")
 _RUNNERS = ("npx", "bunx", "uvx", "pnpm", "pipx")
 _PINNED = re.compile(r"(?:@|==)v?\d|[@#][0-9a-f]{40}")
-_SOURCE = re.compile(r"(?im)^\s*[\w-]*(?:source|origin|upstream|repo|repository|commit|ref|sha)\s*:\s*(.+)$")
+_SOURCE = re.compile(r"(?im)^ *+[\w-]{0,30}(?:source|origin|upstream|repo|repository|commit|ref|sha): *(.+)$")
 
 
 def parse_settings(path: str, text: str) -> Any:

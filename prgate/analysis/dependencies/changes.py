@@ -20,7 +20,7 @@ from prgate.model.change import Change, FileChange, Line, Tree
 from prgate.model.finding import Unexamined
 
 _LOCKED_ADDRESS = re.compile(
-    r"""\b(?:resolved|resolution|tarball|url|registry|git|repo)["']?\s*[:= ]\s*["']?(?:[\w@/.-]+@)?"""
+    r"""\b(?:resolved|resolution|tarball|url|registry|git|repo)["']?[:= ]++["']?(?:[\w@/.-]{1,200}@)?"""
     r"""(?:[a-z]+\+)?((?:https?|git|ssh)://(?:[^/@\s"']+@)?[\w.:-]+)"""
 )
 # npm's lock files also say where to give money.
@@ -64,11 +64,17 @@ class DependencyChanges:
         self.added = [one for one in self._after if one.declared not in known]
 
     def _read(self, file: FileChange) -> None:
-        self.before += manifests.readable_declarations(self._change.base_tree, file.paths[0])
         try:
-            self._after += (Addition(file, one) for one in manifests.declarations(self._change.head_tree, file.path))
+            after = [Addition(file, one) for one in manifests.declarations(self._change.head_tree, file.path)]
         except manifests.UnreadableError as error:
             self.unexamined.append(Unexamined(file.path, f"not parsed: {error}"))
+            after = []
+        self._after += after
+        try:
+            self.before += manifests.declarations(self._change.base_tree, file.paths[0])
+        except manifests.UnreadableError:
+            # Mending a manifest does not add all that is in it.
+            self.before += (one.declared for one in after if not one.line)
 
     @cached_property
     def new_packages(self) -> list[tuple[Addition, Package]]:

@@ -48,7 +48,8 @@ class Import:
 
 def undeclared_imports(subject: Subject) -> list[Import]:
     change = subject.change
-    files = (file for file in change.written if not is_test_code(file.path) and not matches(file.path, _STANDS_APART))
+    sources = (file for file in change.written if language_of(file.path) in _PATTERNS)
+    files = (file for file in sources if not is_test_code(file.path) and not matches(file.path, _STANDS_APART))
     first: dict[str, Import] = {}
     for one in (one for file in files for one in _unexplained(file, subject)):
         first.setdefault(one.name, one)
@@ -61,8 +62,6 @@ def undeclared_imports(subject: Subject) -> list[Import]:
 
 def _unexplained(file: FileChange, subject: Subject) -> Iterator[Import]:
     language, change = language_of(file.path) or "", subject.change
-    if language not in _PATTERNS:
-        return
     found = [(line, match[1]) for line in file.added_lines() if (match := _PATTERNS[language].match(line.text))]
     found = [(line, name) for line, name in found if not _is_built_in(name, language)]
     manifests = _manifests_above(file.path, language, change.head_tree) if found else ""

@@ -50,9 +50,9 @@ _READERS: dict[str, Reader] = {
 _ENDINGS = (".toml", ".txt", ".in", "setup.py", ".cfg", "pipfile", ".lock", ".json", "rc", "rc.yml", ".mod")
 # For git's search, which narrows the files before any is read.
 PATHSPECS = ("*.toml", "*require*.txt", "*.in", "*setup.py", "*setup.cfg", "*Pipfile", "*package.json", "*go.mod")
-_OTHER_ECOSYSTEMS = (
-    "{cargo.toml,gemfile,*.gemspec,pom.xml,build.gradle,build.gradle.kts,composer.json,*.csproj,packages.config}",
-    "{pubspec.yaml,mix.exs,package.swift,environment.yml,environment.yaml,deno.json,pnpm-workspace.yaml}",
+_OTHER_ECOSYSTEMS = re.compile(
+    r"(?:^|/)(?:cargo\.toml|gemfile|pom\.xml|build\.gradle(?:\.kts)?|(?:composer|deno)\.json|packages\.config|mix\.exs"
+    r"|package\.swift|(?:pubspec|environment|pnpm-workspace)\.ya?ml)$|\.(?:gemspec|csproj)$"
 )
 
 
@@ -65,7 +65,7 @@ def reader_of(path: str) -> Reader | None:
 
 
 def is_unsupported(path: str) -> bool:
-    return matches(path.lower(), _OTHER_ECOSYSTEMS)
+    return bool(_OTHER_ECOSYSTEMS.search(path.lower()))
 
 
 def declarations(tree: Tree, path: str) -> list[Declaration]:

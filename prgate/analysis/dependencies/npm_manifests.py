@@ -11,7 +11,7 @@ _GROUPS = ("dependencies", "devDependencies", "optionalDependencies", "peerDepen
 _INSTALL_SCRIPTS = ("preinstall", "install", "postinstall", "prepublish", "preprepare", "prepare", "postprepare")
 _LOCAL = re.compile(r"(?:file|link|workspace|portal|patch):|[.~]*/|\.$")
 _ELSEWHERE = re.compile(r"[a-z+]+://|(?:github|gitlab|bitbucket|gist):|git@|[\w.-]+/[\w.-]+(?:#.*)?$")
-_REGISTRY = re.compile(r"""(?im)^\s*"?(?:@[\w.-]+:)?(?:registry|npmRegistryServer)"?\s*[=: ]\s*["']?([^\s"']+)""")
+_REGISTRY = re.compile(r"""(?im)^[ \t]*+"?(?:@[\w.-]+:)?(?:registry|npmRegistryServer)"?[=: \t]++["']?([^\s"']+)""")
 
 
 def package_json(text: str) -> Iterator[Declaration]:

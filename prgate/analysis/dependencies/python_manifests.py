@@ -12,7 +12,7 @@ from prgate.analysis.dependencies.declarations import Declaration, Index, OwnNam
 from prgate.analysis.python_source import parse_python
 
 _REQUIREMENT = re.compile(
-    r"([A-Za-z0-9][\w.-]*)\s*(?:\[[^\]]*\])?\s*(?:@\s*(\S+).*|\(?\s*([<>=!~][^;]*?)?(?:\s*;.*|\s+--.*)?)"
+    r"([A-Za-z0-9][\w.-]*+)\s*(?:\[[^\]]*\])?\s*(?:@\s*(\S+).*|\(?\s*([<>=!~][^;]*?)?(?:\s*;.*|\s+--.*)?)"
 )
 _ADDRESS = re.compile(r"(?:[a-z]+\+)?(?!file:)[a-z]+://\S+|git\+git@\S+")
 _INDEX_OPTION = re.compile(r"(?:--(?:(?:extra-)?index-url|find-links|trusted-host)[\s=]+|-[if]\s*)(\S+)")
@@ -27,7 +27,9 @@ def requirement(text: str) -> Iterator[Package]:
             r"/([\w.-]+?)(?:\.git)?(?:[@#][^/]*)?/?$", address[0]
         )
         yield Package("pypi", named[1] if named else address[0], source=address[0])
-    elif (match := _REQUIREMENT.fullmatch(text)) and not match[1].endswith((".whl", ".tar.gz", ".zip")):
+    elif (match := _REQUIREMENT.fullmatch(" ".join(text.split()))) and not match[1].endswith(
+        (".whl", ".tar.gz", ".zip")
+    ):
         name, place, versions = match.groups()
         pinned = re.fullmatch(r"===?\s*([\w.!+-]+)\)?", (versions or "").strip())
         source = place if place and _ADDRESS.match(place) else None

@@ -18,14 +18,18 @@ _LETTERS_AND_DIGITS = re.compile(r"(?<![a-z0-9])(?=[a-z0-9]{14})[a-z]*+\d++[a-z]
 _DIGEST_LABEL = re.compile(r"(?i)(?:\b(?:sha\d{1,3}|md5|h1)[:=]|\buses: *\S+@|\b(?:rev|commit|checksum)\W{1,4})$")
 _DIGEST = re.compile(r"sha(?:1|256|384|512)-.*|.*/(?:commit|blob|tree|compare|packages|assets)/.*")
 
-_NAME = r"(?:pass(?:word|wd|phrase)|pwd|secret|token|(?:api|access|private|secret|signing|auth|master)[_.-]?key)"
-_VALUE = r"[^\s'\"`{}<>\\]"
+_NAME = r"(?:pass(?:word|wd|phrase)|_pass|pwd|secret|token|(?:api|access|private|secret|signing|auth|master)[_.-]?key)"
 _QUOTED = re.compile(
-    rf"(?i){_NAME}['\"\]]{{0,2}}[ \t]*(?:: *str *=|:=|=>|[=!]==?|[:=])[ \t]*b?(['\"])(?P<value>{_VALUE}{{4,300}})\1"
+    rf"(?i){_NAME}(?:['\"\]]{{0,2}}[ \t]*(?:: *str *=|:=|=>|[=!]==?|[:=])|(?-i:(?<=[A-Z]))['\"],)[ \t]*"
+    r"b?(['\"])(?P<value>[^\s'\"`{}<>\\][^\n'\"`{}<>\\]{3,300})\1"
 )
 _BARE = re.compile(
-    rf"(?im)^[ \t-]{{0,40}}(?:export |ENV )?[\w./:-]{{0,80}}{_NAME}[ \t]*[:=][ \t]*(?P<value>{_VALUE}{{4,300}})(?=\s|$)"
+    rf"(?i)^[ \t-]{{0,40}}(?:export |ENV )?[\w./:-]{{0,80}}{_NAME}[ \t]*[:=][ \t]*"
+    r"(?P<value>[^\s'\"`{}<>\\]{4,300})(?=\s|$)"
 )
+# Searching for words in any case is slow, so lines are first picked in lower case.
+_NAME_HINT = re.compile("pass|pwd|secret|token|key")
+_COMMAND_HINT = re.compile("curl|authorization|key|token")
 _IN_ADDRESS = re.compile(r"://[^:/@\s'\"`]{0,128}:(?P<value>[^/@\s'\"`]{1,256})@")
 _IN_COMMAND = re.compile(
     r"(?i)(?:\bcurl\b[^\n]{0,300}?\s(?:-u|--user)[ =]*['\"]?[^\s:]{0,80}:"
@@ -87,12 +91,21 @@ def prefixed_keys(text: str) -> Iterator[Span]:
 
 def embedded_passwords(text: str) -> Iterator[Span]:
     """Private keys, and passwords in addresses and commands."""
-    yield from _values(text, _IN_ADDRESS, _IN_COMMAND, _PRIVATE_KEY)
+    yield from _values(text, _IN_ADDRESS, _PRIVATE_KEY)
+    yield from _values_by_line(text, _COMMAND_HINT, _IN_COMMAND)
 
 
 def assigned_passwords(text: str, quoted_only: bool = False) -> Iterator[Span]:
     """Literal values given to a name like `password` or `api_key`."""
-    yield from _values(text, _QUOTED) if quoted_only else _values(text, _QUOTED, _BARE)
+    yield from _values_by_line(text, _NAME_HINT, _QUOTED, *(() if quoted_only else (_BARE,)))
+
+
+def _values_by_line(text: str, hint: re.Pattern[str], *patterns: re.Pattern[str]) -> Iterator[Span]:
+    start = 0
+    for line in text.split("\n"):
+        if hint.search(line.lower()):
+            yield from (Span(start + span.start, span.text) for span in _values(line, *patterns))
+        start += len(line) + 1
 
 
 def _values(text: str, *patterns: re.Pattern[str]) -> Iterator[Span]:

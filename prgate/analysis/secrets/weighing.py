@@ -70,7 +70,7 @@ def password_settings(text: str, path: str) -> Iterator[Credential]:
 
 
 def _is_mixed(value: str) -> bool:
-    return value.isascii() and bool(re.search(r"[A-Za-z]", value) and re.search(r"\d", value))
+    return value.isascii() and " " not in value and bool(re.search(r"[A-Za-z]", value) and re.search(r"\d", value))
 
 
 def _is_listed(rule: str, kind: str) -> bool:

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from prgate.analysis.agent_config import grants
 from prgate.analysis.agent_config.files import kind_of, skill_file
-from prgate.analysis.wording import code, count
+from prgate.analysis.wording import code, count, shortened
 from prgate.model.change import Change, FileChange, Tree
 from prgate.model.check import Check, Subject
 from prgate.model.errors import LimitError
@@ -22,6 +22,7 @@ _FIX_SKILL = (
 # Where the scripts that run without being asked are named.
 _LAUNCHERS = (".claude/settings.json", ".cursor/hooks.json", ".gemini/settings.json", ".codex/config.toml")
 _MOST_GRANTS = 6
+_MOST_LINES_SHOWN = 6
 
 
 def run(subject: Subject) -> Result:
@@ -93,7 +94,16 @@ def _for_file(file: FileChange, kind: str, change: Change) -> Finding:
     granted = list(_grants(file, kind, change))
     if file.status == "added" and ".local." in file.path:
         granted.append("is one person's own file, and is not meant to be committed")
-    return Finding(f"{message}.{_sentence(granted)}", Severity.REVIEW, kind, file.path, fix=_FIX)
+    finding = Finding(f"{message}.{_sentence(granted)}", Severity.REVIEW, kind, file.path, fix=_FIX)
+    # A short edit can be judged from the report.
+    edit = [
+        f"{sign} {text}"
+        for hunk in file.hunks
+        for sign, side in (("-", hunk.removed), ("+", hunk.added))
+        for text in side
+    ]
+    is_short = kind == "instructions" and 0 < len(edit) <= _MOST_LINES_SHOWN
+    return replace(finding, output="\n".join(shortened(line, 300) for line in edit)) if is_short else finding
 
 
 def _for_skill(path: str, files: list[FileChange], change: Change) -> Finding:

@@ -29,6 +29,7 @@ _CODING = re.compile(rb"(?:[ \t\f]*(?:#[^\r\n]*)?(?:\r\n?|\n))??[ \t\f]*#[^\r\n]
 _PROBE = b"a +AAo- \\u000a ~{!!~} \x1b$B!!\x1b(B .xn--a-0fa"
 _ESCAPE = "Delete it, or write it as an escape such as `\\u200b`."
 _MOST_PER_FILE = 5
+_MOST_IN_FIXTURE = 8
 
 
 def run(subject: Subject) -> Result:
@@ -72,7 +73,12 @@ def _in_lines(file: FileChange, path: str, lines: Iterable[Line], tree: Tree) ->
             message = f"This line holds {named(first.characters[0])}, which {effect}{more}."
             start = line.text.find(first.characters)
             context = line.text[max(0, start - 8) : start + 8] + "".join(one.characters for one in hidden)
-            yield replace(at, message=message, rule=first.kind, identity=context)
+            # A test of a sanitiser needs a few, and a few can neither reorder code nor carry any.
+            is_fixture = (
+                first.kind == "invisible" and total < _MOST_IN_FIXTURE and is_test_code(path) and not kind_of(path)
+            )
+            weight = Severity.REVIEW if is_fixture else severity
+            yield replace(at, message=message, severity=weight, rule=first.kind, identity=context)
         elif language:
             yield from _in_layout(at, line.text, language)
     yield from _in_names(file, path, unusual, tree)

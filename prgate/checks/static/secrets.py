@@ -1,12 +1,13 @@
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from prgate.analysis.secrets.scanner import Credential, credentials
 from prgate.analysis.secrets.screen import could_hold_credential
 from prgate.analysis.secrets.versions import Version, versions
 from prgate.analysis.secrets.weighing import SETTING, password_settings, severity_of
-from prgate.analysis.wording import code
+from prgate.analysis.wording import code, listing
 from prgate.model.change import Change, Commit, FileChange, Tree
 from prgate.model.check import Check, Subject
 from prgate.model.finding import Finding, Result, Severity, Stage, Unexamined
@@ -14,7 +15,10 @@ from prgate.policy.globs import matches
 from prgate.system.data import bundled
 from prgate.system.text import decode
 
-_FIX = "Read it from the environment or a secret store. If it is real and was pushed, revoke it."
+_FIXES = {
+    Severity.BLOCK: "Read it from the environment, and rewrite any commit that holds it. If it was pushed, revoke it.",
+    Severity.REVIEW: "If it is real, remove it from every commit and revoke it. If not, put `example` in it.",
+}
 _FIX_HISTORY = "Rewrite the branch so that no commit holds it. If it is real and was pushed, revoke it."
 
 
@@ -33,7 +37,21 @@ def run(subject: Subject) -> Result:
             if not is_repeat:
                 findings.setdefault((path, finding.identity), finding)
     in_messages = [finding for commit in change.commits for finding in _in_message(commit)]
-    return Result((*findings.values(), *in_messages), tuple(unexamined.values()))
+    return Result((*_doubts_together(findings.values()), *in_messages), tuple(unexamined.values()))
+
+
+def _doubts_together(findings: Iterable[Finding]) -> Iterator[Finding]:
+    """A test file's made-up keys are one question for the approver."""
+    doubts: dict[str | None, list[Finding]] = {}
+    for finding in findings:
+        if finding.severity is Severity.REVIEW and finding.line:
+            doubts.setdefault(finding.path, []).append(finding)
+        else:
+            yield finding
+    for first, *rest in doubts.values():
+        lines = listing(dict.fromkeys(str(one.line) for one in rest))
+        more = f" So {'is' if len(rest) == 1 else 'are'} {len(rest):,} more (line {lines})." if rest else ""
+        yield replace(first, message=first.message + more, identity=" ".join(one.identity for one in (first, *rest)))
 
 
 class _Copies:
@@ -66,7 +84,7 @@ def _in_file(version: Version, copies: _Copies) -> Iterator[Finding]:
     path = version.file.path
     if matches(path.lower(), bundled("secrets.yml")["key_stores"]):
         message = f"{code(path)} is a store for private keys{_where(version)}."
-        yield Finding(message, Severity.REVIEW, "key-store", path, fix=_FIX, identity=_identity(version.file.path))
+        yield Finding(message, Severity.REVIEW, "key-store", path, fix=_FIXES[Severity.BLOCK])
     if version.is_too_large:
         return
     added = version.added()
@@ -84,7 +102,7 @@ def _in_file(version: Version, copies: _Copies) -> Iterator[Finding]:
                 one.rule,
                 path,
                 line=None if version.commit or version.file.opaque else one.line,
-                fix=_FIX_HISTORY if version.commit else _FIX,
+                fix=_FIX_HISTORY if version.commit else _FIXES[severity],
                 identity=_identity(one.text),
             )
 

@@ -15,7 +15,8 @@ from prgate.model.finding import Finding, Result, Severity, Stage, Unexamined
 from prgate.policy.globs import matches
 from prgate.system.data import bundled
 
-_OPENING = r"(?:#|//|/\*|<!--|--|^\s*\*)[\s#/*!]{0,20}"
+_OPENING = r"(?:#|//|/\*|<!--|--|^\s*\*)[\s#/*!]{0,20}+"
+_COMMENT_SIGN = re.compile(r"[#*]|//|--")
 _QUOTED = re.compile(r"""(?<!\w)(?:"[^"]*"|'[^']*'|`[^`]*`)""")
 
 
@@ -62,7 +63,7 @@ def _pattern() -> re.Pattern[str]:
 
 
 def _suppressions(file: FileChange, path: str, lines: Iterable[Line], tree: Tree) -> Iterator[_Suppression]:
-    likely = [line for line in lines if _pattern().search(line.text)]
+    likely = [line for line in lines if _COMMENT_SIGN.search(line.text) and _pattern().search(line.text)]
     comments = lexemes(tree, path, "comment") if likely else None
     for line in likely:
         comment = _QUOTED.sub("", line.text) if comments is None else " ".join(comments.get(line.number, ()))

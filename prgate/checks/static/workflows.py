@@ -14,12 +14,15 @@ _FROM_OUTSIDERS = re.compile(
     r"(?i)github\W+(?:head_ref|event\W+(?:issue|pull_request(?!\W+base)|comment|review|review_comment|discussion|answer"
     r"|pages|commits|head_commit|workflow_run|forkee|changes|check_run|check_suite)\b)|tojson\(\s*github(?:\.event)?\s*\)"
 )
+_SET_BY_GITHUB = re.compile(
+    r"\.(?:event|status|conclusion|state|type|login|author_association|\w*(?:id|url|sha|number|_at))$"
+)
 _PINS = ("unpinned-uses", "unpinned-images")
 # Each is a way in, whatever zizmor's confidence.
 _WAYS_IN = ("dangerous-triggers", "dangerous-checkout", "github-env", "insecure-commands", "secrets-inherit")
 _FIXES = {
     "template-injection": 'Pass it through `env:`, and quote the variable in the script: `"$TITLE"`.',
-    "dangerous-triggers": "Use `pull_request`, or make sure that no step checks out or runs the pull request's code.",
+    "dangerous-triggers": "Check who triggered it, and let no step run a pull request's code or text.",
     "excessive-permissions": "Grant each job only the `permissions:` that it uses.",
     "artipacked": "Give actions/checkout `persist-credentials: false`.",
     "secrets-inherit": "Name each secret that the called workflow needs.",
@@ -79,7 +82,8 @@ def _severity(audit: zizmor.Audit) -> Severity | None:
     """None for what nearly every workflow has."""
     is_grave = audit.severity == "high" and audit.confidence != "low"
     if audit.name == "template-injection":
-        if audit.severity in ("high", "medium") and _FROM_OUTSIDERS.search(audit.flagged):
+        is_open = _FROM_OUTSIDERS.search(audit.flagged) and not _is_set_by_github(audit.flagged)
+        if is_open and audit.severity in ("high", "medium"):
             return Severity.BLOCK if audit.confidence == "high" else Severity.REVIEW
         return Severity.WARN if audit.severity != "informational" else None
     if audit.name in _PINS:
@@ -89,9 +93,13 @@ def _severity(audit: zizmor.Audit) -> Severity | None:
     return Severity.WARN if audit.confidence != "low" and audit.severity in ("high", "medium") else None
 
 
+def _is_set_by_github(expression: str) -> bool:
+    return bool(re.fullmatch(r"[\w.]+", expression.strip()) and _SET_BY_GITHUB.search(expression.strip()))
+
+
 def _findings(new: list[_Found]) -> Iterator[Finding]:
     hints: dict[tuple[str, str], list[_Found]] = {}
-    for one in new:
+    for one in dict.fromkeys(new):
         severity = _severity(one.audit)
         if severity is Severity.WARN:
             hints.setdefault((one.path, one.audit.name), []).append(one)
@@ -105,10 +113,14 @@ def _finding(group: list[_Found], severity: Severity) -> Finding:
     flagged = listing(dict.fromkeys(code(one.audit.flagged.strip(), 80) for one in group), most=4)
     fix = _FIXES.get(audit.name, f"See zizmor's documentation of {code(audit.name)}.")
     if audit.name == "template-injection":
-        writer = "whoever sets it" if severity is Severity.WARN else "an outsider who writes it"
-        message = f"The value of {flagged} is pasted into a script, so {writer} can run commands in this job."
+        writer = "whoever sets the value" if severity is Severity.WARN else "an outsider"
+        message = f"A script has {flagged} pasted into it, so {writer} can run commands in this job."
     elif audit.name in _PINS:
         message, fix = f"The publisher can change what runs as {flagged}.", "Pin it to a full commit hash or a digest."
+    elif audit.name == "dangerous-triggers":
+        message = (
+            f"Outsiders can set off {code(audit.annotation.split()[0])}, and it runs with the repository's secrets."
+        )
     else:
         message = f"{audit.description[:1].upper()}{audit.description[1:]}: {audit.annotation}."
     identity = f"{audit.flagged} {first.source.strip()}"

@@ -163,3 +163,9 @@ def test_manifests_of_any_shape_give_only_named_packages(text, value):
     texts |= dict.fromkeys(("package.json", "package-lock.json"), json.dumps(value))
     declared = [one for path, content in texts.items() for one in reader_of(path)(content)]
     assert all(isinstance(one.key[1], str) for one in declared if isinstance(one, Package))
+
+
+def test_mending_a_manifest_adds_only_what_is_new_in_it(repo):
+    repo.base({"pyproject.toml": PROJECT + "broken\n"})
+    repo.commit({"pyproject.toml": PROJECT})
+    assert found(repo) == []

@@ -30,6 +30,7 @@ def test_each_way_to_hide(repo):
     reviewed = {
         "far.py": "import os" + " " * 400 + ";os.remove('a')\n",
         "nul.js": "run();//\0\n",
+        "tests/test_clean.py": 'assert clean("a\u200bb") == "ab"\n',
         "codec.py": "# coding: shop_macros\n",
         "tests/data/names.json": '["a\u200bb"]\n',
     }

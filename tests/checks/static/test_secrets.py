@@ -94,3 +94,10 @@ def test_ordinary_changes_and_cached_runs_never_start_the_scanner(repo, monkeypa
     repo.git("reset", "--hard", "main")
     repo.commit({"pay.py": "def charge_customer_twice(api_key):\n    return os.environ['STRIPE_SECRET_KEY']\n"})
     assert found(repo) == set()
+
+
+def test_made_up_keys_in_one_test_file_are_one_question(repo):
+    repo.commit({"tests/test_pay.py": "".join(f'KEY = "{stripe_key(seed)}"\n' for seed in range(3))})
+    (finding,) = repo.check(only="secrets").findings()
+    assert (finding["severity"], finding["line"]) == ("review", 1)
+    assert "2 more" in finding["message"]
