@@ -64,6 +64,39 @@
     right: {shop/price.py: "def total(prices, tax=0):\n    return sum(prices) + tax\n"}
   enforced_by: [{check: api-breaks}]
 
+- id: no-scratch-files
+  version: 1
+  status: active
+  owner: prgate
+  review_by: 2027-12-31
+  severity: warn
+  applies_to: {topics: [debug, investigate, reproduce, summary, commit]}
+  rule: Before you commit, read `git status` and delete debugging scripts, backups and reports such as `FIX_SUMMARY.md`.
+  keep_working: A script that proves the fix belongs among the tests, and a report belongs in the description.
+  why: Working notes go stale at once, and mislead whoever finds them.
+  references: {cwe: [], asvs: []}
+  examples:
+    base: {debug_old.py: "print(1)\n"}
+    wrong: {FIX_SUMMARY.md: "The total is now rounded.\n"}
+    right: {debug_old.py: null}
+  enforced_by:
+    - check: paths
+      forbid_new:
+        - "{.DS_Store,Thumbs.db,nohup.out,.coverage,settings.local.json,CLAUDE.local.md,.aider.chat.history.md}"
+        - "*{.orig,.rej,.bak,.backup,.swp,.tmp,.pyc,.py.old,~}"
+        - "{__pycache__,.pytest_cache,.mypy_cache,.ruff_cache,htmlcov}/"
+        - "/{tmp,temp,scratch}/"
+        - "/*.{log,patch,diff}"
+        - "/{debug,tmp,temp,scratch,repro,reproduce,quick,fix,verify}_*.{py,js,mjs,ts,sh}"
+        - "/{tmp,temp,scratch,repro,output,test_output,test_results}.*"
+        - "/*{_,-}{SUMMARY,REPORT,COMPLETE,ANALYSIS,PLAN,FIX,FIXES,RESULTS,FINDINGS,PROGRESS}.{md,txt}"
+        - "/{PR_DESCRIPTION,pr_description,pr_body,PLAN,plan}.md"
+        - "*_{SUMMARY,COMPLETE}.md"
+        - "!**/{fixtures,__fixtures__,testdata,test_data}/**"
+    - check: paths
+      forbid_new: ["/test{_,-}*.{py,js,mjs,sh}"]
+      given_folders: [tests, test]
+
 - id: reviewable-size
   version: 1
   status: active
