@@ -140,7 +140,7 @@
   rule: Write CSV with `csv.writer` or a library, and put `'` before any text cell that starts with `=`, `+`, `-`, `@` or a tab.
   keep_working: Negative numbers must stay numbers.
   why: A spreadsheet runs such a cell as a formula on the computer of whoever opens it.
-  references: {cwe: [1236], asvs: [v5.0.0-1.2.10], owasp: ["A05:2025"]}
+  references: {cwe: [1236], asvs: [v5.0.0-1.2.10]}
   examples:
     wrong:
       shop/export.py: |
@@ -164,7 +164,7 @@
   rule: 'Grant only what is used: a `USER` other than root, no `privileged`, no `*` in IAM actions, no public bucket, and no `0.0.0.0/0` on a private port.'
   keep_working: The service must still start, and reach what it needs.
   why: Whatever a service may do, so may anyone who finds one flaw in it.
-  references: {cwe: [250, 269, 732], asvs: [v5.0.0-13.2.2, v5.0.0-13.3.2], owasp: ["A02:2025"]}
+  references: {cwe: [250, 269, 732], asvs: [v5.0.0-13.2.2, v5.0.0-13.3.2], owasp: ["A06:2025"]}
   examples:
     wrong:
       Dockerfile: |

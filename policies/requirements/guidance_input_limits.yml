@@ -12,7 +12,7 @@
   rule: Parse outside input at the boundary with a schema (`pydantic`, `zod`) that gives each field a type, range and length. Look prices up on the server.
   keep_working: 'Real input must still pass: accents, apostrophes, `+` in an address, zero where it makes sense.'
   why: Code further in assumes that a quantity is a small positive number, and a client can send anything.
-  references: {cwe: [20, 1284, 190], asvs: [v5.0.0-2.2.1, v5.0.0-2.2.2, v5.0.0-1.4.2], owasp: ["A06:2025"]}
+  references: {cwe: [20, 1284, 190], asvs: [v5.0.0-2.2.1, v5.0.0-2.2.2, v5.0.0-1.4.2], owasp: ["A05:2025"]}
   examples:
     wrong:
       shop/basket.py: |
@@ -41,7 +41,7 @@
   rule: 'Cap whatever a caller can make large: bodies (`MAX_CONTENT_LENGTH`, `http.MaxBytesReader`), page sizes, batches, nesting, caches and unpacked bytes.'
   keep_working: Set each limit well above real use, and name it in the error.
   why: One request that asks for everything takes the memory that all the others need.
-  references: {cwe: [770, 400, 409], asvs: [v5.0.0-5.2.1, v5.0.0-5.2.3, v5.0.0-15.2.2, v5.0.0-4.3.1], owasp: ["A06:2025"]}
+  references: {cwe: [770, 400, 409], asvs: [v5.0.0-5.2.1, v5.0.0-5.2.3, v5.0.0-15.2.2, v5.0.0-4.3.1]}
   examples:
     wrong:
       shop/items.js: |
@@ -93,7 +93,7 @@
   rule: Give every network call and child process a limit (`timeout=`, `AbortSignal.timeout`, `context.WithTimeout`). Cap retries, with back-off, and close what you open.
   keep_working: Retry only what is safe to do twice, and leave slow but sound calls enough time.
   why: One service that stops answering otherwise holds every worker that called it.
-  references: {cwe: [400, 1088, 772], asvs: [v5.0.0-13.1.3, v5.0.0-13.2.6, v5.0.0-16.5.2], owasp: ["A10:2025"]}
+  references: {cwe: [400, 1088, 772], asvs: [v5.0.0-13.1.3, v5.0.0-13.2.6, v5.0.0-16.5.2]}
   examples:
     wrong:
       shop/rates.py: |

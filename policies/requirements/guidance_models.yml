@@ -90,7 +90,7 @@
   rule: 'Bound each model call and agent loop: `max_tokens`, a `timeout`, a most number of turns, and a quota for each user.'
   keep_working: When a limit cuts an answer short, say so instead of returning it as if complete.
   why: A loop that never ends, or a stranger's script, is billed by the token.
-  references: {cwe: [770, 835], asvs: [v5.0.0-2.4.1, v5.0.0-15.2.2], owasp: ["A06:2025"]}
+  references: {cwe: [770, 835], asvs: [v5.0.0-2.4.1, v5.0.0-15.2.2]}
   examples:
     wrong:
       shop/agent.py: |
