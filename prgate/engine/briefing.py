@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from prgate.analysis.declared_tests import declared_test_command
 from prgate.analysis.file_kinds import language_of
 from prgate.analysis.frameworks import declared_packages, imported_packages
 from prgate.analysis.people.code_owners import CodeOwners, code_owners
@@ -121,7 +122,7 @@ def _survey(workspace: Workspace) -> Survey:
         proposed=tuple(one for one in edited.in_force if (one.id, one.rule) not in settled) if edited else (),
         suffixes=frozenset(PurePosixPath(path).suffix.lower() for path in tree.paths if language_of(path)),
         frameworks=declared_packages(tree),
-        test_command=command_for_tests(edited or policy, tree),
+        test_command=command_for_tests(edited or policy, tree) or declared_test_command(tree),
         owners=code_owners(workspace.tip or tree),
         notes=(*notes, *([f"HEAD's policy is shown, as prgate {workspace.doubt}."] if workspace.doubt else [])),
     )

@@ -1,42 +1,38 @@
 """What the base branch's policy forbids an agent to do, before there is a diff to show it."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from dataclasses import replace
 from pathlib import Path
 
-from prgate.analysis.submission import Submission
-from prgate.engine.judging import judged
+from prgate.engine.gate import judge
+from prgate.engine.inspect import Options
 from prgate.engine.rulebook import policy_for, policy_in
-from prgate.engine.settling import waived
-from prgate.model.finding import Finding, Outcome, Result, Severity, Stage
-from prgate.policy.globs import matches
+from prgate.model.change import Entry, FileChange
+from prgate.model.finding import Finding, Severity
 from prgate.system.git.change import open_change
 from prgate.system.git.workspace import open_workspace
 
 
 def guards(folder: Path, base: str | None) -> tuple[dict[str, str], list[list[str]]]:
-    """The forbidden commands with their reasons, and each list of forbidden paths."""
+    """The forbidden commands with their reasons, and each list of paths that might block."""
     with open_workspace(folder, base) as workspace:
         policy = policy_in(workspace.tip)
     if policy.mode == "observe":
         return {}, []
-    commands = {command: why for command, why in policy.settings["forbidden_commands"].items() if why}
-    reasons = {command: "" if why is True else why for command, why in commands.items()}
-    return reasons, [list(enforcement.options.get("forbid", ())) for enforcement in policy.enforcements("paths")]
+    commands = policy.settings["forbidden_commands"].items()
+    blocking = {one.id for one in policy.in_force if policy.severity_of(one) is Severity.BLOCK}
+    options = [one.options for one in policy.enforcements("paths") if one.requirement in blocking]
+    return (
+        {command: "" if why is True else why for command, why in commands if why},
+        [list(one[name]) for one in options for name in ("forbid", "forbid_new") if name in one],
+    )
 
 
-def blocked_edits(folder: Path, base: str | None, paths: Sequence[str]) -> list[Finding]:
-    """The findings that would block if these paths were edited, after severities and waivers."""
+def blocked_edits(folder: Path, base: str | None, paths: Sequence[str]) -> Sequence[Finding]:
+    """What the gate would block if these paths were written."""
     with open_change(folder, base) as change:
-        policy = policy_for(change)
-        foreseen = tuple(
-            Finding("", path=path, identity=path, requirement=enforcement.requirement)
-            for enforcement in policy.enforcements("paths")
-            for path in paths
-            # An agent that has already touched the file must be free to put it back.
-            if matches(path, enforcement.options.get("forbid", ())) and path not in change.paths
-        )
-        findings = judged(Outcome("paths", Stage.STATIC, Result(foreseen)), policy, change)
-        submission, today = Submission(policy, change, None, None), datetime.now(UTC).date()
-        settled = [waived(finding, submission, today) for finding in findings]
-    return [finding for finding in settled if finding.severity is Severity.BLOCK and not finding.settled]
+        # An agent that has already touched a file must be free to put it back.
+        untouched = (path for path in paths if path not in change.paths)
+        files = tuple(FileChange(change.base_tree.entry(path), Entry(path, "100644", "")) for path in untouched)
+        verdict = judge(replace(change, files=files), policy_for(change), Options(only=["paths"], cache=False))
+    return verdict.open_findings(Severity.BLOCK)

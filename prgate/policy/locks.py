@@ -52,7 +52,7 @@ def _loosened_settings(locked: Requirement, promised: Policy, actual: Policy) ->
         if checks and ("checks" not in setting or checks.intersection(setting["checks"])):
             was, now = (_setting(policy, key) for policy in (promised, actual))
             if not _is_tighter(setting["tighter"], now, was):
-                yield key.partition(".")[0], f"{key} cannot be loosened"
+                yield key.partition(".")[0], f"the setting {key} cannot be loosened"
 
 
 def _setting(policy: Policy, key: str) -> Any:
@@ -86,7 +86,7 @@ def _is_tighter(direction: Any, now: Any, was: Any) -> bool:
         case "more":
             return isinstance(now, list) and _takes_in(now, was)
         case {"value": value}:
-            return bool(now == value)
+            return bool((now or False) == value)
     return False
 
 

@@ -77,6 +77,8 @@ def _one_line(text: str) -> str:
 def _facts(briefing: Briefing) -> Iterator[str]:
     policy = briefing.policy
     yield f"Test command: {code(briefing.test_command) if briefing.test_command else 'not known'}."
+    if linters := [code(one.options["run"]) for one in policy.enforcements("command") if one.options["run"]]:
+        yield f"Must also pass: {listing(linters)}."
     yield f"Code owners: {listing(briefing.owners, most=8) or 'none named'}."
     if forbidden := [glob for one in policy.enforcements("paths") for glob in one.options.get("forbid", ())]:
         yield f"Protected, do not touch: {listing(map(code, dict.fromkeys(forbidden)), most=12)}."

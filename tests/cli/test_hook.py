@@ -15,6 +15,7 @@ forbidden_commands: {git push --force: Use --force-with-lease., git merge --no-v
 requirements:
   - {id: vendored, rule: Leave vendor/ alone., enforced_by: [{check: paths, forbid: [vendor/]}]}
   - {id: assets, rule: Ask first., severity: review, enforced_by: [{check: paths, forbid: [assets/]}]}
+  - {id: frozen, rule: Add no migration., enforced_by: [{check: paths, forbid_new: [migrations/]}]}
 waivers: [{requirement: vendored, paths: [vendor/ours/], reason: Ours., expires: 2999-01-01}]
 """
 PATCH = "*** Begin Patch\n*** Update File: a.txt\n@@\n-a\n+b\n*** Add File: {}\n+b\n*** End Patch\n"
@@ -22,7 +23,7 @@ PATCH = "*** Begin Patch\n*** Update File: a.txt\n@@\n-a\n+b\n*** Add File: {}\n
 
 @pytest.fixture
 def hook(repo, monkeypatch):
-    repo.base({".prgate/policy.yml": POLICY, "vendor/lib.txt": "a\n"})
+    repo.base({".prgate/policy.yml": POLICY, "vendor/lib.txt": "a\n", "migrations/1.sql": ""})
     repo.switch("change")
 
     def send(event=None, **fields):
@@ -91,6 +92,11 @@ def test_reading_and_what_the_gate_would_not_block_are_let_through(hook, tmp_pat
     assert is_silent(tool(hook, "Read", file_path="vendor/lib.txt"))
     for path in ("src/a.py", "vendor/ours/a.txt", "assets/a.txt", str(tmp_path / "vendor/a.txt")):
         assert is_silent(tool(hook, "Write", file_path=path, content=PATCH.format("vendor/a.txt")))
+
+
+def test_where_only_new_files_are_forbidden_old_ones_may_be_edited(hook):
+    assert tool(hook, "Write", file_path="migrations/2.sql").status == 2
+    assert is_silent(tool(hook, "Write", file_path="migrations/1.sql"))
 
 
 def test_a_forbidden_file_that_was_touched_may_be_put_back(hook, repo):

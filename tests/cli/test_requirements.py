@@ -115,6 +115,12 @@ def test_facts_are_given_or_said_to_be_missing(repo):
     assert "`Owner: @login` (a human); `## Risks`." in text
 
 
+def test_the_repositorys_own_commands_are_facts_too(repo):
+    linted = {"id": "linted", "rule": "Lint.", "enforced_by": [{"check": "command", "run": "biome check"}]}
+    with_policy(repo, linted, **{"package.json": '{"scripts": {"test": "bun test"}}', "bun.lock": ""})
+    assert "Test command: `bun run test`.\nMust also pass: `biome check`." in told(repo)
+
+
 def test_a_branch_that_is_behind_is_told_the_base_branchs_rules_alone(repo):
     with_policy(repo, own("old"))
     repo.commit({"a.txt": "a\n"})

@@ -30,9 +30,9 @@ CASES = {
 def cited(repo, files=CODE, message="fix: tax", body=""):
     repo.commit(files, message)
     pull = {"author": "requester", "title": "fix: tax", "body": body, "people": {"requester": {"permission": "write"}}}
-    found = {finding["requirement"] for finding in repo.check(only=CHECKS, pull=pull).findings()}
+    findings = repo.check(only=CHECKS, pull=pull).findings()
     repo.git("reset", "-q", "--hard", "main")
-    return found
+    return {finding["requirement"] for finding in findings if finding["severity"] != "warn"}
 
 
 @pytest.mark.parametrize("name", preset_names())
