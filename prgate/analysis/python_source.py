@@ -29,16 +29,21 @@ class PythonSource:
         return self.text.split("\n")
 
 
-def parse_python(raw: bytes) -> PythonSource:
+def python_text(raw: bytes) -> str:
+    """Decoded by its coding line, and not parsed."""
     # Python ends a line at a lone carriage return, and tokenize does not.
     first_lines = io.BytesIO(
         raw[:4096].replace(b"\r\n", b"\n").replace(b"\r", b"\n").decode("ascii", "ignore").encode()
     )
     try:
         encoding = tokenize.detect_encoding(first_lines.readline)[0]
-        text = with_line_feeds(decode(raw) if encoding == "utf-8" else raw.decode(encoding))
+        return with_line_feeds(decode(raw) if encoding == "utf-8" else raw.decode(encoding))
     except (SyntaxError, UnicodeError, LookupError):
-        text = with_line_feeds(decode(raw))
+        return with_line_feeds(decode(raw))
+
+
+def parse_python(raw: bytes) -> PythonSource:
+    text = python_text(raw)
     try:
         with _PARSING, warnings.catch_warnings(action="ignore"):
             return PythonSource(text, ast.parse(text))
