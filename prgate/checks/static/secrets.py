@@ -7,7 +7,7 @@ from prgate.analysis.secrets.scanner import Credential, credentials
 from prgate.analysis.secrets.screen import could_hold_credential
 from prgate.analysis.secrets.versions import Version, versions
 from prgate.analysis.secrets.weighing import SETTING, password_settings, severity_of
-from prgate.analysis.wording import code, listing
+from prgate.analysis.wording import listing
 from prgate.model.change import Change, Commit, FileChange, Tree
 from prgate.model.check import Check, Subject
 from prgate.model.finding import Finding, Result, Severity, Stage, Unexamined
@@ -17,7 +17,7 @@ from prgate.system.text import decode
 
 _FIXES = {
     Severity.BLOCK: "Read it from the environment, and rewrite any commit that holds it. If it was pushed, revoke it.",
-    Severity.REVIEW: "If it is real, remove it from every commit and revoke it. If not, put `example` in it.",
+    Severity.REVIEW: "If it is real, remove it from every commit and revoke it. If not, make it up at run time.",
 }
 _FIX_HISTORY = "Rewrite the branch so that no commit holds it. If it is real and was pushed, revoke it."
 
@@ -83,7 +83,7 @@ def _squeezed(text: str) -> str:
 def _in_file(version: Version, copies: _Copies) -> Iterator[Finding]:
     path = version.file.path
     if matches(path.lower(), bundled("secrets.yml")["key_stores"]):
-        message = f"{code(path)} is a store for private keys{_where(version)}."
+        message = f"A store for private keys {_where(version) or 'is committed here'}."
         yield Finding(message, Severity.REVIEW, "key-store", path, fix=_FIXES[Severity.BLOCK])
     if version.is_too_large:
         return
@@ -97,7 +97,7 @@ def _in_file(version: Version, copies: _Copies) -> Iterator[Finding]:
     for one in found:
         if _is_added(one, version.file) and (severity := severity_of(one, path, text)) and not copies.is_old(one.text):
             yield Finding(
-                f"{_named(one)} is written here{_where(version)}.",
+                f"{_named(one)} {_where(version) or 'is written here'}.",
                 severity,
                 one.rule,
                 path,
@@ -125,7 +125,7 @@ def _named(found: Credential) -> str:
 
 
 def _where(version: Version) -> str:
-    return f" in commit {version.commit[:8]}, and stays in the history though it is gone now" if version.commit else ""
+    return f"is gone from the file, but commit {version.commit[:8]} still holds it" if version.commit else ""
 
 
 def _identity(secret: str) -> str:

@@ -2,28 +2,22 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from prgate.analysis import zizmor
 from prgate.analysis.introduced import introduced
 from prgate.analysis.wording import code, listing
+from prgate.analysis.workflows import zizmor
+from prgate.analysis.workflows.outsiders import is_from_outsiders, untrusted_checkouts
 from prgate.model.change import Entry
 from prgate.model.check import Check, Subject
 from prgate.model.finding import Finding, Result, Severity, Stage, Unexamined, not_applicable
 
-# What someone with no rights in the repository can write. zizmor is as sure of what only a maintainer can.
-_FROM_OUTSIDERS = re.compile(
-    r"(?i)github\W+(?:head_ref|event\W+(?:issue|pull_request(?!\W+base)|comment|review|review_comment|discussion|answer"
-    r"|pages|commits|head_commit|workflow_run|forkee|changes|check_run|check_suite)\b)|tojson\(\s*github(?:\.event)?\s*\)"
-)
-_SET_BY_GITHUB = re.compile(
-    r"\.(?:event|status|conclusion|state|type|login|author_association|\w*(?:id|url|sha|number|_at))$"
-)
 _PINS = ("unpinned-uses", "unpinned-images")
 # Each is a way in, whatever zizmor's confidence.
-_WAYS_IN = ("dangerous-triggers", "dangerous-checkout", "github-env", "insecure-commands", "secrets-inherit")
+_WAYS_IN = ("dangerous-triggers", "github-env", "insecure-commands", "secrets-inherit")
 _FIXES = {
     "template-injection": 'Pass it through `env:`, and quote the variable in the script: `"$TITLE"`.',
     "dangerous-triggers": "Check who triggered it, and let no step run a pull request's code or text.",
     "excessive-permissions": "Grant each job only the `permissions:` that it uses.",
+    "untrusted-checkout": "Run the pull request's code under `pull_request`, where there are no secrets.",
     "artipacked": "Give actions/checkout `persist-credentials: false`.",
     "secrets-inherit": "Name each secret that the called workflow needs.",
 }
@@ -34,6 +28,7 @@ class _Found:
     path: str
     audit: zizmor.Audit
     source: str
+    is_from_outsiders: bool
 
     @property
     def meaning(self) -> tuple[str, ...]:
@@ -41,7 +36,7 @@ class _Found:
         audit = self.audit
         is_about_a_value = audit.name in (*_PINS, "template-injection")
         flagged = re.sub(r"[\s'\"]|@\S+", "", audit.flagged) if is_about_a_value else audit.annotation
-        return audit.name, flagged, _severity(audit) or ""
+        return audit.name, flagged, _severity(self) or ""
 
 
 def run(subject: Subject) -> Result:
@@ -57,10 +52,7 @@ def run(subject: Subject) -> Result:
     # One run for both sides, because starting zizmor is most of its time.
     audits = zizmor.audit(after + before) if after else []
     paths = [path for path, _ in after] + [file.path for file in olds]
-    found = [
-        [_Found(path, one, "".join(text.split("\n")[one.line - 1 : one.line])) for one in listed or ()]
-        for path, (_, text), listed in zip(paths, after + before, audits, strict=False)
-    ]
+    found = [_found(path, text, listed) for path, (_, text), listed in zip(paths, after + before, audits, strict=False)]
     unread = [path for (path, _), listed in zip(after, audits, strict=False) if listed is None]
     unexamined += (Unexamined(path, "not a workflow or action that zizmor can read") for path in unread)
     keys = (
@@ -72,19 +64,27 @@ def run(subject: Subject) -> Result:
     return Result((*_findings(introduced(old, new, keys)), *_unreadable(unexamined)), tuple(unexamined))
 
 
+def _found(path: str, text: str, audits: list[zizmor.Audit] | None) -> list[_Found]:
+    lines = text.split("\n")
+    return [
+        _Found(path, one, "".join(lines[one.line - 1 : one.line]), is_from_outsiders(one, text))
+        for one in ([*audits, *untrusted_checkouts(audits, text)] if audits else ())
+    ]
+
+
 def _is_audited(entry: Entry | None) -> bool:
     if not entry or not entry.is_regular:
         return False
     return zizmor.is_workflow(entry.path) or entry.path.lower().rpartition("/")[2] in ("action.yml", "action.yaml")
 
 
-def _severity(audit: zizmor.Audit) -> Severity | None:
+def _severity(found: _Found) -> Severity | None:
     """None for what nearly every workflow has."""
+    audit = found.audit
     is_grave = audit.severity == "high" and audit.confidence != "low"
     if audit.name == "template-injection":
-        is_open = _FROM_OUTSIDERS.search(audit.flagged) and not _is_set_by_github(audit.flagged)
-        if is_open and audit.severity in ("high", "medium"):
-            return Severity.BLOCK if audit.confidence == "high" else Severity.REVIEW
+        if found.is_from_outsiders:
+            return Severity.BLOCK
         return Severity.WARN if audit.severity != "informational" else None
     if audit.name in _PINS:
         return None if re.match(r"['\"]?(actions|github)/", audit.flagged) else Severity.WARN
@@ -93,14 +93,10 @@ def _severity(audit: zizmor.Audit) -> Severity | None:
     return Severity.WARN if audit.confidence != "low" and audit.severity in ("high", "medium") else None
 
 
-def _is_set_by_github(expression: str) -> bool:
-    return bool(re.fullmatch(r"[\w.]+", expression.strip()) and _SET_BY_GITHUB.search(expression.strip()))
-
-
 def _findings(new: list[_Found]) -> Iterator[Finding]:
     hints: dict[tuple[str, str], list[_Found]] = {}
     for one in dict.fromkeys(new):
-        severity = _severity(one.audit)
+        severity = _severity(one)
         if severity is Severity.WARN:
             hints.setdefault((one.path, one.audit.name), []).append(one)
         elif severity:

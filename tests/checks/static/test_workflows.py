@@ -50,6 +50,28 @@ def test_old_findings_may_move_but_not_multiply(repo):
     assert found(repo) == [(moved, "block")]
 
 
+def test_an_outsiders_text_is_followed_through_a_variable(repo):
+    def step(script, value):
+        return f"run: echo {script}\n        env:\n          T: ${{{{ github.event.{value} }}}}"
+
+    repo.commit(
+        {
+            PATH: workflow(step("${{ env.T }}", "issue.title")),
+            ".github/workflows/quoted.yml": workflow(step('"$T"', "issue.title")),
+            ".github/workflows/number.yml": workflow(step("${{ env.T }}", "issue.number")),
+        }
+    )
+    assert [one for one in found(repo) if one[1] != "warn"] == [(PATH, "block")]
+
+
+def test_old_triggers_do_not_excuse_a_new_checkout_or_new_rights(repo):
+    checkout = "uses: actions/checkout@v4\n        with:\n          ref: ${{ github.event.pull_request.head.sha }}"
+    repo.base({PATH: workflow("run: make", trigger="pull_request_target")})
+    widened = workflow(checkout, "run: make", trigger="pull_request_target").replace("{}", "write-all")
+    repo.commit({PATH: widened, ".github/workflows/safe.yml": workflow(checkout, "run: make")})
+    assert found(repo) == [(PATH, "review")] * 2
+
+
 def test_a_broken_workflow_is_not_passed_and_hides_no_other(repo):
     repo.commit({PATH: workflow(TITLE), ".github/workflows/broken.yml": "on: [\n", "game/action.yml": "jump: 3\n"})
     assert found(repo) == [(".github/workflows/broken.yml", "review"), (PATH, "block")]

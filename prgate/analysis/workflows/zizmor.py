@@ -13,6 +13,7 @@ from prgate.system import process
 
 _FLAGS = (
     "--offline",
+    "--pedantic",
     "--no-config",
     "--no-ignores",
     "--strict-collection",
@@ -80,6 +81,9 @@ def _audit(names: list[str], folder: str) -> dict[str, list[Audit]]:
 
 def _audits(records: list[dict[str, Any]], folder: str) -> Iterator[tuple[str, Audit]]:
     for record in records:
+        # In a workflow of one job, zizmor thinks it pedantic to mind even `write-all`.
+        if record["determinations"]["persona"] != "Regular" and "uses write-all" not in str(record["locations"]):
+            continue
         places = record["locations"]
         place = next((one for one in places if one["symbolic"]["kind"] == "Primary"), places[0])
         symbolic, concrete = place["symbolic"], place["concrete"]

@@ -1,0 +1,1 @@
+"""The weaknesses of GitHub workflows and actions."""
