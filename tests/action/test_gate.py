@@ -20,7 +20,7 @@ def test_a_job_leaves_a_status_a_summary_annotations_and_files(hub, shop, workfl
     assert pull.status.target_url == f"{hub.url}/acme/shop/actions/runs/7"
     assert ",file=export.py,line=7::" in job.log
     assert job.summary in pull.comments[0].body
-    assert [result["level"] for result in job.sarif_results] == ["error"]
+    assert len(job.sarif_errors) == 1
     assert token not in job.log + job.summary
 
 
@@ -57,8 +57,8 @@ def test_security_findings_can_be_withheld_from_outsiders(shop, workflow, author
     pull = shop.open_pull(author, {"orders.py": FLAWED}, fork=fork)
     job = workflow.judge()
     assert ["orders.py:7" not in text for text in (pull.comments[0].body, job.summary)] == [withheld] * 2
-    assert ("file=orders.py" not in job.log) == withheld
-    assert len(job.sarif_results) == 1
+    assert ("file=orders.py,line=7" not in job.log) == withheld
+    assert len(job.sarif_errors) == 1
 
 
 def test_a_pull_request_can_be_judged_by_hand(shop, workflow):

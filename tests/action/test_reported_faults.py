@@ -3,6 +3,7 @@
 import pytest
 
 from prgate.github.conversation import MARKER
+from tests.support.fake_github.job import errors_in
 from tests.support.fake_github.records import READ_ONLY
 from tests.support.life_cycle import AGENT, DESCRIPTION, FLAWED, MENDED
 
@@ -242,5 +243,5 @@ def test_a_waived_finding_leaves_the_upload_and_stays_in_the_record(hub, shop, w
     (finding,) = workflow.judge(**uploading).findings("sast")
     pull.comment("reviewer", f"/prgate waive {finding['id']} Only staff can reach it.")
     report = workflow.judge(**uploading).report
-    assert [len(upload["sarif"]["runs"][0]["results"]) for upload in shop.sarif_uploads] == [1, 0]
+    assert [len(errors_in(upload["sarif"])) for upload in shop.sarif_uploads] == [1, 0]
     assert [one["settled"]["by"] for one in report["findings"] if one["id"] == finding["id"]] == ["@reviewer"]

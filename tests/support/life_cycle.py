@@ -4,7 +4,7 @@ WRITERS = ("owner", "reviewer", "third")
 AGENT = "claude[bot]"
 
 STOCK = 'def count(db, item):\n    return db.execute("SELECT n FROM stock WHERE item = ?", (item,))\n'
-SHOP = {"README.md": "# Shop\n", "stock.py": STOCK, "requirements.txt": "flask\n"}
+SHOP = {"README.md": "# Shop\n", "stock.py": STOCK}
 FLAWED = """import subprocess
 
 from flask import request

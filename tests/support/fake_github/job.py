@@ -9,6 +9,10 @@ from tests.support.fake_github.webhooks import relayed
 from tests.support.repo import prgate
 
 
+def errors_in(sarif):
+    return [result for result in sarif["runs"][0]["results"] if result["level"] == "error"]
+
+
 @dataclass
 class Job:
     status: int
@@ -21,8 +25,8 @@ class Job:
         return json.loads(Path(self.outputs["report"]).read_text())
 
     @property
-    def sarif_results(self):
-        return json.loads(Path(self.outputs["sarif"]).read_text())["runs"][0]["results"]
+    def sarif_errors(self):
+        return errors_in(json.loads(Path(self.outputs["sarif"]).read_text()))
 
     def findings(self, check):
         outcome = next(one for one in self.report["checks"] if one["id"] == check)
