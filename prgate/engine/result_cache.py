@@ -7,9 +7,11 @@ import sysconfig
 from functools import cache
 from pathlib import Path
 
+from prgate.model.change import Entry, Tree
 from prgate.model.check import Subject
 from prgate.model.errors import PrgateError
 from prgate.model.finding import Result, Status
+from prgate.model.policy import Policy
 from prgate.system.cache import Cache
 from prgate.system.data import PACKAGE, POLICIES
 from prgate.system.records import from_json, to_json
@@ -24,11 +26,22 @@ def _installation() -> str:
     return hashlib.sha256(repr((sys.version, sorted(stamps), sorted(distributions))).encode()).hexdigest()
 
 
+def rule_files(tip: Tree, policy: Policy) -> list[Entry]:
+    """All that a check may read from the base branch's tip. Its other changes need no new scan."""
+
+    def under(path: str) -> list[Entry]:
+        entry = tip.entry(path)
+        return [entry] if entry else [found for child in sorted(tip.children(path)) for found in under(child)]
+
+    return [entry for path in (".prgate", *policy.files) for entry in under(path.rstrip("/"))]
+
+
 def _key(check: str, subject: Subject) -> str:
     change = subject.change
-    commits = (change.base, change.head, change.head_tree.oid, change.tip)
+    commits = (change.base, change.head, change.head_tree.oid, [commit.sha for commit in change.commits])
     rules = (subject.enforcements, subject.policy.settings, subject.policy.files, subject.execution)
-    return hashlib.sha256(to_json((_installation(), check, commits, rules)).encode()).hexdigest()
+    files = rule_files(change.tip_tree, subject.policy)
+    return hashlib.sha256(to_json((_installation(), check, commits, rules, files)).encode()).hexdigest()
 
 
 def recall(check: str, subject: Subject) -> Result | None:
