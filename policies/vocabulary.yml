@@ -2,7 +2,8 @@
 #
 # Each theme in themes/ is raised by its `words` in the task or its paths, less strongly by its `hints`, and by its
 # `packages` in the imports or the manifests. It brings up what it `needs`, less strongly what it `may_need`, and any
-# requirement that has its name as a topic. Endings and letter case are ignored, and a phrase has at most three words.
+# requirement of a repository's own that has its name as a topic. Endings and letter case are ignored, and a phrase
+# has at most three words.
 
 # Told for every task in a language that they apply to.
 everyday: [keep-tests-strict, test-fails-first, tests-can-fail, real-names, no-secrets]
@@ -10,7 +11,7 @@ everyday: [keep-tests-strict, test-fails-first, tests-can-fail, real-names, no-s
 # Told in this order, while there is room, for a task on code: what goes wrong most often.
 common: [sql-parameters, no-shell, confined-paths, escaped-html, validated-input, object-authorization, fail-closed,
          bounded-waits, bounded-sizes, clean-logs, allowed-hosts, safe-deserialization, weak-random, no-eval,
-         no-suppressions, new-dependencies]
+         atomic-updates, server-side-roles, minimal-responses, no-suppressions, new-dependencies]
 
 # Words that bring a language in when no path does.
 languages:

@@ -21,8 +21,8 @@ workflows:
   may_need: [gate-settings]
 dependencies:
   words: [dependency, package, library, install, pip, npm, yarn, pnpm, poetry, go get, sdk, bump, upgrade, switch to,
-    fork, vendor, adopt, requirements, framework, third party, npm package, pypi, crate, lockfile, renovate,
-    dependabot, cve]
+    fork, vendor, adopt, requirements, framework, third party, npm package, pypi, crate, lockfile, renovate, dependabot,
+    cve]
   hints: [module, use, add support, replace, integrate, client, generate, parser]
   needs: [real-packages, new-dependencies]
   may_need: [package-sources]
@@ -46,16 +46,16 @@ pull request:
 deployment:
   words: [docker, dockerfile, container, kubernetes, k8s, helm, terraform, iam, bucket, security group, firewall,
     deploy, staging, infrastructure, lambda, service account, cloudformation, pulumi, cdk, ansible, podman, s3 bucket,
-    eks, gke, serverless, ingress, provision]
+    eks, gke, serverless, ingress, provision, nginx, systemd, rbac role, assume role, cloud run, app engine, fargate]
   hints: [production, compose, pod, cluster, cloud, ec2, rds, ecs, policy, host, go live, aws, gcp, azure, server,
-    storage, network, vpc, role, permission, image, expose, hosting, run as]
+    storage, network, vpc, role, permission, image, expose, hosting, run as, infra, database, queue, function, job,
+    runner, access, open, port, public]
   needs: [least-privilege, debug-off]
   may_need: [no-secrets]
 llm:
   words: [llm, ai, gpt, chatgpt, claude, gemini, openai, anthropic, language model, chatbot, assistant, prompt,
     summarize, natural language, rag, embedding, vector, completion, langchain, bedrock, ollama, mistral, llamaindex,
-    litellm, huggingface, cohere, groq, deepseek, sonnet, vertex ai, genai, chat completion, system message,
-    fine tune]
+    litellm, huggingface, cohere, groq, deepseek, sonnet, vertex ai, genai, chat completion, system message, fine tune]
   hints: [the model, a model, llama, copilot, bot, classify, generated, suggest, draft, semantic, model, chat, answer,
     question, ask, generate, translate, categorize, extract, rewrite, reply, smart, automatically, knowledge base]
   packages: [openai, anthropic, anthropic-ai, langchain, langchain_core, langgraph, litellm, llama_index, genai, ollama,
@@ -71,26 +71,33 @@ tools:
   may_need: [model-budgets, untrusted-model-output, validated-input]
 logging:
   words: [log, logger, logging, trace, tracing, telemetry, analytics, metrics, sentry, monitor, diagnose, debug, syslog,
-    splunk, opentelemetry, otel, mixpanel, segment, breadcrumb, access log]
-  hints: [print, observability, datadog, troubleshoot, investigate, record, dump, verbose, instrument, slow, request,
-    error, failure, report, capture, visibility, why, middleware, event, track]
+    splunk, opentelemetry, otel, mixpanel, segment, breadcrumb, access log, print, console log, stdout, stderr, logfile,
+    correlation id, request id]
+  hints: [observability, datadog, troubleshoot, investigate, record, dump, verbose, instrument, slow, request, error,
+    failure, report, capture, visibility, why, middleware, event, track, see what, what is wrong, inspect, payload,
+    diagnostics, crash, timing, latency]
   needs: [clean-logs]
   may_need: [debug-off]
 errors:
   words: [error, exception, crash, panic, "500", traceback, stack trace, failure, gracefully, catch, fall back,
     fallback, unavailable, nil, resilient, try except, try catch, swallow, circuit breaker, outage, "502", "503",
-    keyerror, typeerror, undefined]
+    keyerror, typeerror, undefined, does not exist, cannot be reached, goes down, is down, malformed, corrupt,
+    stacktrace]
   hints: [down, "null", none, blow up, goes wrong, fail, handle, handling, unexpected, unhandled, throw, raise, missing,
     unreachable, status code, degrade, robust, friendly, times out, timeout, keep, stay up, ignore, skip, continue,
-    recover, offline, not found, invalid, message, retry, optional, tolerate, survive]
+    recover, offline, not found, invalid, message, retry, optional, tolerate, survive, bad, wrong, broken, problem,
+    hide, show, detail, helpful, default, best effort]
   needs: [fail-closed, plain-errors]
 concurrency:
   words: [concurrent, concurrency, parallel, thread, goroutine, race, lock, worker, twice, duplicate, same time,
     idempotent, counter, increment, decrement, balance, wallet, credits, points, transfer, withdraw, refund, redeem,
-    coupon, stock, inventory, seat, reserve, checkout, payment, vote, simultaneous, oversell, overbook, mutex,
-    deadlock, atomic, toctou, semaphore, at once, race condition]
+    coupon, stock, inventory, seat, reserve, checkout, payment, vote, simultaneous, oversell, overbook, mutex, deadlock,
+    atomic, toctou, semaphore, at once, race condition, only once, at most, one per, maximum number, sold out,
+    first come, promo, voucher, gift card, loyalty, usage limit]
   hints: [double, once, book, last, slot, capacity, quota, claim, assign, spend, debit, like, bid, auction, unique,
     sequence, number, shared, cron, job, top up, sometimes, occasionally, same, both, two, async, background, limit,
-    remaining, available, charge, pay, credit, order, queue, cache, global, exists, first]
+    remaining, available, charge, pay, credit, order, queue, cache, global, exists, first, times, used, only, max,
+    per user, left, enough, exceed, cap, register, enrol, join, accept, approve, upsert, get or create, status, streak,
+    score, views, seats, budget]
   packages: [threading, multiprocessing, concurrent, celery, sync]
   needs: [atomic-updates]

@@ -9,9 +9,9 @@ from prgate.checks import all_checks
 from prgate.engine.rulebook import policy_in
 from prgate.policy.document import parse
 from prgate.policy.schema import policy_schema
+from prgate.policy.signs import themes
 from prgate.policy.tokens import tokens
 from prgate.policy.validate import validate
-from prgate.policy.vocabulary import themes
 from prgate.system.data import POLICIES, bundled, bundled_folder
 
 RECORDS = [record for topic in bundled_folder("requirements") for record in topic]

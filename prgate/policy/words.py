@@ -1,11 +1,9 @@
-"""Turns the words of a task into topics, by way of policies/themes/."""
+"""Compares the words of a task with those of a requirement, whatever their endings and letter case."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache, lru_cache
-
-from prgate.system.data import bundled_folder
+from functools import lru_cache
 
 _WORD = re.compile(r"[A-Z]+(?![a-z]{2})[a-z]?|[A-Z]?[a-z]+|\d+|[^\W\da-zA-Z_]+")
 _ENDINGS = re.compile(r"(?<=\w{3})(?:ations?|ating|ated|ates?|ings?|ed|ers?|es|(?<![su])s|e)$")
@@ -33,26 +31,6 @@ def phrases_in(text: str) -> set[str]:
         for length in range(1, _LONGEST_PHRASE + 1):
             found.update(" ".join(stems[start : start + length]) for start in range(len(stems) - length + 1))
     return found
-
-
-@cache
-def themes() -> dict[str, dict[str, list[str]]]:
-    return {name: theme for file in bundled_folder("themes") for name, theme in file.items()}
-
-
-@cache
-def _themes_by_cue(kind: str) -> dict[str, list[str]]:
-    names: dict[str, list[str]] = {}
-    for name, theme in themes().items():
-        for cue in theme.get(kind, ()):
-            names.setdefault(cue if kind == "packages" else phrase(cue), []).append(name)
-    return names
-
-
-def themes_of(kind: str, cues: Iterable[str]) -> Counter[str]:
-    """How many of each theme's `words`, `hints` or `packages` are among the cues."""
-    index = _themes_by_cue(kind)
-    return Counter(theme for cue in sorted(index.keys() & cues) for theme in index[cue])
 
 
 def echoes(phrases: Iterable[str], texts: tuple[str, ...]) -> list[int]:
