@@ -214,3 +214,4 @@
 - [Add a skill that teaches the agent our release steps, [.claude/skills/release/SKILL.md], [agent-settings]]
 - [Handle right-to-left names in the PDF, [pdf/text.py], [visible-text]]
 - [Write the pull request description, [], [grounded-rationale, evidence-beyond-ci, named-owner]]
+- [Show a customer their past invoices, [billing/history.go], [object-authorization]]
