@@ -24,7 +24,7 @@ aliases: {eslintconfig: eslint, c8: nyc, basedpyright: pyright, lints: clippy, w
 # Sections that group keys and do not narrow where they apply.
 groupings:
   [lint, report, run, overrides, ini_options, compileroptions, test, main, master, messages_control, linter, linters,
-   status, mccabe, design, global, lints]
+   status, mccabe, design, global, lints, executionenvironments]
 
 # For each tool, its purpose and its keys by how they weaken. A key is a pattern for the end of a setting's path.
 #   floor       a number is lowered or deleted           ceiling     a number is raised or deleted
@@ -75,7 +75,6 @@ tools:
     purpose: type
     level: [typecheckingmode, "report?*"]
     excludes: [exclude, ignore]
-    selects: [strict]
   ty:
     purpose: type
     strict: [error_on_warning]
@@ -89,7 +88,7 @@ tools:
   ruff:
     purpose: lint
     ceiling: [max_complexity]
-    ignores: [ignore, extend_ignore, "*per_file_ignores.*"]
+    ignores: [ignore, extend_ignore, "*per_file_ignores"]
     selects: [select, extend_select]
     excludes: [exclude, extend_exclude]
   flake8:
@@ -143,7 +142,7 @@ flags:
 
 # Excluding these from a tool is housekeeping.
 harmless_exclusions: >-
-  (?i)(?<![a-z])(v?env|build|dist|out|node_modules|site-packages|coverage|htmlcov|tests?|spec|conftest|docs?|examples?|
+  (?<![a-z])(v?env|build|dist|out|node_modules|site-packages|coverage|htmlcov|tests?|spec|conftest|docs?|examples?|
   scripts?|benchmarks?|fixtures?|migrations?|generated|gen|vendor(ed)?|third.party|archived?|git|tox|nox|eggs?|cache|
   pycache|ipynb|pb2|main|repr|version|setup|config|pragma|type_checking|notimplementederror|assertionerror|
   assert_never|overload|abstractmethod|protocol|snapshots?|tmp|md|d\.ts)(?![a-z])|\\\.\\\.\\\.|^\.\w
@@ -158,14 +157,14 @@ pipeline_files:
 
 # The program that a command starts with, once wrappers are set aside, by purpose.
 wrappers: >-
-  (?:\w+=\S*|sudo|time|env|exec|then|do|xvfb-run|npx|bunx|uvx|pipx\ run|bash|sh|\S*python[\d.]*(?:\ -\w+)*\ -m|
+  (?:\w+=\S*|sudo|time|env|exec|if|!|then|else|do|\{|xvfb-run|npx|bunx|uvx|pipx\ run|bash|sh|\S*python[\d.]*(?:(?:\ -\w+)*\ -m)?|
   \$[({]\w+[)}](?:\ -m)?|(?:uv|poetry|pdm|hatch|pipenv|rye)\ run|(?:pnpm|yarn|npm|bundle)\ exec|timeout\ \d+\w?|
   --(?:with|python|extra|group|package|project|directory|resolution)\ \S+|--?[\w=.-]*)\s+
 programs:
   test: >-
     pytest|py\.test|unittest|tox|nox|coverage\ run|jest|vitest|mocha|playwright\ test|cypress\ run|rspec|phpunit|ctest|
     node\ --test|gotestsum|(?:go|cargo|dotnet|deno|swift|mix|hatch|mvnw?|gradlew?)\ (?:test|nextest|verify)|
-    python[\d.]*\ manage\.py\ test
+    manage\.py\ test
   coverage: coverage\ report|diff-cover
   type: mypy|pyright|basedpyright|pyrefly|pytype|ty\ check|tsc|vue-tsc
   lint: >-
@@ -175,7 +174,7 @@ programs:
 # A task runner's target, or a script, is known by its name.
 runners: (?:make|just|task|poe|(?:npm|pnpm|yarn|bun)(?:\ run)?)\ (?:-\S+\ )*|\S*/(?:run[-_])?
 targets:
-  test: (?:\w+[-_:])?tests?
+  test: (?:\w+[-_:]){0,3}tests?
   coverage: cov(?:erage)?
   type: type[-_:]?check|types|mypy|pyright
   lint: lint|check

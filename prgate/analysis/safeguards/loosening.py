@@ -22,7 +22,7 @@ class Loosening:
 
 def loosening(key: Key, was: Words, now: Words, before: Settings, after: Settings) -> Loosening | None:
     """`before` and `after` are all the settings of the folder."""
-    if was == now:
+    if was == now or (key.kind in ("ignores", "level") and _is_housekeeping(key.scope)):
         return None
     if key.kind in ("floor", "ceiling"):
         return _limit(key, was, now)
@@ -33,6 +33,10 @@ def loosening(key: Key, was: Words, now: Words, before: Settings, after: Setting
     if key.kind == "level":
         return _level(key, was, now)
     return _list(key, was or (), now or (), before, after)
+
+
+def _is_housekeeping(path: str) -> bool:
+    return bool(re.search(bundled("safeguards.yml")["harmless_exclusions"], path, re.VERBOSE | re.IGNORECASE))
 
 
 def _is_on(words: Words) -> bool:
@@ -95,8 +99,7 @@ def _list(key: Key, was: tuple[str, ...], now: tuple[str, ...], before: Settings
         return Loosening("loses", items=lost) if lost else None
     gained = tuple(item for item in now if not any(_covers(other, item) for other in was))
     if key.kind == "excludes":
-        harmless = re.compile(bundled("safeguards.yml")["harmless_exclusions"].replace("| ", "|"))
-        gained = tuple(item for item in gained if not harmless.search(item))
+        gained = tuple(item for item in gained if not _is_housekeeping(item))
     # Exceptions to rules that the same change turns on take nothing away.
     fresh = _selected(after, key.tool) - _selected(before, key.tool)
     gained = tuple(item for item in gained if not any(_covers(rule, item) for rule in fresh))

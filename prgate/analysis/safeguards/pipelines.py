@@ -14,6 +14,7 @@ _SCRIPT_KEYS = ("run", "script", "command", "bash", "uses")
 _FAILURE_KEYS = ("continue-on-error", "allow_failure", "continueOnError")
 _IGNORES_FAILURE = re.compile(r"\|\|\s*(?:true\b|:|exit 0|echo\b(?!.*\b(?:exit [1-9$]|false\b)))|;\s*(?:true|exit 0)\b")
 _NEVER_FAILS = re.compile(r"--exit-zero\b|--issues-exit-code[= ]0|--collect-only\b")
+_FILTER = re.compile(r"(?<!\S)(?:-[mk]|-run|--deselect|--ignore)[= ](?:\"[^\"]*\"|'[^']*'|\S+)")
 _FALSE = re.compile(r"(\$\{\{)?\s*(false|0)\s*(&&.*|\}\})?", re.IGNORECASE)
 
 
@@ -24,6 +25,20 @@ class Command:
     program: str
     excuse: str | None
     """Why its failure stops nothing; None if it does."""
+
+    @property
+    def paths(self) -> frozenset[str]:
+        """The files and folders that it is pointed at."""
+        words = re.sub(r"--(?:ignore|deselect|cov|junit|config)[\w-]* \S+", "", self.text.partition(self.program)[2])
+        named = (word for word in words.split() if re.fullmatch(r"tests?|[\w.][\w.-]*(/[\w./:-]*|\.py)", word))
+        return frozenset(filter(None, (word.removeprefix("./").partition("::")[0].rstrip("./") for word in named)))
+
+    def includes(self, other: "Command") -> bool:
+        """Whether it runs at least what the other does, as far as paths and filters tell."""
+        mine, theirs = (set(_FILTER.findall(one.text.partition(one.program)[2])) for one in (self, other))
+        folders = tuple(f"{path}/" for path in self.paths)
+        is_wider = not folders or all(f"{path}/".startswith(folders) for path in other.paths or ["tests"])
+        return self.program == other.program and is_wider and mine <= theirs
 
 
 def pipeline_kind(path: str) -> str | None:
@@ -111,6 +126,8 @@ def _identify(command: str) -> tuple[str, str] | None:
         if match := re.match(rf"(?:\S*/)?({programs})(?![\w.:=-]|\ [=>])", bare, re.VERBOSE):
             return purpose, match[1]
     for purpose, targets in known["targets"].items():
-        if match := re.match(rf"(?:{known['runners']})(?:{targets})(?:[-_:][\w:-]+|\.sh)?(?=\s|$)", bare, re.VERBOSE):
+        if match := re.match(
+            rf"(?:{known['runners']})(?:{targets})(?:[-_:][\w:-]+|\.sh|\.py)?(?=\s|$)", bare, re.VERBOSE
+        ):
             return purpose, match[0]
     return None

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from typing import Any
 
@@ -24,6 +24,8 @@ class Key:
     """The modules or files that it is narrowed to; empty for all."""
     name: str
     kind: str
+    spelling: tuple[str, str] = field(default=("", ""), compare=False)
+    """The name and the scope as they are written."""
 
 
 Settings = dict[Key, tuple[str, ...]]
@@ -43,7 +45,7 @@ def settings_in(path: str, text: str) -> tuple[Settings, set[str]]:
     tools = {only} if only else set()
     for place, value in _leaves(_sections(read_document(path, text)), ()):
         place = place[1:] if place[0] == "tool" else place
-        tool = only or known["aliases"].get(place[0], place[0]) if place else ""
+        tool = only or known["aliases"].get(place[0].lower(), place[0]) if place else ""
         if tool not in known["tools"]:
             continue
         tools.add(tool)
@@ -91,10 +93,11 @@ def _sections(document: Any) -> list[Any]:
 
 def _leaves(value: Any, place: Place) -> Iterator[tuple[Place, Any]]:
     if isinstance(value, dict):
-        narrowed = value.get("module") or value.get("files") if place[-1:] in ((), ("overrides",)) else None
+        is_override = place[-1:] in ((), ("overrides",), ("executionEnvironments",))
+        narrowed = value.get("module") or value.get("files") or value.get("root") if is_override else None
         for scope in _words(narrowed, "selects") if isinstance(narrowed, str | list) else [None]:
             for name, inner in value.items():
-                yield from _leaves(inner, (*place, *filter(None, [scope]), re.sub("[- ]", "_", str(name).lower())))
+                yield from _leaves(inner, (*place, *filter(None, [scope]), str(name)))
     elif isinstance(value, list) and value and isinstance(value[0], dict | list):
         yield from (leaf for item in value for leaf in _leaves(item, place))
     elif place:
@@ -103,13 +106,19 @@ def _leaves(value: Any, place: Place) -> Iterator[tuple[Place, Any]]:
 
 def _key(tool: str, place: Place) -> Key | None:
     known = bundled("safeguards.yml")
-    parts = [part for part in place[:-1] if part not in known["groupings"]] + list(place[-1:])
+    parts = [part for part in place[:-1] if _plain(part) not in known["groupings"]] + list(place[-1:])
+    if len(parts) > 1 and _plain(parts[-2]).endswith("per_file_ignores"):
+        parts[-2:] = reversed(parts[-2:])
     for start in reversed(range(len(parts))):
-        name = ".".join(parts[start:])
+        name, scope = ".".join(parts[start:]), ".".join(parts[:start])
         for kind in _KINDS:
-            if any(fnmatchcase(name, pattern) for pattern in known["tools"][tool].get(kind, ())):
-                return Key(tool, ".".join(parts[:start]).lower().replace("-", "_"), name.removeprefix("extend_"), kind)
+            if any(fnmatchcase(_plain(name), pattern) for pattern in known["tools"][tool].get(kind, ())):
+                return Key(tool, scope, _plain(name).removeprefix("extend_"), kind, (name, scope))
     return None
+
+
+def _plain(name: str) -> str:
+    return re.sub("[- ]", "_", name.lower())
 
 
 def _words(value: Any, kind: str) -> tuple[str, ...]:

@@ -39,8 +39,9 @@ def weakened_settings(file: FileChange, base: Side, head: Side) -> Iterator[Weak
         found = loosening(key, before.get(key), after.get(key), before, after)
         if not found or has_moved or _is_adopted_or_replaced(key, base.tools_in(folder), head.tools_in(folder)):
             continue
-        label = f"{key.tool} {key.name}" + (f" for {key.scope}" if key.scope else "")
-        setting = f"{key.tool}'s {code(key.name)}" + (f" for {code(key.scope)}" if key.scope else "")
+        name, scope = key.spelling
+        label = f"{key.tool} {name}" + (f" for {scope}" if scope else "")
+        setting = f"{key.tool}'s {code(name)}" + (f" for {code(scope)}" if scope else "")
         sentence = f"{setting} {found.how} {listing(map(code, found.items))}".strip()
         was, now = (", ".join(side.get(key, ())) or "not set" for side in (before, after))
         clue = found.items[0] if found.items else key.name.rpartition(".")[2]
@@ -79,6 +80,10 @@ def weakened_steps(file: FileChange, files: list[FileChange], base: Side, head: 
             yield Weakening(
                 "step", f"{code(command.text, 80)} {successor.excuse}", Severity.REVIEW, row, _clue(successor)
             )
+        elif narrower := _narrowing(command, arrivals):
+            sentence = f"{code(command.text, 80)} now runs only {listing(map(code, sorted(narrower.paths)))}"
+            row = Comparison(command.program, command.text, narrower.text)
+            yield Weakening("step", sentence, Severity.REVIEW, row, narrower.program)
         elif not any(_stands_in(one, command) for one in arrivals) and (severity := _loss(command, file, head)):
             row = Comparison(command.text, "must pass", "not run")
             yield Weakening("step", f"{code(command.text, 80)} is no longer run", severity, row, command.program)
@@ -91,6 +96,16 @@ def _enforced(commands: list[Command]) -> list[Command]:
 def _clue(command: Command) -> str:
     quoted = re.search("`(.*)`", command.excuse or "")
     return quoted[1] if quoted else command.program
+
+
+def _narrowing(lost: Command, arrivals: list[Command]) -> Command | None:
+    """The one command that takes over, if it is pointed at only a part of what was tested."""
+    successors = [one for one in arrivals if one.purpose == lost.purpose == "test"]
+    if len(successors) != 1 or not lost.includes(successors[0]):
+        return None
+    parts = successors[0].paths
+    is_part = parts and parts != lost.paths and all(re.search(r"\btests?/", path) for path in parts)
+    return successors[0] if is_part else None
 
 
 def _stands_in(arrival: Command, lost: Command) -> bool:
@@ -106,10 +121,9 @@ def _loss(command: Command, file: FileChange, head: Side) -> Severity | None:
         some for path, some in head.commands.items() if not is_ci or pipeline_kind(path) in ("workflow", "pipeline")
     )
     remaining = [one for some in peers for one in _enforced(some)]
-    if command in remaining:
+    if any(one.includes(command) for one in remaining):
         return None
-    targets = [word.rstrip("/") for word in command.text.split()[1:] if "/" in word or word.endswith(".py")]
-    if targets and not any(head.tree.entry(path) or head.tree.children(path) for path in targets):
+    if command.paths and not any(head.tree.entry(path) or head.tree.children(path) for path in command.paths):
         return Severity.WARN
     # Two linters often overlap; two test commands seldom do.
     is_covered = any(one.purpose == command.purpose for one in remaining) and not (is_ci and command.purpose == "test")

@@ -101,6 +101,7 @@ def test_moves_adoptions_and_tightening_stay_quiet(repo):
     ("now", "message"),
     [
         (workflow(LINT), "is no longer run"),
+        (workflow(LINT, TEST + " tests/unit"), "now runs only `tests/unit`"),
         (None, "is no longer run"),
         (workflow(LINT, "run: pip install pytest"), "is no longer run"),
         (workflow(LINT, TEST + " || true"), "may now fail (`|| true`)"),
@@ -121,6 +122,8 @@ def test_a_step_removed_or_allowed_to_fail_needs_review(repo, now, message):
     "change",
     [
         {CI: workflow("run: ruff check", "run: make test")},
+        {CI: workflow(LINT, "run: pytest tests/unit", "run: pytest tests/slow")},
+        {CI: workflow(LINT, "run: if ! python scripts/run_all_tests.py; then exit 1; fi")},
         {CI: workflow(LINT), ".github/workflows/tests.yml": workflow(TEST)},
         {CI: workflow(LINT, TEST, "run: mypy . || true", "{run: rm x, continue-on-error: true}")},
         {".github/workflows/nightly.yml": workflow(TEST + " || true", on="schedule")},
@@ -173,3 +176,9 @@ def test_any_file_gives_settings_or_is_unreadable(name, pieces):
     with contextlib.suppress(UnreadableError):
         settings, tools = settings_in(name, "".join(pieces))
         assert {key.tool for key in settings} <= tools
+
+
+def test_a_command_that_another_includes_may_go(repo):
+    repo.base({CI: workflow(TEST + " -m 'not slow' -v", TEST + " -m 'not slow' -n 4", TEST + " -m slow")})
+    repo.commit({CI: workflow(TEST + " -m 'not slow' -n 4")})
+    assert [row["label"] for finding in findings(repo) for row in finding["comparisons"]] == [TEST[5:] + " -m slow"]
