@@ -2,7 +2,7 @@
 
 # Library base classes, besides builtins and enumerations, with their members. Any other may give any member.
 bases:
-  ABC: [register]
+  ABC: []
   Generic: []
   BaseModel:
     [construct, copy, dict, from_orm, json, model_computed_fields, model_config, model_construct, model_copy, model_dump,

@@ -30,5 +30,6 @@ def _is_named_by_build(tree: Tree, stem: str, build_files: list[str]) -> bool:
     tail = stem.split("/")[-2:]
     spellings = ["/".join(tail), ".".join(tail)]
     if tail[-1].startswith("_"):
-        spellings.append(tail[-1])
+        # Probably an extension, which pyproject.toml can name too.
+        spellings, build_files = [*spellings, tail[-1]], [*build_files, "pyproject.toml"]
     return bool(tree.grep(spellings, [f":(glob)**/{name}" for name in build_files]))

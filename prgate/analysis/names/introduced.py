@@ -45,6 +45,11 @@ class Sides:
         written = {file.path: file for file in files if file.new and file.new.is_regular and self._is_source(file.path)}
         unexamined = [Unexamined(path, reason) for path in written if (reason := self.head.obstacle(path))]
         unreadable = {one.path for one in unexamined}
+        unexamined += [
+            Unexamined(file.path, "taken to be data or someone else's code")
+            for file in self.change.written
+            if file.path.endswith(self.head.suffixes) and file.path not in written
+        ]
         gone, fresh = self._turnover([file for file in files if file.path not in unreadable])
         lost = {one.name for definitions in gone.values() for one in definitions}
         problems: list[Problem] = []

@@ -19,6 +19,7 @@ from prgate.model.check import Shared
 from prgate.model.finding import Severity
 
 _IMPORT_GUARDS = {"ImportError", "ModuleNotFoundError", "Exception"}
+_CONSEQUENCES = {"patch": ", so it cannot be patched", "export": ", which `__all__` lists"}
 _TAKEN = r"""{module}(?:\.{name}\b|,\s*['"]{name}['"]| +import +(?:\*|(?:\([^)]*|(?:.|\\\n)*)\b{name}\b))"""
 _IMPORTED = r"""\b(?:from|import) +(?:\([^)]*|.*)\b{name}\b|['"](?:\w+\.)*{name}\.|\.{name}\b"""
 
@@ -93,7 +94,7 @@ class PythonNames:
         owner, name = reference.missing.owner, reference.missing.name
         if owner is None:
             return f"{code(name)} is not defined or imported."
-        consequence = ", so it cannot be patched" if reference.kind == "patch" else ""
+        consequence = _CONSEQUENCES.get(reference.kind, "")
         if isinstance(owner, Class):
             return f"The class {code(owner.node.name)} has no attribute {code(name)}{consequence}."
         dotted = self._resolver.layout.dotted(owner)

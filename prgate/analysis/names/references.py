@@ -5,16 +5,18 @@ import builtins
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache, partial
 
 from prgate.analysis.names.layout import Module, module_of
 from prgate.analysis.names.resolver import Resolver
-from prgate.analysis.names.scopes import Comprehension, Function, Imported, Scope, last_name
+from prgate.analysis.names.scopes import Assigned, Binding, Comprehension, Function, Imported, Scope, last_name
 from prgate.analysis.names.values import Missing, Value
 from prgate.system.data import bundled
 
 Focus = Callable[[int, int], bool]
 """Whether any line from the first to the last needs a look."""
 
+_REFERRING = (ast.Import, ast.ImportFrom, ast.Attribute, ast.Call, ast.Assign)
 _DOTTED = re.compile(r"\w+(\.\w+)+")
 _PATCHER = re.compile(r"(.*mock(er)?\.)?patch(\.object)?|.*mocker\.spy|(.*monkeypatch|mp|m)\.(set|del)attr")
 _PROBES = ("hasattr", "getattr", "isinstance", "issubclass", "find_spec")
@@ -25,7 +27,7 @@ class Reference:
     missing: Missing
     line: int
     kind: str
-    """"import", "attribute", "patch" or "name"."""
+    """"import", "attribute", "patch", "export" or "name"."""
     caught: frozenset[str]
     """The exceptions that enclosing handlers name, and "expected" where a test demands one."""
     scope: Scope
@@ -33,20 +35,38 @@ class Reference:
 
 def broken_references(resolver: Resolver, top: Scope, focus: Focus) -> Iterator[Reference]:
     waiting: list[tuple[ast.AST, Scope, frozenset[str]]] = [(top.node, top, frozenset())]
+    rebound = cache(partial(_rebound, focus))
     while waiting:
         node, scope, caught = waiting.pop()
-        if isinstance(node, ast.stmt) and not _is_in_focus(node, scope, focus):
+        is_outside_function = isinstance(scope.node, ast.Module | ast.ClassDef)
+        if isinstance(node, ast.stmt) and is_outside_function and not _touches(focus, node):
             continue
-        for kind, line, found in _lookups(resolver, node, scope):
-            if isinstance(found, Missing) and not (kind == "attribute" and _is_probed(node, scope)):
-                yield Reference(found, line, kind, caught, scope)
+        # A changed line can also unbind a name that other lines use, or give it another class.
+        is_affected = isinstance(node, ast.Name) or (isinstance(node, ast.Attribute) and _root(node) in rebound(scope))
+        if is_affected or (isinstance(node, _REFERRING) and _touches(focus, node)):
+            for kind, line, found in _lookups(resolver, node, scope):
+                if isinstance(found, Missing) and not (kind == "attribute" and _is_probed(node, scope)):
+                    yield Reference(found, line, kind, caught, scope)
         waiting += _children(node, scope, caught)
 
 
-def _is_in_focus(node: ast.stmt, scope: Scope, focus: Focus) -> bool:
-    """A function is looked at whole, since one changed line can give its variables another class."""
+def _touches(focus: Focus, node: ast.stmt | ast.expr | ast.arg) -> bool:
     first = min([node.lineno, *(one.lineno for one in getattr(node, "decorator_list", ()))])
-    return not isinstance(scope.node, ast.Module | ast.ClassDef) or focus(first, node.end_lineno or first)
+    return focus(first, node.end_lineno or first)
+
+
+def _rebound(focus: Focus, scope: Scope) -> set[str]:
+    def is_changed(binding: Binding) -> bool:
+        source = binding.value if isinstance(binding, Assigned) else binding
+        return isinstance(source, ast.expr | ast.arg) and _touches(focus, source)
+
+    return {name for name, bindings in scope.bindings.items() if any(map(is_changed, bindings))}
+
+
+def _root(node: ast.expr) -> str:
+    while isinstance(node, ast.Attribute):
+        node = node.value
+    return node.id if isinstance(node, ast.Name) else ""
 
 
 def _children(node: ast.AST, scope: Scope, caught: frozenset[str]) -> Iterator[tuple[ast.AST, Scope, frozenset[str]]]:
@@ -80,22 +100,27 @@ def _lookups(resolver: Resolver, node: ast.AST, scope: Scope) -> Iterator[tuple[
             for alias in node.names:
                 yield "import", alias.lineno, resolver.imported(Imported(alias.name), scope.path)
         case ast.ImportFrom():
-            module = resolver.imported(Imported(node.module or "", node.level), scope.path)
-            if isinstance(module, Missing):
-                yield "import", node.lineno, module
-                return
-            for alias in (one for one in node.names if one.name != "*"):
-                found = resolver.imported(Imported(node.module or "", node.level, alias.name), scope.path)
-                yield "import", alias.lineno, found
+            yield from _imported_names(resolver, node, scope.path)
         case ast.Attribute(ctx=ast.Load()):
             owner = resolver.evaluate(node.value, scope)
             # What a bare folder lacks may be in an installed package of the same name.
             if not isinstance(owner, Module) or owner.file:
-                yield "attribute", node.end_lineno or node.lineno, resolver.member(owner, node.attr)
+                yield "attribute", node.end_lineno or node.lineno, resolver.lacks(owner, node.attr)
         case ast.Name(ctx=ast.Load()):
             yield "name", node.lineno, _bare_name(resolver, node.id, scope)
+        case ast.Assign(targets=[ast.Name("__all__")], value=ast.List(listed) | ast.Tuple(listed)):
+            texts = [(one.lineno, str(one.value)) for one in listed if isinstance(one, ast.Constant)]
+            yield from (("export", line, resolver.lacks(module_of(scope.path), name)) for line, name in texts)
         case ast.Call():
             yield "patch", node.args[0].lineno if node.args else node.lineno, _patched(resolver, node, scope)
+
+
+def _imported_names(resolver: Resolver, node: ast.ImportFrom, path: str) -> Iterator[tuple[str, int, Value | Missing]]:
+    module = resolver.imported(Imported(node.module or "", node.level), path)
+    if isinstance(module, Missing):
+        yield "import", node.lineno, module
+        return
+    yield from (("import", one.lineno, resolver.lacks(module, one.name)) for one in node.names if one.name != "*")
 
 
 def _bare_name(resolver: Resolver, name: str, scope: Scope) -> Missing | None:
@@ -119,7 +144,7 @@ def _patched(resolver: Resolver, call: ast.Call, scope: Scope) -> Value | Missin
         case [ast.Constant(value=str(target)), *_] if _DOTTED.fullmatch(target):
             found = _dotted(resolver, target.split("."), scope)
         case [owner, ast.Constant(value=str(name)), *_] if not called.endswith("patch"):
-            found = resolver.member(resolver.evaluate(owner, scope), name)
+            found = resolver.lacks(resolver.evaluate(owner, scope), name)
         case _:
             return None
     # `patch` adds a builtin to the module that lacks it.

@@ -19,7 +19,8 @@ _MAKES_NAMES = re.compile(
     r"\b(?:globals\(\)|exec\(|global_enum\b|modules\[__name__\]|_convert_\()|^\S.*\b(?:locals|vars)\(\)", re.MULTILINE
 )
 _MAKES_MODULES = re.compile(r"\b(?:__path__\s*(?:\+?=|\.)|sys\.modules\b|meta_path\b|declare_namespace\b)")
-_IMPLICIT_MEMBER = re.compile(r"_\w+_$|_+[A-Z]\w*__|mro$")
+_DEFINITION = re.compile(r"^(?:(?:async def|def|class) (\w+)[(:\[]|(\w+)(?:: [^=\n]+)? = )", re.MULTILINE)
+_IMPLICIT_MEMBER = re.compile(r"_\w+_$|_+[A-Z]\w*__|mro$|register$")
 
 
 class Resolver:
@@ -28,6 +29,7 @@ class Resolver:
         self.layout = Layout(tree)
         self.opened: dict[str, Scope | None] = {}
         self._shared = shared
+        self._evident: dict[str, frozenset[str]] = {}
         self._attributes: dict[Scope, Attributes] = {}
         self._names: dict[tuple[Scope, str], Value] = {}
         self._members: dict[tuple[Module | Class, str], Value | Missing] = {}
@@ -82,6 +84,26 @@ class Resolver:
             self._members[owner, name] = found
         return self._members[owner, name]
 
+    def lacks(self, owner: Value, name: str) -> Missing | None:
+        """As `member`, but it parses no more than it must, since parsing is most of the cost."""
+        if isinstance(owner, Module) and owner.file:
+            is_plain = owner.file not in self.opened and name in self._evident_names(owner.file)
+            if is_plain or ((scope := self.scope(owner.file)) and name in scope.bindings):
+                return None
+        elif isinstance(owner, Class):
+            own = (one.body for one in self.lineage(owner) if isinstance(one, Class))
+            if any(name in body.bindings or name in self.attributes(body).stored for body in own):
+                return None
+        return found if isinstance(found := self.member(owner, name), Missing) else None
+
+    def _evident_names(self, path: str) -> frozenset[str]:
+        if path not in self._evident:
+            try:
+                self._evident[path] = frozenset(map("".join, _DEFINITION.findall(self.tree.text(path) or "")))
+            except LimitError:
+                return frozenset()
+        return self._evident[path]
+
     def evaluate(self, node: ast.expr, scope: Scope) -> Value:
         match node:
             case ast.Name():
@@ -121,11 +143,15 @@ class Resolver:
         return self.layout.module_at(posixpath.join(module.stem, name)) if module.is_package and name else None
 
     def _may_make_module(self, parent: Module, name: str) -> bool:
-        if self._has_other_form(parent, name):
+        if self._has_other_form(parent, name) or self._is_namespace(parent):
             return True
         files = [parent.file or "", *(posixpath.join(folder, "__init__.py") for folder in folders_above(parent.stem))]
         is_unreadable = parent.file and not self.scope(parent.file)
         return bool(is_unreadable) or any(_MAKES_MODULES.search(self.text(file)) for file in files if file)
+
+    def _is_namespace(self, module: Module) -> bool:
+        """A folder with no Python source of its own: one that distributions share, or an extension's stubs."""
+        return not module.file and not any(path.endswith(".py") for path in self.tree.children(module.stem))
 
     def _has_other_form(self, parent: Module, name: str) -> bool:
         """A stub, an extension's source, a template, a link or a git submodule."""
@@ -142,7 +168,7 @@ class Resolver:
             return submodule if imports_itself else None if submodule and value != submodule else value
         if submodule or (module.file and not scope) or self._has_other_form(module, name):
             return submodule
-        if name.startswith("__") and name not in ("__version__", "__all__"):
+        if self._is_namespace(module) or (name.startswith("__") and name not in ("__version__", "__all__")):
             return None
         for star in scope.star_imports if scope else ():
             found = self.member(_known(self.imported(star, module.file or "")), name)

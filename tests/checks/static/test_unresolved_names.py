@@ -56,6 +56,7 @@ INVENTED = {
     "def f(mocker):\n    mocker.patch('shop.cart.Cart.pay')": "no attribute `pay`, so it cannot be patched",
     WITH_CART + "from unittest import mock\nmock.patch.object(Cart, 'pay')": "cannot be patched",
     "from shop import price\ndef f(monkeypatch):\n    monkeypatch.setattr(price, 'tax', 1)": "cannot be patched",
+    "def tax(): ...\n__all__ = ['tax', 'vat']": "no `vat`, which `__all__` lists",
     "def f(prices):\n    return sum(price)": "`price` is not defined or imported. Did you mean `prices`?",
     "\ufefffrom shop.price import (\r\n\ttotals,\r\n)": "has no `totals`",
 }
@@ -71,6 +72,9 @@ SOUND = [
     "from shop.fast import add",
     "from docker import from_env\nimport docker.errors\ndocker.client",
     "from alembic import op",
+    "from google.cloud import storage\nimport google.cloud.logging",
+    "from shop._rust import Decimal",
+    "import abc\nclass Payable(metaclass=abc.ABCMeta): ...\nPayable.register(int)",
     WITH_CART + "Cart().clear(), Cart().owner, Line(1).price, Size.SMALL.value, Size.SMALL.upper()",
     WITH_CART + "def f(other):\n    cart = Cart()\n    cart = other\n    cart.anything",
     WITH_CART + "def f(cart: Cart):\n    if hasattr(cart, 'gift'):\n        cart.gift",
@@ -111,6 +115,8 @@ def test_what_exists_or_may_exist_stays_quiet(repo):
             ".gitignore": "shop/ignored.py\n",
             "requirements.txt": "alembic>=1\n",
             "alembic/__init__.py": "",
+            "google/cloud/shop/__init__.py": "",
+            "shop/_rust/__init__.pyi": "class Decimal: ...\n",
             "docker/Dockerfile": "FROM scratch\n",
             "shop/starred.py": "from .price import *\n",
             "shop/lazy.py": "def __getattr__(name):\n    return name\n",
@@ -253,3 +259,10 @@ def test_a_script_left_behind_blocks(repo, change):
 )
 def test_any_script_yields_only_its_relative_imports(pieces):
     assert {one.specifier for one in parse_script("a.ts", "".join(pieces)).imports} <= {"./a"}
+
+
+def test_a_variable_given_another_class_breaks_lines_that_did_not_change(repo):
+    user = WITH_CART + "def f():\n    thing = Cart()\n    print()\n    thing.add(1)\n"
+    repo.base({**SHOP, "shop/use.py": user})
+    repo.commit({"shop/use.py": user.replace("Cart()", "Line(1)")})
+    assert [finding["line"] for finding in findings(repo)] == [5]
