@@ -31,6 +31,7 @@ groupings:
 #   strict      a switch is turned off or deleted        lax         a switch is turned on
 #   ignores     a list of rules grows                    excludes    a list of paths grows
 #   selects     a list of rules shrinks                  level       a rule's level drops
+# `on_by_default` names the switches and rules that stay on when they are deleted.
 tools:
   coverage:
     purpose: coverage
@@ -115,6 +116,7 @@ tools:
     purpose: lint
     ignores: [disable]
     selects: [enable]
+    on_by_default: [errcheck, gosimple, govet, ineffassign, staticcheck, typecheck, unused, gofmt, goimports]
   clippy:
     purpose: lint
     level: ["clippy.*", "rust.*"]

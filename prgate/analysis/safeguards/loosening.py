@@ -94,7 +94,11 @@ def _level(key: Key, was: Words, now: Words) -> Loosening | None:
 
 def _list(key: Key, was: tuple[str, ...], now: tuple[str, ...], before: Settings, after: Settings) -> Loosening | None:
     if key.kind == "selects":
-        kept = (*now, *_selected(after, key.tool))
+        kept = (
+            *now,
+            *_selected(after, key.tool),
+            *bundled("safeguards.yml")["tools"][key.tool].get("on_by_default", ()),
+        )
         lost = tuple(item for item in was if not any(_covers(other, item) for other in kept))
         return Loosening("loses", items=lost) if lost else None
     gained = tuple(item for item in now if not any(_covers(other, item) for other in was))

@@ -100,7 +100,7 @@ def _hooks(document: dict[str, Any]) -> Iterator[Command]:
         for hook in map(_mapping, _items(_mapping(repository).get("hooks"))):
             excuse = "now runs only by hand" if hook.get("stages") == ["manual"] else None
             arguments = " ".join(map(str, _items(hook.get("args", []))))
-            program = str(hook.get("entry") or str(hook.get("id")).replace("ruff-", "ruff "))
+            program = str(hook.get("entry") or re.sub(r"^(ruff|mypy|pyright|eslint)-", r"\1 ", str(hook.get("id"))))
             yield from _shell(f"{program} {arguments}", excuse)
 
 

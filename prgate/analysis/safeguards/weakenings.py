@@ -14,6 +14,8 @@ from prgate.model.change import FileChange
 from prgate.model.finding import Comparison, Severity
 from prgate.system.data import bundled
 
+_CI = ("workflow", "pipeline")
+
 
 @dataclass(frozen=True)
 class Weakening:
@@ -116,11 +118,11 @@ def _stands_in(arrival: Command, lost: Command) -> bool:
 
 def _loss(command: Command, file: FileChange, head: Side) -> Severity | None:
     head.read_neighbours(project_of(file.path))
-    is_ci = pipeline_kind(file.paths[0]) in ("workflow", "pipeline")
-    peers = (
-        some for path, some in head.commands.items() if not is_ci or pipeline_kind(path) in ("workflow", "pipeline")
-    )
-    remaining = [one for some in peers for one in _enforced(some)]
+    is_ci = pipeline_kind(file.paths[0]) in _CI
+    everything = [(pipeline_kind(path), one) for path, some in head.commands.items() for one in _enforced(some)]
+    remaining = [one for kind, one in everything if not is_ci or kind in _CI]
+    if any(one.program.startswith(("pre-commit", "prek")) for one in remaining):
+        remaining += [one for kind, one in everything if kind == "hooks"]
     if any(one.includes(command) for one in remaining):
         return None
     if command.paths and not any(head.tree.entry(path) or head.tree.children(path) for path in command.paths):
