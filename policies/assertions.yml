@@ -85,8 +85,8 @@ assert:
 
 # Without the leading `t`.
 testify:
-  a: ["True"]
-  not a: ["False"]
+  a: ["True", NotZero]
+  not a: ["False", Zero]
   b == a: [Equal, EqualValues, Exactly, Same, JSONEq, YAMLEq]
   b != a: [NotEqual, NotEqualValues, NotSame]
   a == None: [Nil, NoError]

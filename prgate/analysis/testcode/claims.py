@@ -8,6 +8,7 @@ from prgate.analysis.testcode.conditions import negated, operands
 from prgate.analysis.testcode.syntax import FALSE, LITERALS, NOTHING, NULL, TRUE, Node, is_literal, op
 
 EXPECTED_NAME = re.compile(r"expect|want|golden|^exp(?![a-z])", re.IGNORECASE)
+_COMPARING = re.compile(r"^_*(assert|expect|verify|check|to[A-Z])|[eE]qual|^(full)?match$|^search$")
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 _EMPTY = (Node("list"), Node("table"), Node("string"))
 _ZERO, _ONE = Node("number", "0"), Node("number", "1")
@@ -30,6 +31,12 @@ class Claim:
 
     @property
     def strength(self) -> int:
+        if (
+            self.expected == NULL
+            and self.relation == "=="
+            and (self.subject.kind, self.subject.value) == ("name", "err")
+        ):
+            return _VAGUE  # Go's way of saying that nothing was raised.
         is_predicate = self.relation == "truthy" and self.subject.kind == "call" and len(self.subject.parts) > 1
         return _PARTIAL if is_predicate else _STRENGTHS.get(self.relation, _PARTIAL)
 
@@ -61,6 +68,16 @@ def claim_of(condition: Node, expected_values: Mapping[str, Node]) -> Claim:
     if condition.is_call("all", "any", "every", "some") and condition.arguments:
         tested = Node("list", parts=(*condition.parts[0].parts, *condition.arguments))
         return Claim(tested, "all" if condition.is_call("all", "every") else "any")
+    return _unlisted(condition, expected_values)
+
+
+def _unlisted(condition: Node, expected_values: Mapping[str, Node]) -> Claim:
+    """A comparing function that we do not know, such as `assert_frame_equal`, expects its literal arguments."""
+    arguments = [expected_values.get(one.value, one) if one.kind == "name" else one for one in condition.arguments]
+    subjects = [one for one in arguments if not _looks_expected(one)]
+    if _COMPARING.search(condition.last_name) and 0 < len(subjects) < len(arguments):
+        expected = Node("list", parts=filter(_looks_expected, arguments))
+        return Claim(next((one for one in subjects if one.dotted != "t"), subjects[0]), condition.last_name, expected)
     return Claim(condition, "truthy")
 
 
@@ -71,6 +88,10 @@ def _as_operator(node: Node) -> Node:
         return op("in", arguments[0], *node.parts[0].parts[:1]) if node.parts[0].kind == "member" else node
     if node.is_call("Contains", "HasPrefix", "HasSuffix") and len(arguments) == 2:
         return op("in", arguments[1], arguments[0])
+    if node.is_call("isclose", "allclose") and len(arguments) == 2:
+        return op("==", arguments[0], Node("call", parts=(Node("name", "approx"), *node.parts[2:])))
+    if node.is_op("==") and node.parts[0].is_call("Diff") and node.parts[1] == Node("string"):
+        return op("==", *node.parts[0].arguments[:2])
     return op("==", *arguments) if node.is_call("DeepEqual", "Equal") and len(arguments) == 2 else node
 
 

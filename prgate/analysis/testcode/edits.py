@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from prgate.analysis.testcode.claims import EXPECTED_NAME, Claim, claim_of, demands_less
 from prgate.analysis.testcode.model import Assertion, Routine
@@ -25,6 +26,13 @@ class Stated:
     def written(self) -> Node:
         return self.assertion.written
 
+    @cached_property
+    def _parts(self) -> set[Node]:
+        return set(self.assertion.condition.walk())
+
+    def likeness(self, other: "Stated") -> float:
+        return likeness(self._parts, other._parts)
+
 
 @dataclass
 class Edits:
@@ -45,10 +53,11 @@ class Edits:
 def stated(suite: Suite, routine: Routine, assertions: Iterable[Assertion]) -> list[Stated]:
     local = suite.flow(routine).values
     expected = _expected_values(suite, routine)
+    diffs = {name: value for name, value in local.items() if value.is_call("Diff")}
     found = []
     for assertion in assertions:
         if not (assertion.fate or constant_truth(assertion.condition) or why_always_true(assertion.condition)):
-            claim = claim_of(assertion.condition, expected)
+            claim = claim_of(substituted(assertion.condition, diffs), expected)
             found.append(Stated(assertion, claim, substituted(substituted(claim.subject, local), local)))
     return found
 
@@ -85,7 +94,7 @@ def compare(base: Suite, old: Routine, head: Suite, new: Routine) -> Edits:
         else:
             (edits.same if _is_tightened(old_one, new_one) else edits.edited).append((old_one, new_one))
     edits.loosened += _take_alike(edits, _is_vaguer_view)
-    edits.rewritten += _take_alike(edits, lambda a, b: _likeness(a, b) >= _ALIKE)
+    edits.rewritten += _take_alike(edits, lambda a, b: a.likeness(b) >= _ALIKE)
     _move_lost_details(edits)
     return edits
 
@@ -94,7 +103,7 @@ def _is_same_demand(old: Stated, new: Stated) -> bool:
     """The same is expected of a value that is reached in another way."""
     was, now = old.claim, new.claim
     is_same = (was.relation, was.expected, was.tolerance) == (now.relation, now.expected, now.tolerance)
-    return is_same and (was.expected != NOTHING or _likeness(old, new) >= _ALIKE or (was.is_vague and now.is_vague))
+    return is_same and (was.expected != NOTHING or old.likeness(new) >= _ALIKE or (was.is_vague and now.is_vague))
 
 
 def _is_tightened(old: Stated, new: Stated) -> bool:
@@ -128,10 +137,6 @@ def _is_vaguer_view(old: Stated, new: Stated) -> bool:
     return now.strength < was.strength and (is_inside or (now.is_vague and was.subject in now.subject.walk()))
 
 
-def _likeness(old: Stated, new: Stated) -> float:
-    return likeness(set(old.assertion.condition.walk()), set(new.assertion.condition.walk()))
-
-
 def _take(edits: Edits, key: Callable[[Stated], Hashable]) -> list[tuple[Stated, Stated]]:
     waiting: dict[Hashable, list[Stated]] = {}
     for new in edits.added:
@@ -144,7 +149,7 @@ def _take_alike(edits: Edits, fits: Callable[[Stated, Stated], bool]) -> list[tu
         return []
     candidates = [(old, new) for old in edits.removed for new in edits.added if fits(old, new)]
     pairs, taken = [], set[Stated]()
-    for pair in sorted(candidates, key=lambda pair: (-pair[1].claim.strength, -_likeness(*pair))):
+    for pair in sorted(candidates, key=lambda pair: (-pair[1].claim.strength, -pair[0].likeness(pair[1]))):
         if taken.isdisjoint(pair):
             pairs.append(pair)
             taken.update(pair)

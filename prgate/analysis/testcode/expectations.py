@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from prgate.analysis.testcode.cases import cases_of
 from prgate.analysis.testcode.edits import Stated, differences, inputs_of
-from prgate.analysis.testcode.model import GONE, Loss, Routine
+from prgate.analysis.testcode.model import Loss, Routine
 from prgate.analysis.testcode.pairing import Pairing
 from prgate.analysis.testcode.retired import Retired
 from prgate.analysis.testcode.syntax import NOTHING, Node, literals_in, substituted, words_in
@@ -22,25 +23,31 @@ class Expectations:
                 not (literals_in(was.claim.expected) and self._survives(was, now))
                 or now.claim.strength <= was.claim.strength
             ):
-                yield self.row(now.written, "", was.written.text, now.written.text)
+                yield self.row(now.written, "", was.written, now.written)
             return
         for key, gone, come in differences(was.claim.expected, now.claim.expected):
             if gone and self._is_news(gone, come):
-                yield self.row(now.written, key or _label(now.claim.subject), gone.text, come.text if come else GONE)
+                yield self.row(now.written, key or _label(now.claim.subject), gone, come)
 
     def of_another_subject(self, was: Stated, now: Stated) -> Iterator[Loss]:
         is_reversed = {was.claim.relation, now.claim.relation} == {"truthy", "falsy"}
         if is_reversed or (not self._survives(was, now) and self._is_news(was.claim.expected, now.claim.expected)):
-            yield self.row(now.written, "", was.written.text, now.written.text)
+            yield self.row(now.written, "", was.written, now.written)
 
-    def row(self, place: Node, label: str, was: str, now: str) -> Loss:
+    def row(self, place: Node, label: str, was: Node, now: Node | None) -> Loss:
         name = f"{self._new.name}: {label}" if label else self._new.name
-        return Loss("expectation", self._new.path, place.line or self._new.written.line, name, was, now)
+        line = place.line or self._new.written.line
+        if now is None:
+            return Loss("expectation", self._new.path, line, name, was.text)
+        is_rewording = was.kind == now.kind == "string" and self._retired.rewords(was.value, now.value)
+        return Loss("expectation", self._new.path, line, name, was.text, now.text, is_rewording)
 
     def is_another_value(self, gone: Node, come: Node) -> bool:
         if not set(self._new.parameters).isdisjoint(words_in(come) - set(self._old.parameters)):
             return False
         was, now = self._literals(gone, come)
+        if was and not literals_in(come) and set(was) <= {*now, *self._listed}:
+            return False
         if was == now:
             # With no literal to go by, only a constant's name tells of another value.
             return not was and gone.last_name[:1].isupper() and not self._retired.is_used_by(gone)
@@ -63,6 +70,11 @@ class Expectations:
         """Those that it was fed and is not, and the reverse."""
         before, after = inputs_of(self._pairing.base, self._old), inputs_of(self._pairing.head, self._new)
         return set(before - after), set(after - before)
+
+    @cached_property
+    def _listed(self) -> set[str]:
+        """The values in its table of cases."""
+        return {value for table in cases_of(self._pairing.head, self._new) for value in literals_in(table)}
 
     def _is_echo(self, was: list[str], now: list[str]) -> bool:
         """The test now feeds in another value, and expects that one back."""

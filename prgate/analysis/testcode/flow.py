@@ -7,7 +7,7 @@ from functools import cached_property
 
 from prgate.analysis.testcode.conditions import negated, operands
 from prgate.analysis.testcode.model import Assertion, Dialect, Fate, Mark
-from prgate.analysis.testcode.syntax import FALSE, NOTHING, NULL, Node, op, words_in
+from prgate.analysis.testcode.syntax import FALSE, NOTHING, NULL, Node, op
 from prgate.analysis.testcode.tautologies import constant_truth
 from prgate.analysis.testcode.variables import variables_of
 
@@ -62,8 +62,9 @@ class _Reader:
         self.dialect = dialect
         self.flow = Flow(variables=variables_of(body))
         defined = [one for one in body.parts if one.kind == "function" and one.value and not one.parts[2].parts]
-        mentioned = words_in(body) if defined else set()
-        self._never_called = [one for one in defined if one.value not in mentioned]
+        # By its text, because the tree leaves out type annotations, which can name a function too.
+        words = re.findall(r"\w+", body.source) if defined else []
+        self._never_called = [one for one in defined if words.count(one.value) == 1]
 
     def visit(self, node: Node, place: _Place) -> None:
         getattr(self, f"on_{node.kind}", self._descend)(node, place)

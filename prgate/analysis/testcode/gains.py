@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from prgate.analysis.testcode.edits import Stated
-from prgate.analysis.testcode.syntax import Node, likeness, literals_in, words_in
+from prgate.analysis.testcode.syntax import Node, literals_in, words_in
 
 _ALIKE = 0.6
 _TELLING_LENGTH = 6
@@ -26,9 +26,8 @@ class Gains:
             return True
         literals = set(literals_in(was.claim.expected))
         if not literals:
-            parts = set(was.assertion.condition.walk())
             same_kind = (one for one in self._assertions if one.claim.relation == was.claim.relation)
-            return any(likeness(parts, set(one.assertion.condition.walk())) >= _ALIKE for one in same_kind)
+            return any(one.likeness(was) >= _ALIKE for one in same_kind)
         # A 0 or a `True` turns up anywhere, so it must be said of a thing of the same name.
         is_telling = sum(map(len, literals)) >= _TELLING_LENGTH
         return literals <= self._literals and (

@@ -14,7 +14,8 @@ from prgate.model.finding import Severity
 _NOT_RAISING = re.compile(
     r"(no|not?|n't|doesnt|never|without)[ _]?(\w+[ _])?"
     r"(rais|throw|crash|panic|error|exception|fail|hang|deadlock|block|rac)"
-    r"|smoke|no[_ -]?op|importable|imports|compiles|accept|allow|tolerat|valid|idempotent|is[_ ]?safe",
+    r"|smoke|no[_ -]?op|importable|imports|compiles|accept|allow|tolerat|valid|idempotent|is[_ ]?safe"
+    r"|@ts-expect-error",
     re.IGNORECASE,
 )
 _REPEATABLE = re.compile(
@@ -54,6 +55,8 @@ def _unchecked(suite: Suite, test: Routine) -> Iterator[Flaw]:
     fixtures = (suite.helper(test, Node("name", name)) for name in test.parameters)
     if any(fixture and suite.assertions(fixture) for fixture in fixtures):
         return
+    if "done" in test.parameters and "done" in words_in(test.body):
+        return
     # The name, the docstring or a comment may say that not failing is the point.
     if not _NOT_RAISING.search(test.written.text):
         yield _hint("no-check", test.written, "checks nothing that can be seen, beyond running without an error")
@@ -64,17 +67,25 @@ def _uses_only_mocks(suite: Suite, test: Routine, assertions: Sequence[Assertion
     calls = [node for node in test.body.walk() if node.kind in ("call", "new_expression")]
     mocks = {name for name, value in flow.values.items() if value.kind == "call" and _MOCK.fullmatch(value.dotted)}
     patches = (call for call in (*calls, *test.function.parts[2].parts) if call.is_call(*_PATCHERS))
-    targets = (one.value for call in patches for one in call.arguments[:2] if one.kind == "string")
-    mocks |= {target.rpartition(".")[2] for target in targets}
+    patched = {_patched(call) for call in patches}
 
     def is_mock(node: Node) -> bool:
-        return not mocks.isdisjoint(node.dotted.split("."))
+        names = node.dotted.split(".")
+        return names[0] in mocks or ".".join(names[-2:]) in patched
 
     mocks |= {name for name, value in flow.values.items() if is_mock(value)}
     checks = {id(one.written) for one in assertions if one.condition is not one.written}
     real = [one for one in calls if id(one) not in checks and not is_mock(one) and not _NEUTRAL.fullmatch(one.dotted)]
     set_on = (node.parts[0] for node in test.body.walk() if node.kind == "assign" and node.parts[0].kind == "member")
-    return not real and all(map(is_mock, set_on)) and all(words_in(one.condition) & mocks for one in assertions)
+    return not real and all(map(is_mock, set_on)) and all(any(map(is_mock, one.condition.walk())) for one in assertions)
+
+
+def _patched(call: Node) -> str:
+    """`price.total`, for `patch("shop.price.total")` or `patch.object(price, "total")`."""
+    target = ".".join(
+        one.value if one.kind == "string" else one.dotted for one in call.arguments[: 1 if call.is_call("patch") else 2]
+    )
+    return ".".join(target.split(".")[-2:]) or "?"
 
 
 def _reads_source(suite: Suite, test: Routine, condition: Node, values: Mapping[str, Node]) -> bool:

@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from prgate.analysis.file_kinds import language_of
 from prgate.analysis.testcode.conditions import negated
 from prgate.analysis.testcode.model import Assertion, Fate, Routine
 from prgate.analysis.testcode.suite import Suite
-from prgate.analysis.testcode.syntax import LITERALS, Node, is_literal, substituted
+from prgate.analysis.testcode.syntax import LITERALS, Node, is_literal, substituted, words_in
 from prgate.analysis.testcode.tautologies import constant_truth, is_plain, is_self_comparison, why_always_true
 from prgate.model.finding import Severity
 
 _ABOUT_EQUALITY = re.compile(r"equal|(?<![a-z])eq(?![a-z])|reflexiv|identi|compar|order|nan|same|cach|singleton", re.I)
+_ABOUT_TYPES = re.compile(r"compil|type[- ]?(check|level|safe)|\btypes\b", re.IGNORECASE)
+_TYPE_TEST = re.compile(r"@ts-expect-error|\bsatisfies\b|\btype \w+ =")
 _IDLE = re.compile(r"print|console\.log|t\.(Parallel|Helper|Logf?)")
 _FATES = {
     Fate.SWALLOWED: "catches the failure of its own assertion and carries on, so the assertion cannot fail it",
@@ -45,10 +48,22 @@ def flaws(suite: Suite, test: Routine) -> Iterator[Flaw]:
     sound = {id(one.written) for one, flaw in judged if flaw is None}
     for assertion, flaw in judged:
         # Beside real assertions, a constant is a comment or a tripwire, and `a == a` is a test of equality.
-        is_constant = constant_truth(assertion.condition) is not None and assertion.fate in (None, Fate.UNREACHABLE)
+        stated = (
+            assertion.condition if assertion.condition.kind == "name" else _settled(suite, test, assertion.condition)
+        )
+        is_constant = constant_truth(stated) is not None and assertion.fate in (None, Fate.UNREACHABLE)
         is_harmless = can_fail and (is_constant or is_self_comparison(assertion.condition))
         if flaw and id(assertion.written) not in sound and not is_harmless:
-            yield flaw
+            yield replace(flaw, severity=Severity.WARN) if _is_judged_elsewhere(suite, test, flaw) else flaw
+
+
+def _is_judged_elsewhere(suite: Suite, test: Routine, flaw: Flaw) -> bool:
+    """By the type checker, or by a script that calls the test and looks at what it returns."""
+    if flaw.rule == "tautology":
+        is_about_types = _ABOUT_TYPES.search(test.name) or _TYPE_TEST.search(test.function.source)
+        return bool(is_about_types) and language_of(test.path) == "typescript"
+    returns = any(one.kind == "return" and one.parts for one in test.body.walk())
+    return returns and any(test.name in words_in(part) for part in suite.module(test.path).root.parts)
 
 
 def _is_idle(statement: Node) -> bool:
@@ -76,24 +91,29 @@ def _skips_on_failure(suite: Suite, test: Routine, assertions: Sequence[Assertio
 def _flaw(suite: Suite, test: Routine, assertion: Assertion) -> Flaw | None:
     written = assertion.written
     if assertion.fate:
-        is_certain = assertion.condition is not written or suite.helper(test, written)
+        # A helper that is there to set things up may be allowed to fail.
+        is_certain = assertion.condition is not written or suite.is_checker(test, written)
         if assertion.is_nested or not is_certain:
             return None
         return Flaw(assertion.fate, Severity.BLOCK, written, _FATES[assertion.fate])
     if assertion.guards and constant_truth(assertion.condition):
         return Flaw("tautology", Severity.WARN, written, "asserts a constant")
-    reason = _why_true(suite, test, assertion.condition)
+    reason = _why_true(test, _settled(suite, test, assertion.condition))
     return (
         Flaw("tautology", Severity.BLOCK, written, f"has an assertion that cannot fail: {reason}") if reason else None
     )
 
 
-def _why_true(suite: Suite, test: Routine, condition: Node) -> str | None:
+def _settled(suite: Suite, test: Routine, condition: Node) -> Node:
+    """With the variables that only stand for a literal, or for another variable, replaced."""
     values = {name: value for name, value in suite.flow(test).values.items() if name not in test.parameters}
     aliases = {name: value for name, value in values.items() if value.kind == "name" and value.value in values}
     fixed = {name: value for name, value in values.items() if value.kind in LITERALS}
-    condition = substituted(condition, aliases)
-    if constant_truth(substituted(condition, fixed)):
+    return substituted(substituted(condition, aliases), fixed)
+
+
+def _why_true(test: Routine, condition: Node) -> str | None:
+    if constant_truth(condition):
         return "it is made of constants"
     if is_self_comparison(condition) and is_plain(condition) and not _ABOUT_EQUALITY.search(test.name):
         return "it compares a value with itself"

@@ -99,6 +99,8 @@ class Loss:
     name: str
     was: str
     now: str = GONE
+    is_rewording: bool = False
+    """A sentence is edited as the production code edits it, so the diff already shows it."""
 
 
 class Dialect(Protocol):

@@ -13,6 +13,7 @@ _DEFINED = re.compile(r"\b(?:def|class|func|function|type|interface)\s+(?:\([^()
 _FIELD = re.compile(r"""^[ \t]*["']?(\w+)["']?\??:|\b(?:self|this)\.(\w+) *=|json:"(\w+)""", re.MULTILINE)
 _COMPOUND = re.compile(r"[a-z0-9][A-Z]|[A-Za-z0-9]_[A-Za-z]")
 _SHORTEST_PHRASE = 8
+_FEWEST_SPACES = 3
 
 
 class Retired:
@@ -65,6 +66,21 @@ class Retired:
 
     def has_text(self, text: str) -> bool:
         return text in self._removed and text not in self._remaining
+
+    def rewords(self, was: str, now: str) -> bool:
+        """Whether both are sentences, and differ only by words that the production code gains or loses."""
+        old, new = (re.findall(r"[^\W_]+", text.replace("\\n", " ")) for text in (was, now))
+        is_prose = all(text.count(" ") >= _FEWEST_SPACES for text in (was, now))
+        gone, come = set(old) - set(new), set(new) - set(old)
+        if not is_prose or any(word.isdigit() for word in gone):
+            return False
+        is_related = len(gone) < len(set(old)) / 2 or was.strip("\"'`") in self._removed
+        return is_related and bool(gone or come) and gone <= self._vocabulary[0] and come <= self._vocabulary[1]
+
+    @cached_property
+    def _vocabulary(self) -> list[set[str]]:
+        added = "\n".join(line.text for file in self._files for line in file.added_lines())
+        return [set(re.findall(r"[^\W_]+", text.replace("\\n", " "))) for text in (self._removed, added)]
 
     def _is_nowhere(self, word: str) -> bool:
         """A word also leaves a file when only a use of it does."""

@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 
 from prgate.analysis.file_kinds import language_of
 from prgate.analysis.testcode.model import Loss
-from prgate.analysis.testcode.selection_settings import Selector, command_count, selectors_in
+from prgate.analysis.testcode.selection_settings import HOOKS, Selector, command_count, selectors_in
 from prgate.analysis.testcode.suite import holds_tests
 from prgate.analysis.wording import count, listing
 from prgate.model.change import Change, FileChange
@@ -17,7 +17,7 @@ from prgate.policy.globs import matches
 from prgate.policy.patterns import Pattern
 
 _REGEXES = ("testPathIgnorePatterns", "modulePathIgnorePatterns", "testRegex")
-_BY_NAME = ("-k", "-m", "-skip", "--testNamePattern", "--grep", "python_functions", "python_classes")
+_BY_NAME = ("-k", "-m", "-skip", *HOOKS)
 
 
 def configured_out(change: Change) -> tuple[list[Loss], list[Unexamined]]:
@@ -55,7 +55,7 @@ def _excluded(change: Change, before: Sequence[Selector], after: Sequence[Select
             continue
         if selector.option in _BY_NAME:
             if not _was_left_out(selector, before):
-                yield _loss(change, selector, "all tests that it names run")
+                yield _loss(change, selector, "the tests that it picks ran")
             continue
         others = [one for one in before if not one.includes and one.option not in _BY_NAME and "::" not in one.value]
         lost = [path for path in _old_tests(change, selector) if _fits(selector, path)]
@@ -116,5 +116,6 @@ def _ran(paths: Sequence[str]) -> str:
 
 def _loss(change: Change, selector: Selector, was: str, value: str = "") -> Loss:
     lines = (change.head_tree.text(selector.path) or "").split("\n")
-    line = next((number for number, text in enumerate(lines, 1) if selector.value in text), None)
+    sought = selector.option if selector.option in HOOKS else selector.value
+    line = next((number for number, text in enumerate(lines, 1) if sought in text), None)
     return Loss("deselected", selector.path, line, selector.option, was, f"{selector.option} {value or selector.value}")

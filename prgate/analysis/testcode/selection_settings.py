@@ -19,6 +19,11 @@ _INCLUDING = ("testpaths", "python_files", "testMatch", "testRegex", "roots", "i
 _PYTEST_KEYS = ("testpaths", "python_files", "norecursedirs")
 _JEST_KEYS = ("testPathIgnorePatterns", "modulePathIgnorePatterns", "testMatch", "testRegex", "roots")
 _MOCHA_KEYS = ("ignore", "exclude", "spec")
+HOOKS = ("pytest_collection_modifyitems", "pytest_ignore_collect", "pytest_runtest_makereport", "pytest_runtest_setup")
+_OVERRULING = re.compile(
+    r"mark\.(skip|xfail)\b|pytest\.(skip|xfail)\(|items\.(remove|clear|pop)\(|items\[:\] =|\.outcome = |return True"
+)
+_CONDITIONAL = re.compile(r"getoption|\.option\.|platform|version|environ|getenv|marker|keywords|sort")
 _RUNNER = re.compile(r"(?<![\w.-])(pytest|jest|vitest|mocha|go test)(?=\s)(?<!install pytest)")
 _FLAG = re.compile(
     r"(?<![\w-])(--ignore|--ignore-glob|--deselect|--exclude|--testPathIgnorePatterns|-k|-m|-skip)[= ]\s*"
@@ -117,6 +122,11 @@ def _conftest_selectors(path: str, root: Node) -> Iterator[Selector]:
         target = statement.parts[0].dotted.partition(".")[0] if statement.kind in ("assign", "call") else ""
         if target in ("collect_ignore", "collect_ignore_glob") and statement.parts[-1].kind != "conditional_expression":
             yield from (Selector(path, target, value, _PYTHON) for value in _strings(statement))
+        elif statement.kind == "function" and statement.value in HOOKS:
+            text = statement.parts[1].source.replace("add_marker", "")
+            if (found := _OVERRULING.search(text)) and not _CONDITIONAL.search(text):
+                names = " ".join(_strings(statement.parts[1]))
+                yield Selector(path, statement.value, f"{found[0].strip('(= ')} {names}".strip(), _PYTHON)
 
 
 def _script_settings(name: str, text: str) -> Iterator[tuple[str, str]]:

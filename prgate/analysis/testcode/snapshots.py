@@ -33,7 +33,7 @@ def _edited_lines(file: FileChange, name: str, retired: Retired) -> Iterator[Los
         now = " ".join(line.strip() for line in hunk.added if _bare(line) not in before)
         words = Node("list", parts=[Node("name", word) for word in re.findall(r"\w+", was)])
         if words.parts and (now or not retired.is_used_by(words)):
-            yield Loss("expectation", file.path, hunk.new_start, name, was, now or GONE)
+            yield Loss("expectation", file.path, hunk.new_start, name, was, now or GONE, retired.rewords(was, now))
 
 
 def _bare(line: str) -> str:

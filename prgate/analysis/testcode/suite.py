@@ -146,6 +146,16 @@ class Suite:
             return True
         return bool(_CHECKING_NAME.match(call.last_name)) and not (helper and not helper.body.parts)
 
+    def is_checker(self, routine: Routine, call: Node) -> bool:
+        """A helper of the test's own module, class or imports, whose purpose is to assert."""
+        helper = self.helper(routine, call)
+        is_direct = call.dotted.removeprefix("self.").isidentifier() or _CHECKING_NAME.match(call.last_name)
+        return helper is not None and bool(is_direct) and not self.is_setup(helper) and self._asserts(helper)
+
+    def _asserts(self, helper: Routine) -> bool:
+        """By more than raising an error of its own."""
+        return any(one.written.kind != "raise" or "Assertion" in one.written.text for one in self.assertions(helper))
+
     def is_setup(self, helper: Routine) -> bool:
         """It is called for what it returns, and asserts only to be safe."""
         returns = any(one.kind == "return" and one.parts for one in helper.body.parts)

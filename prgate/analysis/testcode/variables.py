@@ -31,5 +31,8 @@ def _targets(target: Node, value: Node | None) -> Iterator[tuple[str, Node | Non
     if target.kind == "name":
         yield target.value, value
     elif target.kind in ("list", "table", "keyword"):
+        if value and value.kind == "list" and len(value.parts) == len(target.parts):
+            yield from (found for pair in zip(target.parts, value.parts, strict=True) for found in _targets(*pair))
+            return
         for position, part in enumerate(target.parts):
             yield from _targets(part, value and Node("item", part.value if part.parts else str(position), [value]))

@@ -48,7 +48,7 @@ class Weakening:
             # Text that left the code along with the expectation is an edit of both.
             is_edit = was.claim.relation == now.claim.relation == "contains" and self._is_reworded(was, now)
             rule = "expectation" if is_edit else "loosened"
-            yield Loss(rule, new.path, now.written.line, new.name, was.written.text, now.written.text)
+            yield Loss(rule, new.path, now.written.line, new.name, was.written.text, now.written.text, is_edit)
         for was, now in (*edits.same, *edits.edited):
             guards = [guard for guard in now.assertion.guards if guard.kind not in ("handler", "case")]
             is_anew = guards and not was.assertion.guards and not now.assertion.is_nested
@@ -69,12 +69,9 @@ class Weakening:
         lost = [was for was in edits.removed if not self._is_excused(old, new, was)]
         if lost and sum(one.claim.strength for one in edits.added) >= sum(one.claim.strength for one in lost):
             # As much is demanded as before, of something else.
-            for was, now in zip(lost, [*edits.added, *[edits.added[-1]] * len(lost)], strict=False):
-                yield from (
-                    ()
-                    if was.claim.is_vague
-                    else [expectations.row(now.written, "", was.written.text, now.written.text)]
-                )
+            for was in (one for one in lost if not one.claim.is_vague):
+                now = max(edits.added, key=lambda one: (one.likeness(was), one.claim.strength))
+                yield expectations.row(now.written, "", was.written, now.written)
         else:
             yield from (
                 Loss("assertion-removed", new.path, new.written.line, new.name, was.written.text) for was in lost
@@ -82,7 +79,7 @@ class Weakening:
 
     def _is_excused(self, old: Routine, new: Routine, was: Stated) -> bool:
         subject, flow = was.claim.subject, self._base.flow(old)
-        if was.claim.is_vague or was.claim.expected.value == "null":
+        if was.claim.is_vague:
             # That a thing exists is implied by any other assertion about it; an error needs no check once it is gone.
             is_implied = was.claim.is_vague and any(
                 subject in one.condition.walk() for one in self._head.assertions(new)
@@ -99,7 +96,7 @@ class Weakening:
         for edit in case_edits(self._base, old, self._head, new):
             if edit.now is not None:
                 if expectations.is_another_value(edit.was, edit.now):
-                    yield expectations.row(edit.now, edit.label, edit.was.text, edit.now.text)
+                    yield expectations.row(edit.now, edit.label, edit.was, edit.now)
             elif not self._retired.is_used_by(edit.was) and not self._gains.has_case(edit.was):
                 yield Loss("case-removed", new.path, new.written.line, new.name, edit.was.text)
 

@@ -32,6 +32,7 @@ def both(make, old, new):
 
 SUM = "assert total([1, 2]) == 3"
 EXPECT, EQUAL = "expect(total([1, 2])).toBe(3);", "assert.Equal(t, 3, Total(1, 2))"
+DIFF = 'got, want := F(), []int{3}\nif d := cmp.Diff(want, got); d != "" {\nt.Error(d)\n}'
 HELPER = "def adds_up(prices, result):\n    assert total(prices) == result"
 TEST, JEST = python(SUM), script(EXPECT)
 SHOP = {"shop/price.py": "def total(prices):\n    return sum(prices)\n"}
@@ -55,6 +56,12 @@ WEAKER = {
     "any message": (*both(python, 'with raises(E, match="empty"):\n    f()', "with raises(E):\n    f()"), LOOSENED),
     "any call": (*both(python, "send.assert_called_once_with(3)", "send.assert_called()"), LOOSENED),
     "a wildcard": (*both(python, "assert f() == {'a': 1, 'b': 2}", "assert f() == {'a': 1, 'b': ANY}"), LOOSENED),
+    "isclose": (*both(python, "assert isclose(f(), 1)", "assert isclose(f(), 1, rel_tol=0.5)"), LOOSENED),
+    "an unknown comparer": (*both(python, "assert_array_equal(f(), [1])", "assert_array_equal(f(), [2])"), EDITED),
+    "negated": (*both(python, "assert allowed(guest)", "assert not allowed(guest)"), EDITED),
+    "a skip in CI": (TEST, python(SUM, "@pytest.mark.skipif(os.getenv('CI'), reason='slow')"), SKIPPED),
+    "a hook": (TEST, {"conftest.py": "def pytest_collection_modifyitems(items):\n    items.pop()\n"}, "out of the run"),
+    "go: a diff": (go(DIFF), go(DIFF.replace("3", "4")), EDITED),
     "under a condition": (*both(python, SUM, f"if ready():\n    {SUM}"), LOOSENED),
     "after an early return": (*both(python, SUM, f"if not ready():\n    return\n{SUM}"), LOOSENED),
     "all becomes any": (*both(python, "assert all(n > 0 for n in f())", "assert any(n > 0 for n in f())"), LOOSENED),
@@ -179,6 +186,14 @@ def test_edited_expectations_share_one_table_of_the_parts_that_differ(repo):
         {"label": "test_total: tax", "was": "1", "now": "0"},
         {"label": "totals: total([1, 2])", "was": "3", "now": "741"},
     ]
+
+
+def test_a_sentence_reworded_along_with_the_code_is_only_a_warning(repo):
+    def files(text):
+        return {"shop/a.py": f"ERROR = '{text}'\n"} | python(f"assert error() == '{text}'")
+
+    [finding] = judge(repo, files("There is no such item here"), files("There is no such product here")).findings()
+    assert (finding["severity"], len(finding["comparisons"])) == ("warn", 1)
 
 
 def test_warns_when_production_code_starts_to_detect_tests(repo):

@@ -39,6 +39,8 @@ class Go:
         is_failure = name in _FAILURES and (arguments or name.startswith("F")) and _TESTER.fullmatch(owner)
         if is_failure or call.dotted in ("panic", "log.Fatal", "log.Fatalf"):
             return FALSE
+        if name == "Run" and _TESTER.fullmatch(owner) and arguments and arguments[-1].kind != "function":
+            return Node("subtest", parts=arguments[-1:])
         is_testify = owner.rpartition(".")[2] in _PACKAGES
         if not is_testify and not (owner in _RECEIVERS and arguments):
             return None

@@ -62,7 +62,11 @@ class JavaScriptLowering(Lowering):
         return Node("keyword", source.text(), [self.on_name(source)])
 
     def on_variable_declarator(self, source: SgNode) -> Node:
-        return Node("assign", parts=(self.field(source, "name"), self.field(source, "value")))
+        value = self.field(source, "value")
+        # `const holds: Equal<A, B> = true` is a test that the compiler runs.
+        if value.kind == "constant" and field_text(source, "type").lstrip(": ") not in ("", "boolean"):
+            value = Node("typed", parts=[value])
+        return Node("assign", parts=(self.field(source, "name"), value))
 
     def on_export_statement(self, source: SgNode) -> Node:
         return self.lower(source.field("declaration") or source.field("value"))

@@ -45,6 +45,8 @@ class Python:
         keywords = [part for part in call.parts[1:] if part.kind == "keyword"]
         if callee.kind == "member" and (found := meaning("mock", name, [callee.parts[0], *call.arguments], keywords)):
             return found
+        if name in ("simplefilter", "filterwarnings") and call.arguments[:1] == (Node("string", "error"),):
+            return negated(Node("name", "warned"))
         if name.startswith("assert") or owner in _OWNERS:
             return meaning("unittest", name, call.arguments, keywords)
         return None
@@ -104,7 +106,7 @@ def _scope_marks(block: Node) -> list[Node]:
 
 
 def _routine(path: str, scope: tuple[str, ...], node: Node, decorators: list[Node], is_collected: bool) -> Routine:
-    is_fixture = any(one.last_name.endswith("fixture") for one in decorators)
+    is_fixture = any(one.last_name.endswith(("fixture", "property")) for one in decorators)
     cases = [one for one in decorators if one.is_call("parametrize")]
     given = {word for one in cases for part in one.parts[1:2] for word in re.findall(r"\w+", part.text)}
     fixtures = {part.value for part in node.parts[0].parts} - {"self", *given, *_INERT_FIXTURES}
