@@ -33,11 +33,17 @@ def run(subject: Subject) -> Result:
             reason = version.file.opaque if version.is_too_large else "binary, so only its plain text was searched"
             unexamined[path] = Unexamined(path, reason)
         for finding in _in_file(version, copies):
-            is_repeat = version.commit and any(finding.identity == identity for _, identity in findings)
+            is_repeat = version.commit and any(_covers(one, finding) for one in findings.values())
             if not is_repeat:
                 findings.setdefault((path, finding.identity), finding)
     in_messages = [finding for commit in change.commits for finding in _in_message(commit)]
     return Result((*_doubts_together(findings.values()), *in_messages), tuple(unexamined.values()))
+
+
+def _covers(reported: Finding, finding: Finding) -> bool:
+    """Moving a key into a test does not excuse the commit that had it in the source."""
+    is_same = reported.identity == finding.identity if finding.identity else reported.path == finding.path
+    return is_same and reported.severity.rank <= finding.severity.rank
 
 
 def _doubts_together(findings: Iterable[Finding]) -> Iterator[Finding]:
@@ -49,8 +55,8 @@ def _doubts_together(findings: Iterable[Finding]) -> Iterator[Finding]:
         else:
             yield finding
     for first, *rest in doubts.values():
-        lines = listing(dict.fromkeys(str(one.line) for one in rest))
-        more = f" So {'is' if len(rest) == 1 else 'are'} {len(rest):,} more (line {lines})." if rest else ""
+        lines = listing(dict.fromkeys(f"line {one.line}" for one in rest))
+        more = f" The file has {len(rest):,} more, on {lines}." if rest else ""
         yield replace(first, message=first.message + more, identity=" ".join(one.identity for one in (first, *rest)))
 
 

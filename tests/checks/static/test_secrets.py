@@ -60,6 +60,12 @@ def test_a_key_that_was_removed_is_reported_once_with_its_commit(repo):
     assert first[:8] in finding["message"]
 
 
+def test_moving_a_key_into_a_test_does_not_excuse_it(repo):
+    repo.commit({"pay.py": f'KEY = "{KEY}"\n'})
+    repo.commit({"pay.py": None, "tests/test_pay.py": f'KEY = "{KEY}"\nassert KEY\n'})
+    assert ("pay.py", "block") in found(repo)
+
+
 def test_commit_messages_and_the_working_tree_are_searched(repo):
     repo.commit({"a.py": "A = 1\n"}, message=f"Pay\n\nTried with {KEY}.")
     repo.write({"untracked.py": f'\nKEY = "{stripe_key(2)}"\n'})
