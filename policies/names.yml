@@ -2,9 +2,12 @@
 
 # Library base classes, besides builtins and enumerations, with their members. Any other may give any member.
 bases:
-  ABC: []
-  Generic: []
-  BaseModel:
+  abc.ABC: []
+  typing.Generic: []
+  typing.Protocol: []
+  typing_extensions.Generic: []
+  typing_extensions.Protocol: []
+  pydantic.BaseModel:
     [construct, copy, dict, from_orm, json, model_computed_fields, model_config, model_construct, model_copy, model_dump,
      model_dump_json, model_extra, model_fields, model_fields_set, model_json_schema, model_parametrized_name,
      model_post_init, model_rebuild, model_validate, model_validate_json, model_validate_strings, parse_file, parse_obj,

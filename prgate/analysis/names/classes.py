@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from prgate.analysis.names.scopes import Function, Scope, last_name, statements_in
+from prgate.analysis.names.scopes import Function, Imported, Scope, last_name, root_name, statements_in
 from prgate.system.data import bundled
 
 _CATCH_ALLS = {"__getattr__", "__getattribute__", "__new__", "__init_subclass__"}
@@ -39,14 +39,19 @@ def attributes_of(body: Scope, lines: Sequence[str]) -> Attributes:
     return Attributes(stored, bool(sets_any) or _is_transformed(node) or not _CATCH_ALLS.isdisjoint(body.bindings))
 
 
-def members_of_library_base(base: ast.expr) -> frozenset[str] | None:
+def members_of_library_base(base: ast.expr, scope: Scope) -> frozenset[str] | None:
     """None unless the base class is one whose members are known."""
-    name = last_name(base)
-    standard = getattr(builtins, name, None) or getattr(enum, name, None)
-    if isinstance(standard, type) and not issubclass(standard, type):
-        return frozenset(member for kind in standard.__mro__ for member in vars(kind))
-    known = bundled("names.yml")["bases"].get(name)
-    return None if known is None else frozenset(known)
+    name, root = last_name(base), root_name(base.value if isinstance(base, ast.Subscript) else base)
+    binder = scope.binder_of(root)
+    origins = {one.module if isinstance(one, Imported) else "" for one in binder.bindings[root]} if binder else set()
+    if origins in (set(), {"enum"}):
+        standard = getattr(enum if origins else builtins, name, None)
+        is_plain = isinstance(standard, type) and not issubclass(standard, type)
+        return (
+            frozenset(member for kind in standard.__mro__ for member in vars(kind)) if standard and is_plain else None
+        )
+    known = [bundled("names.yml")["bases"].get(f"{origin}.{name}") for origin in origins]
+    return None if None in known else frozenset(known[0])
 
 
 def _is_self(node: ast.expr) -> bool:

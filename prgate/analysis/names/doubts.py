@@ -8,7 +8,9 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from prgate.analysis.file_kinds import is_test_file
+from prgate.analysis.dependencies.declarations import OwnName, Package
+from prgate.analysis.dependencies.manifests import readable_declarations
+from prgate.analysis.file_kinds import is_lock_file, is_test_file
 from prgate.analysis.names.generated import is_generated
 from prgate.analysis.names.layout import Module, folders_above, module_of
 from prgate.analysis.names.references import Reference
@@ -17,7 +19,7 @@ from prgate.analysis.names.scopes import last_name
 from prgate.analysis.names.values import Class, Missing
 
 _PYTHON = ("*.py",)
-_MEANT_TO_BE_EXTENDED = re.compile(r"Mixin|^_?(Base|Abstract)|(Base|Protocol|ABC)$")
+_MEANT_TO_BE_EXTENDED = re.compile(r"Mixin|^_?(Base|Abstract)|Base$")
 
 
 def is_doubtful(resolver: Resolver, reference: Reference) -> bool:
@@ -61,6 +63,8 @@ def _is_set(resolver: Resolver, reference: Reference) -> bool:
 
 
 def _subclass_may_have(resolver: Resolver, owner: Class, missing: Missing) -> bool:
+    if "Protocol" in map(last_name, owner.node.bases):
+        return True
     is_abstract = bool(_MEANT_TO_BE_EXTENDED.search(owner.node.name)) or "ABC" in map(last_name, owner.node.bases)
     family, found = [owner.node.name], False
     for name in family:
@@ -111,16 +115,8 @@ def _is_installed(resolver: Resolver, owner: Module) -> bool:
 
 
 def is_dependency(resolver: Resolver, name: str, near: str) -> bool:
-    spelt = re.escape(name).replace("_", "[-_]")
-    is_own = re.compile(rf"\bname\s*=\s*['\"]?{spelt}\b(?![-_])", re.IGNORECASE)
-    required = re.compile(
-        rf"(?:^|['\"]){spelt}(?:\[[\w, -]*\])?\s*(?:[<>=~!]=|[<>@;]|= *['\"{{][\^~\d*v ]|$)", re.I | re.M
-    )
-    manifests = (
-        path
-        for folder in folders_above(near)
-        for path in resolver.tree.children(folder)
-        if re.fullmatch(r"pyproject\.toml|setup\.(py|cfg)|Pipfile|requirements.*\.(txt|in)", posixpath.basename(path))
-    )
-    texts = [resolver.tree.text(path) or "" for path in manifests]
-    return any(map(required.search, texts)) and not any(map(is_own.search, texts))
+    tree, key = resolver.tree, Package("pypi", name).key
+    paths = (path for folder in folders_above(near) for path in tree.children(folder) if not is_lock_file(path))
+    declared = [one for path in paths for one in readable_declarations(tree, path)]
+    is_own = any(isinstance(one, OwnName) and Package(one.ecosystem, one.name).key == key for one in declared)
+    return not is_own and any(isinstance(one, Package) and one.key == key and not one.is_local for one in declared)

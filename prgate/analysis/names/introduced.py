@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
@@ -55,9 +55,12 @@ class Sides:
         problems: list[Problem] = []
         for path, words in (dict.fromkeys(written, frozenset[str]()) | self._users(gone)).items():
             file = written.get(path)
-            if path not in unreadable:
+            try:
                 # Moving a file changes what its relative imports mean.
-                problems += self.head.problems(path, file, None if file and file.status == "renamed" else words)
+                focus = None if file and file.status == "renamed" else words
+                problems += self.head.problems(path, file, focus) if path not in unreadable else ()
+            except RecursionError:
+                unexamined.append(Unexamined(path, "nested too deeply"))
         return list(self._findings(self._new(problems, files), lost, fresh)), unexamined
 
     def _is_source(self, path: str) -> bool:
@@ -98,10 +101,12 @@ class Sides:
         """Counted across files, so that an old problem stays old when its code moves, and a second copy is new."""
         names = {problem.name for problem in problems}
         earlier = {file.path: file.old.path if file.old else None for file in files}
-        surplus: Counter[Hashable] = Counter()
+        old: list[Problem] = []
+        now: list[Problem] = []
         for path in {*earlier, *(problem.path for problem in problems)}:
-            surplus.subtract(self._keys(self.base, self.change.base_tree, earlier.get(path, path), names))
-            surplus.update(self._keys(self.head, self.change.head_tree, path, names))
+            old += self._about(names, self.base, self.change.base_tree, earlier.get(path, path))
+            now += self._about(names, self.head, self.change.head_tree, path)
+        surplus = Counter(problem.key for problem in now) - Counter(problem.key for problem in old)
         added = {(file.path, line.number) for file in files for line in file.added_lines()}
         new = []
         for problem in sorted(problems, key=lambda one: (one.path, one.line) not in added):
@@ -109,11 +114,11 @@ class Sides:
             new += [problem] if surplus[problem.key] >= 0 else []
         return new
 
-    def _keys(self, side: Names, tree: Tree, path: str | None, names: set[str]) -> Iterator[Hashable]:
-        with suppress(LimitError):
+    def _about(self, names: set[str], side: Names, tree: Tree, path: str | None) -> Iterator[Problem]:
+        with suppress(LimitError, RecursionError):
             text = tree.text(path) if path and names and self._is_source(path) else None
             if path and text and (words := {name for name in names if name in text or name == "default"}):
-                yield from (problem.key for problem in side.problems(path, None, words))
+                yield from side.problems(path, None, words)
 
     def _findings(self, problems: list[Problem], gone: set[str], fresh: set[str]) -> Iterator[Finding]:
         """One for each missing thing in each file."""

@@ -9,7 +9,16 @@ from functools import cache, partial
 
 from prgate.analysis.names.layout import Module, module_of
 from prgate.analysis.names.resolver import Resolver
-from prgate.analysis.names.scopes import Assigned, Binding, Comprehension, Function, Imported, Scope, last_name
+from prgate.analysis.names.scopes import (
+    Assigned,
+    Binding,
+    Comprehension,
+    Function,
+    Imported,
+    Scope,
+    last_name,
+    root_name,
+)
 from prgate.analysis.names.values import Missing, Value
 from prgate.system.data import bundled
 
@@ -19,7 +28,7 @@ Focus = Callable[[int, int], bool]
 _REFERRING = (ast.Import, ast.ImportFrom, ast.Attribute, ast.Call, ast.Assign)
 _DOTTED = re.compile(r"\w+(\.\w+)+")
 _PATCHER = re.compile(r"(.*mock(er)?\.)?patch(\.object)?|.*mocker\.spy|(.*monkeypatch|mp|m)\.(set|del)attr")
-_PROBES = ("hasattr", "getattr", "isinstance", "issubclass", "find_spec")
+_PROBES = ("hasattr", "getattr", "setattr", "isinstance", "issubclass", "find_spec")
 
 
 @dataclass(frozen=True)
@@ -42,7 +51,9 @@ def broken_references(resolver: Resolver, top: Scope, focus: Focus) -> Iterator[
         if isinstance(node, ast.stmt) and is_outside_function and not _touches(focus, node):
             continue
         # A changed line can also unbind a name that other lines use, or give it another class.
-        is_affected = isinstance(node, ast.Name) or (isinstance(node, ast.Attribute) and _root(node) in rebound(scope))
+        is_affected = isinstance(node, ast.Name) or (
+            isinstance(node, ast.Attribute) and root_name(node) in rebound(scope)
+        )
         if is_affected or (isinstance(node, _REFERRING) and _touches(focus, node)):
             for kind, line, found in _lookups(resolver, node, scope):
                 if isinstance(found, Missing) and not (kind == "attribute" and _is_probed(node, scope)):
@@ -63,16 +74,10 @@ def _rebound(focus: Focus, scope: Scope) -> set[str]:
     return {name for name, bindings in scope.bindings.items() if any(map(is_changed, bindings))}
 
 
-def _root(node: ast.expr) -> str:
-    while isinstance(node, ast.Attribute):
-        node = node.value
-    return node.id if isinstance(node, ast.Name) else ""
-
-
 def _children(node: ast.AST, scope: Scope, caught: frozenset[str]) -> Iterator[tuple[ast.AST, Scope, frozenset[str]]]:
     inner = scope.inner(node) if isinstance(node, ast.ClassDef | Function | ast.Lambda | Comprehension) else scope
     for field, value in ast.iter_fields(node):
-        is_inside = field == "body" or isinstance(node, Comprehension)
+        is_inside = field == "body" or isinstance(node, Comprehension) or getattr(node, "type_params", None)
         guards = caught | _guards(node) if field == "body" else caught
         if field in ("annotation", "returns"):
             guards |= {"annotation"}

@@ -20,7 +20,11 @@ _MAKES_NAMES = re.compile(
 )
 _MAKES_MODULES = re.compile(r"\b(?:__path__\s*(?:\+?=|\.)|sys\.modules\b|meta_path\b|declare_namespace\b)")
 _DEFINITION = re.compile(r"^(?:(?:async def|def|class) (\w+)[(:\[]|(\w+)(?:: [^=\n]+)? = )", re.MULTILINE)
-_IMPLICIT_MEMBER = re.compile(r"_\w+_$|_+[A-Z]\w*__|mro$|register$")
+# Special and mangled names, a metaclass's methods, and those of a mock that may stand in for the class.
+_IMPLICIT_MEMBER = re.compile(
+    r"_\w+_$|_+[A-Z]\w*__|assert_(not_|any_|has_)?(call|await)|(call|await)_(count|args)"
+    r"|(mro|register|return_value|side_effect|called|mock_calls|method_calls|reset_mock)$"
+)
 
 
 class Resolver:
@@ -127,7 +131,7 @@ class Resolver:
             for base in one.node.bases:
                 value = self.evaluate(base.value if isinstance(base, ast.Subscript) else base, body.parent or body)
                 if not isinstance(value, Class) or value.is_instance:
-                    yield members_of_library_base(base)
+                    yield members_of_library_base(base, body.parent or body)
                 elif value.body in found:
                     yield from [None] if value.body is body else []
                 else:

@@ -110,6 +110,9 @@ def _bound(node: ast.AST, values: dict[ast.expr, ast.expr]) -> Iterator[tuple[st
             yield name, None
         case ast.MatchMapping(rest=str(name)):
             yield name, None
+        case _:
+            # Those of a `type` statement, which Python 3.11 has no node for.
+            yield from ((parameter.name, None) for parameter in getattr(node, "type_params", ()))
 
 
 def statements_in(node: ast.AST) -> list[ast.AST]:
@@ -126,3 +129,10 @@ def last_name(node: ast.AST) -> str:
     while isinstance(node, ast.Call | ast.Subscript):
         node = node.func if isinstance(node, ast.Call) else node.value
     return node.attr if isinstance(node, ast.Attribute) else node.id if isinstance(node, ast.Name) else ""
+
+
+def root_name(node: ast.expr) -> str:
+    """`a` for `a.b.c`."""
+    while isinstance(node, ast.Attribute):
+        node = node.value
+    return node.id if isinstance(node, ast.Name) else ""

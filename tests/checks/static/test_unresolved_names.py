@@ -57,6 +57,7 @@ INVENTED = {
     WITH_CART + "from unittest import mock\nmock.patch.object(Cart, 'pay')": "cannot be patched",
     "from shop import price\ndef f(monkeypatch):\n    monkeypatch.setattr(price, 'tax', 1)": "cannot be patched",
     "def tax(): ...\n__all__ = ['tax', 'vat']": "no `vat`, which `__all__` lists",
+    "import pydantic\nclass Order(pydantic.BaseModel):\n    id: int\nOrder().model_dump(), Order().uid": "`uid`",
     "def f(prices):\n    return sum(price)": "`price` is not defined or imported. Did you mean `prices`?",
     "\ufefffrom shop.price import (\r\n\ttotals,\r\n)": "has no `totals`",
 }
@@ -72,6 +73,10 @@ SOUND = [
     "from shop.fast import add",
     "from docker import from_env\nimport docker.errors\ndocker.client",
     "from alembic import op",
+    "from requests import ConnectionError\nclass Down(ConnectionError): ...\nDown().response",
+    "from orm import BaseModel\nclass Order(BaseModel): ...\nOrder.objects",
+    "from shop import cart\ndef test_it():\n    cart.Cart.assert_called_once()",
+    WITH_CART + "def f(fields):\n    made = Cart()\n    setattr(made, *fields)\n    return made.colour",
     "from google.cloud import storage\nimport google.cloud.logging",
     "from shop._rust import Decimal",
     "import abc\nclass Payable(metaclass=abc.ABCMeta): ...\nPayable.register(int)",
