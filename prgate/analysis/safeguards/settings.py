@@ -64,8 +64,8 @@ def flags_in(commands: Iterable[str]) -> Settings:
     for command in commands:
         for pattern, tool, name in bundled("safeguards.yml")["flags"]:
             if (match := re.search(pattern, command)) and (key := _key(tool, (name,))):
-                values = (*found.get(key, ()), match[1] if match.lastindex else "true")
-                found[key] = (min(values, key=lambda value: (len(value), value)),)
+                words = (*found.get(key, ()), *_words(match[1] if match.lastindex else "true", key.kind))
+                found[key] = words if key.kind in _LISTS else (min(words, key=lambda word: (len(word), word)),)
     return found
 
 

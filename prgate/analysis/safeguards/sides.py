@@ -59,4 +59,6 @@ class Side:
         commands = commands_in(path, text) if pipeline_kind(path) else []
         self.commands[path] = commands
         self.settings[path] = flags_in(command.text for command in commands) | settings
-        self.tools[path] = tools | {command.program.split()[0].removesuffix("-lint") for command in commands}
+        programs = {command.program.split()[0].removesuffix("-lint") for command in commands}
+        measured = {"coverage"} if "--cov" in text else set()
+        self.tools[path] = tools | programs | measured

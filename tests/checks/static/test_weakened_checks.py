@@ -51,6 +51,7 @@ WEAKENED = [
     ("package.json", '{"scripts": {"a": "eslint --max-warnings 0"}}', '{"scripts": {"a": "eslint"}}', "is deleted"),
     ("Makefile", "test:\n\t$(PYTHON) -m pytest\n", "test:\n\t-$(PYTHON) -m pytest\n", "may now fail"),
     (".gitlab-ci.yml", "a: {script: [go test ./...]}", "a: {script: [go test ./...], allow_failure: true}", "may now"),
+    ("tox.ini", "[testenv]\ncommands = ruff check\n", "[testenv]\ncommands = ruff check --ignore F401,E7\n", "`E7`"),
     (".pre-commit-config.yaml", "repos: [{hooks: [{id: mypy}]}]", "repos: []", "no longer run"),
 ]
 
