@@ -130,7 +130,7 @@ ldap:
 expressions:
   words: [expression, formula, arithmetic, math, calculator, custom rule, user defined, snippet, scripting, plugin, dsl,
     eval, evaluate, sandbox, macro, lambda expression, spreadsheet formula, class name, function name, method name,
-    module name, by name, dotted path, import path, reflection, dispatch]
+    module name, dotted path, import path, reflection, dispatch]
   hints: [condition, rule, compute, computed, custom logic, custom code, user supplied, equation, transform, script,
     calculate, filter, pricing rule, custom, dynamic, code, function, define, type in, hook, class, handler name, pick,
     choose, select, factory, strategy, operator, operation, action]

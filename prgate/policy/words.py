@@ -7,6 +7,8 @@ from functools import lru_cache
 
 _WORD = re.compile(r"[A-Z]+(?![a-z]{2})[a-z]?|[A-Z]?[a-z]+|\d+|[^\W\da-zA-Z_]+")
 _ENDINGS = re.compile(r"(?<=\w{3})(?:ations?|ating|ated|ates?|ings?|ed|ers?|es|(?<![su])s|e)$")
+# Without its ending, each would be taken for another topic.
+_NOT_DERIVED = ("customer", "profiler", "server", "owner", "header", "manager", "counter", "provider")
 _LONGEST_PHRASE = 3
 _MOST_FOR_RARE = 3
 
@@ -14,6 +16,8 @@ _MOST_FOR_RARE = 3
 @lru_cache(maxsize=65536)
 def _stem(word: str) -> str:
     """Crude, and enough: it has only to treat a task's word and a topic alike."""
+    if (singular := word.lower().removesuffix("s")) in _NOT_DERIVED:
+        return singular
     word = re.sub(r"(?<=\w{2})i(?:es|ed)$", "y", word.lower()).replace("iz", "is").replace("our", "or")
     return re.sub(r"(\w{2})(\w)\2$", r"\1\2", _ENDINGS.sub("", _ENDINGS.sub("", word)))
 
