@@ -11,12 +11,13 @@ from prgate.analysis.file_kinds import language_of
 from prgate.analysis.frameworks import declared_packages, imported_packages
 from prgate.analysis.people.code_owners import CodeOwners, code_owners
 from prgate.analysis.running.settings import command_for_tests
-from prgate.engine.rulebook import policy_in
+from prgate.engine.rulebook import policy_in, unmerged_policy
 from prgate.model.briefing import Briefing, Task
 from prgate.model.errors import LimitError, PolicyError, PrgateError
 from prgate.model.policy import Policy, Requirement
 from prgate.policy.load import POLICY_PATHS
 from prgate.policy.selection import select
+from prgate.system.git.pinned import NotFetchedError
 from prgate.system.git.repository import Repository
 from prgate.system.git.stamps import branches_stamp, files_stamp
 from prgate.system.git.workspace import Workspace, open_workspace
@@ -137,9 +138,11 @@ def _edited_policy(workspace: Workspace, policy: Policy) -> tuple[Policy | None,
     if fork and all(working.entry(path) == fork.entry(path) for path in files):
         return None, []
     try:
-        edited = policy_in(working)
+        edited = unmerged_policy(working)
     except PolicyError as error:
         return None, [f"The working tree's policy is broken: {error}"]
+    except NotFetchedError as error:
+        return None, [f"The working tree's policy is not shown: {error}."]
     if edited.digest == policy.digest:
         return None, []
     return edited, [f"The working tree's policy (rulebook {edited.digest}) is enforced only once it is merged."]

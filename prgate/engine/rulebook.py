@@ -12,13 +12,16 @@ from prgate.policy.document import parse
 from prgate.policy.layers import Layer, Origin, on_disk, read_layers
 from prgate.policy.load import find_policy, load_policy
 from prgate.policy.schema import policy_schema
+from prgate.system.git.pinned import NotFetchedError
 from prgate.system.text import read_text
 
 
-def layers_in(tree: Tree, path: str | None = None) -> Layer | None:
+def layers_in(tree: Tree, path: str | None = None, *, may_fetch: bool = True) -> Layer | None:
     """The tree's policy, or the file at `path`, which counts as empty where it is missing."""
     document = parse(tree.text(path) or "", path) if path else find_policy(tree)
-    return read_layers(document, Origin(tree.text), policy_schema(all_checks())) if document else None
+    if not document:
+        return None
+    return read_layers(document, Origin(tree.text), policy_schema(all_checks()), may_fetch=may_fetch)
 
 
 def layers_from_file(path: Path) -> Layer:
@@ -35,30 +38,50 @@ def policy_from_file(path: Path) -> Policy:
     return load_policy(layers_from_file(path))
 
 
+def unmerged_policy(tree: Tree) -> Policy:
+    """One that nobody has approved yet. Raises NotFetchedError rather than fetch what it extends."""
+    return load_policy(layers_in(tree, may_fetch=False))
+
+
 def policy_for(change: Change, file: Path | None = None) -> Policy:
     """The base branch's policy, so that a change cannot alter its own judge."""
     if file:
         return policy_from_file(file)
     try:
-        return policy_in(change.tip_tree)
+        policy = policy_in(change.tip_tree)
     except PolicyError as error:
         if not _only_repairs_policy(change):
-            raise PolicyError(
-                f"{error} (on the base branch; a change to the policy's files alone can repair it)"
-            ) from error
+            hint = "on the base branch; a change to the policy's files alone can repair it"
+            raise PolicyError(f"{error} ({hint})") from error
         note = f"The base branch's policy is broken ({error}). This change repairs it, and the defaults judge it."
         return replace(policy_in(None), notes=(note,), files=change.paths)
+    return replace(policy, notes=_notes_on_edits(change, policy))
+
+
+def _is_in_folder(path: str) -> bool:
+    return path.lower().partition("/")[0] == ".prgate"
+
+
+def _notes_on_edits(change: Change, policy: Policy) -> tuple[str, ...]:
+    """The approver must hear that an edit breaks the policy, or loosens a lock, while it can still be refused."""
+    if any(_is_in_folder(path) or path in policy.files for path in change.paths):
+        try:
+            unmerged_policy(change.head_tree)
+        except PolicyError as error:
+            return (f"This change breaks the policy ({error}). Once it is merged, every verdict will be an error.",)
+        except NotFetchedError as error:
+            return (f"The edited policy was not validated: {error}. `prgate policy lint` fetches it.",)
+    return ()
 
 
 def _only_repairs_policy(change: Change) -> bool:
-    outside = {path for path in change.paths if path.lower().partition("/")[0] != ".prgate"}
-    if not change.paths:
-        return False
+    outside = {path for path in change.paths if not _is_in_folder(path)}
     try:
-        repaired = policy_in(change.head_tree)
+        return bool(change.paths) and outside <= set(unmerged_policy(change.head_tree).files)
+    except NotFetchedError:
+        return not outside
     except PolicyError:
         if outside:
             return False
         # The fault in the attempted repair is the one that its author can act on.
         raise
-    return outside <= set(repaired.files)

@@ -12,7 +12,7 @@ from prgate.model import limits
 from prgate.model.errors import PrgateError
 from prgate.policy.document import Document, Place, nearest, parse
 from prgate.system.data import POLICIES
-from prgate.system.git.pinned import read_pinned, without_credentials
+from prgate.system.git.pinned import NotFetchedError, read_pinned, without_credentials
 from prgate.system.process import CancelledError
 from prgate.system.text import read_text
 
@@ -62,12 +62,13 @@ def preset_names() -> list[str]:
     return sorted(path.stem for path in (POLICIES / "presets").glob("*.yml"))
 
 
-def read_layers(document: Document, origin: Origin, schema: Mapping[str, Any]) -> Layer:
-    return _Reader(schema).layer(document, origin, ())
+def read_layers(document: Document, origin: Origin, schema: Mapping[str, Any], *, may_fetch: bool = True) -> Layer:
+    return _Reader(schema, may_fetch).layer(document, origin, ())
 
 
 class _Reader:
-    def __init__(self, schema: Mapping[str, Any]) -> None:
+    def __init__(self, schema: Mapping[str, Any], may_fetch: bool) -> None:
+        self._may_fetch = may_fetch
         self._schema = schema
         self._count = 0
 
@@ -82,7 +83,7 @@ class _Reader:
             self._count += 1
             if self._count > _MOST_LAYERS:
                 raise document.error(place, f"extends more than the limit of {_MOST_LAYERS} rulebooks")
-            source, paths = _locate(document, origin, place, entry)
+            source, paths = _locate(document, origin, place, entry, self._may_fetch)
             parent = _first_found(document, place, source, paths)
             if parent.name in (chain := (*extenders, document.name)):
                 raise document.error(place, f"extends goes in a circle: {' extends '.join((*chain, parent.name))}")
@@ -109,14 +110,15 @@ def _entries(document: Document) -> Iterator[tuple[Place, Any]]:
         yield ("extends",), extends
 
 
-def _locate(document: Document, origin: Origin, place: Place, entry: Any) -> tuple[Origin, list[str]]:
+def _locate(document: Document, origin: Origin, place: Place, entry: Any, may_fetch: bool) -> tuple[Origin, list[str]]:
     """Where to look for an entry of `extends`, and the paths to try there."""
     if isinstance(entry, dict):
         address, commit = entry["git"], entry["commit"].lower()
         if not _FULL_HASH.fullmatch(commit):
             problem = f"'commit' must be a full commit hash, not {commit[:64]!r}: a branch or a tag can move"
             raise document.error((*place, "commit"), problem)
-        pinned = Origin(partial(read_pinned, address, commit), f"{without_credentials(address)}@{commit[:12]}:")
+        read = partial(read_pinned, address, commit, may_fetch=may_fetch)
+        pinned = Origin(read, f"{without_credentials(address)}@{commit[:12]}:")
         return pinned, [posixpath.normpath(entry["path"])] if "path" in entry else list(_USUAL_PATHS)
     if "://" in entry or entry.startswith("git@"):
         raise document.error(place, "give a git repository as {git: ADDRESS, commit: HASH}")
@@ -136,7 +138,7 @@ def _first_found(document: Document, place: Place, origin: Origin, paths: list[s
     for path in paths:
         try:
             text = origin.read(path)
-        except CancelledError:
+        except (CancelledError, NotFetchedError):
             raise
         except PrgateError as error:
             raise document.error(place, str(error)) from error

@@ -104,6 +104,21 @@ def test_a_commit_that_cannot_be_fetched_never_falls_back_on_the_defaults(repo, 
     assert "cannot fetch commit aaaaaaaaaaaa" in run.stderr
 
 
+def test_an_unmerged_policy_fetches_nothing(repo, organisation):
+    repo.commit({POLICY: f"extends: {json.dumps(organisation.pin)}\n"})
+    for _ in range(2):
+        assert "has not been fetched" in repo.check(only="gate-config").report["notes"][0]
+        assert "has not been fetched" in prgate("requirements", "--repo", repo.path).stdout
+    assert prgate("policy", "lint", "--repo", repo.path).status == 0
+    assert repo.check(only="gate-config").report["notes"] == []
+
+
+def test_the_approver_is_told_of_a_change_that_loosens_a_lock(repo):
+    repo.base({POLICY: "extends: rules/org.yml\n", "rules/org.yml": ORGANISATION})
+    repo.commit({POLICY: "extends: rules/org.yml\nseverity: {vendored: off}\n"})
+    assert "policy.yml:2: vendored is locked" in repo.check(only="gate-config").report["notes"][0]
+
+
 def test_a_fault_in_an_extended_file_is_placed_there_and_can_be_repaired(repo):
     repo.base({POLICY: "extends: rules/org.yml\n", "rules/org.yml": "\nmod: observe\n"})
     repo.commit({"a.txt": "a\n"})

@@ -20,13 +20,19 @@ _FETCH_SECONDS = 120
 _PROTOCOLS = "https:http:ssh:git:file"
 
 
+class NotFetchedError(PrgateError):
+    """A policy that nobody has approved yet may not send prgate to an address of its choice."""
+
+
 def without_credentials(address: str) -> str:
     return address.replace(urlsplit(address).netloc.rpartition("@")[0] + "@", "", 1) if "://" in address else address
 
 
-def read_pinned(address: str, commit: str, path: str) -> str | None:
+def read_pinned(address: str, commit: str, path: str, *, may_fetch: bool) -> str | None:
     folder = cache_folder() / "rulebooks" / hashlib.sha256(f"{address} {commit}".encode()).hexdigest()[:32]
     if not folder.is_dir():
+        if not may_fetch:
+            raise NotFetchedError(f"it extends {without_credentials(address)} at a commit that has not been fetched")
         _fetch(address, commit, folder)
     with open_store(Repository(folder, folder, None, _object_format(commit))) as store:
         text = GitTree(store, store.read(commit, f"commit {commit}").split(maxsplit=2)[1].decode()).text(path)
