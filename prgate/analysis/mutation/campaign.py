@@ -36,7 +36,8 @@ class Tally:
     unreached: list[Mutant] = field(default_factory=list)
     left_out: list[Mutant] = field(default_factory=list)
     never_run: list[Statement] = field(default_factory=list)
-    has_whole_coverage: bool = True
+    perhaps_never_run: int = 0
+    """The statements not reached when time ran out."""
 
 
 def try_mutants(workspace: Workspace, sources: Sequence[ChangedSource], mutants: Sequence[Mutant]) -> Tally:
@@ -81,15 +82,15 @@ def try_mutants(workspace: Workspace, sources: Sequence[ChangedSource], mutants:
 def _tally(statements: list[Statement], mutants: Sequence[Mutant], fates: dict[int, _Event], coverage: _Event) -> Tally:
     reached = set(coverage.reached)
 
-    def is_never_run(place: Statement | Mutant) -> bool:
-        lines = range(place.lines[0], place.lines[1] + 1)
-        return coverage.is_whole and reached.isdisjoint((place.path, line) for line in lines)
+    def is_unreached(place: Statement | Mutant) -> bool:
+        return reached.isdisjoint((place.path, line) for line in range(place.lines[0], place.lines[1] + 1))
 
-    tally = Tally(never_run=list(filter(is_never_run, statements)), has_whole_coverage=coverage.is_whole)
+    unreached = list(filter(is_unreached, statements))
+    tally = Tally(never_run=unreached) if coverage.is_whole else Tally(perhaps_never_run=len(unreached))
     for index, mutant in enumerate(mutants):
         fate = fates.get(index)
         if fate is None:
-            (tally.unreached if is_never_run(mutant) else tally.left_out).append(mutant)
+            (tally.unreached if coverage.is_whole and is_unreached(mutant) else tally.left_out).append(mutant)
         elif fate.state == "caught":
             tally.caught.append(mutant)
         elif fate.state == "survived":

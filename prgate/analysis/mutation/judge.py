@@ -53,7 +53,7 @@ def _shortfalls(tally: Tally, seconds: float) -> Iterator[str]:
     gaps = [
         *([f"{count(len(tally.left_out), 'more break')} went untried"] if tally.left_out else []),
         *([f"{count(tally.unconfirmed, 'uncaught break')} met only some of the tests"] if tally.unconfirmed else []),
-        *([] if tally.has_whole_coverage else ["not every test was asked which lines it runs"]),
+        *([f"no test reached {count(tally.perhaps_never_run, 'changed line')}"] if tally.perhaps_never_run else []),
     ]
     if gaps:
         yield f"Within mutation's budget of {seconds:g} s, {listing(gaps)}."

@@ -15,7 +15,8 @@ from prgate.model.change import Tree
 from prgate.model.errors import PrgateError
 from prgate.system.records import from_json
 
-_REQUEST_LINE = re.compile(r"(?:([A-Za-z]+)\s+)?(\S+)(?:\s+HTTP/[\d.]+)?")
+_REQUEST_LINE = re.compile(r"(?:([A-Za-z]+)\s+)?(\S+)\s*")
+_VERSION = re.compile(r"\sHTTP/[\d.]+$")
 _ADDRESS = re.compile(r"(?:(?:https?:)?//)?([^/?#]*)([^#]*)(?:#.*)?", re.IGNORECASE | re.DOTALL)
 _HEADER = re.compile(r"([\w!#$%&'*+.^`|~-]+)\s*:\s*(.*)", re.ASCII)
 _DEFINITION = re.compile(r"@([\w.-]+)\s*=\s*(.*)")
@@ -92,7 +93,7 @@ def from_http(text: str, name: str) -> Iterator[Request]:
             if not head and (defined := _DEFINITION.fullmatch(line)):
                 variables[defined[1]] = filled(defined[2])
             elif len(head) == 1 and line.startswith(("?", "&")):
-                head[0] += filled(line)
+                head[0] = _VERSION.sub("", head[0]) + filled(line)
             elif line and not line.startswith(("#", "//")):
                 head.append(filled(line))
             elif head and not line:
@@ -103,7 +104,7 @@ def from_http(text: str, name: str) -> Iterator[Request]:
 
 def _http_request(head: list[str], rest: str, name: str) -> Request:
     # An editor's own settings usually supply the address, which is not needed.
-    first = _REQUEST_LINE.fullmatch(re.sub(r"^(\w+\s+)?\{\{[^{}]*\}\}", r"\1host", head[0]))
+    first = _REQUEST_LINE.fullmatch(re.sub(r"^(\w+\s+)?\{\{[^{}]*\}\}", r"\1host", _VERSION.sub("", head[0])))
     headers = [_HEADER.fullmatch(line) for line in head[1:]]
     body = re.split(r"^> ", rest, flags=re.MULTILINE)[0].strip()
     if not first or not all(headers):

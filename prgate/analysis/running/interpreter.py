@@ -18,7 +18,7 @@ import importlib.util, json, site, sys
 print(json.dumps({
     "executable": sys.executable, "prefix": sys.prefix, "base_prefix": sys.base_prefix, "path": sys.path[1:],
     "user_base": site.USER_BASE if site.ENABLE_USER_SITE else None,
-    "modules": [name for name in ("pip", "pytest") if importlib.util.find_spec(name)],
+    "has_pytest": bool(importlib.util.find_spec("pytest")),
 }))
 """
 _ANSWER_SECONDS = 60
@@ -31,7 +31,7 @@ class Interpreter:
     base_prefix: str
     path: tuple[str, ...]
     user_base: str | None
-    modules: tuple[str, ...]
+    has_pytest: bool
 
     @property
     def package_folders(self) -> list[Path]:
@@ -61,10 +61,10 @@ def find_interpreter(chosen: str | None, change: Change, directory: str) -> Inte
     active = os.environ.get("VIRTUAL_ENV")
     candidates = filter(None, (active and shutil.which(f"{active}/bin/python"), shutil.which("python3")))
     nearest = _described(next(candidates, sys.executable))
-    if "pytest" in nearest.modules:
+    if nearest.has_pytest:
         return nearest
     fallback = _described(sys.executable)
-    return fallback if "pytest" in fallback.modules else nearest
+    return fallback if fallback.has_pytest else nearest
 
 
 def _own_environments(change: Change, directory: str) -> Iterator[Path]:
@@ -89,16 +89,15 @@ def _described(program: str) -> Interpreter:
 
 def layer_environment(interpreter: Interpreter, folder: Path, seen_as: Path) -> None:
     """A virtual environment for the setup to install into, which also sees the interpreter's own packages."""
-    options = ["--without-pip"] if "pip" in interpreter.modules else []
-    for attempt in (options, ["--without-pip"]):
-        command = [interpreter.executable, "-I", "-m", "venv", "--clear", *attempt, str(folder)]
-        done = process.run(command, env=process.cleared_environment(), cwd="/", seconds=_ANSWER_SECONDS * 3)
-        if done.returncode == 0:
-            break
-    else:
+    command = [interpreter.executable, "-I", "-m", "venv", "--without-pip", str(folder)]
+    done = process.run(command, env=process.cleared_environment(), cwd="/", seconds=_ANSWER_SECONDS)
+    if done.returncode:
         raise PrgateError(f"cannot make a virtual environment: {done.stderr.decode(errors='replace').strip()[-300:]}")
-    lines = (f"import site; site.addsitedir({str(path)!r})\n" for path in interpreter.package_folders)
-    (next(folder.glob("lib/*/site-packages")) / "zz_inherited.pth").write_text("".join(lines))
+    lines = [f"import site; site.addsitedir({str(path)!r})" for path in interpreter.package_folders]
+    # pip runs from the wheel that comes with Python, and installing it would take seconds.
+    homes = (*(Path(entry, "ensurepip/_bundled") for entry in interpreter.path), Path("/usr/share/python-wheels"))
+    lines += [str(wheel) for home in homes for wheel in home.glob("pip-*.whl")][:1]
+    (next(folder.glob("lib/*/site-packages")) / "zz_inherited.pth").write_text("\n".join(lines) + "\n")
     for name in ("pip", "pip3"):
         write_launcher(folder / "bin" / name, [str(seen_as / "bin/python"), "-m", "pip"])
 

@@ -13,7 +13,7 @@ from prgate.model.errors import PrgateError
 from prgate.model.finding import Unexamined
 
 _RUNNERS = {"pytest": pytest.run, "jest": javascript.run, "vitest": javascript.run, "go": go.run, "junit": junit.run}
-REPEATS = 2
+_REPEATS = (1, 2)
 
 
 @dataclass(frozen=True)
@@ -85,15 +85,14 @@ class Trials:
 
     def steady_failures(self, mix: Mix, selection: Selection, failed: Collection[Case]) -> list[Case]:
         """Those of `failed` that fail every time. The others are flaky."""
-        steady = list(failed)
-        for attempt in range(1, REPEATS + 1):
-            if steady:
-                again = self.run(mix, only(steady, selection.test_seconds), attempt)
-                # One that passes alone may be broken by the tests before it, so it gets their company again.
-                if not all(map(again.failing, steady)):
-                    again = self.run(mix, selection, attempt)
-                steady = [case for case in steady if again.failing(case)]
-        return steady
+        if not failed:
+            return []
+        alone = [self.run(mix, only(failed, selection.test_seconds), attempt) for attempt in _REPEATS]
+        # One that always passes alone may be broken by the tests before it, so it gets their company again.
+        in_company = [case for case in failed if not any(report.failing(case) for report in alone)]
+        for attempt in _REPEATS:
+            in_company = [case for case in in_company if self.run(mix, selection, attempt).failing(case)]
+        return [case for case in failed if case in in_company or all(report.failing(case) for report in alone)]
 
     def refuse_broken_environment(self, outputs: Iterable[str], where: str = "here") -> None:
         for output in outputs:

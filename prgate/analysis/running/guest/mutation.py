@@ -1,4 +1,7 @@
-"""A pytest plugin that collects once, learns which tests run which changed lines, and tries each mutant on those."""
+"""A pytest plugin that collects once, learns which tests run which changed lines, and tries each mutant on those.
+
+PYTEST_DONT_REWRITE
+"""
 
 from __future__ import annotations
 
@@ -58,7 +61,9 @@ class Campaign:
         self._labels: dict[tuple[str, int], set[str]] = defaultdict(set)
         self._tried: dict[int, set[Any]] = defaultdict(set)
         self._kills: Counter[Any] = Counter()
-        self._sound_alone: dict[tuple[str, ...], bool] = {}
+        self._catchers: list[list[Any]] = []
+        """The tests that ran for each catch, all known to pass together on the unbroken code."""
+        self._sound_cold: dict[tuple[str, ...], bool] = {}
         find_loaded(self._sources)
         gc.freeze()
 
@@ -74,7 +79,7 @@ class Campaign:
         reached = [[relative(file), line] for (file, line), labels in self._labels.items() if labels]
         tell("coverage", reached=reached, is_whole=is_whole, passed=len(self._seconds))
         # What a mutant leaves on disk can fail a test for good, and then every later catch is false.
-        if self._kills and self._warm(list(self._kills), time.monotonic() + PLAN["seconds"] + 60):
+        if self._catchers and self._warm(self._catchers[-1], time.monotonic() + PLAN["seconds"] + 60):
             tell("spoilt")
 
     def _after(self, share: float) -> float:
@@ -145,9 +150,10 @@ class Campaign:
                 return False
             # Its failure counts only if it passes, in the same company, without the mutant.
             company = items[: items.index(culprit) + 1]
-            unsound = None if len(company) == 1 and culprit in self._kills else self._warm(company, deadline)
+            unsound = None if company in self._catchers else self._warm(company, deadline)
             if not unsound:
                 self._kills[culprit] += 1
+                self._catchers.append(company)
                 return True
             items.remove(unsound)
         return False
@@ -167,9 +173,9 @@ class Campaign:
         with self._sources[str(COPY / mutant["path"])].written(mutant):
             if self._passes_cold(ids, deadline):
                 return False
-        if ids not in self._sound_alone:
-            self._sound_alone[ids] = self._passes_cold(ids, deadline)
-        return self._sound_alone[ids] or None
+        if ids not in self._sound_cold:
+            self._sound_cold[ids] = self._passes_cold(ids, deadline)
+        return self._sound_cold[ids] or None
 
     def _passes_cold(self, ids: tuple[str, ...], deadline: float) -> bool:
         seconds = 10 * (1 + max(self._seconds.values()))

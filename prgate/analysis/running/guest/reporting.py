@@ -1,4 +1,7 @@
-"""A pytest plugin that runs the tests in a plan, and writes each outcome as a line of JSON when it happens."""
+"""A pytest plugin that runs the tests in a plan, and writes each outcome as a line of JSON when it happens.
+
+PYTEST_DONT_REWRITE
+"""
 
 from __future__ import annotations
 

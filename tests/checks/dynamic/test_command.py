@@ -1,0 +1,50 @@
+import pytest
+
+from tests.support.shop import policy, proven
+
+LINTER = "! git grep -n TODO -- '*.py'"
+
+
+def checking(command):
+    return policy(
+        requirements=[{"id": "lint", "rule": "No TODO.", "enforced_by": [{"check": "command", "run": command}]}]
+    )
+
+
+def test_a_pass_is_shown(gate):
+    run = gate("command", checking(LINTER), {"a.py": "done = 1\n"})
+    assert (run.findings(), proven(run, "command")) == ([], f"`{LINTER}` passes.")
+
+
+def test_a_failure_cites_the_rule_and_the_place(gate):
+    [finding] = gate("command", checking(LINTER), {"a.py": "\n# TODO\n"}).findings()
+    assert (finding["requirement"], finding["severity"], finding["path"], finding["line"]) == (
+        "lint",
+        "block",
+        "a.py",
+        2,
+    )
+
+
+def test_an_old_complaint_is_not_this_changes_even_if_it_moves(gate):
+    run = gate("command", {**checking(LINTER), "a.py": "# TODO\n"}, {"a.py": "\n\n# TODO\n"})
+    assert run.findings() == []
+    assert any("fails on the base too" in note for note in run.report["notes"])
+
+
+def test_a_second_copy_of_it_is(gate):
+    [finding] = gate("command", {**checking(LINTER), "a.py": "# TODO\n"}, {"a.py": "# TODO\n# TODO\n"}).findings()
+    assert finding["output"] == "a.py:2:# TODO"
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("no-such-linter", "no-such-linter: not found"),
+        ("python -m absent", "No module named 'absent'"),
+        ("false", "with 1"),
+    ],
+)
+def test_a_command_that_cannot_judge_is_an_error(gate, command, cause):
+    run = gate("command", checking(command), {"a.py": ""})
+    assert (run.verdict, cause in run.outcome("command")["reason"]) == ("error", True)
