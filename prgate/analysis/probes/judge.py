@@ -16,6 +16,7 @@ from prgate.model.finding import Comparison, Finding, Result, Severity, Unexamin
 from prgate.system import copies
 
 _ROUNDS = 3
+_ROUNDS_IN_DOUBT = 8
 _MOST_ROWS = 8
 _WIDEST_CELL = 120
 _FIX = "Undo it if it is a side effect. If it is meant, name the route or probe under Behaviour changes."
@@ -89,7 +90,8 @@ def _survey(workspace: Workspace, probe: Probe, survey: _Survey) -> None:
             raise PrgateError(f"the probe {probe.name} is flaky: it sometimes {unsteady.failure}\n{unsteady.output}")
         sides = (zip(*(seen.answers for seen in side), strict=True) for side in (base, head))
         compared = [compare(before, after) for before, after in zip(*sides, strict=True)]
-        if len(head) == _ROUNDS or not any(shifts for shifts, _ in compared):
+        wanted = (_ROUNDS_IN_DOUBT if shift.is_doubtful else _ROUNDS for shifts, _ in compared for shift in shifts)
+        if len(head) >= max(wanted, default=0):
             break
         head.append(_observe(workspace, probe, "head"))
     for question, (shifts, noisy) in enumerate(compared):

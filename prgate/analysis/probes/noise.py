@@ -12,6 +12,7 @@ _MASK = "…"
 # A whole time or id is one word: its slower parts may not have moved between two runs.
 _WORD = re.compile(r"(?:\w{3}, \d\d \w{3} )?\d[\d/-]*[ T]\d\d:[\w:.,+-]+|[\w+-]+(?:[.:/][\w+-]+)*|\s+|.", re.DOTALL)
 _NUMBER = re.compile(r"-?\d[\d.e+-]*")
+_TIMING = re.compile(r"took|elapsed|duration|latency|time|\d ?(?:[mµu]?s|seconds)\b", re.IGNORECASE)
 
 _Line = tuple[str, ...]
 
@@ -21,8 +22,8 @@ class Baseline:
     """One field, as every run of the base agrees on it."""
 
     value: str
-    masks: tuple[_Line, ...] = ()
-    """The lines that vary, with a mask for each word that does."""
+    masks: tuple[tuple[int, _Line], ...] = ()
+    """The lines that vary, by number, with a mask for each word that does."""
     is_unordered: bool = False
     is_shapeless: bool = False
     """It varies so much that only its presence and its type can be compared."""
@@ -34,15 +35,17 @@ class Baseline:
     def masked(self, text: str) -> str:
         if self.is_shapeless:
             return text if text in (ABSENT, "null", "") else f"(some {'number' if _NUMBER.fullmatch(text) else 'text'})"
-        lines = [self._masked_line(line) for line in text.split("\n")] if self.masks else text.split("\n")
+        masks = dict(self.masks)
+        lines = [_under(masks.get(number), line) for number, line in enumerate(text.split("\n"))]
         return "\n".join(sorted(lines) if self.is_unordered else lines)
 
-    def _masked_line(self, line: str) -> str:
-        words = _WORD.findall(line)
-        for mask in self.masks:
-            if len(mask) == len(words) and all(want in (_MASK, word) for want, word in zip(mask, words, strict=True)):
-                return "".join(mask)
-        return line
+
+def _under(mask: _Line | None, line: str) -> str:
+    words = _WORD.findall(line) if mask else []
+    fits = (
+        mask and len(mask) == len(words) and all(want in (_MASK, word) for want, word in zip(mask, words, strict=True))
+    )
+    return "".join(mask) if mask and fits else line
 
 
 def baseline(values: Sequence[str]) -> Baseline | None:
@@ -58,13 +61,13 @@ def baseline(values: Sequence[str]) -> Baseline | None:
     return None
 
 
-def _masks(values: Sequence[str]) -> tuple[_Line, ...]:
+def _masks(values: Sequence[str]) -> tuple[tuple[int, _Line], ...]:
     masks = []
-    for versions in zip(*(value.split("\n") for value in values), strict=False):
+    for number, versions in enumerate(zip(*(value.split("\n") for value in values), strict=False)):
         if len(set(versions)) > 1:
             columns = zip(*map(_WORD.findall, versions), strict=False)
-            masks.append(tuple(words[0] if len(set(words)) == 1 else _MASK for words in columns))
-    return tuple(dict.fromkeys(masks))
+            masks.append((number, tuple(words[0] if len(set(words)) == 1 else _MASK for words in columns)))
+    return tuple(masks)
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,8 @@ class Shift:
     field: str
     expected: Baseline
     now: str
+    is_doubtful: bool
+    """Noise with few values, such as a duration, can agree with itself a few times by chance."""
 
     def is_undone_in(self, answer: Fields) -> bool:
         return self.expected.masked(answer.get(self.field, ABSENT)) == self.expected.value
@@ -89,7 +94,8 @@ def compare(base: Sequence[Fields], head: Sequence[Fields]) -> tuple[list[Shift]
         if expected:
             seen = [expected.masked(answer.get(field, ABSENT)) for answer in head]
             if expected.value not in seen:
-                shifts.append(Shift(field, expected, seen[0]))
+                is_doubtful = len(set(seen)) > 1 or bool(_TIMING.search(f"{field} {seen[0][:200]}"))
+                shifts.append(Shift(field, expected, seen[0], is_doubtful and not expected.is_noisy))
             elif len(set(seen)) > 1:
                 noisy.append(field)
     return shifts, list(dict.fromkeys(noisy))

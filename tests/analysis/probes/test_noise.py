@@ -34,6 +34,7 @@ def test_noise(base, head):
         (['"a1"', '"b2"'], ["null"]),
         (["id 1 total 5", "id 2 total 5"], ["id 3 total 6"]),
         (["id 1\nend", "id 2\nend"], ["id 3\nend\nmore"]),
+        (["<p>1</p>\n<p>5</p>", "<p>2</p>\n<p>5</p>"], ["<p>3</p>\n<p>6</p>"]),
         (["a\nb", "b\na"], ["a\nc"]),
         (["a\nb", "a\nb"], ["b\na"]),
     ],
