@@ -53,5 +53,5 @@ def _acts(node: object) -> bool:
         case ast.Import() | ast.ImportFrom() | ast.Expr(value=ast.Constant()) | ast.If(test=ast.Name("TYPE_CHECKING")):
             return False
         case ast.Assign(targets=[ast.Name(name)]):
-            return name not in ("__version__", "__all__", "VERSION")
+            return name not in ("__all__", "VERSION") and not name.endswith("version__")
     return True
