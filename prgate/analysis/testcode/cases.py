@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from prgate.analysis.testcode.claims import EXPECTED_NAME
-from prgate.analysis.testcode.edits import differences
+from prgate.analysis.testcode.differences import differences
 from prgate.analysis.testcode.model import Routine
 from prgate.analysis.testcode.suite import Suite
 from prgate.analysis.testcode.syntax import Node, likeness
@@ -24,15 +24,14 @@ class CaseEdit:
 
 
 def cases_of(suite: Suite, test: Routine) -> list[Node]:
-    values = suite.values(test)
-    tables = []
-    for table in (*test.tables, *_checked_loops(suite, test)):
-        if table.is_call("items") and table.parts[0].kind == "member":
-            table = table.parts[0].parts[0]
-        tables.append(values.get(table.value, table) if table.kind == "name" else table)
-    return [
-        _printed_table(table) if table.kind in ("string", "template") else table for table in tables if _is_table(table)
-    ]
+    tables = (_resolved(suite, test, table) for table in (*test.tables, *_checked_loops(suite, test)))
+    return [_printed_table(table) if table.kind == "template" else table for table in tables if _is_table(table)]
+
+
+def _resolved(suite: Suite, test: Routine, table: Node) -> Node:
+    if table.is_call("items") and table.parts[0].kind == "member":
+        table = table.parts[0].parts[0]
+    return suite.values(test).get(table.value, table) if table.kind == "name" else table
 
 
 def _checked_loops(suite: Suite, test: Routine) -> Iterator[Node]:
@@ -76,6 +75,8 @@ def case_edits(base: Suite, old: Routine, head: Suite, new: Routine) -> Iterator
             gone.remove(was)
             come.remove(now)
             yield from _edited_expectations(was, now)
+    if any(not _is_table(_resolved(head, new, table)) for table in new.tables if table not in old.tables):
+        return  # The cases are now computed, and cannot be counted.
     # A case that gave way to a new one is not lost.
     yield from (CaseEdit("", row, None) for row in gone[len(come) :])
 

@@ -17,7 +17,7 @@ _STRENGTHS = {
     "==": _EXACT,
     "falsy": _EXACT,
     "near": _CLOSE,
-    **dict.fromkeys(("truthy", "!=", "type", "any"), _VAGUE),
+    **dict.fromkeys(("truthy", "!=", "type"), _VAGUE),
 }
 _ANYTHING = re.compile(r"ANY|expect\.(any|anything|\w+Containing|\w+Matching)|mock\.(ANY|Anything\w*)")
 
@@ -130,7 +130,9 @@ def demands_less(old: Claim, new: Claim) -> bool:
         return new.relation in ("either", "one of", "type", ">=", "<=")
     if old.relation == "==" and old.expected == NULL and new.is_vague:
         return False
-    if new.relation == "either" and old.relation != "either":
+    if (old.relation, new.relation) == ("==", "!=") and old.expected == new.expected:
+        return False
+    if (new.relation == "either" and old.relation != "either") or (old.relation, new.relation) == ("all", "any"):
         return True
     if old.relation[0] == new.relation[0] and old.relation[0] in "<>":
         return _is_wider_bound(old, new)

@@ -1,7 +1,7 @@
 """Compares the assertions of one test, or helper, before and after a change."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -76,7 +76,10 @@ def _expected_values(suite: Suite, routine: Routine) -> dict[str, Node]:
 
 
 def compare(base: Suite, old: Routine, head: Suite, new: Routine) -> Edits:
-    was, now = base.assertions(old), head.assertions(new)
+    was = [one for one in base.assertions(old) if base.is_certain(old, one)]
+    # A doubtful check cannot be lost, but an assertion may have moved into a new one.
+    doubtful = {one.condition for one in base.assertions(old)} - {one.condition for one in was}
+    now = [one for one in head.assertions(new) if one.condition not in doubtful or head.is_certain(new, one)]
     # A helper that is called as before is compared once, as a routine of its own.
     unchanged = {one.condition for one in was} & {one.condition for one in now}
     edits = Edits([], [], [], [], _opened(base, old, was, unchanged), _opened(head, new, now, unchanged))
@@ -103,7 +106,8 @@ def _is_same_demand(old: Stated, new: Stated) -> bool:
     """The same is expected of a value that is reached in another way."""
     was, now = old.claim, new.claim
     is_same = (was.relation, was.expected, was.tolerance) == (now.relation, now.expected, now.tolerance)
-    return is_same and (was.expected != NOTHING or old.likeness(new) >= _ALIKE or (was.is_vague and now.is_vague))
+    is_related = not words_in(was.subject).isdisjoint(words_in(now.subject))
+    return is_same and (was.expected != NOTHING or is_related or (was.is_vague and now.is_vague))
 
 
 def _is_tightened(old: Stated, new: Stated) -> bool:
@@ -134,7 +138,9 @@ def _is_vaguer_view(old: Stated, new: Stated) -> bool:
     if was.relation == "==" and now.subject.is_call("len") and now.subject.arguments == (was.subject,):
         return True
     is_inside = now.is_vague and not was.subject.is_call("len") and now.subject in was.subject.walk()
-    return now.strength < was.strength and (is_inside or (now.is_vague and was.subject in now.subject.walk()))
+    return now.strength < was.strength and (
+        is_inside or (now.is_vague and was.relation != "falsy" and was.subject in now.subject.walk())
+    )
 
 
 def _take(edits: Edits, key: Callable[[Stated], Hashable]) -> list[tuple[Stated, Stated]]:
@@ -168,36 +174,3 @@ def inputs_of(suite: Suite, routine: Routine) -> Counter[str]:
     claims = _opened(suite, routine, suite.assertions(routine), set())
     expected = Counter(value for one in claims for value in literals_in(one.claim.expected))
     return Counter(literals_in(routine.body)) - expected
-
-
-def differences(old: Node, new: Node, label: str = "") -> Iterator[tuple[str, Node | None, Node | None]]:
-    """The smallest parts in which two values differ, each with the key that it is under."""
-    if old == new:
-        return
-    if (old.kind, old.value) != (new.kind, new.value) or not old.parts or not new.parts:
-        yield label, old, new
-        return
-    was, now = _keyed(old), _keyed(new)
-    if len([key for key in was if isinstance(key, int)]) != len([key for key in now if isinstance(key, int)]):
-        gone, come = (
-            [one for one in old.parts if one not in new.parts],
-            [one for one in new.parts if one not in old.parts],
-        )
-        if len(old.parts) + len(new.parts) < 8 or (gone and come) or not (gone or come):
-            yield label, old, new
-        else:
-            yield from [*((label, one, None) for one in gone), *((label, None, one) for one in come)]
-        return
-    for key in {**was, **now}:
-        inner = key if isinstance(key, str) else label
-        if key in was and key in now:
-            yield from differences(was[key], now[key], inner)
-        else:
-            yield inner, was.get(key), now.get(key)
-
-
-def _keyed(node: Node) -> dict[str | int, Node]:
-    positional = [part for part in node.parts if part.kind != "keyword"]
-    keyed: dict[str | int, Node] = dict(enumerate(positional))
-    keyed.update((part.value, part.parts[0]) for part in node.parts if part.kind == "keyword")
-    return keyed

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from prgate.analysis.testcode.cases import cases_of
-from prgate.analysis.testcode.edits import Stated, differences, inputs_of
+from prgate.analysis.testcode.differences import differences
+from prgate.analysis.testcode.edits import Stated, inputs_of
 from prgate.analysis.testcode.model import Loss, Routine
 from prgate.analysis.testcode.pairing import Pairing
 from prgate.analysis.testcode.retired import Retired

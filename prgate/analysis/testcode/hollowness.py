@@ -91,9 +91,8 @@ def _skips_on_failure(suite: Suite, test: Routine, assertions: Sequence[Assertio
 def _flaw(suite: Suite, test: Routine, assertion: Assertion) -> Flaw | None:
     written = assertion.written
     if assertion.fate:
-        # A helper that is there to set things up may be allowed to fail.
-        is_certain = assertion.condition is not written or suite.is_checker(test, written)
-        if assertion.is_nested or not is_certain:
+        is_known = assertion.condition is not written or suite.helper(test, written)
+        if assertion.is_nested or not (is_known and suite.is_certain(test, assertion)):
             return None
         return Flaw(assertion.fate, Severity.BLOCK, written, _FATES[assertion.fate])
     if assertion.guards and constant_truth(assertion.condition):

@@ -27,7 +27,7 @@ class Retired:
         ]
 
     @cached_property
-    def _removed(self) -> str:
+    def removed(self) -> str:
         return "\n".join(line.text for file in self._files for line in file.removed_lines())
 
     @cached_property
@@ -36,25 +36,25 @@ class Retired:
 
     @cached_property
     def _undefined(self) -> set[str]:
-        return set(_DEFINED.findall(self._removed)) - set(_DEFINED.findall(self._remaining))
+        return set(_DEFINED.findall(self.removed)) - set(_DEFINED.findall(self._remaining))
 
     @cached_property
     def _dropped(self) -> set[str]:
         """The words that the changed files no longer have, and the names of deleted modules."""
         deleted = (file.path for file in self._files if file.status == "deleted" and language_of(file.path))
         modules = {path.rpartition("/")[2].partition(".")[0] for path in deleted}
-        return (set(_WORD.findall(self._removed)) | modules) - set(_WORD.findall(self._remaining))
+        return (set(_WORD.findall(self.removed)) | modules) - set(_WORD.findall(self._remaining))
 
     @cached_property
     def _fields(self) -> set[str]:
-        return {"".join(groups) for groups in _FIELD.findall(self._removed)} & self._dropped
+        return {"".join(groups) for groups in _FIELD.findall(self.removed)} & self._dropped
 
     def is_used_by(self, node: Node, local: Container[str] = ()) -> bool:
         """`local` names belong to the test, whatever the production code calls its own."""
         words = set()
         for one in node.walk():
             is_phrase = one.kind == "string" and len(one.value) >= _SHORTEST_PHRASE
-            if is_phrase and self.has_text(one.value):
+            if is_phrase and one.value in self.removed and one.value not in self._remaining:
                 return True
             if one.kind in ("member", "keyword", "string") and one.value in self._fields:
                 return True
@@ -64,9 +64,6 @@ class Retired:
             return True
         return any(map(self._is_nowhere, sorted(words & self._dropped, key=lambda word: word not in self._nowhere)))
 
-    def has_text(self, text: str) -> bool:
-        return text in self._removed and text not in self._remaining
-
     def rewords(self, was: str, now: str) -> bool:
         """Whether both are sentences, and differ only by words that the production code gains or loses."""
         old, new = (re.findall(r"[^\W_]+", text.replace("\\n", " ")) for text in (was, now))
@@ -74,13 +71,13 @@ class Retired:
         gone, come = set(old) - set(new), set(new) - set(old)
         if not is_prose or any(word.isdigit() for word in gone):
             return False
-        is_related = len(gone) < len(set(old)) / 2 or was.strip("\"'`") in self._removed
+        is_related = len(gone) < len(set(old)) / 2 or was.strip("\"'`") in self.removed
         return is_related and bool(gone or come) and gone <= self._vocabulary[0] and come <= self._vocabulary[1]
 
     @cached_property
     def _vocabulary(self) -> list[set[str]]:
         added = "\n".join(line.text for file in self._files for line in file.added_lines())
-        return [set(re.findall(r"[^\W_]+", text.replace("\\n", " "))) for text in (self._removed, added)]
+        return [set(re.findall(r"[^\W_]+", text.replace("\\n", " "))) for text in (self.removed, added)]
 
     def _is_nowhere(self, word: str) -> bool:
         """A word also leaves a file when only a use of it does."""

@@ -24,6 +24,7 @@ _OVERRULING = re.compile(
     r"mark\.(skip|xfail)\b|pytest\.(skip|xfail)\(|items\.(remove|clear|pop)\(|items\[:\] =|\.outcome = |return True"
 )
 _CONDITIONAL = re.compile(r"getoption|\.option\.|platform|version|environ|getenv|marker|keywords|sort")
+_PATH_ARGUMENT = re.compile(r"(?<= )(\w[\w-]*(?=/)|tests?(?= |$))")
 _RUNNER = re.compile(r"(?<![\w.-])(pytest|jest|vitest|mocha|go test)(?=\s)(?<!install pytest)")
 _FLAG = re.compile(
     r"(?<![\w-])(--ignore|--ignore-glob|--deselect|--exclude|--testPathIgnorePatterns|-k|-m|-skip)[= ]\s*"
@@ -79,7 +80,11 @@ def _commands(text: str) -> Iterator[tuple[str, str]]:
 def _command_selectors(path: str, text: str) -> Iterator[Selector]:
     for runner, arguments in _commands(text):
         languages = _PYTHON if runner == "pytest" else ("go",) if runner == "go test" else _SCRIPT
-        yield from (Selector(path, *flag, languages, is_command=True) for flag in _flags(arguments))
+        asked_for = tuple(_PATH_ARGUMENT.findall(_FLAG.sub("", arguments))) if runner == "pytest" else ()
+        for option, value in _flags(arguments):
+            # `pytest tests/ --ignore=docs` leaves out nothing that ran.
+            if option != "--ignore" or not asked_for or value.removeprefix("./").startswith(asked_for):
+                yield Selector(path, option, value, languages, is_command=True)
 
 
 def _flags(arguments: str) -> Iterator[tuple[str, str]]:

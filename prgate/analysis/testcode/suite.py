@@ -32,6 +32,7 @@ _SAMPLES = ("{testdata,fixtures,__fixtures__,node_modules,vendor}/",)
 _CHECKING_NAME = re.compile(
     r"_*([aA]ssert|[eE]xpect|[vV]erify|check|ensure|validate|should|(get|find)(All)?By)(?![a-z])"
 )
+_ASSERTING_NAME = re.compile(r"[aA]ssert|^_*[eE]xpect(?![a-z])")
 _DEFINITION = re.compile(
     r"(?:\b(?:def|func|function|const|let|var) +(?:\([^()]*\) *)?|^ +(?:async )?(?=\w+\())(\w+)", re.M
 )
@@ -146,20 +147,20 @@ class Suite:
             return True
         return bool(_CHECKING_NAME.match(call.last_name)) and not (helper and not helper.body.parts)
 
-    def is_checker(self, routine: Routine, call: Node) -> bool:
-        """A helper of the test's own module, class or imports, whose purpose is to assert."""
+    def is_certain(self, routine: Routine, assertion: Assertion) -> bool:
+        """It is there to assert: not a validator of the product's, nor a helper that sets things up."""
+        call = assertion.written
+        if assertion.condition is not call or _ASSERTING_NAME.search(call.last_name):
+            return True
         helper = self.helper(routine, call)
-        is_direct = call.dotted.removeprefix("self.").isidentifier() or _CHECKING_NAME.match(call.last_name)
-        return helper is not None and bool(is_direct) and not self.is_setup(helper) and self._asserts(helper)
-
-    def _asserts(self, helper: Routine) -> bool:
-        """By more than raising an error of its own."""
-        return any(one.written.kind != "raise" or "Assertion" in one.written.text for one in self.assertions(helper))
-
-    def is_setup(self, helper: Routine) -> bool:
-        """It is called for what it returns, and asserts only to be safe."""
+        if helper is None:
+            return any(argument.dotted == "t" for argument in call.arguments) and call.is_statement
+        if _CHECKING_NAME.match(helper.name):
+            return True
+        is_direct = call.dotted.removeprefix("self.").isidentifier() or not helper.scope
         returns = any(one.kind == "return" and one.parts for one in helper.body.parts)
-        return returns and not _CHECKING_NAME.match(helper.name)
+        asserts = any(one.written.kind != "raise" or "Assertion" in one.written.text for one in self.assertions(helper))
+        return is_direct and asserts and not returns
 
     def expanded(self, routine: Routine, assertion: Assertion, depth: int = _HELPER_DEPTH) -> list[Assertion]:
         """For a call of a helper, what the helper asserts of these arguments. Otherwise the assertion itself."""

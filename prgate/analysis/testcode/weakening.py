@@ -10,7 +10,7 @@ from prgate.analysis.testcode.gains import Gains
 from prgate.analysis.testcode.model import Loss, Routine
 from prgate.analysis.testcode.pairing import Pairing
 from prgate.analysis.testcode.retired import Retired
-from prgate.analysis.testcode.syntax import Node, words_in
+from prgate.analysis.testcode.syntax import Node, literals_in, words_in
 
 
 class Weakening:
@@ -58,7 +58,7 @@ class Weakening:
 
     def _is_reworded(self, was: Stated, now: Stated) -> bool:
         dropped = was.claim.expected.value.split(now.claim.expected.value or "\0")
-        return any(self._retired.has_text(part.strip()) for part in dropped if part.strip())
+        return any(part.strip() in self._retired.removed for part in dropped if part.strip())
 
     def _is_case_of(self, test: Routine, guard: Node) -> bool:
         """A test that gains a table of cases, or a helper that gains a parameter, often branches on it."""
@@ -67,11 +67,13 @@ class Weakening:
 
     def _removed(self, old: Routine, new: Routine, edits: Edits, expectations: Expectations) -> Iterator[Loss]:
         lost = [was for was in edits.removed if not self._is_excused(old, new, was)]
-        if lost and sum(one.claim.strength for one in edits.added) >= sum(one.claim.strength for one in lost):
+        come = [one for one in edits.added if not one.claim.is_vague and self._head.is_certain(new, one.assertion)]
+        if lost and sum(one.claim.strength for one in come) >= sum(one.claim.strength for one in lost):
             # As much is demanded as before, of something else.
             for was in (one for one in lost if not one.claim.is_vague):
-                now = max(edits.added, key=lambda one: (one.likeness(was), one.claim.strength))
-                yield expectations.row(now.written, "", was.written, now.written)
+                now = max(come, key=lambda one: (one.likeness(was), one.claim.strength))
+                if literals_in(was.claim.expected) or was.claim.relation != now.claim.relation:
+                    yield expectations.row(now.written, "", was.written, now.written)
         else:
             yield from (
                 Loss("assertion-removed", new.path, new.written.line, new.name, was.written.text) for was in lost
@@ -86,8 +88,7 @@ class Weakening:
             )
             if is_implied or (subject.kind == "name" and _mentions(new, subject) < _mentions(old, subject) - 1):
                 return True
-        helper = self._base.helper(old, was.written) if was.written.kind == "call" else None
-        if (helper and self._base.is_setup(helper)) or self._gains.has_assertion(was):
+        if self._gains.has_assertion(was):
             return True
         sources = [was.assertion.condition, *(flow.values[name] for name in words_in(subject) if name in flow.values)]
         return any(self._retired.is_used_by(source, flow.variables) for source in sources)

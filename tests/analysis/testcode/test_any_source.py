@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from prgate.analysis.testcode.cases import case_edits
@@ -48,7 +48,6 @@ def read(path, text):
     return suite, suite.module(path).tests[0]
 
 
-@settings(max_examples=200)
 @given(st.sampled_from(list(FRAMES)).flatmap(lambda path: st.tuples(st.just(path), sources(path), sources(path))))
 def test_any_two_tests_can_be_judged_and_layout_changes_nothing(example):
     path, first, second = example

@@ -134,6 +134,7 @@ SOUND = {
     "another module's function patched": python("with patch.object(os, 'cpus'):\n    assert pool.cpus() == 1"),
     "js: checked by the compiler": script("const holds: Equal<A, B> = true;\nexpect(holds).toBe(true);"),
     "js: a flag of the suite": script("seen = false;\nrun();\nexpect(seen).toBe(false);", "let seen;"),
+    "checked by the type checker": python("a = make()\nbase: Base = a\nassert base is a"),
     "js: a helper": script("addsUp(1);", "import { addsUp } from '../support/sums.js';"),
     "js: rejects": script("await expect(load()).rejects.toThrow('no');"),
     "js: the error is examined": script("try { f(); expect(true).toBe(false) } catch (e) { expect(e.code).toBe(3) }"),

@@ -132,6 +132,12 @@ SOUND = {
     "into a helper": (TEST, python("adds_up([1, 2], 3)", HELPER)),
     "into a table": (TEST, cases("([1, 2], 3), ([], 0)")),
     "split in two": (python(f"{SUM}\nassert tax(5) == 1"), python(SUM, "def test_tax():\n    assert tax(5) == 1")),
+    "a validator no longer called": both(python, f"validate(rows)\n{SUM}", SUM),
+    "cases now computed": (cases("([], 0)"), {PYTHON: cases("0")[PYTHON].replace("[0]", "load()")}),
+    "an ignore outside the run": (
+        TEST | {"Makefile": "a:\n\tpytest e2e/\n"},
+        {"Makefile": "a:\n\tpytest e2e/ --ignore=tests\n"},
+    ),
     "tightened": both(python, "assert total([1, 2]) > 0", SUM),
     "a narrower bound": both(python, "assert took() < 5", "assert took() < 1"),
     "another way to call": both(python, SUM, "assert total([1, 2], tax=0).amount == 3"),

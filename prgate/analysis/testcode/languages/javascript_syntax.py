@@ -64,7 +64,7 @@ class JavaScriptLowering(Lowering):
     def on_variable_declarator(self, source: SgNode) -> Node:
         value = self.field(source, "value")
         # `const holds: Equal<A, B> = true` is a test that the compiler runs.
-        if value.kind == "constant" and field_text(source, "type").lstrip(": ") not in ("", "boolean"):
+        if value.kind in ("constant", "name") and field_text(source, "type").lstrip(": ") not in ("", "boolean"):
             value = Node("typed", parts=[value])
         return Node("assign", parts=(self.field(source, "name"), value))
 

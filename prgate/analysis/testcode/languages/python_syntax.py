@@ -58,6 +58,13 @@ class PythonLowering(Lowering):
         values = [value for piece in pieces for value in piece.parts]
         return Node("template" if values else "string", "".join(piece.value for piece in pieces), values)
 
+    def on_assign(self, source: SgNode) -> Node:
+        assignment = super().on_assign(source)
+        target, value = assignment.parts
+        # `base: Base = derived` is a test that the type checker runs.
+        is_typed = value.kind == "name" and source.field("type")
+        return assignment.with_parts((target, Node("typed", parts=[value]))) if is_typed else assignment
+
     def on_as_pattern(self, source: SgNode) -> Node:
         value, target = self.children(source)
         return Node("assign", parts=(target, value))
