@@ -87,13 +87,13 @@ class Sides:
         """The files that may use what has gone, each with the names."""
         tree = self.change.head_tree
         definitions = {one for some in gone.values() for one in some}
-        mentioning = tree.grep({one.name for one in definitions}, [f"*{suffix}" for suffix in self.head.suffixes])
+        mentioning = tree.grep({one.clue or one.name for one in definitions}, [f"*{end}" for end in self.head.suffixes])
         users = {}
-        for path in filter(self._is_source, mentioning):
+        for path in filter(self._is_source, dict.fromkeys((*gone, *mentioning))):
             with suppress(LimitError):
                 text = tree.text(path) or ""
                 used = {one for one in definitions if one.name in text and re.search(one.usage, text)}
-                if names := frozenset(one.name for one in (*used, *gone.get(path, ()))):
+                if text and (names := frozenset(one.name for one in (*used, *gone.get(path, ())))):
                     users[path] = names
         return users
 

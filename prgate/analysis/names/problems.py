@@ -18,6 +18,8 @@ class Definition:
     """A regular expression that finds every use from another file, so that few files need parsing."""
     owner: str = ""
     """The class that holds it."""
+    clue: str = ""
+    """A word that its users must hold, where that is rarer than its name."""
 
 
 @dataclass(frozen=True)

@@ -44,9 +44,11 @@ class PythonNames:
         for star in top.star_imports:
             module = self._resolver.imported(star, path)
             own |= self._names_in(module) if isinstance(module, Module) else set()
-        module_name = re.escape(posixpath.basename(module_of(path).stem))
+        stem = posixpath.basename(module_of(path).stem)
         found = {Definition(name, _TAKEN.format(module=r"[\w.]", name=name)) for name in own}
-        found |= {Definition(name, _TAKEN.format(module=module_name, name=name)) for name in borrowed - own}
+        found |= {
+            Definition(name, _TAKEN.format(module=re.escape(stem), name=name), clue=stem) for name in borrowed - own
+        }
         for node in (one for one in top.nodes if isinstance(one, ast.ClassDef)):
             members = (name for name in self._names_in(Class(top.inner(node))) if not name.endswith("__"))
             found |= {Definition(name, rf"[.'\"]{name}\b", node.name) for name in members}

@@ -164,6 +164,15 @@ def test_a_caller_left_behind_in_the_same_file_blocks(repo):
     assert [finding["line"] for finding in findings(repo)] == [5]
 
 
+def test_a_deleted_import_that_is_still_used_blocks(repo):
+    user = "import os\n\n\ndef f():\n    return os.sep\n"
+    repo.base({"paths.py": user})
+    repo.commit({"paths.py": user.replace("import os\n", "")})
+    assert [finding["message"] for finding in findings(repo)] == [
+        "`os` is not defined or imported. This change takes it away."
+    ]
+
+
 def test_a_moved_file_breaks_its_relative_imports(repo):
     repo.base({**SHOP, "shop/receipt.py": "from .price import total\n", "shop/paper/__init__.py": ""})
     repo.commit({"shop/receipt.py": None, "shop/paper/receipt.py": "from .price import total\n"})
