@@ -34,16 +34,18 @@ def run_check(arguments: argparse.Namespace) -> int:
     return verdict.exit_status
 
 
+def named_checks(only: list[str] | None) -> list[str] | None:
+    names = [name.strip() for given in only or () for name in given.split(",") if name.strip()]
+    if only and not names:
+        raise PrgateError("--only needs the name of a check")
+    return names or None
+
+
 def _options(arguments: argparse.Namespace, progress: Progress | None) -> Options:
     if arguments.python and not arguments.run_tests:
         raise PrgateError("--python needs --run-tests")
-    only = None
-    if arguments.only:
-        only = [name.strip() for names in arguments.only for name in names.split(",") if name.strip()]
-        if not only:
-            raise PrgateError("--only needs the name of a check")
     execution = Execution(arguments.python) if arguments.run_tests else None
-    return Options(only, cache=not arguments.no_cache, execution=execution, progress=progress)
+    return Options(named_checks(arguments.only), cache=not arguments.no_cache, execution=execution, progress=progress)
 
 
 def _verdict(arguments: argparse.Namespace, options: Options) -> Verdict:

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from prgate.cli.checking import named_checks
 from prgate.cli.terminal import is_terminal, show, wants_colour
 from prgate.engine.inspect import Options, Progress
 from prgate.engine.replay import replay
@@ -25,15 +26,13 @@ def run_replay(arguments: argparse.Namespace) -> int:
     if output and (output.is_dir() or not output.parent.is_dir()):
         problem = "it is a folder" if output.is_dir() else f"there is no folder {output.parent}"
         raise PrgateError(f"cannot write the report to {output}: {problem}")
-    only = [name.strip() for names in arguments.only or () for name in names.split(",") if name.strip()]
-    if arguments.only and not only:
-        raise PrgateError("--only needs the name of a check")
+    options = Options(named_checks(arguments.only), cache=not arguments.no_cache)
     with _progress_bar() as progress:
         result = replay(
             Path(arguments.repo),
             arguments.base,
             arguments.last,
-            Options(only or None, cache=not arguments.no_cache),
+            options,
             policy_file=Path(arguments.policy) if arguments.policy else None,
             progress=progress,
         )

@@ -39,7 +39,7 @@ def reason_to_skip(check: Check[Any], policy: Policy, only: Collection[str] | No
 
 def inspect(change: Change, policy: Policy, options: Options | None = None) -> tuple[Outcome, ...]:
     options = options or Options()
-    _refuse_unknown(options.only or ())
+    refuse_unknown(options.only or ())
     checks = [check for check in all_checks() if check.stage is not Stage.REVIEW]
     results: dict[str, Result] = {}
     for check in checks:
@@ -51,7 +51,7 @@ def inspect(change: Change, policy: Policy, options: Options | None = None) -> t
     return tuple(Outcome(check.id, check.stage, results[check.id]) for check in checks)
 
 
-def _refuse_unknown(ids: Collection[str]) -> None:
+def refuse_unknown(ids: Collection[str]) -> None:
     known = [check.id for check in all_checks()]
     for id in ids:
         if id not in known:

@@ -6,7 +6,7 @@ from pathlib import Path
 from prgate.analysis.merges import Reverts, branch_of, title_of
 from prgate.checks import all_checks
 from prgate.engine.gate import judge
-from prgate.engine.inspect import Options, Progress, reason_to_skip
+from prgate.engine.inspect import Options, Progress, reason_to_skip, refuse_unknown
 from prgate.engine.redaction import redacted_text
 from prgate.engine.rulebook import policy_from_file, policy_in
 from prgate.model.change import Commit
@@ -14,7 +14,6 @@ from prgate.model.errors import PrgateError
 from prgate.model.finding import Stage, Status
 from prgate.model.policy import Policy
 from prgate.model.replay import Merged, Replay, Replayed
-from prgate.policy.document import nearest
 from prgate.system.git.change import open_change
 from prgate.system.git.history import GitHistory
 from prgate.system.git.mainline import merged_into
@@ -32,6 +31,8 @@ def replay(
     progress: Progress | None = None,
 ) -> Replay:
     """The policy is the one at the branch's tip: the question is what today's rules make of past changes."""
+    # Here, or it would be reported as an error of every change.
+    refuse_unknown(options.only or ())
     repository = Repository.at(repo)
     branch = branch or repository.default_branch()
     tip = repository.resolve(branch)
@@ -57,10 +58,6 @@ def replay(
 
 
 def _not_replayed(policy: Policy, options: Options) -> tuple[str, ...]:
-    known = [check.id for check in all_checks()]
-    # Here, or it would be reported as an error of every change.
-    for id in set(options.only or ()).difference(known):
-        raise PrgateError(f"unknown check {id!r}{nearest(id, known)}")
     in_force = (check for check in all_checks() if policy.enforcements(check.id))
     return tuple(
         one.id for one in in_force if one.stage is not Stage.STATIC or reason_to_skip(one, policy, options.only)
