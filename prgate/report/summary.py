@@ -13,6 +13,7 @@ STATUS_WORDS = {
     Status.NOT_RUN: "no result",
     Status.ERROR: "error",
 }
+_PROOF_ORDER = ("new-tests", "old-tests", "mutation", "behaviour")
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,9 @@ def settlement(finding: Finding) -> str:
 
 
 def proven(verdict: Verdict) -> list[str]:
-    return [sentence for outcome in verdict.outcomes for sentence in outcome.result.proven]
+    results = {outcome.check: outcome.result for outcome in verdict.outcomes}
+    checks = dict.fromkeys([*(check for check in _PROOF_ORDER if check in results), *results])
+    return [sentence for check in checks for sentence in results[check].proven]
 
 
 def clean_checks(verdict: Verdict) -> list[str]:
