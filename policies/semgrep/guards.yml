@@ -2,6 +2,10 @@
 # A condition is tried as written, and again with its variables replaced by what they were assigned.
 # Quotes are single; `not in`, `!=` and `is None` have been turned into the opposite outcome of the plain test.
 # `any` serves every rule; a rule picks one more group with `metadata.guards`.
+
+# A call that stands as a statement is looked at only if it matches this.
+checking_calls: (?i)valid|safe|allowed|permitted|trusted|assert|ensure|verify|check|relative_to|^[\w.]*(int|float|UUID|ip_address)\(
+
 any:
   when_true:
     # One of a known set.

@@ -32,6 +32,8 @@ clean:
           metavariable: $CONVERT
           regex: ^(len|u?int\d*|strconv\.(Atoi|Itoa|Parse\w+|Format\w+)|uuid\.\w+|time\.Parse\w*|hex\.EncodeToString|net\.ParseIP|sha\d+\.Sum\w*)$
 
+# A repository in which none of these words stands has no source.
+input_words: [ResponseWriter, gin, echo, CallToolRequest]
 # A unit that matches this may hold a source, so the functions around it are scanned too.
 input_hint: \*http\.Request\)|\*gin\.Context|echo\.Context|mcp\.CallToolRequest
 # Types of parameters that hold no text of the caller's.

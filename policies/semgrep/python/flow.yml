@@ -77,8 +77,10 @@ clean:
   - pattern: $ARGUMENTS.get(..., type=float)
   - pattern: re.sub("=~/^r?.?\[\^(\\\\[wd.-]|a-z|A-Z|0-9|[_-])+\]\+?.?$/", ...)
 
+# A repository in which none of these words stands has no source.
+input_words: [flask, quart, bottle, django, rest_framework, fastapi, starlette, aiohttp, tornado, sanic, falcon, litestar, mcp, fastmcp, lambda_handler]
 # A unit that matches this may hold a source, so the functions around it are scanned too.
-input_hint: \b(request|req)\.\w|\(\s*(self,\s*)?request\s*,|@\w+\.(route|api_route|get|post|put|patch|delete|websocket|tool|call_tool|resource|read_resource)\b|get_\w*argument|\.receive_|\(event, context\)|def (get|post|put|delete)\(self, \w
+input_hint: \b(request|req)\.(args|form|values|cookies|files|headers|json|data|body|stream|referrer|url|full_path|view_args|get_|[A-Z]|query|path_params|match_info|rel_url|post|text|read|arguments)|\(\s*(self,\s*)?request\s*,|@\w+\.(route|api_route|get|post|put|patch|delete|websocket|tool|call_tool|resource|read_resource)\b|get_\w*argument|\.receive_|\(event, context\)|RequestHandler\)
 # Annotations of parameters that hold no text of the caller's.
 harmless_types: ^(Annotated\[|Optional\[|list\[|List\[)*(\w+\.)*(int|float|bool|UUID\d?|Decimal|date|datetime|Literal|PositiveInt|conint|Request|Response|WebSocket|Context|BackgroundTasks|Session|AsyncSession|\w+Dep|Current\w+)\b(?!.*\bstr\b)|pattern=|regex=
 # Calls that fetch by their arguments, and so do not return them.

@@ -155,6 +155,7 @@ rules:
       cwe: [79]
       fix: Wrap the value in `html.escape`, or render a template.
       certainty: {request: "off", tool: "off", joined-request: review, joined-parameter: warn}
+      context: </\w+>|<(img|input|br)\b|[A-Z]{3}\.format\(
       joined_after: <(a|b|p|h[1-6]|div|span|li|td|th|img|input|title|body|script|option|textarea|strong|em)\b[^<]*$
     pattern-sinks:
       - patterns:

@@ -18,6 +18,7 @@ from prgate.analysis.sast.syntax import (
     kinds,
     last_name,
     literal,
+    per_node,
     receiver,
     root_name,
 )
@@ -32,6 +33,7 @@ _ASSIGNMENTS = UPDATES | kinds(
     "assignment assignment_expression named_expression variable_declarator short_var_declaration var_spec "
     "const_spec for_in_clause range_clause for_in_statement for_statement"
 )
+_DEFINITIONS = FUNCTIONS | CLASSES | {"decorated_definition"}
 _SWITCHES = kinds("match_statement switch_statement expression_switch_statement")
 _CASES = kinds("case_clause switch_case switch_default expression_case default_case")
 _EXITS = kinds("return_statement raise_statement throw_statement continue_statement")
@@ -69,7 +71,24 @@ def constant_keys(nodes: list[Node]) -> Key:
     return tuple(key for key in keys[: keys.index(None) if None in keys else None] if key is not None)
 
 
-def writes_in(node: Node, skip: frozenset[str] = FUNCTIONS) -> Iterator[Write]:
+@per_node
+def writes_in(node: Node) -> list[Write]:
+    return list(_writes(node, FUNCTIONS))
+
+
+@per_node
+def _own_writes(statement: Node) -> list[Write]:
+    """In its first line, not in its blocks."""
+    return list(_writes(statement, FUNCTIONS | BLOCKS))
+
+
+@per_node
+def _globals(root: Node) -> set[str]:
+    statements = (node for node in root.children if node.kind not in _DEFINITIONS)
+    return {write.name for node in statements for write in writes_in(node)}
+
+
+def _writes(node: Node, skip: frozenset[str]) -> Iterator[Write]:
     for found in node.find(_ASSIGNMENTS | CALLS | {"as_pattern"}, skip=skip | CLASSES | COMPREHENSIONS):
         yield from _mutations(found) if found.kind in CALLS else _assignments(found)
 
@@ -107,6 +126,7 @@ def _mutations(call: Node) -> Iterator[Write]:
             yield Write(filled.text, call, (call,), replaces=False)
 
 
+@per_node
 def branches(statement: Node) -> list[Branch]:
     """The ways through an `if` or a `switch`, the way that runs nothing included."""
     if statement.kind in _SWITCHES:
@@ -141,6 +161,7 @@ def exits(node: Node | None) -> bool:
     return node.kind in _EXITS or bool(node.kind == "expression_statement" and _EXIT_CALL.match(node.text))
 
 
+@per_node
 def _facts_after(statement: Node) -> list[Fact]:
     """What must have been true for the next statement to run."""
     if _is_branching(statement):
@@ -148,8 +169,9 @@ def _facts_after(statement: Node) -> list[Fact]:
         if statement.kind in _SWITCHES:
             return [Fact(statement)] if len(ways) < len(branches(statement)) else []
         return list(ways[0].facts) if len(ways) == 1 else []
-    if statement.kind == "assert_statement" or statement.kind == "expression_statement":
-        return [Fact(statement.children[0])]
+    if statement.kind in ("assert_statement", "expression_statement"):
+        first = statement.children[0].bare
+        return [Fact(first)] if statement.kind == "assert_statement" or first.kind in CALLS else []
     if statement.kind == "try_statement" and all(exits(node.children[-1]) for node in _handlers(statement)):
         return [fact for inner in statement.children[0].children for fact in _facts_after(inner)]
     return [Fact(statement)] if statement.kind in LOOPS else []
@@ -175,6 +197,7 @@ def _earlier(parent: Node, child: Node) -> list[Node]:
     return parent.children[: parent.children.index(child)][::-1] if parent.kind in BLOCKS else []
 
 
+@per_node
 def facts_at(place: Node) -> list[Fact]:
     facts, child = [], place
     for parent in place.ancestors():
@@ -209,6 +232,8 @@ class Search:
             return self.parameter is not None
         if any(self._is_guard(fact) for fact in _facts_inside(parent, child) if fact.condition.kind not in NAMES):
             return True
+        if not parent.parent and self._name not in _globals(parent):
+            return False
         if parent.kind in BLOCKS:
             earlier = _earlier(parent, child)
             # A function can use a module's value that is assigned below it.
@@ -217,25 +242,25 @@ class Search:
             clauses = [node for node in parent.children if node.kind == "for_in_clause" and node is not child]
             return self._take([write for clause in clauses for write in _assignments(clause)])
         if parent.kind in LOOPS and child is parent.field("body"):
-            if self._take(self._own_writes(parent)):
+            if self._take(_own_writes(parent)):
                 return True
             self._take([write for write in writes_in(child) if write.place.end > self._use.start])
             return False
         if parent.kind == "try_statement" and child is not parent.children[0]:
             self._pass(parent.children[0])
         is_header = parent.kind in ("with_statement", "while_statement") or _is_branching(parent)
-        return is_header and self._take([w for w in self._own_writes(parent) if w.place.end <= child.start])
+        return is_header and self._take([w for w in _own_writes(parent) if w.place.end <= child.start])
 
     def _pass(self, statement: Node | None) -> bool:
         """Takes a statement's writes. True if no older value gets past it."""
-        if statement is None or statement.kind in FUNCTIONS | CLASSES | {"decorated_definition"}:
+        if statement is None or statement.kind in _DEFINITIONS:
             return False
-        if self._name not in statement.text:
+        if not statement.mentions(self._name):
             return False
         if _is_branching(statement):
             ways = [way for way in branches(statement) if not exits(way.body)]
             ended = [self._pass(way.body) or any(map(self._is_guard, way.facts)) for way in ways]
-            return all(ended) or self._take(self._own_writes(statement))
+            return all(ended) or self._take(_own_writes(statement))
         if statement.kind in BLOCKS or statement.kind in _CASES or statement.kind == "else_clause":
             return any(map(self._pass, reversed(statement.children)))
         if statement.kind == "try_statement":
@@ -244,13 +269,9 @@ class Search:
             later = [self._pass(node.children[-1]) for node in rest if node not in _handlers(statement)]
             return any(later) or (self._pass(body) and all(ended))
         if statement.kind in LOOPS or statement.kind == "with_statement":
-            is_ended = self._pass(statement.field("body")) or self._take(self._own_writes(statement))
+            is_ended = self._pass(statement.field("body")) or self._take(_own_writes(statement))
             return is_ended and statement.kind not in LOOPS
-        return self._take(list(writes_in(statement)))
-
-    def _own_writes(self, statement: Node) -> list[Write]:
-        """In its first line, not in its blocks."""
-        return list(writes_in(statement, skip=FUNCTIONS | BLOCKS))
+        return self._take(writes_in(statement))
 
     def _take(self, writes: list[Write]) -> bool:
         mine = [write for write in writes if write.name == self._name]
@@ -259,8 +280,14 @@ class Search:
         return any(write.replaces or (write.key and write.key == self._key) for write in mine)
 
 
+@per_node
+def search(use: Node) -> Search:
+    """With no regard for guards."""
+    return Search(use)
+
+
 def only_value(name: Node) -> Node | None:
     """The expression that a variable was given, where there is just one."""
-    found = Search(name)
+    found = search(name)
     is_single = len(found.writes) == 1 and not found.parameter and found.writes[0].replaces
     return found.writes[0].values[0].bare if is_single else None

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import dataclass
+from functools import partial
 
 from prgate.analysis.sast import bandit, semgrep
 from prgate.analysis.sast.flow import Flow, Tracer
@@ -15,6 +16,7 @@ from prgate.analysis.sast.scope import Scope
 from prgate.analysis.sast.strings import is_constant
 from prgate.analysis.sast.syntax import FUNCTIONS, Node, function_name
 from prgate.model.finding import Severity
+from prgate.system.process import stop_if_cancelled
 
 
 @dataclass(frozen=True)
@@ -35,20 +37,24 @@ class Scanned:
     gaps: list[tuple[Module, semgrep.Gap]]
 
 
-def find_flaws(scope: Scope, wanted: Collection[str], *, fast: bool = True) -> Scanned:
+def find_flaws(scope: Scope, wanted: Collection[str], *, prune: bool = True, native: bool = True) -> Scanned:
     """The flaws of the wanted rules that touch a changed unit."""
     modules = {f"{index}{SUFFIXES[module.grammar]}": module for index, module in enumerate(scope.modules)}
     texts = {name: module.only(scope.scanned) for name, module in modules.items()}
-    languages = sorted({module.language for module in modules.values()})
-    rules = [rule for language in languages for rule in semgrep_rules(language, wanted)]
+    rules = []
+    for language in sorted({module.language for module in modules.values()}):
+        text = "\n".join(texts[name] for name, module in modules.items() if module.language == language)
+        rules += semgrep_rules(language, wanted, " ".join(text.split()) if prune else None)
+    languages = {rule["id"].split(".")[1] for rule in rules}
+    staged = {name: text for name, text in texts.items() if modules[name].language in languages}
     changed = {unit.module for unit in scope.changed}
     with ThreadPoolExecutor(1) as pool:
-        running = pool.submit(copy_context().run, lambda: semgrep.scan(texts, rules, fast=fast))
+        running = pool.submit(copy_context().run, lambda: semgrep.scan(staged, rules, native=native))
         python = {module: texts[name] for name, module in modules.items() if module in changed}
         flaws = [Flaw(rule, rule.severity, node) for rule, node in bandit.scan(python, wanted)]
         scan = running.result()
     flaws += _judge(scope, [(match, modules[match.name].at(match.start, match.end)) for match in scan.matches])
-    skipped = [semgrep.Gap(name, "Semgrep skipped it") for name in texts if rules and name not in scan.scanned]
+    skipped = [semgrep.Gap(name, "Semgrep skipped it") for name in staged if name not in scan.scanned]
     return Scanned(
         [kept for flaw in flaws if any(map(scope.is_changed, flaw.path)) for kept in _in_context(flaw)],
         [(modules[gap.name], gap) for gap in (*scan.gaps, *skipped)],
@@ -62,6 +68,7 @@ def _judge(scope: Scope, matches: Iterable[tuple[semgrep.Match, Node]]) -> Itera
         found[role, language, name][node] = None
         if role == "mark":
             node.module.marks[node].add(name)
+            scope.has_input |= name in SOURCES
     for language in sorted({language for _, language, _ in found}):
         for rule in rules_for(language):
             sinks = found["sink", language, rule.id]
@@ -69,12 +76,18 @@ def _judge(scope: Scope, matches: Iterable[tuple[semgrep.Match, Node]]) -> Itera
                 yield from (Flaw(rule, rule.severity, sink) for sink in sinks)
                 continue
             tracer = Tracer(scope, rule)
-            for sink in sinks:
+            for sink in filter(partial(_is_worth_tracing, scope, rule), sinks):
+                stop_if_cancelled()
                 flows = tracer.trace(sink)
                 is_lost = not tracer.saw_more and not any(flow.origin in SOURCES for flow in flows)
                 if is_lost and sink in found["flow", language, rule.id]:
                     flows.append(Flow("request", ()))
                 yield from (Flaw(rule, severity, sink, flow) for flow in flows if (severity := _severity(rule, flow)))
+
+
+def _is_worth_tracing(scope: Scope, rule: Rule, sink: Node) -> bool:
+    is_reachable = scope.has_input or (rule.fires_without_input and scope.is_changed(sink))
+    return is_reachable and bool(re.search(rule.context, (sink.enclosing(FUNCTIONS) or sink.statement).text))
 
 
 def _severity(rule: Rule, flow: Flow) -> Severity | None:
@@ -98,7 +111,7 @@ def _in_context(flaw: Flaw) -> Iterator[Flaw]:
         return
     if rule.constant and not is_constant(flaw.sink):
         return
-    if rule.context and not re.search(rule.context, function.text if function else statement):
+    if rule.context and not rule.is_taint and not re.search(rule.context, function.text if function else statement):
         return
     if not flaw.sink.module.is_test or (flaw.flow and flaw.flow.origin == "request"):
         yield flaw

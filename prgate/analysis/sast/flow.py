@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from prgate.analysis.sast.definitions import Fact, Key, Search, Write, constant_keys, facts_at
+from prgate.analysis.sast.definitions import Fact, Key, Search, Write, constant_keys, facts_at, search
 from prgate.analysis.sast.guards import Guards, Strength
 from prgate.analysis.sast.handlers import cannot_hold_text
 from prgate.analysis.sast.pack import CLEAN, SOURCES, Rule, flow_settings
@@ -60,16 +60,14 @@ class Tracer:
         self._scope, self._rule = scope, rule
         self._guards = Guards(rule.guards)
         self._known: dict[tuple[Node, Key, Node], list[Flow]] = {}
-        self._facts: dict[Node, list[Fact]] = {}
         self._depth = 0
         self.saw_more = False
         """Whether the last trace met something that Semgrep cannot judge."""
 
     def trace(self, sink: Node) -> list[Flow]:
-        self._known.clear()
         self.saw_more = False
         flows = self._value(sink, (), sink)
-        return flows + self._from_callers(flows, CALL_DEPTH)
+        return flows + self._from_callers(flows, CALL_DEPTH if self._scope.has_input else 0)
 
     def _from_callers(self, flows: list[Flow], depth: int) -> list[Flow]:
         found = []
@@ -119,11 +117,9 @@ class Tracer:
         flows = [Flow(origin, (node,))] if origin else self._expression(node, key, site)
         if not flows or not (origin or node.kind in NAMES | MEMBERS | SUBSCRIPTS | CALLS):
             return flows
-        if site not in self._facts:
-            self._facts[site] = facts_at(site)
         # A test of an earlier value of the variable says nothing of this one.
         since = max((step.end for flow in flows for step in flow.path[1:][-1:] if _same_body(step, node)), default=0)
-        facts = [fact for fact in self._facts[site] if node.kind not in NAMES or fact.condition.end >= since]
+        facts = [fact for fact in facts_at(site) if node.kind not in NAMES or fact.condition.end >= since]
         facts += facts_at(node) if node.enclosing(("conditional_expression", "ternary_expression")) else []
         strength = max((self._guards.strength(fact, node.text) for fact in facts), default=Strength.NONE)
         self.saw_more |= strength > Strength.NONE
@@ -215,6 +211,8 @@ class Tracer:
     def _call(self, call: Node, key: Key, site: Node) -> list[Flow]:
         if functions := self._scope.program.targets(call):
             self.saw_more = True
+            if not self._scope.has_input:
+                return []
             return [flow for function in functions for flow in self._summary(call, function, key, site)]
         function, given = callee(call), arguments(call)
         if _origin(function):
@@ -223,7 +221,7 @@ class Tracer:
         settings = flow_settings(call.module.language)
         root = root_name(function)
         is_library = not holder or (
-            root is not None and not Search(root).is_bound and root.text not in ("this", "self")
+            root is not None and not search(root).is_bound and root.text not in ("this", "self")
         )
         if name in ("get", "Get", "pop") and holder:
             self.saw_more = True

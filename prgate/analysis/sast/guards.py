@@ -6,11 +6,12 @@ from enum import IntEnum
 from functools import cache
 
 from prgate.analysis.sast.definitions import LOOPS, Fact, only_value
-from prgate.analysis.sast.syntax import CALLS, NAMES, Node, callee, returned
+from prgate.analysis.sast.syntax import CALLS, NAMES, Node, callee, per_node, returned
 from prgate.system.data import bundled
 
 _VALUE = "§"
 _LONGEST = 400
+_PRESENCE = re.compile(r"(not |!)?§( is( not)? None| [!=]=+ (''|null|undefined))?")
 _OPPOSITES = {" not in ": " in ", " is not ": " is ", "!==": "==", "!=": "=="}
 
 
@@ -24,10 +25,15 @@ class Strength(IntEnum):
 class Guards:
     def __init__(self, group: str) -> None:
         self._group = group
-        self._spelled: dict[Node, list[str]] = {}
+        self._judged: dict[tuple[Fact, str], Strength] = {}
 
     def strength(self, fact: Fact, value: str) -> Strength:
         """Of one fact, for the variable or expression written as `value`."""
+        if (fact, value) not in self._judged:
+            self._judged[fact, value] = self._judge(fact, _plain(value))
+        return self._judged[fact, value]
+
+    def _judge(self, fact: Fact, value: str) -> Strength:
         node = fact.condition.bare
         if node.kind == "not_operator" or (node.kind == "unary_expression" and node.operator == "!"):
             return self.strength(Fact(node.children[0], not fact.holds), value)
@@ -38,11 +44,12 @@ class Guards:
             # Only one side need hold. An empty value is harmless, so `if x and x not in ALLOWED` is a guard.
             tested = [got for side, got in zip(node.children, sides, strict=True) if not _is_presence(side, value)]
             return min(tested) or min(max(tested), Strength.UNCLEAR) if tested else Strength.NONE
-        pattern = re.compile(rf"(?<![\w.'\"]){re.escape(_plain(value))}(?![\w'\"])")
         if node.kind in LOOPS or "switch" in node.kind or node.kind == "match_statement":
-            return _of_statement(node, pattern)
-        spellings = (pattern.sub(_VALUE, text) for text in self._spellings(node))
-        is_statement = node.parent is not None and node.parent.kind == "expression_statement"
+            return _of_statement(node, value)
+        is_statement = any(held.kind == "expression_statement" for held in (node.parent, fact.condition.parent) if held)
+        if is_statement and not re.search(bundled("semgrep/guards.yml")["checking_calls"], node.text):
+            return Strength.NONE
+        spellings = (_marked(text, value) for text in _spellings(node))
         found = (self._of_test(text, fact.holds, is_statement) for text in spellings if _VALUE in text)
         return max(found, default=Strength.NONE)
 
@@ -59,13 +66,12 @@ class Guards:
         is_test = not is_statement and any(pattern.search(text) for pattern in _idioms("any", "unclear"))
         return Strength.UNCLEAR if is_test else Strength.NONE
 
-    def _spellings(self, node: Node) -> list[str]:
-        """The condition as written, then with its variables replaced by what they were assigned."""
-        if node not in self._spelled:
-            is_check = node.kind in CALLS or not node.parent or node.parent.kind != "expression_statement"
-            texts = (_plain(_spell(node, depth)) for depth in range(4 if is_check else 1))
-            self._spelled[node] = [text for text in dict.fromkeys(texts) if len(text) <= _LONGEST]
-        return self._spelled[node]
+
+@per_node
+def _spellings(node: Node) -> list[str]:
+    """The condition as written, then with its variables replaced by what they were assigned."""
+    texts = dict.fromkeys(_plain(_spell(node, depth)) for depth in range(4))
+    return [text for text in texts if len(text) <= _LONGEST]
 
 
 def _spell(node: Node, depth: int) -> str:
@@ -91,16 +97,21 @@ def _plain(text: str) -> str:
     return re.sub(r"\s+", " ", text).replace('"', "'").replace("===", "==").replace("?.", ".")
 
 
+def _marked(text: str, value: str) -> str:
+    """A test of `value["key"]` says nothing of the value's other parts."""
+    if value not in text:
+        return text
+    return re.sub(rf"(?<![\w.'\"]){re.escape(value)}(?![\w'\"]|\['|\.get\()", _VALUE, text)
+
+
 def _is_presence(node: Node, value: str) -> bool:
-    return bool(
-        re.fullmatch(rf"(not |!)?{re.escape(value)}( is( not)? None| [!=]=+ (''|\"\"|null|undefined))?", node.text)
-    )
+    return bool(_PRESENCE.fullmatch(_marked(_plain(node.text), value)))
 
 
-def _of_statement(node: Node, value: re.Pattern[str]) -> Strength:
+def _of_statement(node: Node, value: str) -> Strength:
     """A loop over the value that can bail out, or a switch on it whose other cases do."""
     subject = node.field("right", "subject", "value") or node.children[0]
-    if not value.search(_plain(_spell(subject, 1) + " " + subject.text)):
+    if not any(_VALUE in _marked(text, value) for text in _spellings(subject)):
         return Strength.NONE
     if node.kind in LOOPS:
         bails_out = re.search(r"(?s)\bif\b.*\b(raise|return|throw|abort)\b", node.text)

@@ -16,21 +16,21 @@ from prgate.model.check import Subject
 from prgate.model.finding import Result, Status, Unexamined
 
 
-def inspect(subject: Subject, *, whole_files: bool = False, fast: bool = True) -> Result:
-    """The two options turn short cuts off, so that tests and benchmarks can show that they lose nothing."""
+def inspect(subject: Subject, *, short_cuts: bool = True, native: bool = True) -> Result:
+    """The options let tests and benchmarks show that nothing is lost for speed."""
     change = subject.change
     base, head = Program(subject.shared, change.base_tree), Program(subject.shared, change.head_tree)
     before, after = changed_units(change.files, base, head)
-    if whole_files:
+    if not short_cuts:
         before, after = (_all_units(side, change.paths) for side in (base, head))
     claimed = {rule for enforcement in subject.enforcements for rule in enforcement.options.get("rules", ())}
 
     scope = scope_of(head, after)
-    scanned = find_flaws(scope, _wanted(subject, scope, claimed), fast=fast)
+    scanned = find_flaws(scope, _wanted(subject, scope, claimed), prune=short_cuts, native=native)
     flaws = scanned.flaws
     # The base is scanned only for the rules that fired, and so usually not at all.
     rules = {flaw.rule.id for flaw in flaws}
-    flaws = introduced(flaws, find_flaws(scope_of(base, before), rules, fast=fast).flaws) if flaws else []
+    flaws = introduced(flaws, find_flaws(scope_of(base, before), rules, prune=short_cuts, native=native).flaws) if flaws else []
 
     listed = subject.policy.settings.get("sast", {}).get("rules", ())
     theirs = own_rules.read_rules(change.tip_tree, listed)

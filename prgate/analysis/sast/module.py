@@ -21,6 +21,13 @@ SUFFIXES = {"python": ".py", "javascript": ".js", "typescript": ".ts", "tsx": ".
 """By grammar: the suffix under which Semgrep is given a file, whatever it is really called."""
 
 _SHEBANGS = {"python": rb"python|\buv\b|pypy", "javascript": rb"node|\bbun\b", "typescript": rb"deno|\btsx\b"}
+_DEFINED = {
+    "python": re.compile(r"def +(\w+)"),
+    "go": re.compile(r"func +(?:\([^()]*\) *)?(\w+)"),
+    "javascript": re.compile(
+        r"function\*? +(\w+)|\b(\w+) *[=:] *(?=async\b|function\b|\(|\w+ *=>)|^[ \t]+(?:[a-z]+ )*(\w+)[(<]", re.MULTILINE
+    ),
+}
 _DEFINITIONS = ("function_definition", "decorated_definition", "function_declaration", "method_declaration")
 
 
@@ -99,13 +106,23 @@ class Module:
         index = bisect_right(self._unit_starts, node.start) - 1
         return self.units[index] if index >= 0 and node.start < self.units[index].node.end else None
 
+    @cached_property
+    def classes(self) -> dict[str, Node]:
+        named = ((found[1], self.at(*found.span(1)).parent) for found in re.finditer(r"class +(\w+)", self.text))
+        return {name: node for name, node in named if node and node.kind in CLASSES}
+
+    @cached_property
+    def _definitions(self) -> dict[str, list[int]]:
+        """Where a function of each name may be defined. Searching the text is far quicker than walking the tree."""
+        places: dict[str, list[int]] = {}
+        for found in _DEFINED[self.language].finditer(self.text):
+            places.setdefault(found[found.lastindex or 0], []).append(found.start(found.lastindex or 0))
+        return places
+
     def functions_named(self, name: str) -> list[Node]:
-        defined = re.compile(rf"(?:def|func\w*\*?|\))\s+{re.escape(name)}\b|\b{re.escape(name)}\s*[=:(<]")
-        units = (unit for unit in self.units if name in unit.text and defined.search(unit.text))
-        starts = (unit.start + found.end() - 1 for unit in units for found in defined.finditer(unit.text))
-        named = (self.at(start, start + 1) for start in starts)
-        near = (node for at in named for held in (at, at.parent) if held for node in (held, *held.children[-1:]))
-        return list(dict.fromkeys(node for node in near if node.kind in FUNCTIONS and function_name(node) == name))
+        holders = (self.at(start, start + len(name)).parent for start in self._definitions.get(name, ()))
+        near = (node for holder in holders if holder for node in (holder, holder.children[-1]))
+        return [node for node in near if node.kind in FUNCTIONS and function_name(node) == name]
 
     def at(self, start: int, end: int) -> Node:
         """The smallest node that covers the characters."""

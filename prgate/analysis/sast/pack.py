@@ -4,11 +4,13 @@ A folder holds one language. Its flow.yml names the sources and sanitizers once;
 sinks and any sanitizers of its own.
 """
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+from prgate.analysis.sast.pruning import Formula, Vocabulary
 from prgate.model.finding import Severity
 from prgate.system.data import bundled, bundled_folder
 
@@ -20,7 +22,6 @@ SEVERITIES = {
 SOURCES = ("request", "tool")
 CLEAN = "clean"
 
-Formula = dict[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +50,10 @@ class Rule:
     """What the statement, or its function's name, must mention."""
     hides_strings: bool = False
 
+    @property
+    def fires_without_input(self) -> bool:
+        return not self.is_taint or any(origin.endswith(("parameter", "unknown")) for origin in self.certainty)
+
 
 def flow_settings(language: str) -> Mapping[str, Any]:
     settings: Mapping[str, Any] = bundled(f"semgrep/{language}/flow.yml")
@@ -74,26 +79,33 @@ def _rule(record: Mapping[str, Any]) -> Rule:
     )
 
 
-def semgrep_rules(language: str, wanted: Collection[str]) -> Iterator[Formula]:
-    """Each id is a role and a name: `sink`, `flow` or `mark`, then a rule's id or a kind of mark."""
+def semgrep_rules(language: str, wanted: Collection[str], text: str | None) -> Iterator[Formula]:
+    """Those that could match the text, or all without one.
+
+    Each id is a role (`sink`, `flow` or `mark`), the language, and a rule's id or a kind of mark.
+    """
+    possible = list if text is None else Vocabulary(text).possible
     settings = flow_settings(language)
+    has_input = text is None or re.search(settings["input_hint"], text)
+    marks = {name: possible(settings[name]) if has_input or name == CLEAN else [] for name in (*SOURCES, CLEAN)}
 
     def semgrep_rule(role: str, name: str, formula: Formula) -> Formula:
         head = {"id": f"{role}.{language}.{name}", "languages": LANGUAGES[language]}
         return {**head, "message": name, "severity": "INFO", **formula}
 
-    rules = [rule for rule in rules_for(language) if rule.id in wanted]
-    for rule in rules:
-        yield semgrep_rule("sink", rule.id, rule.formula)
-        if rule.sanitizers:
-            yield semgrep_rule("mark", rule.id, {"pattern-either": rule.sanitizers})
-        if rule.is_taint:
-            taint = {
-                "mode": "taint",
-                "pattern-sources": settings["request"],
-                "pattern-sanitizers": [*settings[CLEAN], *rule.sanitizers],
-                "pattern-sinks": rule.formula["pattern-either"],
-            }
-            yield semgrep_rule("flow", rule.id, taint)
-    if any(rule.is_taint for rule in rules):
-        yield from (semgrep_rule("mark", name, {"pattern-either": settings[name]}) for name in (*SOURCES, CLEAN))
+    is_traced = False
+    for rule in (rule for rule in rules_for(language) if rule.id in wanted):
+        can_fire = rule.fires_without_input or any(marks[name] for name in SOURCES)
+        is_in_context = text is None or not rule.is_taint or re.search(rule.context, text)
+        for sinks in possible([rule.formula]) if can_fire and is_in_context else ():
+            is_traced |= rule.is_taint
+            yield semgrep_rule("sink", rule.id, sinks)
+            if sanitizers := possible(rule.sanitizers):
+                yield semgrep_rule("mark", rule.id, {"pattern-either": sanitizers})
+            if rule.is_taint and marks["request"] and rule.certainty.get("request") != "off":
+                taint = {"pattern-sources": marks["request"], "pattern-sinks": sinks["pattern-either"]}
+                cleaned = {"pattern-sanitizers": marks[CLEAN] + sanitizers} if marks[CLEAN] + sanitizers else {}
+                yield semgrep_rule("flow", rule.id, {"mode": "taint", **taint, **cleaned})
+    for name, patterns in marks.items() if is_traced else ():
+        if patterns:
+            yield semgrep_rule("mark", name, {"pattern-either": patterns})

@@ -36,6 +36,7 @@ class Program:
         self._modules: dict[str, Module | None] = {}
         self._imports: dict[Module, dict[str, Import]] = {}
         self._sources: dict[tuple[Module, str], list[Module]] = {}
+        self._sight: dict[Module, list[Module]] = {}
         self._named: dict[tuple[Module, str], list[Node]] = {}
         self._targets: dict[Node, list[Node]] = {}
 
@@ -59,11 +60,7 @@ class Program:
         return self._targets[call]
 
     def class_named(self, module: Module, name: str) -> Node | None:
-        for home, original in self._homes(module, name):
-            if found := re.search(rf"\bclass\s+({re.escape(original)})\b", home.text):
-                node = home.at(*found.span(1)).parent
-                return node if node and node.kind in CLASSES else None
-        return None
+        return next((home.classes[known] for home, known in self._homes(module, name) if known in home.classes), None)
 
     def _resolve(self, call: Node) -> list[Node]:
         function, module = callee(call), call.module
@@ -91,9 +88,7 @@ class Program:
 
     def _methods(self, module: Module, name: str, owner: Node) -> list[Node]:
         """By name among the classes in sight. Several count only if the object's class is named near it."""
-        sources = {imported.source for imported in self.imports(module).values()}
-        homes = dict.fromkeys([module, *(home for source in sorted(sources) for home in self._files(module, source))])
-        methods = [node for home in homes for node in self._functions(home, name) if _class_name(node)]
+        methods = [node for home in self._in_sight(module) for node in self._functions(home, name) if _class_name(node)]
         variable = re.escape(last_name(owner) or "\0")
 
         def is_declared(kind: str) -> bool:
@@ -102,6 +97,13 @@ class Program:
 
         declared = [node for node in methods if is_declared(_class_name(node))]
         return declared or (methods if len(methods) == 1 and name not in _BUILT_IN_METHODS else [])
+
+    def _in_sight(self, module: Module) -> list[Module]:
+        if module not in self._sight:
+            sources = sorted({imported.source for imported in self.imports(module).values()})
+            imported = (home for source in sources for home in self._files(module, source))
+            self._sight[module] = list(dict.fromkeys([module, *imported]))
+        return self._sight[module]
 
     def _homes(self, module: Module, name: str, depth: int = 0) -> Iterator[tuple[Module, str]]:
         """Where a name that the module uses may be defined, and what it is called there."""
@@ -138,7 +140,7 @@ class Program:
 
     def _functions(self, module: Module, name: str) -> list[Node]:
         if (module, name) not in self._named:
-            self._named[module, name] = module.functions_named(name) if name in module.text else []
+            self._named[module, name] = module.functions_named(name)
         return self._named[module, name]
 
 

@@ -30,6 +30,8 @@ class Scope:
     callers: defaultdict[Node, list[Node]] = field(default_factory=lambda: defaultdict(list))
     """The calls of each function that lie in scanned units."""
     is_cut_short: bool = False
+    has_input: bool = False
+    """Whether Semgrep found a source in what was scanned."""
 
     @property
     def modules(self) -> list[Module]:
@@ -75,7 +77,8 @@ def scope_of(program: Program, changed: set[Unit]) -> Scope:
     """Functions beyond the change matter only to request data, so they are scanned only near some."""
     scope = Scope(program, changed, set(changed))
     own = {unit for unit in changed if not unit.module.is_test}
-    above = _callers(scope, own)
+    languages = {unit.module.language for unit in own}
+    above = _callers(scope, {unit for unit in own if unit.is_function}) if _serves(program, languages) else {}
     serving = own | {unit for unit in above if _takes_input(unit)}
     for _ in range(CALL_DEPTH):
         serving |= {unit for unit, calling in above.items() if not calling.isdisjoint(serving - own)}
@@ -90,8 +93,15 @@ def scope_of(program: Program, changed: set[Unit]) -> Scope:
     return scope
 
 
+def _serves(program: Program, languages: set[str]) -> bool:
+    """One search spares a library or a command-line tool the search for callers."""
+    words = [word for language in sorted(languages) for word in flow_settings(language)["input_words"]]
+    globs = [glob for language in sorted(languages) for glob in _GLOBS[language]]
+    return any(not is_test_code(path) for path in program.tree.grep(words, globs))
+
+
 def _takes_input(unit: Unit) -> bool:
-    return bool(re.search(flow_settings(unit.module.language)["input_hint"], unit.text))
+    return bool(re.search(flow_settings(unit.module.language)["input_hint"], unit.heading + unit.text))
 
 
 def _with_callees(program: Program, units: set[Unit], depth: int = CALL_DEPTH) -> set[Unit]:

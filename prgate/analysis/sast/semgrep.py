@@ -44,8 +44,8 @@ class Scan:
     scanned: frozenset[str] = frozenset()
 
 
-def scan(texts: Mapping[str, str], rules: Sequence[Mapping[str, Any]], *, fast: bool = True) -> Scan:
-    """`fast` picks the native front end, which starts in a tenth of the time of the default one."""
+def scan(texts: Mapping[str, str], rules: Sequence[Mapping[str, Any]], *, native: bool = True) -> Scan:
+    """The native front end starts in a tenth of the time of the default one."""
     if not texts or not rules:
         return Scan()
     staged = {name: text.encode(errors="replace") for name, text in texts.items()}
@@ -58,7 +58,7 @@ def scan(texts: Mapping[str, str], rules: Sequence[Mapping[str, Any]], *, fast: 
             Path(home, "rules.json").write_text(json.dumps({"rules": rules}, default=str))
         except OSError as error:
             raise PrgateError(f"cannot stage files for semgrep: {error.strerror}") from error
-        front_end = ["--experimental", "--project-root", "."] if fast else []
+        front_end = ["--experimental", "--project-root", "."] if native else []
         command = [find_program("semgrep"), "scan", *front_end, *_FLAGS, f"--timeout={RULE_SECONDS}"]
         # Files are named one by one, since Semgrep skips folders such as tests/ and vendor/ on its own.
         done = run([*command, "-c", "../rules.json", "--", *staged], env=cleared_environment(home), cwd=folder)

@@ -5,14 +5,16 @@ The grammars name their nodes differently and never clash, so each set of kinds 
 
 import re
 from bisect import bisect_right
-from collections.abc import Collection, Iterator
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Collection, Iterator
+from functools import cached_property, wraps
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from ast_grep_py import SgNode
 
 if TYPE_CHECKING:
     from prgate.analysis.sast.module import Module
+
+Value = TypeVar("Value")
 
 
 def kinds(names: str) -> frozenset[str]:
@@ -45,6 +47,7 @@ class Node:
         span = raw.range()
         self.raw, self.module, self.parent = raw, module, parent
         self.kind = raw.kind()
+        self.known: dict[object, Any] = {}
         self.start, self.end, self.line = span.start.index, span.end.index, span.start.line + 1
 
     @property
@@ -68,7 +71,10 @@ class Node:
         span = next((raw.range() for name in names if (raw := self.raw.field(name))), None)
         return self.child_at(span.start.index, span.end.index) if span else None
 
-    @property
+    def mentions(self, name: str) -> bool:
+        return self.module.text.find(name, self.start, self.end) >= 0
+
+    @cached_property
     def operator(self) -> str:
         found = self.raw.field("operator")
         return found.text() if found else ""
@@ -106,6 +112,19 @@ class Node:
         return next((node for node in (self, *self.ancestors()) if node.parent and node.parent.kind in BLOCKS), self)
 
 
+def per_node(compute: Callable[[Node], Value]) -> Callable[[Node], Value]:
+    """Remembers the result on the node, so that it lives no longer than the tree."""
+
+    @wraps(compute)
+    def remembered(node: Node) -> Value:
+        if compute not in node.known:
+            node.known[compute] = compute(node)
+        return cast(Value, node.known[compute])
+
+    return remembered
+
+
+@per_node
 def callee(call: Node) -> Node:
     return (call.field("function", "constructor") or call.children[0]).bare
 
@@ -151,6 +170,7 @@ def key_of(node: Node) -> str | None:
     return literal(node.children[-1]) if node.kind in SUBSCRIPTS else None
 
 
+@per_node
 def function_name(function: Node) -> str:
     """Its own name, or the one that it is assigned to."""
     holder = function.parent
@@ -168,6 +188,7 @@ def bound_names(target: Node) -> list[Node]:
     return [name for child in ([inner] if inner else target.children) for name in bound_names(child)]
 
 
+@per_node
 def parameters(function: Node) -> list[Node]:
     """One node for each position, without Python's `self` or `cls`."""
     listed = function.field("parameters", "parameter")
@@ -178,6 +199,7 @@ def parameters(function: Node) -> list[Node]:
     return [node for node in listed.children if node.text not in ("self", "cls", "*", "/")]
 
 
+@per_node
 def returned(function: Node) -> list[Node]:
     body = function.field("body")
     if body is None or body.kind not in BLOCKS:

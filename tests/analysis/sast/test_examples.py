@@ -60,8 +60,8 @@ def test_each_line_gets_the_finding_that_it_is_marked_with(findings, name):
     assert sorted(found) == sorted(mark for mark in marks(EXAMPLES[name]) if mark[2] != "silent")
 
 
-def test_semgreps_default_front_end_finds_the_same(scan, findings):
-    assert scan(fast=False) == findings
+def test_every_pattern_under_semgreps_default_front_end_finds_the_same(scan, findings):
+    assert scan(short_cuts=False, native=False) == findings
 
 
 def test_every_rule_has_a_firing_and_a_silent_example():
