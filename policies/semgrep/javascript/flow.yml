@@ -61,7 +61,7 @@ clean:
 # A repository in which none of these words stands has no source.
 input_words: [req, request, ctx, location, searchParams, useSearchParams, router, tool, registerTool, nestjs, queryStringParameters, pathParameters]
 # A unit that matches this may hold a source, so the functions around it are scanned too.
-input_hint: \b(req|request)\??\.|\} = req|router\.query|document\.(referrer|URL)|\bctx\.(query|params)|\blocation\.(search|hash)|[sS]earchParams|Parameters\b|@(Query|Param|Body)\(|\.(tool|registerTool)\(|function (GET|POST|PUT|PATCH|DELETE)\b
+input_hint: \b(req|request)\??\.(quer|body|param|header|get|cookies|url|originalUrl|path|hostname|file|nextUrl|json|text|formData)|\} = req|router\.query|document\.(referrer|URL)|\bctx\.(query|params)|\blocation\.(search|hash)|[sS]earchParams|Parameters\b|@(Query|Param|Body)\(|\.(tool|registerTool)\(|function (GET|POST|PUT|PATCH|DELETE)\b
 # Annotations of parameters that hold no text of the caller's.
 harmless_types: ^(number|boolean|bigint|Date)(\[\])?$|^['"]
 # Calls that fetch by their arguments, and so do not return them.

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import dataclass
@@ -11,12 +11,16 @@ from functools import partial
 from prgate.analysis.sast import bandit, semgrep
 from prgate.analysis.sast.flow import Flow, Tracer
 from prgate.analysis.sast.module import SUFFIXES, Module
-from prgate.analysis.sast.pack import SOURCES, Rule, rules_for, semgrep_rules
+from prgate.analysis.sast.pack import MARK, SINK, SOURCES, Rule, rules_for, search_rules, taint_rule
+from prgate.analysis.sast.pruning import Formula
 from prgate.analysis.sast.scope import Scope
 from prgate.analysis.sast.strings import is_constant
 from prgate.analysis.sast.syntax import FUNCTIONS, Node, function_name
 from prgate.model.finding import Severity
 from prgate.system.process import stop_if_cancelled
+
+Matches = defaultdict[tuple[str, str], dict[Node, None]]
+"""By role and name, in order."""
 
 
 @dataclass(frozen=True)
@@ -31,58 +35,76 @@ class Flaw:
         return (*self.flow.path, self.sink) if self.flow else (self.sink,)
 
 
-@dataclass(frozen=True)
-class Scanned:
-    flaws: list[Flaw]
-    gaps: list[tuple[Module, semgrep.Gap]]
+class Scanner:
+    """Scans one side. The options turn short cuts off."""
+
+    def __init__(self, scope: Scope, *, prune: bool = True, native: bool = True) -> None:
+        self._scope, self._prune, self._native = scope, prune, native
+        self.gaps: list[tuple[Module, semgrep.Gap]] = []
+
+    def flaws(self, wanted: Collection[str]) -> list[Flaw]:
+        """Those of the wanted rules that touch a changed unit."""
+        scope = self._scope
+        texts = {module: module.only(scope.scanned) for module in scope.modules}
+        rules: list[Formula] = []
+        for language in sorted({module.language for module in texts}):
+            words = (word for module, text in texts.items() if module.language == language for word in text.split())
+            rules += search_rules(language, wanted, " ".join(words) if self._prune else None)
+        changed = {unit.module for unit in scope.changed}
+        with ThreadPoolExecutor(1) as pool:
+            running = pool.submit(copy_context().run, self._matches, texts, rules)
+            issues = bandit.scan({module: text for module, text in texts.items() if module in changed}, wanted)
+            flaws = [Flaw(rule, rule.severity, node) for rule, node in issues]
+            flaws += self._judged(running.result())
+        return [kept for flaw in flaws if any(map(scope.is_changed, flaw.path)) for kept in _in_context(flaw)]
+
+    def _matches(self, texts: Mapping[Module, str], rules: list[Formula]) -> Matches:
+        languages = {rule["id"].split(".")[1] for rule in rules}
+        covered = (module for module in texts if module.language in languages)
+        modules = {f"{index}{SUFFIXES[module.grammar]}": module for index, module in enumerate(covered)}
+        scan = semgrep.scan({name: texts[module] for name, module in modules.items()}, rules, native=self._native)
+        self.gaps += [(modules[gap.name], gap) for gap in scan.gaps]
+        self.gaps += [(modules[name], semgrep.Gap(name, "Semgrep skipped it")) for name in modules.keys() - scan.scanned]
+        found: Matches = defaultdict(dict)
+        for match in scan.matches:
+            role, _, name = match.rule.split(".")
+            found[role, name][modules[match.name].at(match.start, match.end)] = None
+        return found
+
+    def _judged(self, matches: Matches) -> Iterator[Flaw]:
+        scope = self._scope
+        for (role, name), nodes in matches.items():
+            for node in nodes if role == MARK else ():
+                node.module.marks[node].add(name)
+        taking = {node.module.unit_of(node) for name in SOURCES for node in matches[MARK, name]}
+        scope.has_input = bool(taking)
+        untraced: list[tuple[Rule, Node]] = []
+        for language in sorted({module.language for module in scope.modules}):
+            for rule in rules_for(language):
+                if not rule.is_taint:
+                    yield from (Flaw(rule, rule.severity, sink) for sink in matches[SINK, rule.id])
+                    continue
+                tracer = Tracer(scope, rule)
+                for sink in filter(partial(_is_worth_tracing, scope, rule), matches[SINK, rule.id]):
+                    stop_if_cancelled()
+                    flows = tracer.trace(sink)
+                    yield from _flaws(rule, sink, flows)
+                    if sink.module.unit_of(sink) in taking and scope.is_changed(sink) and tracer.is_lost(flows):
+                        untraced.append((rule, sink))
+        yield from self._by_semgrep([pair for pair in untraced if _severity(pair[0], Flow("request", ()))])
+
+    def _by_semgrep(self, sinks: list[tuple[Rule, Node]]) -> Iterator[Flaw]:
+        """Where a trace loses its way beside request data, Semgrep's taint analysis has the last word."""
+        units = {unit for _, sink in sinks if (unit := sink.module.unit_of(sink))}
+        texts = {module: module.only(units) for module in dict.fromkeys(sink.module for _, sink in sinks)}
+        rules = {rule: taint_rule(sink.module.language, rule) for rule, sink in sinks}
+        tainted = self._matches(texts, list(rules.values()))
+        for rule, sink in sinks:
+            yield from _flaws(rule, sink, [Flow("request", ())] if sink in tainted[SINK, rule.id] else [])
 
 
-def find_flaws(scope: Scope, wanted: Collection[str], *, prune: bool = True, native: bool = True) -> Scanned:
-    """The flaws of the wanted rules that touch a changed unit."""
-    modules = {f"{index}{SUFFIXES[module.grammar]}": module for index, module in enumerate(scope.modules)}
-    texts = {name: module.only(scope.scanned) for name, module in modules.items()}
-    rules = []
-    for language in sorted({module.language for module in modules.values()}):
-        text = "\n".join(texts[name] for name, module in modules.items() if module.language == language)
-        rules += semgrep_rules(language, wanted, " ".join(text.split()) if prune else None)
-    languages = {rule["id"].split(".")[1] for rule in rules}
-    staged = {name: text for name, text in texts.items() if modules[name].language in languages}
-    changed = {unit.module for unit in scope.changed}
-    with ThreadPoolExecutor(1) as pool:
-        running = pool.submit(copy_context().run, lambda: semgrep.scan(staged, rules, native=native))
-        python = {module: texts[name] for name, module in modules.items() if module in changed}
-        flaws = [Flaw(rule, rule.severity, node) for rule, node in bandit.scan(python, wanted)]
-        scan = running.result()
-    flaws += _judge(scope, [(match, modules[match.name].at(match.start, match.end)) for match in scan.matches])
-    skipped = [semgrep.Gap(name, "Semgrep skipped it") for name in staged if name not in scan.scanned]
-    return Scanned(
-        [kept for flaw in flaws if any(map(scope.is_changed, flaw.path)) for kept in _in_context(flaw)],
-        [(modules[gap.name], gap) for gap in (*scan.gaps, *skipped)],
-    )
-
-
-def _judge(scope: Scope, matches: Iterable[tuple[semgrep.Match, Node]]) -> Iterator[Flaw]:
-    found: defaultdict[tuple[str, str, str], dict[Node, None]] = defaultdict(dict)
-    for match, node in matches:
-        role, language, name = match.rule.split(".")
-        found[role, language, name][node] = None
-        if role == "mark":
-            node.module.marks[node].add(name)
-            scope.has_input |= name in SOURCES
-    for language in sorted({language for _, language, _ in found}):
-        for rule in rules_for(language):
-            sinks = found["sink", language, rule.id]
-            if not rule.is_taint:
-                yield from (Flaw(rule, rule.severity, sink) for sink in sinks)
-                continue
-            tracer = Tracer(scope, rule)
-            for sink in filter(partial(_is_worth_tracing, scope, rule), sinks):
-                stop_if_cancelled()
-                flows = tracer.trace(sink)
-                is_lost = not tracer.saw_more and not any(flow.origin in SOURCES for flow in flows)
-                if is_lost and sink in found["flow", language, rule.id]:
-                    flows.append(Flow("request", ()))
-                yield from (Flaw(rule, severity, sink, flow) for flow in flows if (severity := _severity(rule, flow)))
+def _flaws(rule: Rule, sink: Node, flows: Iterable[Flow]) -> Iterator[Flaw]:
+    return (Flaw(rule, severity, sink, flow) for flow in flows if (severity := _severity(rule, flow)))
 
 
 def _is_worth_tracing(scope: Scope, rule: Rule, sink: Node) -> bool:

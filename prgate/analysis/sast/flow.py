@@ -1,7 +1,7 @@
 """Follows a value back from a sink, through the repository's own functions and past no guard.
 
-Semgrep marks the sources, sinks and sanitizers, and follows data inside one function. It gives no path,
-crosses no call and knows no guard, so each sink that it marks is traced here too.
+Semgrep marks the sources, sinks and sanitizers. Its own taint analysis gives no path, crosses no call and knows
+no guard, so it is asked only where this trace loses its way.
 """
 
 import re
@@ -61,13 +61,17 @@ class Tracer:
         self._guards = Guards(rule.guards)
         self._known: dict[tuple[Node, Key, Node], list[Flow]] = {}
         self._depth = 0
-        self.saw_more = False
+        self._saw_more = False
         """Whether the last trace met something that Semgrep cannot judge."""
 
     def trace(self, sink: Node) -> list[Flow]:
-        self.saw_more = False
+        self._saw_more = False
         flows = self._value(sink, (), sink)
         return flows + self._from_callers(flows, CALL_DEPTH if self._scope.has_input else 0)
+
+    def is_lost(self, flows: list[Flow]) -> bool:
+        """Whether the last trace ended at a variable that may have been given request data in a way unknown here."""
+        return not self._saw_more and bool(flows) and not any(flow.origin in SOURCES for flow in flows)
 
     def _from_callers(self, flows: list[Flow], depth: int) -> list[Flow]:
         found = []
@@ -122,7 +126,7 @@ class Tracer:
         facts = [fact for fact in facts_at(site) if node.kind not in NAMES or fact.condition.end >= since]
         facts += facts_at(node) if node.enclosing(("conditional_expression", "ternary_expression")) else []
         strength = max((self._guards.strength(fact, node.text) for fact in facts), default=Strength.NONE)
-        self.saw_more |= strength > Strength.NONE
+        self._saw_more |= strength > Strength.NONE
         return [] if strength is Strength.SAFE else _doubted(flows) if strength else flows
 
     def _expression(self, node: Node, key: Key, site: Node) -> list[Flow]:
@@ -135,7 +139,7 @@ class Tracer:
         if node.kind in CALLS:
             return self._call(node, key, site)
         if holder := receiver(node):
-            self.saw_more |= node.kind in SUBSCRIPTS
+            self._saw_more |= node.kind in SUBSCRIPTS
             part = key_of(node)
             return self._value(holder, (part,) if part else (), site)
         return self._all(self._carriers(node, key), site, key if node.kind not in _RECORDS | PAIRS else ())
@@ -146,11 +150,11 @@ class Tracer:
         if node.kind in PAIRS:
             return children[1:]
         if node.kind in _RECORDS and key:
-            self.saw_more = True
+            self._saw_more = True
             names = (child.text if child.kind in NAMES else key_of(child) for child in children)
             return [child for child, name in zip(children, names, strict=True) if name in (None, key[0])]
         if node.kind.endswith(("comprehension", "generator_expression")):
-            self.saw_more = True
+            self._saw_more = True
             return children[:1]
         tested = {"conditional_expression": 1, "ternary_expression": 0}.get(node.kind)
         return [child for index, child in enumerate(children) if index != tested]
@@ -158,11 +162,11 @@ class Tracer:
     def _variable(self, name: Node, key: Key, site: Node) -> list[Flow]:
         def is_guard(fact: Fact) -> bool:
             is_safe = self._guards.strength(fact, name.text) is Strength.SAFE
-            self.saw_more |= is_safe
+            self._saw_more |= is_safe
             return is_safe
 
         found = Search(name, key, is_guard)
-        self.saw_more |= bool(key and found.writes)
+        self._saw_more |= bool(key and found.writes)
         flows = [flow for write in found.writes for flow in self._written(write, key, site)]
         if found.parameter:
             flows += self._parameter(found.parameter, key)
@@ -184,7 +188,7 @@ class Tracer:
         if name.text in ("self", "cls"):
             return [Flow("unknown", (name,))]
         if cannot_hold_text(self._scope.program, function, name, key):
-            self.saw_more = True
+            self._saw_more = True
             return []
         declared = (name, *(node for node in name.ancestors() if function.holds(node) and node is not function))
         if origin := next(filter(None, map(_origin, declared)), None):
@@ -199,10 +203,10 @@ class Tracer:
         flows: list[Flow] = []
         for index, part in enumerate(parts):
             found = self._value(part, (), site) if isinstance(part, Node) else []
-            self.saw_more |= part == HOLE
+            self._saw_more |= part == HOLE
             before = "".join(map(sketch, parts[:index])) if found else ""
             if self._rule.harmless_after and re.search(self._rule.harmless_after, before):
-                self.saw_more = True
+                self._saw_more = True
             else:
                 is_joined = bool(re.search(self._rule.joined_after, before))
                 flows += [replace(flow, is_joined=flow.is_joined or is_joined) for flow in found]
@@ -210,7 +214,7 @@ class Tracer:
 
     def _call(self, call: Node, key: Key, site: Node) -> list[Flow]:
         if functions := self._scope.program.targets(call):
-            self.saw_more = True
+            self._saw_more = True
             if not self._scope.has_input:
                 return []
             return [flow for function in functions for flow in self._summary(call, function, key, site)]
@@ -224,21 +228,21 @@ class Tracer:
             root is not None and not search(root).is_bound and root.text not in ("this", "self")
         )
         if name in ("get", "Get", "pop") and holder:
-            self.saw_more = True
+            self._saw_more = True
             keys = constant_keys(given)
             return self._value(holder, keys, site) + self._all(given[1:2], site)
         own = self._value(holder, key, site) if holder else []
         own = [flow for flow in own if not is_library or flow.path[0] is not root]
         if re.fullmatch(settings["lookups"], name):
-            self.saw_more = True
+            self._saw_more = True
             return own or [Flow("unknown", (call,))]
         if name == "map" and given and given[0].kind in FUNCTIONS:
-            self.saw_more = True
+            self._saw_more = True
             return self._all(returned(given[0]), site)
         flows = self._all((node for node in given if not key or key_of(node) == key[0] or node.kind not in PAIRS), site)
         if is_library or re.fullmatch(settings["text_methods"], name):
             return own + flows
-        self.saw_more = True
+        self._saw_more = True
         return own + _doubted(flows)
 
     def _summary(self, call: Node, function: Node, key: Key, site: Node) -> list[Flow]:

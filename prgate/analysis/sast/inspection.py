@@ -7,7 +7,7 @@ from prgate.analysis.sast.access import access_findings
 from prgate.analysis.sast.bandit import bandit_rules
 from prgate.analysis.sast.coverage import unreadable, unreadable_finding, without_rules
 from prgate.analysis.sast.findings import as_findings, introduced
-from prgate.analysis.sast.flaws import find_flaws
+from prgate.analysis.sast.flaws import Scanner
 from prgate.analysis.sast.module import Unit
 from prgate.analysis.sast.pack import rules_for
 from prgate.analysis.sast.program import Program
@@ -26,17 +26,17 @@ def inspect(subject: Subject, *, short_cuts: bool = True, native: bool = True) -
     claimed = {rule for enforcement in subject.enforcements for rule in enforcement.options.get("rules", ())}
 
     scope = scope_of(head, after)
-    scanned = find_flaws(scope, _wanted(subject, scope, claimed), prune=short_cuts, native=native)
-    flaws = scanned.flaws
-    # The base is scanned only for the rules that fired, and so usually not at all.
-    rules = {flaw.rule.id for flaw in flaws}
-    flaws = introduced(flaws, find_flaws(scope_of(base, before), rules, prune=short_cuts, native=native).flaws) if flaws else []
+    scanner = Scanner(scope, prune=short_cuts, native=native)
+    if flaws := scanner.flaws(_wanted(subject, scope, claimed)):
+        # The base is scanned only for the rules that fired, and so usually not at all.
+        earlier = Scanner(scope_of(base, before), prune=short_cuts, native=native)
+        flaws = introduced(flaws, earlier.flaws({flaw.rule.id for flaw in flaws}))
 
     listed = subject.policy.settings.get("sast", {}).get("rules", ())
     theirs = own_rules.read_rules(change.tip_tree, listed)
     own = own_rules.run_rules(theirs, change, base, head, claimed) if theirs else Result(facts={"scanned": []})
 
-    gaps = {**{gap.path: gap.reason for gap in own.unexamined}, **unreadable(change, scope, scanned.gaps)}
+    gaps = {**{gap.path: gap.reason for gap in own.unexamined}, **unreadable(change, scope, scanner.gaps)}
     findings = (
         *as_findings(flaws, scope),
         *access_findings(change.files, base, head, before, after),

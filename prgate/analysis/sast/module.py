@@ -140,7 +140,8 @@ class Module:
                 blank = "\n".join(" " * len(line) for line in unit.text.split("\n"))
                 parts += [self.text[done : unit.start], filler, blank[1:]]
                 done = unit.node.end
-        return "".join(parts) + self.text[done:]
+        # Semgrep takes this for the start of a comment even inside a regular expression.
+        return re.sub(r"(?<=[/(|])<!--", "<!~~", "".join(parts) + self.text[done:])
 
 
 def _units(block: Node, heading: str) -> Iterator[Unit]:

@@ -21,6 +21,7 @@ SEVERITIES = {
 }
 SOURCES = ("request", "tool")
 CLEAN = "clean"
+SINK, MARK = "sink", "mark"
 
 
 
@@ -79,33 +80,36 @@ def _rule(record: Mapping[str, Any]) -> Rule:
     )
 
 
-def semgrep_rules(language: str, wanted: Collection[str], text: str | None) -> Iterator[Formula]:
-    """Those that could match the text, or all without one.
-
-    Each id is a role (`sink`, `flow` or `mark`), the language, and a rule's id or a kind of mark.
-    """
+def search_rules(language: str, wanted: Collection[str], text: str | None) -> Iterator[Formula]:
+    """The rules that find sinks and mark sources and sanitizers: those that could match the text, or else all."""
     possible = list if text is None else Vocabulary(text).possible
     settings = flow_settings(language)
     has_input = text is None or re.search(settings["input_hint"], text)
-    marks = {name: possible(settings[name]) if has_input or name == CLEAN else [] for name in (*SOURCES, CLEAN)}
-
-    def semgrep_rule(role: str, name: str, formula: Formula) -> Formula:
-        head = {"id": f"{role}.{language}.{name}", "languages": LANGUAGES[language]}
-        return {**head, "message": name, "severity": "INFO", **formula}
-
-    is_traced = False
+    marks = {name: possible(settings[name]) for name in SOURCES if has_input}
     for rule in (rule for rule in rules_for(language) if rule.id in wanted):
-        can_fire = rule.fires_without_input or any(marks[name] for name in SOURCES)
+        can_fire = rule.fires_without_input or any(marks.get(name) for name in SOURCES)
         is_in_context = text is None or not rule.is_taint or re.search(rule.context, text)
         for sinks in possible([rule.formula]) if can_fire and is_in_context else ():
-            is_traced |= rule.is_taint
-            yield semgrep_rule("sink", rule.id, sinks)
-            if sanitizers := possible(rule.sanitizers):
-                yield semgrep_rule("mark", rule.id, {"pattern-either": sanitizers})
-            if rule.is_taint and marks["request"] and rule.certainty.get("request") != "off":
-                taint = {"pattern-sources": marks["request"], "pattern-sinks": sinks["pattern-either"]}
-                cleaned = {"pattern-sanitizers": marks[CLEAN] + sanitizers} if marks[CLEAN] + sanitizers else {}
-                yield semgrep_rule("flow", rule.id, {"mode": "taint", **taint, **cleaned})
-    for name, patterns in marks.items() if is_traced else ():
-        if patterns:
-            yield semgrep_rule("mark", name, {"pattern-either": patterns})
+            yield _semgrep_rule(SINK, language, rule.id, sinks)
+            if rule.is_taint:
+                marks |= {rule.id: possible(rule.sanitizers), CLEAN: marks.get(CLEAN) or possible(settings[CLEAN])}
+    for name, patterns in marks.items():
+        if patterns and CLEAN in marks:
+            yield _semgrep_rule(MARK, language, name, {"pattern-either": patterns})
+
+
+def taint_rule(language: str, rule: Rule) -> Formula:
+    """The rule as Semgrep's own taint analysis takes it."""
+    settings = flow_settings(language)
+    taint = {
+        "mode": "taint",
+        "pattern-sources": settings["request"],
+        "pattern-sanitizers": [*settings[CLEAN], *rule.sanitizers],
+        "pattern-sinks": rule.formula["pattern-either"],
+    }
+    return _semgrep_rule(SINK, language, rule.id, taint)
+
+
+def _semgrep_rule(role: str, language: str, name: str, formula: Formula) -> Formula:
+    head = {"id": f"{role}.{language}.{name}", "languages": LANGUAGES[language]}
+    return {**head, "message": name, "severity": "INFO", **formula}
