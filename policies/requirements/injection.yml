@@ -26,7 +26,7 @@
             return db.execute("SELECT * FROM items WHERE name = ?", (request.args["name"],))
   enforced_by:
     - check: sast
-      rules: [python-sql, javascript-sql, go-sql]
+      rules: [python-sql, python-query-text, javascript-sql, go-sql, go-query-text]
 
 - id: nosql-filters
   version: 1

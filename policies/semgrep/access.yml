@@ -39,6 +39,10 @@ settings: \.(use|Use|add_middleware|before_request)\(|permission_classes|authent
 # Checks that do not make up for a stricter one.
 weaker: (?i)or_?read_?only|optional
 
+# Nor does a check that someone is signed in make up for one of their rights.
+privileges: (?i)admin|staff|superuser|perm|role|owner|scope
+signed_in: (?i)(?!.*(admin|staff|super|perm|role|owner|scope))\w*(log|sign|auth(?!ori)|jwt|token|current_?(active_?)?user)\w*
+
 routers: (?i)^(\w*(app|router|routes|server|api|mux|group|fastify|admin)\w*|http|r|e|g|v\d)$
 
 public_routes: (?i)health|live(z|ness)|ready|readiness|log_?in|sign_?(in|up)|register|robots|favicon|callback

@@ -40,5 +40,7 @@ input_hint: \*http\.Request\)|\*gin\.Context|echo\.Context|mcp\.CallToolRequest
 harmless_types: ^(\[\])?(u?int\d*|float\d+|bool|time\.\w+|uuid\.UUID|context\.Context|\*http\.Request|\*gin\.Context|http\.ResponseWriter)$
 # Calls that fetch by their arguments, and so do not return them.
 lookups: Get\w*|Find\w*|Query\w*|Exec\w*|Fetch\w*|Lookup\w*|List\w*|Open\w*|ReadFile|ReadDir|Create\w*|Stat|Do|Command\w*|Where
-# Methods that put their arguments into their result.
-text_methods: Replace\w*|JoinPath
+# Calls whose result is known to hold their arguments. After any other, a flow is in doubt.
+passing_calls: >-
+  (?x)
+  ^(string|append|\[\]byte|(strings|bytes|url|filepath|path|json|io|ioutil|base64|fmt|html)\..*)$|\.(Replace\w*|JoinPath)$

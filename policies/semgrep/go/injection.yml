@@ -11,7 +11,7 @@ rules:
       - patterns:
           - pattern: $DATABASE.$METHOD($SQL, ...)
           - metavariable-regex: {metavariable: $METHOD, regex: '^((Query|QueryRow|Prepare)x?|(Must|Named)?Exec|Raw|Where|Order|Having|Joins)$'}
-          - metavariable-regex: {metavariable: $DATABASE, regex: '(?is)(?!(c|ctx)$|.*stmt$|syscall$)'}
+          - metavariable-regex: {metavariable: $DATABASE, regex: '(?is)(\w+\.)*\w*(db|conn|pool|tx|database)\b'}
           - focus-metavariable: $SQL
       - patterns:
           - pattern-either:
@@ -27,11 +27,28 @@ rules:
           - metavariable-regex: {metavariable: $SQL, regex: '(?s)[^&]'}
           - pattern-not: stmt.$ANY(...)
           - focus-metavariable: $SQL
-    pattern-sanitizers:
+    pattern-sanitizers: &quoted
       - pattern: pq.QuoteIdentifier(...)
       - pattern: pq.QuoteLiteral(...)
       - pattern: $IDENTIFIER.Sanitize()
       - pattern: $RECORD{...}
+
+  # On any other value these names prove nothing, so the text around the data must look like a query.
+  - id: go-query-text
+    mode: taint
+    severity: ERROR
+    message: is joined into the text of a query
+    metadata:
+      cwe: [89]
+      fix: Pass the value as a parameter of the query. Check a column name against a fixed list.
+      certainty: {request: "off", tool: "off", joined-request: block, joined-tool: block, joined-parameter: warn}
+      joined_after: (?is)\b(select\s|insert\s+into|update\s.*\bset|delete\s+from)|\w\s*(=|like)\s*'%?$
+    pattern-sinks:
+      - patterns:
+          - pattern: $CLIENT.$METHOD($QUERY, ...)
+          - metavariable-regex: {metavariable: $METHOD, regex: ^(Query|QueryRow|Prepare|Exec|Raw|Where)$}
+          - focus-metavariable: $QUERY
+    pattern-sanitizers: *quoted
 
   - id: go-command
     mode: taint

@@ -59,6 +59,7 @@ rules:
           - pattern: "new NodeRSA({b: $BITS})"
           - pattern: "$RSA.generateKeyPair({bits: $BITS}, ...)"
       - metavariable-comparison: {metavariable: $BITS, comparison: $BITS < 2048}
+      - focus-metavariable: $BITS
 
   - id: javascript-fixed-iv
     severity: ERROR
@@ -110,8 +111,12 @@ rules:
       cwe: [295]
       fix: Leave verification on. For a private authority, pass its certificate as `ca`.
     pattern-either:
-      - pattern: "({rejectUnauthorized: false})"
-      - pattern: "({strictSSL: false})"
+      - patterns:
+          - pattern-either:
+              - pattern: "({rejectUnauthorized: $CHECKS})"
+              - pattern: "({strictSSL: $CHECKS})"
+          - metavariable-regex: {metavariable: $CHECKS, regex: ^false$}
+          - focus-metavariable: $CHECKS
       - pattern: process.env.NODE_TLS_REJECT_UNAUTHORIZED = "0"
       - pattern: process.env.NODE_TLS_REJECT_UNAUTHORIZED = 0
       - pattern: process.env["NODE_TLS_REJECT_UNAUTHORIZED"] = "0"

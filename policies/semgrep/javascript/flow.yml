@@ -31,6 +31,7 @@ request:
       - pattern: function $HANDLER($REQUEST, $CONTEXT) {...}
       - metavariable-regex: {metavariable: $HANDLER, regex: ^(GET|POST|PUT|PATCH|DELETE)$}
       - focus-metavariable: $CONTEXT
+  - pattern-regex: '\b(query|body|params)\b(?=[\w\s,]*\}(: \w+)?,\s*res\b[^()]*\)\s*(=>|\{))'
   - pattern-regex: '@(Query|Param|Body|Headers)\([^()]*\)\s*\K\w+'
   - pattern-regex: 'export default (async )?function \w*\(\{[\w\s,]*?\K\bsearchParams\b'
 
@@ -61,10 +62,13 @@ clean:
 # A repository in which none of these words stands has no source.
 input_words: [req, request, ctx, location, searchParams, useSearchParams, router, tool, registerTool, nestjs, queryStringParameters, pathParameters]
 # A unit that matches this may hold a source, so the functions around it are scanned too.
-input_hint: \b(req|request)\??\.(quer|body|param|header|get|cookies|url|originalUrl|path|hostname|file|nextUrl|json|text|formData)|\} = req|router\.query|document\.(referrer|URL)|\bctx\.(query|params)|\blocation\.(search|hash)|[sS]earchParams|Parameters\b|@(Query|Param|Body)\(|\.(tool|registerTool)\(|function (GET|POST|PUT|PATCH|DELETE)\b
+input_hint: \b(req|request)\??\.(quer|body|param|header|get|cookies|url|originalUrl|path|hostname|file|nextUrl|json|text|formData)|\} = req|\}(:\s\w+)?,\s*res\b|router\.query|document\.(referrer|URL)|\bctx\.(query|params)|\blocation\.(search|hash)|[sS]earchParams|Parameters\b|@(Query|Param|Body)\(|\.(tool|registerTool)\(|function (GET|POST|PUT|PATCH|DELETE)\b
 # Annotations of parameters that hold no text of the caller's.
 harmless_types: ^(number|boolean|bigint|Date)(\[\])?$|^['"]
 # Calls that fetch by their arguments, and so do not return them.
 lookups: get[A-Z]?\w*|find\w*|query\w*|exec\w*|fetch\w*|lookup\w*|read(File|dir)\w*|stat\w*|require|create|all|post|axios
-# Methods that put their arguments into their result.
-text_methods: join|replace|replaceAll|padStart|padEnd|parse|safeParse
+# Calls whose result is known to hold their arguments. After any other, a flow is in doubt.
+passing_calls: >-
+  (?x)
+  \b(join|replace(All)?|pad(Start|End)|(safeP|p)arse|stringify|(de|en)codeURI\w*|atob|from|normalize|dirname|basename
+    |entries|fromEntries|keys|values|assign|marked|[A-Z]\w+)$

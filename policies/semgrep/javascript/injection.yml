@@ -74,6 +74,13 @@ rules:
           - pattern-not: $RUN($COMMAND, [...], ...)
           - focus-metavariable: $COMMAND
       - patterns:
+          - pattern-inside: |
+              const $RUN = $PROMISIFY($EXEC);
+              ...
+          - metavariable-regex: {metavariable: $EXEC, regex: '^(\w+\.)?exec$'}
+          - pattern: $RUN($COMMAND, ...)
+          - focus-metavariable: $COMMAND
+      - patterns:
           - pattern-either:
               - pattern: "$RUN($COMMAND, ..., {shell: true}, ...)"
               - pattern: "$RUN($PROGRAM, $COMMAND, {shell: true}, ...)"

@@ -20,6 +20,12 @@ rules:
           - focus-metavariable: $URL
     pattern-sanitizers:
       - pattern: "({...})"
+      - &after-the-host
+        pattern-either:
+          - pattern: $URL.searchParams.set(...)
+          - pattern: $URL.searchParams.append(...)
+          - pattern: $URL.pathname = $PATH
+          - pattern: $URL.search = $QUERY
 
   - id: javascript-redirect
     mode: taint
@@ -42,7 +48,10 @@ rules:
               - pattern: window.location.href = $URL
           - focus-metavariable: $URL
     pattern-sanitizers:
-      - pattern: $REQUEST.url
+      - *after-the-host
+      - patterns:
+          - pattern: $REQUEST.url
+          - pattern-not-inside: new URL($REQUEST.url, ...)
       - pattern: $REQUEST.originalUrl
       - pattern: $REQUEST.nextUrl.clone()
       - pattern: $REQUEST.nextUrl.origin
@@ -143,7 +152,10 @@ rules:
     metadata:
       cwe: [352]
       fix: Keep it on and send the token. A webhook needs its signature checked in its place.
-    pattern-either:
-      - pattern: "({csrf: false})"
-      - pattern: "({csrfPrevention: false})"
-      - pattern: "({checkOrigin: false})"
+    patterns:
+      - pattern-either:
+          - pattern: "({csrf: $PROTECTS})"
+          - pattern: "({csrfPrevention: $PROTECTS})"
+          - pattern: "({checkOrigin: $PROTECTS})"
+      - metavariable-regex: {metavariable: $PROTECTS, regex: ^false$}
+      - focus-metavariable: $PROTECTS

@@ -85,5 +85,10 @@ input_hint: \b(request|req)\.(args|form|values|cookies|files|headers|json|data|b
 harmless_types: ^(Annotated\[|Optional\[|list\[|List\[)*(\w+\.)*(int|float|bool|UUID\d?|Decimal|date|datetime|Literal|PositiveInt|conint|Request|Response|WebSocket|Context|BackgroundTasks|Session|AsyncSession|\w+Dep|Current\w+)\b(?!.*\bstr\b)|pattern=|regex=
 # Calls that fetch by their arguments, and so do not return them.
 lookups: get(_\w+)?|find(_\w+)?|findall|filter(_by)?|exclude|query|execute\w*|fetch\w*|scalars?|first|search|xpath|lookup\w*|open|urlopen|post|run|check_output|popen|Popen|getenv|listdir|getattr|create|eval
-# Methods that put their arguments into their result.
-text_methods: join|replace|joinpath|with_name|with_suffix|substitute|safe_substitute|sub|ljust|rjust|decode|encode
+# Calls whose result is known to hold their arguments. After any other, a flow is in doubt.
+passing_calls: >-
+  (?x)
+  ^(str|bytes|repr|format|list|dict|set|tuple|sorted|reversed|enumerate|zip|map|filter|next|iter|max|min|compile|cast)$
+  | \b(join|replace|with_name|with_suffix|(safe_)?substitute|sub|[lr]just|split\w*|dedent|(deep)?copy|loads?|safe_load|dumps
+    |\w*(de|en)code\w*|(un)?quote\w*|(un)?escape|url(join|parse|split)|parse_qsl?|(norm|abs|real)path|dirname|basename|expanduser
+    |decompress|markdown|[A-Z]\w+)$

@@ -12,12 +12,14 @@ rules:
           - pattern: $DATABASE.$METHOD($SQL, ...)
           - metavariable-regex:
               metavariable: $METHOD
-              regex: ^(execute|executemany|executescript|exec_driver_sql|execute_sql|mogrify|raw|fetchrow|fetchval|fetch_all|fetch_one|read_sql|read_sql_query)$
+              regex: ^(executemany|executescript|exec_driver_sql|execute_sql|mogrify|raw|fetchrow|fetchval|fetch_all|fetch_one|read_sql|read_sql_query)$
           - focus-metavariable: $SQL
       - patterns:
           - pattern: $DATABASE.$METHOD($SQL, ...)
-          - metavariable-regex: {metavariable: $METHOD, regex: ^(fetch|query|sql|run)$}
-          - metavariable-regex: {metavariable: $DATABASE, regex: '(?i).*(conn|connection|pool|db|database|spark|tx)$'}
+          - metavariable-regex: {metavariable: $METHOD, regex: ^(execute|fetch|query|sql)$}
+          - metavariable-regex:
+              metavariable: $DATABASE
+              regex: (?is)^(c|.*(conn?|connection|curs?|cursor|pool|db|database|session|engine|spark|tx|(connect|cursor|db|connection|conn)\(.*\)))$
           - focus-metavariable: $SQL
       - patterns:
           - pattern-either:
@@ -30,13 +32,30 @@ rules:
               - pattern: $ROWS.extra(..., select=$SQL, ...)
               - pattern: sql.SQL($SQL)
           - focus-metavariable: $SQL
-    pattern-sanitizers:
+    pattern-sanitizers: &bound
       # Query builders bind their values, and those that take text are sinks themselves.
       - patterns:
           - pattern: $BUILD(...)
           - metavariable-regex:
               metavariable: $BUILD
               regex: (?s)^(.*\.)?(select|insert|update|delete|where|filter|filter_by|values|order_by|limit|offset|options|returning|bindparams|text|Identifier|Literal|Placeholder|\w*(quote|escape)_(ident|name|string|literal)\w*|on_conflict_\w+)$
+
+  # On any other object these names prove nothing, so the text around the value must look like a query.
+  - id: python-query-text
+    mode: taint
+    severity: ERROR
+    message: is joined into the text of a query
+    metadata:
+      cwe: [89]
+      fix: Pass the value as a parameter of the query. Check a column name against a fixed list.
+      certainty: {request: "off", tool: "off", joined-request: block, joined-tool: block, joined-parameter: warn}
+      joined_after: (?is)\b(select\s|insert\s+into|update\s.*\bset|delete\s+from|match\s*\(|(drop|create|alter)\s+table)
+    pattern-sinks:
+      - patterns:
+          - pattern: $CLIENT.$METHOD($QUERY, ...)
+          - metavariable-regex: {metavariable: $METHOD, regex: ^(execute|exec|execute_query|query|run_query|run)$}
+          - focus-metavariable: $QUERY
+    pattern-sanitizers: *bound
 
   - id: python-nosql
     mode: taint

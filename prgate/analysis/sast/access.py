@@ -30,6 +30,7 @@ ACCESS_REMOVED = "access-check-removed"
 VALIDATION_REMOVED = "validation-removed"
 UNGUARDED_ROUTE = "unguarded-route"
 
+_FILE = "this file"
 _ROUTE_METHODS = re.compile(r"(?i)route|api_route|websocket|get|post|put|patch|delete|all|any|handle|handlefunc|path")
 
 
@@ -96,7 +97,7 @@ def _route(call: Node) -> tuple[str, str] | None:
 def _holders(unit: Unit) -> Iterator[Holder]:
     owner = "".join(re.findall(r"\bclass\s+(\w+)", unit.heading)[-1:])
     inherited = tuple(_guards(unit.heading))
-    routes = [(call, found) for call in unit.node.find(CALLS) if (found := _route(call))]
+    routes = [(call, found) for call in unit.calls if (found := _route(call))]
     for call, (router, name) in routes:
         if call.parent and call.parent.kind != "decorator":
             yield Holder(name, call, (*_guards(call.text), *_refusals(call)), router)
@@ -111,7 +112,7 @@ def _holders(unit: Unit) -> Iterator[Holder]:
         router = (route[0] or owner or "app") if route else "views" if is_view and name[0] != "_" else ""
         yield Holder(name, function, (*inherited, *_guards(text), *_refusals(function)), router)
     if not unit.is_function and not routes and "import" not in unit.node.kind and "require(" not in unit.text:
-        yield Holder(owner or "this file", unit.node, (*inherited, *_guards(unit.text)))
+        yield Holder(owner or _FILE, unit.node, (*inherited, *_guards(unit.text)))
 
 
 def _guards_by_name(units: Iterable[Unit]) -> dict[str, Holder]:
@@ -138,8 +139,7 @@ def access_findings(
 
 def _removed(was: dict[str, Holder], now: dict[str, Holder], module: Module, head: Program) -> Iterator[Finding]:
     """A check that is reworded, or moved into a function that is now called, is still there."""
-    gained_all = Counter(guard for holder in now.values() for guard in holder.guards)
-    gained_all.subtract(guard for holder in was.values() for guard in holder.guards)
+    everywhere, before = (set(side[_FILE].guards if _FILE in side else ()) for side in (now, was))
     reported: set[Guard] = set()
     for name, old in sorted(was.items(), key=lambda item: len(item[1].node.text)):
         new = now.get(name) or _still_there(name, old, module)
@@ -148,23 +148,27 @@ def _removed(was: dict[str, Holder], now: dict[str, Holder], module: Module, hea
         lost, gained = set(old.guards) - set(new.guards), set(new.guards) - set(old.guards)
         if lost and new.node.kind in FUNCTIONS:
             gained |= set(_called_guards(new.node, old.node, head))
-        gained |= {guard for guard in now.get("this file", old).guards if gained_all[guard] > 0}
-        replaced = {guard.rule for guard in gained if not re.search(_word("weaker"), guard.name)}
-        lost = {guard for guard in lost - reported if guard.rule not in replaced}
+        gained |= everywhere - before
+        lost = {guard for guard in lost - reported if not any(_makes_up_for(guard, other) for other in gained)}
         for rule in sorted({guard.rule for guard in lost})[:1]:
             reported |= lost
             guard = max(
                 (guard for guard in lost if guard.rule == rule), key=lambda guard: (len(guard.name), guard.name)
             )
             kind, cwe = ("access check", 862) if rule == ACCESS_REMOVED else ("validation", 20)
-            subject = "This file" if name == "this file" else f"`{name}`"
+            subject = "This file" if name == _FILE else f"`{name}`"
             message = f"{subject} no longer has the {kind} `{guard.name}`."
             yield _finding(message, rule, new, cwe, "Put it back, or say in the description what replaces it.")
 
 
+def _makes_up_for(lost: Guard, gained: Guard) -> bool:
+    is_weaker = re.search(_word("privileges"), lost.name) and re.fullmatch(_word("signed_in"), gained.name)
+    return gained.rule == lost.rule and not is_weaker and not re.search(_word("weaker"), gained.name)
+
+
 def _still_there(name: str, old: Holder, module: Module) -> Holder | None:
     """A file or a class that has lost a whole statement, such as the one that installs a middleware."""
-    found = re.search(r"\S" if name == "this file" else rf"\bclass\s+{re.escape(name)}\b", module.text)
+    found = re.search(r"\S" if name == _FILE else rf"\bclass\s+{re.escape(name)}\b", module.text)
     is_setting = re.search(_word("settings"), old.node.text) and old.node.kind not in FUNCTIONS
     return Holder(name, module.at(*found.span()), ()) if found and is_setting else None
 

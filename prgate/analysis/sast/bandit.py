@@ -40,21 +40,21 @@ def scan(texts: Mapping[Module, str], wanted: Collection[str]) -> Iterator[tuple
     with _RUNNING, tempfile.TemporaryDirectory(prefix="prgate-bandit-") as folder:
         modules = {f"{folder}/m{index}.py": module for index, module in enumerate(relevant)}
         for name, module in modules.items():
-            # The text is decoded already, and the first coding line is the one that counts.
-            Path(name).write_bytes(b"# coding: utf-8\n" + relevant[module].encode(errors="replace"))
+            Path(name).write_bytes(relevant[module].encode(errors="replace"))
         bandit = manager.BanditManager(
             config.BanditConfig(), "file", quiet=True, ignore_nosec=True, profile={"include": set(tests)}
         )
         bandit.files_list = list(modules)
         bandit.run_tests()
     for name, reason in bandit.skipped:
-        if not modules[name].problem:
+        # A file that does not parse is reported as unreadable.
+        if not reason.startswith("syntax error"):
             raise PrgateError(f"bandit could not scan {modules[name].path}: {reason}")
     for issue in bandit.results:
         if issue.severity in tests[issue.test_id].get("levels", (issue.severity,)):
             yield (
                 bandit_rules()[issue.test_id],
-                _node_at(modules[issue.fname], issue.linerange[0] - 1, issue.col_offset),
+                _node_at(modules[issue.fname], issue.linerange[0], issue.col_offset),
             )
 
 

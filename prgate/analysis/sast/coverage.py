@@ -50,7 +50,7 @@ def _too_large(change: Change) -> Iterator[tuple[str, str]]:
 def _syntax_problem(module: Module, scope: Scope) -> str | None:
     """Semgrep does not even parse a file in which it sees no word of a rule, so its silence proves nothing."""
     if module.language == "python":
-        problem = module.problem and parse_python(module.only(scope.changed).encode(errors="replace")).problem
+        problem = parse_python(module.only(scope.changed).encode(errors="replace")).problem
         return f"this Python cannot parse it ({problem}), so Bandit did not scan it" if problem else None
     if module.syntax_errors:
         return f"it does not parse at line {module.text.count(chr(10), 0, module.syntax_errors[0][0]) + 1}"

@@ -25,6 +25,8 @@ from prgate.analysis.sast.syntax import (
 
 Key = tuple[str, ...]
 """Which part of a container: the constant keys that name it. Empty for all of it."""
+KEYS: Key = ("\0",)
+"""The keys of a dictionary, which can be safe when its values are not."""
 
 UPDATES = kinds("augmented_assignment augmented_assignment_expression assignment_statement")
 COMPREHENSIONS = kinds("list_comprehension set_comprehension dictionary_comprehension generator_expression")
@@ -52,6 +54,8 @@ class Write:
     takes: Key = ()
     """The part of the value that a destructuring assignment takes."""
     target: Node | None = None
+    index: Node | None = None
+    """`i` in `name[i] = value`."""
 
 
 @dataclass(frozen=True)
@@ -99,18 +103,28 @@ def _assignments(node: Node) -> Iterator[Write]:
         value = node.children[0]
     if target is None or value is None:
         return
-    if node.kind in UPDATES and node.operator != "=":
-        value = node
+    is_update = node.kind in UPDATES and node.operator != "="
+    value = node if is_update else value
     is_paired = all(side.kind in ("pattern_list", "expression_list", "tuple") for side in (target, value))
     targets = target.children if target.kind in ("pattern_list", "expression_list") else [target]
     is_paired = is_paired and len(targets) == len(value.children) and not node.kind.startswith("for")
     for one, given in zip(targets, value.children if is_paired else [value] * len(targets), strict=True):
         if (holder := receiver(one)) and (root := root_name(one)):
             key = key_of(one) if holder is root else None
-            yield Write(root.text, node, (given,), replaces=False, key=(key,) if key else ())
+            index = one.children[-1] if one.kind == "subscript" and holder is root else None
+            yield Write(root.text, node, (given,), replaces=False, key=(key,) if key else (), index=index)
         for name in bound_names(one):
             takes = (name.text,) if name.kind == "shorthand_property_identifier_pattern" else ()
-            yield Write(name.text, node, (given,), takes=takes, target=name)
+            takes = KEYS if _takes_keys(node, name, given) else takes
+            yield Write(name.text, node, (given,), replaces=not is_update, takes=takes, target=name)
+
+
+def _takes_keys(loop: Node, name: Node, items: Node) -> bool:
+    """`key` in Python's `for key in items` and `for key, value in items.items()`."""
+    target = loop.field("left")
+    if loop.kind not in ("for_statement", "for_in_clause") or target is None:
+        return False
+    return items.kind in NAMES if name is target else name.start == target.start and items.text.endswith(".items()")
 
 
 def _mutations(call: Node) -> Iterator[Write]:
@@ -144,6 +158,13 @@ def branches(statement: Node) -> list[Branch]:
         ways.append(Branch(clause.field("consequence"), (*failed, Fact(condition))))
         failed += (Fact(condition, holds=False),)
     return [*ways, Branch(None, failed)]
+
+
+def _captured_from(case: Node, name: str) -> Node | None:
+    """The subject of Python's `match`, where the case's pattern binds the name."""
+    match = case.enclosing(("match_statement",))
+    binds = any(node.text == name for node in case.children[0].find(NAMES))
+    return match.field("subject") if match and binds else None
 
 
 def _is_branching(node: Node) -> bool:
@@ -246,6 +267,8 @@ class Search:
                 return True
             self._take([write for write in writes_in(child) if write.place.end > self._use.start])
             return False
+        if parent.kind == "case_clause" and (subject := _captured_from(parent, self._name)):
+            return self._take([Write(self._name, parent, (subject,))])
         if parent.kind == "try_statement" and child is not parent.children[0]:
             self._pass(parent.children[0])
         is_header = parent.kind in ("with_statement", "while_statement") or _is_branching(parent)

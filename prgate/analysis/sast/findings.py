@@ -35,10 +35,7 @@ def introduced(head: Iterable[Flaw], base: Iterable[Flaw]) -> list[Flaw]:
         lambda flaw: (flaw.sink.module.path, _function(flaw.sink), _code(flaw), _origin(flaw)),
         lambda flaw: (_function(flaw.sink), _code(flaw), _origin(flaw)),
         lambda flaw: (_code(flaw), _origin(flaw)),
-        # A hint is not raised again for every edit of its line.
-        lambda flaw: (
-            flaw if flaw.severity is Severity.BLOCK or not flaw.flow else (_function(flaw.sink), _origin(flaw))
-        ),
+        _after_an_edit,
     ]
     for likeness in likenesses:
         waiting: dict[Hashable, list[Flaw]] = {}
@@ -47,6 +44,13 @@ def introduced(head: Iterable[Flaw], base: Iterable[Flaw]) -> list[Flaw]:
         new = [flaw for flaw in new if not _take(waiting.get((flaw.rule.id, likeness(flaw)), []), flaw)]
         old = [flaw for flaws in waiting.values() for flaw in flaws]
     return new
+
+
+def _after_an_edit(flaw: Flaw) -> Hashable:
+    """An old setting or hint is not raised again for every edit of its line. A proven flow is."""
+    if flaw.flow and flaw.severity is Severity.BLOCK:
+        return flaw
+    return flaw.sink.module.path, _function(flaw.sink), _origin(flaw)
 
 
 def _take(earlier: list[Flaw], flaw: Flaw) -> bool:

@@ -10,12 +10,13 @@ from functools import partial
 
 from prgate.analysis.sast import bandit, semgrep
 from prgate.analysis.sast.flow import Flow, Tracer
+from prgate.analysis.sast.handlers import is_other_request
 from prgate.analysis.sast.module import SUFFIXES, Module
 from prgate.analysis.sast.pack import MARK, SINK, SOURCES, Rule, rules_for, search_rules, taint_rule
 from prgate.analysis.sast.pruning import Formula
 from prgate.analysis.sast.scope import Scope
 from prgate.analysis.sast.strings import is_constant
-from prgate.analysis.sast.syntax import FUNCTIONS, Node, function_name
+from prgate.analysis.sast.syntax import CALLS, FUNCTIONS, Node, callee, function_name, receiver
 from prgate.model.finding import Severity
 from prgate.system.process import stop_if_cancelled
 
@@ -64,7 +65,9 @@ class Scanner:
         modules = {f"{index}{SUFFIXES[module.grammar]}": module for index, module in enumerate(covered)}
         scan = semgrep.scan({name: texts[module] for name, module in modules.items()}, rules, native=self._native)
         self.gaps += [(modules[gap.name], gap) for gap in scan.gaps]
-        self.gaps += [(modules[name], semgrep.Gap(name, "Semgrep skipped it")) for name in modules.keys() - scan.scanned]
+        self.gaps += [
+            (modules[name], semgrep.Gap(name, "Semgrep skipped it")) for name in modules.keys() - scan.scanned
+        ]
         found: Matches = defaultdict(dict)
         for match in scan.matches:
             role, _, name = match.rule.split(".")
@@ -73,6 +76,7 @@ class Scanner:
 
     def _judged(self, matches: Matches) -> Iterator[Flaw]:
         scope = self._scope
+        matches[MARK, "request"] = {node: None for node in matches[MARK, "request"] if not is_other_request(node)}
         for (role, name), nodes in matches.items():
             for node in nodes if role == MARK else ():
                 node.module.marks[node].add(name)
@@ -109,14 +113,18 @@ def _flaws(rule: Rule, sink: Node, flows: Iterable[Flow]) -> Iterator[Flaw]:
 
 def _is_worth_tracing(scope: Scope, rule: Rule, sink: Node) -> bool:
     is_reachable = scope.has_input or (rule.fires_without_input and scope.is_changed(sink))
-    return is_reachable and bool(re.search(rule.context, (sink.enclosing(FUNCTIONS) or sink.statement).text))
+    call = sink.parent.parent if sink.parent else None
+    # The repository's own `open` or `redirect` is followed like any of its functions.
+    if not is_reachable or (call and call.kind in CALLS and not receiver(callee(call)) and scope.program.targets(call)):
+        return False
+    return bool(re.search(rule.context, (sink.enclosing(FUNCTIONS) or sink.statement).text))
 
 
 def _severity(rule: Rule, flow: Flow) -> Severity | None:
     """Block on proof, ask on doubt, and drop a doubtful hint."""
     levels = {"request": rule.severity.value, "tool": _at_most(rule.severity, Severity.REVIEW).value, **rule.certainty}
     level = (flow.is_joined and levels.get(f"joined-{flow.origin}")) or levels.get(flow.origin, "off")
-    if level == "off" or (flow.is_doubtful and flow.origin not in SOURCES):
+    if level == "off" or ((flow.is_doubtful or flow.is_returned) and flow.origin not in SOURCES):
         return None
     return _at_most(Severity(level), Severity.REVIEW) if flow.is_doubtful else Severity(level)
 

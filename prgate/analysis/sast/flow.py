@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from prgate.analysis.sast.definitions import Fact, Key, Search, Write, constant_keys, facts_at, search
+from prgate.analysis.sast.definitions import KEYS, UPDATES, Fact, Key, Search, Write, constant_keys, facts_at, search
 from prgate.analysis.sast.guards import Guards, Strength
 from prgate.analysis.sast.handlers import cannot_hold_text
 from prgate.analysis.sast.pack import CLEAN, SOURCES, Rule, flow_settings
@@ -37,6 +37,8 @@ from prgate.analysis.sast.syntax import (
 _DEEPEST = 100
 _TESTS = kinds("comparison_operator not_operator regex type type_annotation") | FUNCTIONS
 _RECORDS = kinds("dictionary object literal_value")
+_SEQUENCES = kinds("list tuple set list_comprehension set_comprehension generator_expression")
+_CLEANING = re.compile(r"(?i)sanit|escap|quot|clean|safe|valid|secure|slug")
 _CALLBACKS = kinds("map forEach flatMap filter find some every then")
 
 
@@ -49,6 +51,8 @@ class Flow:
     is_joined: bool = False
     """It is only a later piece of a string or path, so its author meant it as data."""
     is_doubtful: bool = False
+    is_returned: bool = False
+    """It came out of one of the repository's functions."""
     key: Key = ()
     """For a parameter: the part of it that flows."""
 
@@ -135,20 +139,22 @@ class Tracer:
         if node.kind in NAMES or node.kind == "this":
             return self._variable(node, key, site)
         if (parts := pieces(node)) is not None:
-            return self._joined(parts, site)
+            # What `text += more` adds to is among the variable's other writes.
+            return self._joined(parts, site, start=int(node.kind in UPDATES))
         if node.kind in CALLS:
             return self._call(node, key, site)
         if holder := receiver(node):
             self._saw_more |= node.kind in SUBSCRIPTS
             part = key_of(node)
             return self._value(holder, (part,) if part else (), site)
-        return self._all(self._carriers(node, key), site, key if node.kind not in _RECORDS | PAIRS else ())
+        is_passed_on = node.kind not in _RECORDS | PAIRS and (key != KEYS or node.kind not in _SEQUENCES)
+        return self._all(self._carriers(node, key), site, key if is_passed_on else ())
 
     def _carriers(self, node: Node, key: Key) -> list[Node]:
         """The children whose data an expression passes on."""
         children = node.children
         if node.kind in PAIRS:
-            return children[1:]
+            return children[:1] if key == KEYS else children[1:]
         if node.kind in _RECORDS and key:
             self._saw_more = True
             names = (child.text if child.kind in NAMES else key_of(child) for child in children)
@@ -179,7 +185,8 @@ class Tracer:
             return []
         if write.target and (origin := _origin(write.target)):
             return [Flow(origin, (write.target,))]
-        flows = self._all(write.values, site, write.takes or (key if write.replaces else ()))
+        values = (write.index,) if write.index and key == KEYS else write.values
+        flows = self._all(values, site, write.takes or (key if write.replaces else ()))
         return [replace(flow, path=(*flow.path, write.place)) for flow in flows]
 
     def _parameter(self, name: Node, key: Key) -> list[Flow]:
@@ -199,9 +206,9 @@ class Tracer:
         part = (name.text,) if name.kind == "shorthand_property_identifier_pattern" else key
         return [Flow("parameter", (name,), key=part)]
 
-    def _joined(self, parts: list[Piece], site: Node) -> list[Flow]:
+    def _joined(self, parts: list[Piece], site: Node, start: int) -> list[Flow]:
         flows: list[Flow] = []
-        for index, part in enumerate(parts):
+        for index, part in enumerate(parts[start:], start):
             found = self._value(part, (), site) if isinstance(part, Node) else []
             self._saw_more |= part == HOLE
             before = "".join(map(sketch, parts[:index])) if found else ""
@@ -231,6 +238,7 @@ class Tracer:
             self._saw_more = True
             keys = constant_keys(given)
             return self._value(holder, keys, site) + self._all(given[1:2], site)
+        key = KEYS if name == "keys" else () if key == KEYS and name not in ("items", "copy") else key
         own = self._value(holder, key, site) if holder else []
         own = [flow for flow in own if not is_library or flow.path[0] is not root]
         if re.fullmatch(settings["lookups"], name):
@@ -240,10 +248,10 @@ class Tracer:
             self._saw_more = True
             return self._all(returned(given[0]), site)
         flows = self._all((node for node in given if not key or key_of(node) == key[0] or node.kind not in PAIRS), site)
-        if is_library or re.fullmatch(settings["text_methods"], name):
+        if re.search(settings["passing_calls"], function.text):
             return own + flows
         self._saw_more = True
-        return own + _doubted(flows)
+        return own + [replace(flow, is_doubtful=True, is_joined=False) for flow in flows]
 
     def _summary(self, call: Node, function: Node, key: Key, site: Node) -> list[Flow]:
         """What one of the repository's functions returns, for the arguments of this call."""
@@ -251,10 +259,10 @@ class Tracer:
         for flow in (flow for value in returned(function) for flow in self._value(value, key, value)):
             is_own = flow.origin == "parameter" and flow.path[0].enclosing(FUNCTIONS) is function
             flows += self._given(call, function, flow, site) if is_own else [flow]
-        if re.search(r"(?i)sanit|escap|quot|clean|safe|valid|secure|slug", function_name(function)):
-            return _doubted(flows)
-        # Semgrep has marked the function's sanitizers only if request data is near.
-        return [flow if flow.origin in SOURCES else replace(flow, is_doubtful=True) for flow in flows]
+        # It may be a sanitizer of the repository's own, or lie too far away for Semgrep to have marked any in it.
+        if _CLEANING.search(function_name(function)) or function.module.unit_of(function) not in self._scope.scanned:
+            flows = _doubted(flows)
+        return [replace(flow, is_returned=True) for flow in flows]
 
 
 def _origin(node: Node) -> str | None:
@@ -273,5 +281,5 @@ def _distinct(flows: Iterable[Flow]) -> list[Flow]:
     """One path for each way that an origin can arrive."""
     found: dict[tuple[object, ...], Flow] = {}
     for flow in flows:
-        found.setdefault((flow.path[0], flow.is_joined, flow.is_doubtful, flow.key), flow)
+        found.setdefault((flow.path[0], flow.is_joined, flow.is_doubtful, flow.is_returned, flow.key), flow)
     return list(found.values())

@@ -1,11 +1,11 @@
-"""Tells which parameters of a handler or tool cannot carry a caller's text."""
+"""Tells what only looks like a source: a parameter that cannot hold text, or another kind of `request`."""
 
 import re
 
-from prgate.analysis.sast.definitions import Key
+from prgate.analysis.sast.definitions import Key, search
 from prgate.analysis.sast.pack import flow_settings
 from prgate.analysis.sast.program import Program
-from prgate.analysis.sast.syntax import FUNCTIONS, Node, decorators, parameters
+from prgate.analysis.sast.syntax import CALLS, FUNCTIONS, Node, callee, decorators, last_name, parameters, root_name
 
 
 def cannot_hold_text(program: Program, function: Node, name: Node, key: Key) -> bool:
@@ -20,6 +20,9 @@ def cannot_hold_text(program: Program, function: Node, name: Node, key: Key) -> 
         return True
     if re.search(rf"<(int|float|uuid|any\(.*?\)):{name.text}>|\{{{name.text}:(int|float|uuid)\}}", route):
         return True
+    schema = function.parent.module.text[function.parent.start : function.start] if function.parent else ""
+    if re.search(rf"\b{re.escape(key[0] if key else name.text)}: z\s*\.(number|boolean|enum|literal)\(", schema):
+        return True
     for word in re.findall(r"\b[A-Z]\w+", kind):
         if model := program.class_named(name.module, word):
             field = re.search(rf"(?m)^\s+{re.escape(key[0])}\s*:\s*([^=\n]+)", model.text) if key else None
@@ -27,3 +30,18 @@ def cannot_hold_text(program: Program, function: Node, name: Node, key: Key) -> 
                 re.match(r"class \w+\(.*Enum\b", model.text) or (field and re.search(harmless, field[1].strip()))
             )
     return False
+
+
+def is_other_request(source: Node) -> bool:
+    """Python's rules know a request by its name, which people also give to models and to outgoing requests."""
+    root = root_name(source) if source.module.language == "python" else None
+    if root is None or root.text not in ("request", "req"):
+        return False
+    found = search(root)
+    annotation = found.parameter.parent.field("type") if found.parameter and found.parameter.parent else None
+    if annotation:
+        return not re.search(
+            r"\b(Http|HTTP\w*|Base|WSGI|ASGI|DRF|Auth\w*|Starlette|Flask)?Request\b|\bAny\b", annotation.text
+        )
+    values = [write.values[0].bare for write in found.writes if write.replaces]
+    return bool(values) and all(value.kind in CALLS and last_name(callee(value))[:1].isupper() for value in values)

@@ -19,7 +19,7 @@ from prgate.model.finding import Result, Status, Unexamined
 def inspect(subject: Subject, *, short_cuts: bool = True, native: bool = True) -> Result:
     """The options let tests and benchmarks show that nothing is lost for speed."""
     change = subject.change
-    base, head = Program(subject.shared, change.base_tree), Program(subject.shared, change.head_tree)
+    base, head = Program(change.base_tree), Program(change.head_tree)
     before, after = changed_units(change.files, base, head)
     if not short_cuts:
         before, after = (_all_units(side, change.paths) for side in (base, head))
@@ -33,7 +33,8 @@ def inspect(subject: Subject, *, short_cuts: bool = True, native: bool = True) -
         flaws = introduced(flaws, earlier.flaws({flaw.rule.id for flaw in flaws}))
 
     listed = subject.policy.settings.get("sast", {}).get("rules", ())
-    theirs = own_rules.read_rules(change.tip_tree, listed)
+    # A change to nothing but the rules is not held to them, or broken ones could never be mended.
+    theirs = {} if own_rules.are_rules(change.paths, listed) else own_rules.read_rules(change.tip_tree, listed)
     own = own_rules.run_rules(theirs, change, base, head, claimed) if theirs else Result(facts={"scanned": []})
 
     gaps = {**{gap.path: gap.reason for gap in own.unexamined}, **unreadable(change, scope, scanner.gaps)}

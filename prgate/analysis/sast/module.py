@@ -12,10 +12,9 @@ from pathlib import PurePosixPath
 from ast_grep_py import SgRoot
 
 from prgate.analysis.file_kinds import is_test_code, language_of
-from prgate.analysis.python_source import python_source
-from prgate.analysis.sast.syntax import CLASSES, FUNCTIONS, Node, function_name
+from prgate.analysis.python_source import python_text
+from prgate.analysis.sast.syntax import CALLS, CLASSES, FUNCTIONS, Node, function_name
 from prgate.model.change import Tree
-from prgate.model.check import Shared
 
 SUFFIXES = {"python": ".py", "javascript": ".js", "typescript": ".ts", "tsx": ".tsx", "go": ".go"}
 """By grammar: the suffix under which Semgrep is given a file, whatever it is really called."""
@@ -25,9 +24,11 @@ _DEFINED = {
     "python": re.compile(r"def +(\w+)"),
     "go": re.compile(r"func +(?:\([^()]*\) *)?(\w+)"),
     "javascript": re.compile(
-        r"function\*? +(\w+)|\b(\w+) *[=:] *(?=async\b|function\b|\(|\w+ *=>)|^[ \t]+(?:[a-z]+ )*(\w+)[(<]", re.MULTILINE
+        r"function\*? +(\w+)|\b(\w+) *[=:] *(?=async\b|function\b|\(|\w+ *=>)|^[ \t]+(?:[a-z]+ )*(\w+)[(<]",
+        re.MULTILINE,
     ),
 }
+_COMMENT_RUN = re.compile(r"(?m)(?:^[ \t]*#(?!.*(?:'''|\"\"\")).*\n){200,}")
 _DEFINITIONS = ("function_definition", "decorated_definition", "function_declaration", "method_declaration")
 
 
@@ -65,14 +66,16 @@ class Unit:
         """Nested ones too."""
         return list(self.node.find(FUNCTIONS))
 
+    @cached_property
+    def calls(self) -> list[Node]:
+        return list(self.node.find(CALLS))
+
 
 class Module:
-    def __init__(self, path: str, grammar: str, text: str, problem: str | None = None) -> None:
+    def __init__(self, path: str, grammar: str, text: str) -> None:
         self.path, self.grammar = path, grammar
         self.language = grammar if grammar in ("python", "go") else "javascript"
         self.text = _as_interpreted(text.replace("\0", " "), self.language)
-        self.problem = problem
-        """Why this Python cannot parse it."""
         self.marks: defaultdict[Node, set[str]] = defaultdict(set)
         """What Semgrep says a node is: a source of data, or a sanitizer."""
 
@@ -82,7 +85,12 @@ class Module:
 
     @cached_property
     def root(self) -> Node:
-        return Node(SgRoot(self.text, self.grammar).root(), self)
+        return Node(SgRoot(self._without_long_comments, self.grammar).root(), self)
+
+    @property
+    def _without_long_comments(self) -> str:
+        """The Python parser takes quadratic time over a run of comment lines."""
+        return _COMMENT_RUN.sub(lambda run: _blank(run[0]), self.text) if self.language == "python" else self.text
 
     @cached_property
     def lines(self) -> list[str]:
@@ -137,11 +145,14 @@ class Module:
         parts, done = [], 0
         for unit in self.units:
             if unit.is_function and unit not in wanted:
-                blank = "\n".join(" " * len(line) for line in unit.text.split("\n"))
-                parts += [self.text[done : unit.start], filler, blank[1:]]
+                parts += [self.text[done : unit.start], filler, _blank(unit.text)[1:]]
                 done = unit.node.end
         # Semgrep takes this for the start of a comment even inside a regular expression.
         return re.sub(r"(?<=[/(|])<!--", "<!~~", "".join(parts) + self.text[done:])
+
+
+def _blank(text: str) -> str:
+    return "\n".join(" " * len(line) for line in text.split("\n"))
 
 
 def _units(block: Node, heading: str) -> Iterator[Unit]:
@@ -161,8 +172,10 @@ def _units(block: Node, heading: str) -> Iterator[Unit]:
 
 def _as_interpreted(text: str, language: str) -> str:
     """Spell out what an interpreter understands and a scanner does not."""
-    if language == "python" and not text.isascii():
-        return re.sub(r"\w+", lambda word: unicodedata.normalize("NFKC", word[0]), text)
+    if language == "python":
+        # The text is decoded already, and a coding line would have it decoded again.
+        text = re.sub(r"\A(.*\n?){2}", lambda top: re.sub(r"(#.*coding)[:=]", r"\1 ", top[0]), text)
+        return text if text.isascii() else re.sub(r"\w+", lambda word: unicodedata.normalize("NFKC", word[0]), text)
     if language == "javascript":
         text = re.sub(r"(?<!\\)\\u(?:00|\{0*)([46][1-9a-f]|[57][0-9a])\}?", _letter, text, flags=re.IGNORECASE)
         if "\u2028" in text or "\u2029" in text:
@@ -187,13 +200,12 @@ def grammar_of(tree: Tree, path: str) -> str | None:
     return grammar if grammar in SUFFIXES else None
 
 
-def load_module(shared: Shared, tree: Tree, path: str) -> Module | None:
+def load_module(tree: Tree, path: str) -> Module | None:
     """Raises LimitError for a file too large."""
     entry = tree.entry(path)
     grammar = grammar_of(tree, path) if entry and entry.is_regular else None
-    if grammar == "python" and (source := python_source(shared, tree, path)):
-        if path.lower().endswith(".pth"):
-            # Python runs the lines that start with `import`; the others name folders.
-            return Module(path, grammar, re.sub(r"(?m)^(?!import[ \t]).*", "", source.text))
-        return Module(path, grammar, source.text, source.problem)
-    return Module(path, grammar, tree.text(path) or "") if grammar else None
+    if grammar != "python":
+        return Module(path, grammar, tree.text(path) or "") if grammar else None
+    text = python_text(tree.read(path) or b"")
+    # Of a .pth file, Python runs the lines that start with `import`; the others name folders.
+    return Module(path, grammar, re.sub(r"(?m)^(?!import[ \t]).*", "", text) if path.lower().endswith(".pth") else text)

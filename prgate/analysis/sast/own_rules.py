@@ -22,6 +22,19 @@ UNCLAIMED = "repository-rule"
 OwnRules = dict[str, Mapping[str, Any]]
 
 
+def are_rules(paths: Collection[str], listed: Collection[str]) -> bool:
+    places = tuple(f"{_plain(place)}/" for place in (".prgate", *listed))
+    return all(f"{path}/".startswith(places) and _is_yaml(path) for path in paths)
+
+
+def _plain(place: str) -> str:
+    return place.removeprefix("./").rstrip("/")
+
+
+def _is_yaml(path: str) -> bool:
+    return path.lower().endswith((".yml", ".yaml"))
+
+
 def read_rules(tip: Tree, listed: Collection[str]) -> OwnRules:
     rules: OwnRules = {}
     for path in listed:
@@ -42,8 +55,8 @@ def read_rules(tip: Tree, listed: Collection[str]) -> OwnRules:
 
 
 def _rule_files(tree: Tree, place: str) -> Iterator[str]:
-    place = place.removeprefix("./").rstrip("/")
-    if tree.entry(place) and place.lower().endswith((".yml", ".yaml")):
+    place = _plain(place)
+    if tree.entry(place) and _is_yaml(place):
         yield place
     for child in sorted(tree.children(place)) if not tree.entry(place) else ():
         yield from _rule_files(tree, child)

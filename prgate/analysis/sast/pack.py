@@ -24,7 +24,6 @@ CLEAN = "clean"
 SINK, MARK = "sink", "mark"
 
 
-
 @dataclass(frozen=True, eq=False)
 class Rule:
     id: str

@@ -21,7 +21,6 @@ from prgate.analysis.sast.syntax import (
     receiver,
 )
 from prgate.model.change import Tree
-from prgate.model.check import Shared
 from prgate.model.errors import LimitError
 
 _RE_EXPORTS = 3
@@ -30,9 +29,8 @@ _BUILT_IN_METHODS = frozenset({*dir(str), *dir(list), *dir(dict), *dir(set), "re
 
 
 class Program:
-    def __init__(self, shared: Shared, tree: Tree) -> None:
+    def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        self._shared = shared
         self._modules: dict[str, Module | None] = {}
         self._imports: dict[Module, dict[str, Import]] = {}
         self._sources: dict[tuple[Module, str], list[Module]] = {}
@@ -43,7 +41,7 @@ class Program:
     def module(self, path: str) -> Module | None:
         if path not in self._modules:
             try:
-                self._modules[path] = load_module(self._shared, self.tree, path)
+                self._modules[path] = load_module(self.tree, path)
             except LimitError:
                 self._modules[path] = None
         return self._modules[path]

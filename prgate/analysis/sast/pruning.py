@@ -11,7 +11,9 @@ from typing import Any
 Formula = dict[str, Any]
 
 # Semgrep takes several spellings of these for one.
-_LOOSE = frozenset({"def", "class", "function", "const", "var", "new", "from", "import", "return", "with", "as", "await"})
+_LOOSE = frozenset(
+    {"def", "class", "function", "const", "var", "new", "from", "import", "return", "with", "as", "await"}
+)
 
 
 class Vocabulary:
@@ -44,7 +46,9 @@ def _words_of(pattern: str) -> frozenset[str]:
 @cache
 def _as_search(regex: str) -> re.Pattern[str] | None:
     """For an expression that only lists names and dotted names: one that finds them in a longer text."""
-    found = re.fullmatch(r"(\(\?i\))?\^?(?:\.\*|\(\\w\+\\\.\)[*?]|\[\\w\.\]\*|\(\.\*\\\.\)\?)?(.*?)\$?", regex.replace("(?s)", ""))
+    found = re.fullmatch(
+        r"(\(\?i\))?\^?(?:\.\*|\(\\w\+\\\.\)[*?]|\[\\w\.\]\*|\(\.\*\\\.\)\?)?(.*?)\$?", regex.replace("(?s)", "")
+    )
     assert found
     flags, names = found[1] or "", found[2]
     is_plain = re.fullmatch(r"(\\[wdb.$]|\[\w+\]|[\w()|?*+])+", names) and "(?" not in names

@@ -11,7 +11,7 @@ from prgate.analysis.sast.definitions import writes_in
 from prgate.analysis.sast.module import Module, Unit
 from prgate.analysis.sast.pack import flow_settings
 from prgate.analysis.sast.program import Program, calls_of
-from prgate.analysis.sast.syntax import CALLS, Node, function_name
+from prgate.analysis.sast.syntax import Node, arguments, function_name, parameters
 from prgate.model.change import FileChange
 
 CALL_DEPTH = 3
@@ -78,16 +78,18 @@ def scope_of(program: Program, changed: set[Unit]) -> Scope:
     scope = Scope(program, changed, set(changed))
     own = {unit for unit in changed if not unit.module.is_test}
     languages = {unit.module.language for unit in own}
-    above = _callers(scope, {unit for unit in own if unit.is_function}) if _serves(program, languages) else {}
+    if not any(map(_takes_input, own)) and not _serves(program, languages):
+        return scope
+    above = _callers(scope, {unit for unit in own if unit.is_function})
     serving = own | {unit for unit in above if _takes_input(unit)}
     for _ in range(CALL_DEPTH):
         serving |= {unit for unit, calling in above.items() if not calling.isdisjoint(serving - own)}
-    near = _with_callees(program, serving) if any(map(_takes_input, serving)) else set()
-    if not near and any(map(_takes_input, _with_callees(program, own, depth=1))):
-        near = _with_callees(program, serving)
+    # A caller's other callees count only as its sources and sanitizers, so they are not followed further.
+    near = _with_callees(program, serving, depth=1)
+    near = near | _with_callees(program, own, CALL_DEPTH) if any(map(_takes_input, near)) else set()
     scope.scanned |= near
     for unit in sorted(near, key=lambda unit: (unit.module.path, unit.start)):
-        for call in unit.node.find(CALLS):
+        for call in unit.calls:
             for function in program.targets(call):
                 scope.callers[function].append(call)
     return scope
@@ -104,11 +106,12 @@ def _takes_input(unit: Unit) -> bool:
     return bool(re.search(flow_settings(unit.module.language)["input_hint"], unit.heading + unit.text))
 
 
-def _with_callees(program: Program, units: set[Unit], depth: int = CALL_DEPTH) -> set[Unit]:
+def _with_callees(program: Program, units: set[Unit], depth: int) -> set[Unit]:
     found, fresh = set(units), units
     for _ in range(depth):
-        functions = {node for unit in fresh for call in unit.node.find(CALLS) for node in program.targets(call)}
-        fresh = {unit for node in functions if (unit := node.module.unit_of(node))} - found
+        calls = ((call, node) for unit in fresh for call in unit.calls for node in program.targets(call))
+        called = ((call, node.module.unit_of(node)) for call, node in calls)
+        fresh = {unit for call, unit in called if unit and (arguments(call) or _takes_input(unit))} - found
         found |= fresh
     return found
 
@@ -118,7 +121,7 @@ def _callers(scope: Scope, units: set[Unit]) -> dict[Unit, set[Unit]]:
     above: dict[Unit, set[Unit]] = {unit: set() for unit in units}
     fresh = units
     for _ in range(CALL_DEPTH):
-        functions = {node: unit for unit in fresh for node in unit.functions if function_name(node)}
+        functions = {node: unit for unit in fresh for node in unit.functions if _passes_data(node)}
         fresh = set()
         for call in _calls_to(scope, functions):
             caller = call.module.unit_of(call)
@@ -130,8 +133,13 @@ def _callers(scope: Scope, units: set[Unit]) -> dict[Unit, set[Unit]]:
     return above
 
 
+def _passes_data(function: Node) -> bool:
+    unit = function.module.unit_of(function)
+    return bool(function_name(function) and (parameters(function) or (unit and _takes_input(unit))))
+
+
 def _calls_to(scope: Scope, functions: Collection[Node]) -> Iterator[Node]:
-    names = {function_name(node) for node in functions} - {"__init__", "constructor"}
+    names = {name for name in map(function_name, functions) if not name.startswith("__") and name != "constructor"}
     homes = {node.module for node in functions}
     globs = sorted({glob for module in homes for glob in _GLOBS[module.language]})
     found = {path for path in scope.program.tree.grep(sorted(names), globs) if not is_test_code(path)}

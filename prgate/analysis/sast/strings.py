@@ -2,7 +2,7 @@
 
 import re
 
-from prgate.analysis.sast.definitions import UPDATES, only_value
+from prgate.analysis.sast.definitions import UPDATES, only_value, search
 from prgate.analysis.sast.syntax import (
     CALLS,
     NAMES,
@@ -107,8 +107,11 @@ def sketch(piece: Piece, depth: int = 4) -> str:
         return piece
     node = piece.bare
     if node.kind in NAMES:
-        value = only_value(node) if depth else None
-        return sketch(value, depth - 1) if value else HOLE
+        found = search(node)
+        first = [write.values[0] for write in found.writes if write.replaces]
+        if not depth or found.parameter or len(first) != 1:
+            return HOLE
+        return sketch(first[0], depth - 1) + HOLE * (len(found.writes) > 1)
     parts = pieces(node) if depth or node.kind in STRINGS else None
     return HOLE if parts is None else "".join(sketch(part, max(depth - 1, 0)) for part in parts)
 

@@ -10,13 +10,8 @@ from pathlib import Path
 import pytest
 
 from prgate.analysis.sast.bandit import bandit_rules
-from prgate.analysis.sast.inspection import inspect
 from prgate.analysis.sast.pack import LANGUAGES, rules_for
-from prgate.engine.rulebook import policy_for
-from prgate.model.check import Shared, Subject
 from prgate.policy.load import load_policy
-from prgate.system.git.change import open_change
-from tests.support.repo import Repo
 
 RULES = [*(rule for language in LANGUAGES for rule in rules_for(language)), *bandit_rules().values()]
 EXAMPLES = {
@@ -37,21 +32,13 @@ def marks(files):
 
 
 @pytest.fixture(scope="module")
-def scan(tmp_path_factory):
-    repo = Repo(tmp_path_factory.mktemp("examples") / "repo")
-    repo.commit(FILES)
-
-    def run(**options):
-        with open_change(repo.path, "main", "change") as change:
-            policy = policy_for(change, None)
-            return inspect(Subject(change, policy, policy.enforcements("sast"), Shared()), **options).findings
-
-    return run
+def scan(change_scanner):
+    return change_scanner({}, FILES)
 
 
 @pytest.fixture(scope="module")
 def findings(scan):
-    return scan()
+    return scan().findings
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
@@ -61,7 +48,7 @@ def test_each_line_gets_the_finding_that_it_is_marked_with(findings, name):
 
 
 def test_every_pattern_under_semgreps_default_front_end_finds_the_same(scan, findings):
-    assert scan(short_cuts=False, native=False) == findings
+    assert scan(short_cuts=False, native=False).findings == findings
 
 
 def test_every_rule_has_a_firing_and_a_silent_example():

@@ -1,0 +1,46 @@
+"""Show on real commits that the sast check's short cuts lose nothing.
+
+    python benchmarks/sast_agreement.py --clones 'DIR/{owner}/{name}' TABLE.tsv
+
+Each commit of the table (columns `repo` and `commit`) is scanned as usual, then with whole files and every pattern.
+"""
+
+import argparse
+import csv
+import sys
+from pathlib import Path
+
+from prgate.analysis.sast.inspection import inspect
+from prgate.engine.rulebook import policy_for
+from prgate.model.check import Shared, Subject
+from prgate.system.git.change import open_change
+
+
+def both_ways(clone: Path, commit: str) -> list[set[tuple[object, ...]]]:
+    with open_change(clone, f"{commit}^", commit) as change:
+        policy = policy_for(change, None)
+        subject = Subject(change, policy, policy.enforcements("sast"), Shared())
+        results = (inspect(subject, short_cuts=short_cuts) for short_cuts in (True, False))
+        return [{(one.path, one.line, one.rule, one.severity.value) for one in result.findings} for result in results]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--clones", required=True, help="a path with {owner} and {name} in it")
+    parser.add_argument("table", type=Path)
+    arguments = parser.parse_args()
+    rows = list(csv.DictReader(arguments.table.read_text().splitlines(), delimiter="\t"))
+    findings = differences = 0
+    for row in rows:
+        owner, name = row["repo"].split("/")
+        usual, whole = both_ways(Path(arguments.clones.format(owner=owner, name=name)), row["commit"])
+        findings += len(usual)
+        differences += len(usual ^ whole)
+        for finding in usual ^ whole:
+            print(f"{row['repo']}@{row['commit'][:8]} only {'as usual' if finding in usual else 'whole'}:", *finding)
+    print(f"{len(rows)} commits, {findings} findings, {differences} differences")
+    return int(differences > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
