@@ -114,7 +114,7 @@ def _assignments(node: Node) -> Iterator[Write]:
             index = one.children[-1] if one.kind == "subscript" and holder is root else None
             yield Write(root.text, node, (given,), replaces=False, key=(key,) if key else (), index=index)
         for name in bound_names(one):
-            takes = (name.text,) if name.kind == "shorthand_property_identifier_pattern" else ()
+            takes: Key = (name.text,) if name.kind == "shorthand_property_identifier_pattern" else ()
             takes = KEYS if _takes_keys(node, name, given) else takes
             yield Write(name.text, node, (given,), replaces=not is_update, takes=takes, target=name)
 
