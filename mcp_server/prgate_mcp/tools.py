@@ -123,7 +123,8 @@ class Tools:
         if run_tests:
             dynamic = [outcome for outcome in verdict.outcomes if outcome.stage is Stage.DYNAMIC]
             self._last_run = _identity(change, policy), dynamic
-        return agent_report.render(verdict)
+        offer = "To run the tests too, call this with run_tests=true.\n" if self.execution and not run_tests else ""
+        return agent_report.render(verdict) + offer
 
     def check_description(self, progress: Progress, body: str = "") -> str:
         with open_change(self._repo, self._base) as change:

@@ -30,7 +30,9 @@ def test_what_a_run_of_the_tests_proves_goes_into_the_draft_and_counts_as_eviden
     repo.commit({"price.py": PRICE.format("round(sum(prices), 2)"), "test_price.py": TEST})
 
     async def scenario(session):
-        assert "new-tests" in (await answer(session, "check_change")).partition("Not examined")[2]
+        untested = (await answer(session, "check_change")).partition("Not examined")[2]
+        assert "new-tests" in untested
+        assert "run_tests=true" in untested
         assert "evidence-beyond-ci" in await answer(session, "check_description", body=FILLED)
         assert "Proven: " in await answer(session, "check_change", run_tests=True)
         assert (await answer(session, "check_description", body=FILLED)).startswith("PASS")
