@@ -1,0 +1,1 @@
+"""The GitHub App: its webhook and pages, its background work, and what it stores."""

@@ -1,0 +1,1 @@
+"""What the App keeps, on SQLite or PostgreSQL."""
