@@ -1,0 +1,1 @@
+"""What the App does in the background."""

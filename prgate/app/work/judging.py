@@ -1,0 +1,123 @@
+"""The job that brings one check up to date, through the flow that the Action uses."""
+
+import time
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from prgate.app import metrics
+from prgate.app.logs import log
+from prgate.app.store.checks import Check, CheckKey
+from prgate.app.store.tables import Store
+from prgate.app.work.basis import basis_of
+from prgate.app.work.context import Context
+from prgate.github.case import Judgement
+from prgate.github.check_runs import CheckRun
+from prgate.github.client import DeniedError, UnavailableError
+from prgate.github.comment import Memory
+from prgate.github.conclusion import Conclusion
+from prgate.github.conversation import Conversation, GateComment, read_conversation
+from prgate.github.default_policy import Rulebooks
+from prgate.github.events import Target
+from prgate.github.flow import Gate
+from prgate.github.installations import Installed
+from prgate.github.overview import read_ending
+from prgate.github.remote import Remote
+from prgate.model.change import Change
+from prgate.model.policy import Policy
+from prgate.model.pull import Comment
+from prgate.report.escaping import printable
+
+
+def judge(context: Context, key: CheckKey) -> None:
+    check, repository = context.store.checks.get(key), context.store.repositories.get(key.repository_id)
+    if check and repository and not check.is_current:
+        with context.github.remote(repository) as remote:
+            _Job(context, repository, remote, check).run()
+
+
+def read_with_record(store: Store, repository_id: int, remote: Remote, number: int) -> Conversation:
+    """With what the App remembers: clicks on its button, and agent marks that outlive even a deleted comment."""
+    conversation = read_conversation(remote, number)
+    clicks = tuple(
+        Comment(entry.details["login"], "/prgate own", datetime.fromtimestamp(entry.at, UTC))
+        for entry in store.record.acceptances(repository_id, number)
+    )
+    comments = conversation.gate_comments
+    if known := store.cards.get(repository_id, number):
+        memory = Memory(known.card.agent.marks, known.card.agent.requesters)
+        comments += (GateComment(0, memory.heading(), is_ours=False),)
+    pull = replace(conversation.pull, comments=conversation.pull.comments + clicks)
+    return replace(conversation, pull=pull, gate_comments=comments)
+
+
+class _Job:
+    """Also the flow's publisher, so that no verdict reaches GitHub before it is in the record."""
+
+    def __init__(self, context: Context, repository: Installed, remote: Remote, check: Check) -> None:
+        self._context = context
+        self._store = context.store
+        self._repository = repository
+        self._remote = remote
+        self._check = check
+        self._key = check.key
+        self._check_run = CheckRun(remote, context.page_of(repository, check.key.number))
+        self._rulebooks = Rulebooks(remote, context.clones.lend)
+        self._rules = ""
+
+    def run(self) -> None:
+        key, check = self._key, self._check
+        target = Target(key.number, key.merge_group or check.commit, check.queued_on)
+        with self._context.clones.lend(key.repository_id) as folder:
+            conclusion = Gate(self._remote, folder, self, self._policy_for, read=self._read).run(target)
+        if conclusion and not conclusion.is_published:
+            raise DeniedError(" ".join(conclusion.refusals))
+        judged = {one.conversation.number: one for one in conclusion.judgements} if conclusion else {}
+        if conclusion and key.number in judged:
+            self._answer(conclusion, judged[key.number])
+        else:
+            self._end()
+
+    def start(self, commit: str) -> None:
+        self._store.checks.begin(self._key, commit)
+        self._check_run.start(commit)
+
+    def finish(self, conclusion: Conclusion) -> None:
+        for judgement in conclusion.judgements:
+            self._store.record.add_verdict(self._repository, conclusion.commit, judgement)
+            if not self._key.merge_group and judgement.conversation.number == self._key.number:
+                self._store.cards.update(self._repository.id, judgement)
+        self._check_run.finish(conclusion)
+        if conclusion.problem:
+            self._store.checks.note_problem(self._key, printable(conclusion.problem))
+
+    def _read(self, remote: Remote, number: int) -> Conversation:
+        return read_with_record(self._store, self._repository.id, remote, number)
+
+    def _policy_for(self, change: Change) -> Policy:
+        self._rules = self._rulebooks.stamp(change.tip_tree)
+        return self._rulebooks.policy_for(change)
+
+    def _answer(self, conclusion: Conclusion, judgement: Judgement) -> None:
+        key, check = self._key, self._check
+        basis = basis_of(self._remote, judgement, self._rules)
+        is_the_same_wait = check.commit == conclusion.commit and check.awaiting_since and not check.problem
+        since = (check.awaiting_since if is_the_same_wait else time.time()) if basis.awaited else None
+        if check.commit and check.commit != conclusion.commit:
+            # A check belongs to a commit, so whoever shared the old head may have been held back by this one.
+            for other in self._store.checks.at(key.repository_id, check.commit):
+                self._context.ask(other.key)
+        self._store.checks.answer(key, check.asked, basis, since)
+        metrics.VERDICTS.labels(judgement.state).inc()
+        name = self._repository.name
+        log("judged", repository=name, number=key.number, commit=conclusion.commit, verdict=judgement.state)
+
+    def _end(self) -> None:
+        key = self._key
+        if not key.merge_group:
+            ending = read_ending(self._remote, key.number)
+            if ending.is_open:
+                raise UnavailableError(f"pull request {key.number} is open, but GitHub does not list it yet")
+            if ending.merge:
+                self._store.record.add_merge(self._repository, key.number, ending.merge)
+            self._store.cards.close(key.repository_id, key.number)
+        self._store.checks.drop(self._check)
