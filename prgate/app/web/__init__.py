@@ -1,0 +1,1 @@
+"""What the App answers over HTTP."""
