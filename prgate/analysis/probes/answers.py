@@ -10,8 +10,9 @@ from typing import Any
 import msgspec
 
 from prgate.analysis.probes.requests import Request, read_requests
+from prgate.analysis.running.copy import Copy
 from prgate.analysis.running.faults import ending
-from prgate.analysis.running.workspace import OWN_PYTHON, Copy
+from prgate.analysis.running.workspace import OWN_PYTHON
 from prgate.model.change import Tree
 from prgate.system.records import from_json, to_json
 

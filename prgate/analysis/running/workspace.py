@@ -7,12 +7,13 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
 from prgate.analysis.running import faults, guest
+from prgate.analysis.running.copy import Copy
 from prgate.analysis.running.imports import own_modules, source_roots
 from prgate.analysis.running.interpreter import find_interpreter, layer_environment, write_launcher
 from prgate.analysis.running.node_modules import installed_packages, link_packages
@@ -23,8 +24,7 @@ from prgate.model.change import Tree
 from prgate.model.check import Subject
 from prgate.model.errors import PrgateError
 from prgate.system import copies
-from prgate.system.confinement import Finished, Limits, run_confined
-from prgate.system.sandbox import Mount, Sandbox, is_system_path, sandbox_problem
+from prgate.system.sandbox import Mount, is_system_path, sandbox_problem
 
 Side = Literal["base", "head"]
 
@@ -44,40 +44,8 @@ _OFFLINE = {"GOPROXY": "off", "UV_NO_SYNC": "1", "npm_config_offline": "true"}
 _UNVERSIONED = {"SETUPTOOLS_SCM_PRETEND_VERSION": "0.0.0", "PDM_BUILD_SCM_VERSION": "0.0.0"}
 
 
-@dataclass
-class Copy:
-    """One tree, for one run: code that has run in it could have left traps for the next."""
-
-    folder: Path
-    seen: Path
-    """Where the running code finds `folder`."""
-    private: Path
-    """Holds `out`, and this run's temporary files."""
-    env: dict[str, str]
-    seconds: float
-    mounts: list[Mount] | None
-    """None without a sandbox."""
-    network: bool = False
-
-    @property
-    def out(self) -> Path:
-        """For plans and reports. It has the same path inside."""
-        return self.private / "out"
-
-    def run(self, command: Sequence[str], directory: str = "", seconds: float | None = None) -> Finished:
-        if not (self.folder / directory).is_dir():
-            raise PrgateError(f"the folder {code(directory)}, which the policy names, does not exist")
-        sandbox = None if self.mounts is None else Sandbox(tuple(self.mounts), self.network)
-        limits = Limits(seconds or self.seconds)
-        done = run_confined(command, folder=self.seen / directory, env=self.env, limits=limits, sandbox=sandbox)
-        return replace(done, output=self.relative(done.output))
-
-    def relative(self, text: str) -> str:
-        """Without the paths that differ from one copy to the next."""
-        return faults.plain(text).replace(f"{self.seen}/", "").replace(str(self.private), "")
-
-    def report(self, name: str) -> bytes | None:
-        return copies.read_report(self.out, self.out / name)
+class SetupError(PrgateError):
+    pass
 
 
 @dataclass
@@ -97,9 +65,10 @@ def workspace_of(subject: Subject) -> "Workspace":
 class Workspace:
     def __init__(self, subject: Subject) -> None:
         self.change = change = subject.change
-        self.settings = settings = settings_for(subject.policy, change.head_tree, change.paths)
+        # The base's runner, so that a change cannot choose one that leaves the old tests out.
+        self.settings = settings = settings_for(subject.policy, change.base_tree, change.paths)
         if not settings.runner:
-            self.settings = settings = settings_for(subject.policy, change.base_tree, change.paths)
+            self.settings = settings = settings_for(subject.policy, change.head_tree, change.paths)
         chosen = subject.execution.python if subject.execution else None
         self.python = find_interpreter(chosen, change, settings.directory)
         self._problem = sandbox_problem()
@@ -131,9 +100,7 @@ class Workspace:
         private = Path(tempfile.mkdtemp(dir=self._root))
         try:
             folder = private / "project"
-            lent = {
-                prepared.folder / path for path in (*prepared.packages, *([self._venv] * bool(self.settings.setup)))
-            }
+            lent = {prepared.folder / path for path in prepared.packages} | set(filter(None, [prepared.environment]))
             copies.duplicate(prepared.folder, folder, without=lent)
             copies.export(self.tree("head" if side == "base" else "base"), borrowing, folder)
             copy = self._enter(folder, private, prepared)
@@ -149,7 +116,8 @@ class Workspace:
             *(one.options for one in subject.policy.enforcements("command")),
         ]
         yield from (one.get(key, "") for one in options for key in ("run", "serve"))
-        yield from filter(None, (self.settings.runner, self.settings.setup, self.settings.command))
+        runner = self.settings.runner if self.settings.runner != "pytest" else None
+        yield from filter(None, (runner, self.settings.setup, self.settings.command))
 
     def _furnish(self) -> None:
         shutil.copytree(Path(guest.__file__).parent, self.guest / "prgate_guest")
@@ -182,7 +150,7 @@ class Workspace:
                 prepared.packages = {path: checkout / path for path in installed_packages(self.change, checkout)}
             self._sides[side] = prepared
         if failure := self._sides[side].failure:
-            raise PrgateError(failure)
+            raise SetupError(failure)
         return self._sides[side]
 
     def _set_up(self, side: Side, prepared: _Prepared, command: str) -> None:
@@ -193,7 +161,7 @@ class Workspace:
         del copy.env["PYTHONPATH"]
         if any(path.endswith(".py") for path in self.tree(side).paths) and (folder / self.settings.directory).is_dir():
             layer_environment(self.python, copies.make_way(folder, self._venv), copy.seen / self._venv)
-            self._activate(copy, copy.seen / self._venv)
+            copy.activate(copy.seen / self._venv)
         done = copy.run(["/bin/sh", "-ec", command], self.settings.directory)
         if done.status or done.exceeded:
             how = done.exceeded or f"exits with {done.status}"
@@ -265,7 +233,7 @@ class Workspace:
                 alias.parent.mkdir(parents=True)
                 alias.symlink_to(source)
             link_packages(alias, copies.make_way(copy.folder, path))
-            copy.env["PATH"] += f"{os.pathsep}{copy.seen / path / '.bin'}"
+            copy.prefer_programs(copy.seen / path / ".bin")
             if copy.mounts is not None:
                 copy.mounts.append(Mount(source, alias))
         if prepared.environment:
@@ -274,8 +242,4 @@ class Workspace:
                 place.symlink_to(prepared.environment)
             else:
                 copy.mounts.append(Mount(prepared.environment, copy.seen / self._venv))
-            self._activate(copy, prepared.environment if copy.mounts is None else copy.seen / self._venv)
-
-    @staticmethod
-    def _activate(copy: Copy, environment: Path) -> None:
-        copy.env |= {"VIRTUAL_ENV": str(environment), "PATH": f"{environment / 'bin'}{os.pathsep}{copy.env['PATH']}"}
+            copy.activate(prepared.environment if copy.mounts is None else copy.seen / self._venv)

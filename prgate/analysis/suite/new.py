@@ -88,6 +88,14 @@ def _with_proof(trials: Trials, result: Result) -> Result:
     """The change is judged, not each test: a good fix often comes with controls that pass either way."""
     # Without a test of its own, the change may still have altered what one expects, such as a snapshot.
     passing = [case for case in trials.written or trials.at_head.cases.values() if case.passed]
+    if passing and (why := _why_untried(trials, passing)):
+        if not trials.workspace.settings.setup:
+            raise PrgateError(f"the tests cannot run on the base: {why}")
+        # Each side is set up afresh, so there is nothing to install by hand, and an error would have no way out.
+        message = "The new tests pass, but could not be tried without this change."
+        fix = "See that they would fail on the base. An approval settles this."
+        untried = Finding(message, Severity.REVIEW, "untried", fix=fix, output=why)
+        return replace(result, findings=(*result.findings, untried)) if trials.written else result
     failing, unsteady = _failing_on_base(trials, passing) if passing else ([], [])
     findings = [*result.findings, *flaky(unsteady)]
     change = trials.workspace.change
@@ -102,15 +110,25 @@ def _with_proof(trials: Trials, result: Result) -> Result:
     return replace(result, findings=tuple(findings), proven=tuple(_sentences(failing)), facts=facts)
 
 
+def _selected(passing: Sequence[Case]) -> Selection:
+    """With a time limit, since a hang can be the very fault that the change mends."""
+    return only(passing, _PATIENCE * (1 + sum(case.seconds for case in passing)))
+
+
+def _why_untried(trials: Trials, passing: Sequence[Case]) -> str | None:
+    """What is wrong with the base's environment, where failing proves nothing."""
+    report = trials.run(NEW_TESTS_ON_BASE, _selected(passing))
+    details = (found.detail for case in passing if (found := report.failing(case)))
+    if fault := next(filter(None, map(trials.workspace.environment_fault, details)), None):
+        return fault
+    return trials.run(BASE, Selection(files_of(passing))).failure if report.failure and not report.cases else None
+
+
 def _failing_on_base(trials: Trials, passing: Sequence[Case]) -> tuple[list[Case], list[Case]]:
     """Those that fail every time without the change and pass again with it, and the flaky ones."""
-    # A hang can be the very fault that the change mends. Go times a whole package, so it gets the sum.
-    selection = only(passing, _PATIENCE * (1 + sum(case.seconds for case in passing)))
+    selection = _selected(passing)
     report = trials.run(NEW_TESTS_ON_BASE, selection)
     failed = [found for case in passing if (found := report.failing(case))]
-    trials.refuse_broken_environment((case.detail for case in failed), "on the base")
-    if report.failure and not report.cases and (why := trials.run(BASE, Selection(selection.files)).failure):
-        raise PrgateError(f"the base's own tests cannot run, so their failure there proves nothing:\n{why}")
     unnamed = [case for case in failed if case.state is State.UNNAMED]
     real = [case for case in failed if case.state is not State.UNNAMED]
     steady = trials.steady_failures(NEW_TESTS_ON_BASE, selection, real)

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from prgate.analysis.file_kinds import language_of
 from prgate.analysis.running.faults import beginning
-from prgate.analysis.suite.findings import about, flaky
+from prgate.analysis.suite.findings import about, flaky, names
 from prgate.analysis.suite.report import Case, Report, Selection, State, as_facts
 from prgate.analysis.suite.trials import BASE, HEAD, OLD_TESTS_ON_HEAD, Trials, files_of, only
 from prgate.analysis.suite.written import is_documentation_alone
+from prgate.analysis.testcode.suite import holds_tests
 from prgate.analysis.wording import count
 from prgate.model.errors import PrgateError
 from prgate.model.finding import Finding, Result, Severity, Unexamined, not_applicable
@@ -32,7 +34,7 @@ def judge_old_tests(trials: Trials) -> Result:
     broken, unsteady = _broken(trials, before, after)
     by_support, also_unsteady = _broken_by_support(trials, after)
     if not broken:
-        _refuse_empty_proof(trials, after)
+        _refuse_empty_proof(trials, before, after)
     silenced = [case for case in after.cases.values() if case.state is State.SKIPPED and before.passed(case.id)]
     findings = (*_findings(trials, broken, by_support, silenced), *flaky([*unsteady, *also_unsteady]))
     passed = sum(case.passed for case in after.cases.values())
@@ -40,7 +42,7 @@ def judge_old_tests(trials: Trials) -> Result:
     current = (case for case in after.cases.values() if case.path not in trials.paths.tests)
     return Result(
         findings,
-        tuple(_unexamined(before, after)),
+        (*_unexamined(before, after), *_other_languages(trials)),
         proven=() if broken or by_support or not passed else (sentence,),
         notes=trials.workspace.notes,
         facts={"tests": {} if trials.paths.support else as_facts(current)},
@@ -67,7 +69,9 @@ def _control(trials: Trials, after: Report) -> Report:
 def _broken(trials: Trials, before: Report, after: Report) -> tuple[list[Case], list[Case]]:
     """The tests that pass without the change and fail with it, every time; and the flaky ones."""
     failed = [found for case in before.cases.values() if case.passed and (found := after.failing(case))]
-    trials.refuse_broken_environment(case.detail for case in failed)
+    # After a setup for each side, a package that only the head lacks is the change's own doing.
+    if not trials.workspace.settings.setup:
+        trials.refuse_broken_environment(case.detail for case in failed)
     steady = trials.steady_failures(OLD_TESTS_ON_HEAD, _WHOLE, failed)
     if steady:
         # A test that fails only after the others must have that chance on the base too.
@@ -93,7 +97,11 @@ def _broken_by_support(trials: Trials, after: Report) -> tuple[list[Case], list[
     return steady, [case for case in failed if case not in steady]
 
 
-def _refuse_empty_proof(trials: Trials, after: Report) -> None:
+def _refuse_empty_proof(trials: Trials, before: Report, after: Report) -> None:
+    if before.failure and (
+        unexplained := [case for case in after.cases.values() if case.failed and case.id not in before.cases]
+    ):
+        raise PrgateError(f"{names(unexplained)} failed, and could not be tried on the base:\n{before.failure}")
     if after.failure:
         trials.refuse_broken_environment([after.failure])
         raise PrgateError(f"the tests stopped before their end:\n{after.failure}")
@@ -126,6 +134,16 @@ def _findings(
     yield from about(removed, "This change breaks {}, and removes what it broke.", Severity.REVIEW, "removed", fix)
     message = "With this change's source the runner skips {}, which passed before it."
     yield from about(silenced, message, Severity.REVIEW, "skipped", "Check why it no longer runs.")
+
+
+def _other_languages(trials: Trials) -> Iterator[Unexamined]:
+    """Changed code whose own tests are for another runner."""
+    settings = trials.workspace.settings
+    others = [path for path in trials.paths.source if language_of(path) and not settings.can_run(path)]
+    tests = filter(holds_tests, trials.workspace.change.base_tree.paths) if others else ()
+    tested = {language_of(path) for path in tests if not settings.can_run(path)}
+    reason = f"has tests that {settings.runner} does not run"
+    return (Unexamined(path, reason) for path in others if language_of(path) in tested)
 
 
 def _unexamined(before: Report, after: Report) -> Iterator[Unexamined]:

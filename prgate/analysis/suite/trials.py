@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from prgate.analysis.running.workspace import Side, workspace_of
+from prgate.analysis.running.workspace import SetupError, Side, workspace_of
 from prgate.analysis.suite.report import Case, Report, Selection
 from prgate.analysis.suite.runners import go, javascript, junit, pytest
 from prgate.analysis.suite.written import divide, written_cases
@@ -53,8 +53,15 @@ class Trials:
         mix = mix if borrowed else Mix(mix.source, mix.source)
         selection = replace(selection, borrowed=borrowed) if runner != "junit" else Selection()
         if (mix, selection, attempt) not in self._reports:
-            with self.workspace.copy(mix.source, borrowed) as copy:
-                self._reports[mix, selection, attempt] = _RUNNERS[runner](self.workspace, copy, selection)
+            try:
+                with self.workspace.copy(mix.source, borrowed) as copy:
+                    report = _RUNNERS[runner](self.workspace, copy, selection)
+            except SetupError as error:
+                if mix.source == "head":
+                    raise
+                # The change may be the very one that mends it.
+                report = Report(failure=str(error))
+            self._reports[mix, selection, attempt] = report
         return self._reports[mix, selection, attempt]
 
     @cached_property
@@ -94,10 +101,10 @@ class Trials:
             in_company = [case for case in in_company if self.run(mix, selection, attempt).failing(case)]
         return [case for case in failed if case in in_company or all(report.failing(case) for report in alone)]
 
-    def refuse_broken_environment(self, outputs: Iterable[str], where: str = "here") -> None:
+    def refuse_broken_environment(self, outputs: Iterable[str]) -> None:
         for output in outputs:
             if fault := self.workspace.environment_fault(output):
-                raise PrgateError(f"the tests cannot run {where}: {fault}")
+                raise PrgateError(f"the tests cannot run here: {fault}")
 
     def foreign_files(self) -> Iterator[Unexamined]:
         runner = self.workspace.settings.runner

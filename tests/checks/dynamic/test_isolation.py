@@ -127,6 +127,12 @@ def test_a_setup_that_fails_shows_its_output(gate):
     assert "exits with 3 on the head:\nno such package" in run.outcome("new-tests")["reason"]
 
 
+def test_a_change_that_mends_the_setup_has_a_way_through(gate):
+    run = gate("new-tests,old-tests", {**SHOP, **policy(tests={"setup": "cat needs.txt"})}, {**FIX, "needs.txt": ""})
+    assert (kinds(run), proven(run, "new-tests")) == ([("review", "untried")], "")
+    assert "needs.txt: No such file" in run.findings()[0]["output"]
+
+
 def test_an_interpreter_that_is_missing_is_named(gate):
     run = gate("new-tests", SHOP, FIX, "/no/such/python")
     assert (run.verdict, run.outcome("new-tests")["reason"]) == (

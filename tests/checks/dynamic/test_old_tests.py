@@ -26,10 +26,10 @@ def test_what_becomes_of_each_broken_test_decides_its_severity(gate):
 
 def test_what_already_failed_is_not_this_changes(gate):
     base = {**SHOP, "tests/test_red.py": suite(red="assert False"), "tests/test_odd.py": "import not_installed\n"}
-    run = gate("old-tests", base, {"shop/price.py": MENDED})
+    run = gate("old-tests", {**base, "web/cart.test.js": ""}, {"shop/price.py": MENDED, "web/cart.js": ""})
     assert run.findings() == []
     assert proven(run, "old-tests") == "1 test of the base still passes."
-    assert sorted(run.outcome("old-tests")["unexamined"]) == ["tests/test_odd.py", "tests/test_red.py"]
+    assert sorted(run.outcome("old-tests")["unexamined"]) == ["tests/test_odd.py", "tests/test_red.py", "web/cart.js"]
 
 
 def test_the_runners_settings_cannot_hide_a_break(gate):

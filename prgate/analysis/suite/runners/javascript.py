@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 import msgspec
 
+from prgate.analysis.running.copy import Copy
 from prgate.analysis.running.faults import beginning, ending
-from prgate.analysis.running.workspace import Copy, Workspace
+from prgate.analysis.running.workspace import Workspace
 from prgate.analysis.suite.report import Case, Report, Selection, State, by_id
 from prgate.model.errors import PrgateError
 from prgate.system.records import from_json

@@ -6,8 +6,9 @@ from pathlib import Path, PurePosixPath
 from xml.etree import ElementTree
 
 from prgate.analysis.file_kinds import is_test_code, language_of
+from prgate.analysis.running.copy import Copy
 from prgate.analysis.running.faults import beginning, ending
-from prgate.analysis.running.workspace import Copy, Workspace
+from prgate.analysis.running.workspace import Workspace
 from prgate.analysis.suite.report import Case, Report, Selection, State, by_id
 from prgate.analysis.wording import code
 from prgate.model.errors import PrgateError

@@ -6,8 +6,9 @@ from typing import TypeVar
 import msgspec
 
 from prgate.analysis.file_kinds import is_test_code
+from prgate.analysis.running.copy import Copy
 from prgate.analysis.running.faults import ending
-from prgate.analysis.running.workspace import Copy, Workspace
+from prgate.analysis.running.workspace import Workspace
 from prgate.analysis.suite.report import Case, Report, Selection, State
 from prgate.analysis.wording import code
 from prgate.model.errors import PrgateError
