@@ -65,7 +65,7 @@ probes:
       ignore:
         description: Fields that are not compared, such as `body.version` or `header.x-*`.
         $ref: "#/$defs/strings"
-    anyOf: [{required: [run]}, {required: [serve]}]
+    oneOf: [{required: [run]}, {required: [serve]}]
     dependentSchemas:
       serve: {required: [requests]}
       requests: {required: [serve]}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import msgspec
 
+from prgate.analysis.mutation.edits import only_logs
 from prgate.analysis.mutation.mutants import Mutant
 from prgate.analysis.mutation.statements import ChangedSource, Statement
 from prgate.analysis.running.faults import ending
@@ -42,7 +43,7 @@ class Tally:
 
 def try_mutants(workspace: Workspace, sources: Sequence[ChangedSource], mutants: Sequence[Mutant]) -> Tally:
     settings = workspace.settings
-    statements = [statement for source in sources for statement in source.statements]
+    statements = [statement for source in sources for statement in source.statements if not only_logs(statement.node)]
     with workspace.copy("head") as copy:
         wanted = {
             str(copy.seen / source.path): [

@@ -50,7 +50,7 @@ _PROSE = re.compile(r"help|description|message|msg|summary|title|__\w+__", re.IG
 
 def edits(statement: Statement) -> Iterator[Edit]:
     node = statement.node
-    if _only_logs(node) or isinstance(node, ast.Assert | ast.ClassDef):
+    if only_logs(node) or isinstance(node, ast.Assert | ast.ClassDef):
         return
     yield from _of_statement(statement)
     if isinstance(node, Function):
@@ -61,9 +61,9 @@ def edits(statement: Statement) -> Iterator[Edit]:
         yield from _of_expressions(part, node)
 
 
-def _only_logs(node: ast.AST) -> bool:
+def only_logs(node: ast.AST) -> bool:
     if isinstance(node, ast.If | ast.For):
-        return all(map(_only_logs, (*node.body, *node.orelse)))
+        return all(map(only_logs, (*node.body, *node.orelse)))
     value = node.value if isinstance(node, ast.Expr | ast.Assign) else node
     value = value.value if isinstance(value, ast.Await) else value
     if not isinstance(value, ast.Call):
@@ -107,7 +107,7 @@ def _forced(test: ast.expr) -> Iterator[Edit]:
 def _of_expressions(node: ast.AST, parent: ast.AST) -> Iterator[Edit]:
     is_tuning = isinstance(node, ast.keyword) and _TUNING.search(node.arg or "")
     # Before Python 3.12, positions within an f-string are not to be trusted.
-    if is_tuning or isinstance(node, ast.JoinedStr) or (isinstance(node, ast.Call) and _only_logs(node)):
+    if is_tuning or isinstance(node, ast.JoinedStr) or (isinstance(node, ast.Call) and only_logs(node)):
         return
     if isinstance(node, ast.expr):
         yield from ((node, new) for new in _replacements(node, parent))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection
+from dataclasses import replace
 
 from prgate.analysis.running.faults import beginning, ending
 from prgate.analysis.running.workspace import Side, Workspace
@@ -27,23 +28,32 @@ def judge_command(workspace: Workspace, command: str, requirement: str) -> Resul
     if head.status == 0:
         return Result(proven=(f"{code(command)} passes.",))
     base = _run(workspace, command, "base")
-    is_known = any(_places(line, workspace.change.base_tree.paths) for line in base.output.splitlines())
-    if head.status in _CANNOT_RUN or (base.status and not is_known and not _new_lines(base, head)):
-        why = workspace.environment_fault(head.output) or f"it exits with {head.status}\n{ending(head.output)}"
+    if why := _why_no_judge(workspace, base, head):
         raise PrgateError(f"{code(command)} cannot judge this change: {why}".strip())
+    finding = Finding(f"{code(command)} fails with this change.", requirement=requirement)
     if base.status == 0:
         if _run(workspace, command, "head").status == 0:
-            return _result(f"Flaky: {code(command)} both failed and passed.", Severity.WARN, requirement, head.output)
-        return _result(f"{code(command)} fails with this change.", Severity.BLOCK, requirement, head.output, workspace)
-    new = _new_lines(base, head)
-    if (
-        is_known
-        and not any(_places(line, workspace.change.head_tree.paths) for line in new)
-        and _is_no_longer(base, head)
-    ):
+            finding = replace(
+                finding, message=f"Flaky: {code(command)} both failed and passed.", severity=Severity.WARN
+            )
+        return Result((_placed(finding, head.output, workspace.change.paths),))
+    new = "\n".join(_new_lines(base, head))
+    # Some linters name a file once, above its complaints, so a longer report counts too.
+    is_longer = len(head.output.splitlines()) > len(base.output.splitlines())
+    is_old = _places(base.output, workspace.change.base_tree.paths) and not is_longer
+    if is_old and not _places(new, workspace.change.head_tree.paths):
         return Result(notes=(f"{code(command)} fails on the base too, and finds nothing new in this change.",))
-    message = f"{code(command)} fails on the base too, but finds more with this change."
-    return _result(message, Severity.BLOCK, requirement, "\n".join(new), workspace)
+    finding = replace(finding, message=f"{code(command)} fails on the base too, but finds more with this change.")
+    return Result((_placed(finding, new, workspace.change.paths),))
+
+
+def _why_no_judge(workspace: Workspace, base: Finished, head: Finished) -> str | None:
+    """A check that is missing, crashes on both sides, or fails alike without naming a file, has checked nothing."""
+    has_crashed = all("Traceback (most recent call last)" in side.output for side in (base, head))
+    is_mute = base.status and not _places(base.output, workspace.change.base_tree.paths) and not _new_lines(base, head)
+    if head.status in _CANNOT_RUN or is_mute or (base.status and has_crashed):
+        return workspace.environment_fault(head.output) or f"it exits with {head.status}\n{ending(head.output)}"
+    return None
 
 
 def _run(workspace: Workspace, command: str, side: Side) -> Finished:
@@ -69,35 +79,17 @@ def _shape(line: str) -> str:
     return re.sub(r"(?<![A-Za-z\d])\d+", "0", " ".join(line.split()))
 
 
-def _is_no_longer(base: Finished, head: Finished) -> bool:
-    """Some linters name a file once, above its complaints."""
-    return len(head.output.splitlines()) <= len(base.output.splitlines())
-
-
 def _places(output: str, paths: Collection[str]) -> list[tuple[str, int | None]]:
     return [(path, int(line[:9]) if line else None) for path, line in _PLACE.findall(output) if path in paths]
 
 
-def _result(
-    message: str, severity: Severity, requirement: str, output: str, workspace: Workspace | None = None
-) -> Result:
-    places = _places(output, workspace.change.paths) if workspace else []
-    path, line = places[0] if places else (None, None)
-    others = tuple(dict.fromkeys(other for other, _ in places if other != path))
+def _placed(finding: Finding, output: str, changed: Collection[str]) -> Finding:
+    """At the first changed file that the output names."""
     shown = beginning(output, _SHOWN_LINES)
-    identity = " ".join([message, *map(_shape, shown.splitlines())]) if path else ""
-    return Result(
-        (
-            Finding(
-                message,
-                severity,
-                "",
-                path,
-                line,
-                identity=identity,
-                other_paths=others,
-                output=shown or None,
-                requirement=requirement,
-            ),
-        )
-    )
+    places = _places(output, changed)
+    if not places:
+        return replace(finding, output=shown or None)
+    path, line = places[0]
+    others = tuple(dict.fromkeys(other for other, _ in places if other != path))
+    identity = " ".join([finding.message, *map(_shape, output.splitlines())])[:10_000]
+    return replace(finding, path=path, line=line, other_paths=others, identity=identity, output=shown)

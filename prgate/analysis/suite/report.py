@@ -4,6 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+# Results travel from the untrusted workflow in an artifact of limited size.
+_MOST_FACTS = 10_000
+
 
 class State(StrEnum):
     PASSED = "passed"
@@ -93,6 +96,6 @@ def by_id(cases: Iterable[Case]) -> dict[str, Case]:
 def as_facts(cases: Iterable[Case]) -> dict[str, dict[str, str]]:
     """For the review stage: "passed", "failed" or "skipped", by file and function."""
     facts: dict[str, dict[str, str]] = {}
-    for case in sorted(cases, key=lambda case: (case.failed, case.passed)):
+    for case in sorted(cases, key=lambda case: (case.failed, case.passed))[-_MOST_FACTS:]:
         facts.setdefault(case.path, {})[case.function] = "failed" if case.failed else case.state.value
     return facts

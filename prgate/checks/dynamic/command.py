@@ -2,7 +2,8 @@ from collections.abc import Iterable
 
 from prgate.analysis.running.settings import CHECK_SECONDS
 from prgate.model.check import Check, Subject
-from prgate.model.finding import Result, Stage, not_applicable
+from prgate.model.errors import PrgateError
+from prgate.model.finding import Result, Stage, Status, not_applicable
 from prgate.model.policy import Enforcement
 
 
@@ -19,11 +20,18 @@ def run(subject: Subject) -> Result:
     from prgate.analysis.running.workspace import workspace_of
 
     workspace = workspace_of(subject)
-    results = [judge_command(workspace, one.options["run"], one.requirement) for one in enforcements]
+    results, errors = [], []
+    for enforcement in enforcements:
+        try:
+            results.append(judge_command(workspace, enforcement.options["run"], enforcement.requirement))
+        except PrgateError as error:
+            errors.append(str(error))
     return Result(
         findings=tuple(finding for result in results for finding in result.findings),
         proven=tuple(sentence for result in results for sentence in result.proven),
         notes=(*workspace.notes, *(note for result in results for note in result.notes)),
+        status=Status.ERROR if errors else Status.RAN,
+        reason="\n".join(dict.fromkeys(errors)) or None,
     )
 
 

@@ -48,3 +48,14 @@ def test_a_second_copy_of_it_is(gate):
 def test_a_command_that_cannot_judge_is_an_error(gate, command, cause):
     run = gate("command", checking(command), {"a.py": ""})
     assert (run.verdict, cause in run.outcome("command")["reason"]) == ("error", True)
+
+
+def test_a_check_that_crashes_on_both_sides_is_an_error_and_hides_no_other(gate):
+    both = [{"check": "command", "run": command} for command in ("python check.py", LINTER)]
+    base = {
+        "check.py": "raise KeyError('old')",
+        **policy(requirements=[{"id": "a", "rule": "A.", "enforced_by": both}]),
+    }
+    run = gate("command", base, {"a.py": "# TODO\n"})
+    assert "KeyError: 'old'" in run.outcome("command")["reason"]
+    assert [finding["path"] for finding in run.report["findings"]] == ["a.py"]

@@ -44,6 +44,7 @@ def countdown(number):
 
 
 def forgotten():
+    logging.debug("never")
     return 1
 """
 

@@ -59,7 +59,7 @@ def test_types_and_documentation_are_excused(gate):
     }
     run = gate("new-tests", SHOP, head)
     assert run.findings() == []
-    assert "alters no code" in proven(run, "new-tests")
+    assert "beyond its types and comments" in proven(run, "new-tests")
 
 
 def test_a_moved_test_is_not_new(gate):
