@@ -59,7 +59,7 @@ def _word(name: str) -> str:
 
 def _guards(text: str) -> Iterator[Guard]:
     """Named checks, wherever they stand: decorators, middleware, dependencies and calls."""
-    code = re.sub(r"""(?s)('''|\"\"\").*?\1|/\*.*?\*/|(["'`])(?:\\.|(?!\2)[^\n])*\2|(?:#|//)[^\n]*""", " ", text)
+    code = re.sub(r"""(?s)('''|\"\"\").*?\1|/\*.*?\*/|(["'`])(?:\\.|(?!\2)[^\\\n])*\2|(?:#|//)[^\n]*""", " ", text)
     for found in re.finditer(r"(?<!def )(?<!function )(?<!func )(?<!class )\b[A-Za-z_]\w+", code):
         words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", found[0]).lower().strip("_")
         if re.fullmatch(_word("access_names"), words):

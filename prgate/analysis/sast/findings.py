@@ -10,7 +10,7 @@ from prgate.analysis.sast.syntax import CALLS, FUNCTIONS, NAMES, Node, callee, f
 from prgate.model.finding import Finding, Severity, Step
 
 _LONGEST_TRACE = 12
-_STRING = re.compile(r"""(["'`])(?:\\.|(?!\1).)*\1""")
+_STRING = re.compile(r"""(["'`])(?:\\.|(?!\1)[^\\])*\1""")
 
 
 def _function(node: Node) -> str:

@@ -90,12 +90,19 @@ class Scanner:
                     continue
                 tracer = Tracer(scope, rule)
                 for sink in filter(partial(_is_worth_tracing, scope, rule), matches[SINK, rule.id]):
-                    stop_if_cancelled()
-                    flows = tracer.trace(sink)
+                    flows = self._trace(tracer, sink)
                     yield from _flaws(rule, sink, flows)
                     if sink.module.unit_of(sink) in taking and scope.is_changed(sink) and tracer.is_lost(flows):
                         untraced.append((rule, sink))
         yield from self._by_semgrep([pair for pair in untraced if _severity(pair[0], Flow("request", ()))])
+
+    def _trace(self, tracer: Tracer, sink: Node) -> list[Flow]:
+        stop_if_cancelled()
+        try:
+            return tracer.trace(sink)
+        except RecursionError:
+            self.gaps.append((sink.module, semgrep.Gap("", f"line {sink.line} depends on code nested too deeply")))
+            return []
 
     def _by_semgrep(self, sinks: list[tuple[Rule, Node]]) -> Iterator[Flaw]:
         """Where a trace loses its way beside request data, Semgrep's taint analysis has the last word."""

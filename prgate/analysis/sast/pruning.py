@@ -18,7 +18,8 @@ _LOOSE = frozenset(
 
 class Vocabulary:
     def __init__(self, text: str) -> None:
-        self._text = text
+        # A very long word is data, and would be slow to search.
+        text = re.sub(r"\b\w{200,}", "data", text)
         self._chains = "\n".join(set(re.findall(r"[\w$.]+", re.sub(r"\s*\??\.\s*", ".", text))))
         self._words = set(re.findall(r"\w+", self._chains))
 

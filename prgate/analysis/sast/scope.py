@@ -154,5 +154,5 @@ def _calls_to(scope: Scope, functions: Collection[Node]) -> Iterator[Node]:
     for module in filter(None, [*homes, *map(scope.program.module, paths[:CALLER_FILES])]):
         imports = scope.program.imports(module) if " as " in module.text else {}
         aliases = {alias for alias, imported in imports.items() if imported.name in names}
-        for name in (names | aliases).intersection(re.findall(r"(\w+)\s*\(", module.text)):
+        for name in (names | aliases).intersection(re.findall(r"\b(\w+)\s*\(", module.text)):
             yield from calls_of(module, name)

@@ -1,8 +1,10 @@
 """Runs Semgrep on texts staged under names of our own, so that nothing in a change can configure it."""
 
 import json
+import re
 import tempfile
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -68,7 +70,7 @@ def scan(texts: Mapping[str, str], rules: Sequence[Mapping[str, Any]], *, native
     try:
         report = json.loads(done.stdout)
         gaps = tuple(_gap(error, staged) for error in report["errors"])
-        matches = tuple(_match(result, staged) for result in report["results"])
+        matches = tuple(_matches(report["results"], staged))
         scanned = frozenset(name.removeprefix("./") for name in report["paths"]["scanned"])
     except (ValueError, KeyError, TypeError) as error:
         raise _failure(done.returncode, done.stderr) from error
@@ -82,13 +84,16 @@ def _failure(status: int, stderr: bytes) -> PrgateError:
     return PrgateError(f"semgrep failed with status {status}" + (f": {complaint[:200]}" if complaint else ""))
 
 
-def _match(result: Mapping[str, Any], staged: Mapping[str, bytes]) -> Match:
-    name = result["path"].removeprefix("./")
-    content = staged[name]
-    start, end = (result[side]["offset"] for side in ("start", "end"))
-    if not content.isascii():
-        start, end = (len(content[:offset].decode(errors="ignore")) for offset in (start, end))
-    return Match(result["check_id"], name, start, end, result["extra"]["message"])
+def _matches(results: Sequence[Mapping[str, Any]], staged: Mapping[str, bytes]) -> Iterator[Match]:
+    continuations: dict[str, list[int]] = {}
+    for result in results:
+        name = result["path"].removeprefix("./")
+        if name not in continuations:
+            continuations[name] = [found.start() for found in re.finditer(rb"[\x80-\xbf]", staged[name])]
+        # Semgrep counts bytes, of which a character's second and later ones are not wanted.
+        offsets = (result[side]["offset"] for side in ("start", "end"))
+        start, end = (offset - bisect_left(continuations[name], offset) for offset in offsets)
+        yield Match(result["check_id"], name, start, end, result["extra"]["message"])
 
 
 def _gap(error: Mapping[str, Any], staged: Mapping[str, bytes]) -> Gap:

@@ -26,7 +26,7 @@ HIDDEN = {
     "utf16.js": SCRIPT.encode("utf-16"),
     "utf7.py": "# coding: utf-7\nfrom flask import request\n# note +AAo-eval(request.args['sum'])\n",
     "latin1.py": ("# coding: latin-1\n# café\n" + FLAW).encode("latin-1"),
-    "saved_by_windows.py": ("\ufeffname = 'Zoë'\n" + FLAW).replace("\n", "\r\n"),
+    "saved_by_windows.py": (f"\ufeffname = '{'Zoë 🛒' * 20}'\n" + FLAW).replace("\n", "\r\n"),
     "full_width.py": FLAW.replace("eval", "\uff45\uff56\uff41\uff4c"),
     "carriage_return.py": FLAW.replace("result", "# note\rresult"),
     "null.js": "// \0\n" + SCRIPT,
@@ -41,6 +41,7 @@ UNREADABLE = {
     "no_keyword.py": "def total(prices:\n",
     "broken.ts": "function total( {{{\n",
     "broken.go": "package shop\nfunc total( {\n",
+    "nested.js": f"app.get('/', (req) => {{ if ({'a && ' * 600}a) eval(req.query.sum) }});\n",
     "too_large.py": "# padding\n" * (limits.FILE_BYTES // 10 + 1),
 }
 OTHERS = {
