@@ -95,12 +95,20 @@ def _own_requirements(document: Document, inherited: dict[str, Any]) -> dict[str
         if id in own:
             raise document.error(("requirements", index, "id"), f"duplicate requirement {id!r}")
         own[id] = {**inherited.get(id, {}), **record}
+        if record.get("enforced_by") and id in inherited and "source" not in inherited[id]:
+            own[id]["enforced_by"] = _with_bundled_checks(record["enforced_by"], inherited[id])
         # A bundled requirement's paths must not start to confine its check just because a policy locks it.
         if id not in inherited or "applies_to" in record:
             own[id]["source"] = document.name
         if "rule" not in own[id]:
             raise document.error(("requirements", index), f"the requirement {id!r} needs 'rule'{_alike(id, inherited)}")
     return own
+
+
+def _with_bundled_checks(given: list[Any], bundled: dict[str, Any]) -> list[Any]:
+    """An id may be reused by accident, or be bundled by a later release, and that must switch no check off."""
+    named = {options["check"] for options in given}
+    return given + [options for options in bundled.get("enforced_by", ()) if options["check"] not in named]
 
 
 def _alike(id: str, known: dict[str, Any]) -> str:

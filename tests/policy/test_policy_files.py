@@ -73,6 +73,11 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding):
     assert loaded.digest == load(text).digest != load("# Nothing yet.").digest
 
 
+def test_reusing_a_bundled_id_drops_none_of_its_checks():
+    loaded = load("requirements: [{id: gate-settings, enforced_by: [{check: paths, forbid: [a]}]}]")
+    assert [options["check"] for options in loaded.requirement("gate-settings").enforced_by] == ["paths", "gate-config"]
+
+
 def test_anchors_and_merges():
     loaded = load("requirements:\n  - &a {id: a, rule: A., severity: warn}\n  - {<<: *a, id: b}")
     assert loaded.requirement("b").severity == "warn"
