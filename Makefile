@@ -1,12 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint reference pins
+.PHONY: demo test lint reference pins compiled
 
-demo: .venv/installed
+demo: compiled
 	@$(BIN)/python scripts/demo.py
 
-test: .venv/installed .tools/installed
+test: compiled .tools/installed
 	$(BIN)/python -m pytest -q -n auto --dist worksteal
 
 lint: .venv/installed
@@ -24,6 +24,10 @@ pins: .venv/installed
 	$(BIN)/python -m pip install --quiet uv
 	$(BIN)/uv pip compile --quiet pyproject.toml --universal --generate-hashes --python-version 3.14 \
 		--no-header --no-annotate -o action-requirements.txt
+
+# An editable install is not compiled, and where bytecode writing is off every run would pay for that.
+compiled: .venv/installed
+	@$(BIN)/python -m compileall -q prgate mcp_server
 
 .venv/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "prgate needs Python 3.11 or later: try make PYTHON=python3.11")'

@@ -76,6 +76,16 @@ def test_help_loads_nothing_heavy():
     assert not {"yaml", "dataclasses", "subprocess"} & set(loaded)
 
 
+def test_completion_offers_commands_and_flags():
+    def offered(*words):
+        typed = f"COMP_WORDS=(prgate {' '.join(words)}); COMP_CWORD={len(words)}"
+        script = f'{prgate("completion", "bash").stdout}\n{typed}; _shtab_prgate; echo "${{COMPREPLY[@]}}"'
+        return subprocess.run(["bash"], input=script, capture_output=True, text=True, check=True).stdout.split()
+
+    assert offered("che") == ["check"]
+    assert offered("check", "--format", "s") == ["sarif"]
+
+
 def test_explain(repo, tmp_path):
     repo.write(policy("requirements: [{id: ours, rule: Be brief.}]"))
     assert "guidance: no check proves it" in prgate("explain", "ours", "--repo", repo.path).stdout
