@@ -15,7 +15,9 @@ from prgate.analysis.names.resolver import Resolver
 from prgate.analysis.wording import code
 
 _MOST_PASSED_BY_POSITION = 6
-_REGISTERS = re.compile(r"[\w.]+\.(command|group|callback|route|get|post|put|patch|delete|tool|resource|fixture)\b")
+_REGISTERS = re.compile(
+    r"[\w.]+\.(command|group|callback|route|get|post|put|patch|delete|tool|resource|fixture)\b|[\w.]*validator\b"
+)
 _PARAMETER_WORDS = {
     griffe.BreakageKind.PARAMETER_REMOVED: "loses the parameter {}",
     griffe.BreakageKind.PARAMETER_ADDED_REQUIRED: "has a new required parameter, {}",
@@ -64,7 +66,7 @@ def _mark_public(module: griffe.Module, package: str) -> None:
     for name, member in module.members.items():
         if isinstance(member, griffe.Module):
             _mark_public(member, package)
-        elif _is_circular(member) or _is_handler(member):
+        elif _is_circular(member):
             member.public = False
         elif module.exports or name.startswith("_"):
             continue
@@ -85,7 +87,7 @@ def _is_circular(member: griffe.Object | griffe.Alias) -> bool:
 
 
 def _is_handler(member: griffe.Object | griffe.Alias) -> bool:
-    """A command, route or tool, which a framework calls and users do not."""
+    """A command, route, tool or validator, which a framework calls and users do not."""
     decorators = member.decorators if isinstance(member, griffe.Function) else ()
     return any(_REGISTERS.match(str(decorator.value)) for decorator in decorators)
 
@@ -93,6 +95,8 @@ def _is_handler(member: griffe.Object | griffe.Alias) -> bool:
 def _described(breakage: griffe.Breakage, old: griffe.Module) -> tuple[str, str, str] | None:
     """How it broke, what it was and what it is."""
     changed = breakage.obj
+    if _is_handler(changed):
+        return None
     if breakage.kind is griffe.BreakageKind.OBJECT_REMOVED:
         return "is removed", _signature(changed), "removed"
     if breakage.kind is griffe.BreakageKind.CLASS_REMOVED_BASE:

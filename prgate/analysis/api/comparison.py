@@ -10,6 +10,7 @@ from prgate.analysis.api.packages import Break, Package
 from prgate.analysis.api.promises import Promise, promises
 from prgate.analysis.names.layout import Module, folders_above, module_of
 from prgate.analysis.names.resolver import Resolver
+from prgate.analysis.names.scopes import Imported
 from prgate.analysis.names.values import Class, Missing, Value
 from prgate.model.finding import Severity
 
@@ -32,15 +33,24 @@ class Versions:
             if not self.head.layout.top_level(name, posixpath.join(self.package.project, "setup.py")):
                 yield Break(name, "is removed", "package", "removed", min(lost), None, name, is_removal=True)
             return
-        seen = set()
+        breaks: dict[str, Break] = {}
         for found in find_breaks(self.package, self._modules_bearing_on(lost), self.base, self.head):
-            if found.name not in seen and not (found.is_removal and self._may_remain(found)):
-                seen.add(found.name)
-                yield found
+            if not (found.is_removal and self._may_remain(found)):
+                breaks.setdefault(found.name, found)
+        # A name that goes from where it is defined goes from wherever it is re-exported too.
+        defined = {one.top_name for one in breaks.values() if not self._is_import(one)}
+        yield from (one for one in breaks.values() if not (one.top_name in defined and self._is_import(one)))
+
+    def _is_import(self, found: Break) -> bool:
+        top = self.base.scope(found.path)
+        return bool(top and found.is_removal and isinstance(top.bindings.get(found.top_name, [None])[0], Imported))
 
     def severity(self, found: Break) -> Severity | None:
         """Where a package lists what it offers, an unlisted name is public only by its spelling."""
-        listers = (found.path, *self._initialisers(found.path))
+        listers = self._initialisers(found.path)
+        # A module's own `__all__` gives way to its package's.
+        package = self.base.scope(listers[0]) if listers else None
+        listers += [] if package and "__all__" in package.bindings else [found.path]
         is_all_public = not self._exports and not self.package.has_commands
         if is_all_public or any(self._lists(path, found.top_name) for path in listers) or self._is_documented(found):
             return Severity.WARN if found.is_minor else Severity.REVIEW

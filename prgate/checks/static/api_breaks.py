@@ -51,6 +51,8 @@ def run(subject: Subject) -> Result:
 
 def _finding(breaks: "list[Break]", severity: Severity) -> Finding:
     def sentence(one: "Break") -> str:
+        if one.was in ("module", "package"):
+            return f"the {one.was} {code(one.name)} {one.how}"
         parts = one.name.split(".")
         start = max(index for index, part in enumerate(parts) if part == one.top_name) if one.top_name in parts else 0
         return f"{code('.'.join(parts[start:]))} {one.how}"

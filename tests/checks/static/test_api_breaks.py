@@ -18,7 +18,7 @@ BREAKS = [
     ("class C:\n    def __init__(self):\n        self.a = 1", "class C:\n    def __init__(self): ...", "`C.a`"),
     ("class C(ValueError): ...", "class C: ...", "loses a base class"),
     (DATA + "    a: int", DATA + "    a: int\n    b: int", "new required parameter, `b`"),
-    ("def gone_with_its_module(): ...", None, "is removed"),
+    ("def gone_with_its_module(): ...", None, "the module `shop.m10` is removed"),
 ]
 SOUND = [
     ("def f(a): ...", "def f(a: int, b=1, *, c=2) -> int: ..."),
@@ -82,6 +82,20 @@ def test_a_dropped_re_export_needs_review(repo):
     repo.base({**PROJECT, "src/shop/__init__.py": "from .price import total\n", "src/shop/price.py": "total = 1\n"})
     repo.commit({"src/shop/__init__.py": ""})
     assert [finding["message"] for finding in findings(repo)] == ["The public API breaks: `total` is removed."]
+
+
+def test_a_package_list_outranks_a_module_list_and_a_removal_is_reported_once(repo):
+    base = {
+        "src/shop/__init__.py": "from .price import total\n__all__ = ['total']\n",
+        "src/shop/price.py": "def total(): ...\n",
+        "src/shop/plumbing.py": "__all__ = ['pipe']\ndef pipe(): ...\n",
+    }
+    repo.base({**PROJECT, **base})
+    repo.commit(dict.fromkeys(base, ""))
+    assert [(finding["path"], finding["severity"]) for finding in findings(repo)] == [
+        ("src/shop/price.py", "review"),
+        ("src/shop/plumbing.py", "warn"),
+    ]
 
 
 @pytest.mark.parametrize(
