@@ -2,7 +2,6 @@ import json
 import re
 import secrets
 import subprocess
-from pathlib import Path
 
 import httpx
 import pytest
@@ -13,7 +12,9 @@ from tests.support.repo import prgate
 
 TRANSPORTS = ("stdio", "http")
 TOOLS = ["get_requirements", "explain_requirement", "check_change", "check_description"]
-INSPECTOR = Path(__file__).parents[2] / ".tools/node_modules/.bin/mcp-inspector"
+from tests.support.programs import NODE_MODULES, npm_package
+
+INSPECTOR = NODE_MODULES / ".bin/mcp-inspector"
 POLICY = ".prgate/policy.yml"
 SHOP = """\
 import sqlite3
@@ -118,7 +119,7 @@ def test_a_policy_edit_is_picked_up_but_only_the_base_branchs_judges(repo):
 
 @pytest.mark.parametrize("transport", TRANSPORTS)
 def test_the_inspector_drives_the_server(repo, transport, tmp_path):
-    assert INSPECTOR.exists(), "run `make test`, which installs tests/package.json under .tools/"
+    npm_package("@modelcontextprotocol/inspector")
     call = ["--method", "tools/call", "--tool-name", "get_requirements", "--tool-arg", "task=Query the database"]
 
     def inspect(*server):
