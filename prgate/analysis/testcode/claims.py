@@ -12,6 +12,7 @@ _COMPARING = re.compile(r"^_*(assert|expect|verify|check|to[A-Z])|[eE]qual|^(ful
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 _EMPTY = (Node("list"), Node("table"), Node("string"))
 _ZERO, _ONE = Node("number", "0"), Node("number", "1")
+_EMPTINESS = {(">", _ZERO): "truthy", ("!=", _ZERO): "truthy", (">=", _ONE): "truthy", ("==", _ZERO): "falsy"}
 _EXACT, _CLOSE, _PARTIAL, _VAGUE = 4, 3, 2, 1
 _STRENGTHS = {
     "==": _EXACT,
@@ -103,18 +104,19 @@ def _comparison(condition: Node, expected_values: Mapping[str, Node]) -> Claim:
         expected = expected_values.get(expected.value, expected)
     if relation == "==" and expected in (TRUE, FALSE):
         return claim_of(subject if expected == TRUE else op("not", subject), expected_values)
-    if subject.kind == "call" and subject.dotted == "len" and subject.arguments:
-        if (relation, expected) in ((">", _ZERO), ("!=", _ZERO), (">=", _ONE)):
-            return Claim(subject.arguments[0], "truthy")
-        if (relation, expected) == ("==", _ZERO):
-            return Claim(subject.arguments[0], "falsy")
-    if relation == "==" and expected in _EMPTY:
+    if subject.kind == "call" and subject.dotted == "len" and (relation, expected) in _EMPTINESS and subject.arguments:
+        return Claim(subject.arguments[0], _EMPTINESS[relation, expected])
+    return _equality(subject, expected) if relation == "==" else Claim(subject, relation, expected)
+
+
+def _equality(subject: Node, expected: Node) -> Claim:
+    if subject.is_op("typeof") or (subject.is_call("type") and len(subject.parts) == 2):
+        return Claim(subject.parts[-1], "type", expected)
+    if expected in _EMPTY:
         return Claim(subject, "falsy")
-    if relation == "==" and expected.is_call("approx") and expected.arguments:
+    if expected.is_call("approx", "unordered") and expected.arguments:
         return Claim(subject, "near", expected.arguments[0], Node("table", parts=expected.parts[2:]))
-    if relation == "==" and expected.is_call("unordered") and expected.arguments:
-        return Claim(subject, "near", expected.arguments[0])
-    return Claim(subject, relation, expected)
+    return Claim(subject, "==", expected)
 
 
 def _looks_expected(node: Node) -> int:

@@ -18,6 +18,9 @@ def differences(old: Node, new: Node, label: str = "") -> Iterator[Difference]:
         yield from _unaligned(old, new, label)
     else:
         was, now = _keyed(old), _keyed(new)
+        # An argument that goes from camelCase to snake_case is the same argument.
+        spellings = {_spelling(key): key for key in now} if old.kind == "call" else {}
+        was = {spellings.get(_spelling(key), key): part for key, part in was.items()}
         for key in was | now:
             inner = key if isinstance(key, str) else label
             if key in was and key in now:
@@ -40,6 +43,10 @@ def _unaligned(old: Node, new: Node, label: str) -> Iterator[Difference]:
     else:
         yield from ((label, part, None) for part in old.parts if part not in after)
         yield from ((label, None, part) for part in new.parts if part not in before)
+
+
+def _spelling(key: str | int) -> str:
+    return str(key).replace("_", "").lower()
 
 
 def _positional(node: Node) -> list[Node]:

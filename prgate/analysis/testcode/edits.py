@@ -96,6 +96,8 @@ def compare(base: Suite, old: Routine, head: Suite, new: Routine) -> Edits:
             edits.loosened.append((old_one, new_one))
         else:
             (edits.same if _is_tightened(old_one, new_one) else edits.edited).append((old_one, new_one))
+    wholes = [*edits.added, *(now for _, now in changed)]
+    edits.removed = [was for was in edits.removed if not any(_is_part_of(was, now) for now in wholes)]
     edits.loosened += _take_alike(edits, _is_vaguer_view)
     edits.rewritten += _take_alike(edits, lambda a, b: a.likeness(b) >= _ALIKE)
     _move_lost_details(edits)
@@ -106,8 +108,24 @@ def _is_same_demand(old: Stated, new: Stated) -> bool:
     """The same is expected of a value that is reached in another way."""
     was, now = old.claim, new.claim
     is_same = (was.relation, was.expected, was.tolerance) == (now.relation, now.expected, now.tolerance)
+    if _is_owner_of(now, was):
+        return False
     is_related = not words_in(was.subject).isdisjoint(words_in(now.subject))
     return is_same and (was.expected != NOTHING or is_related or (was.is_vague and now.is_vague))
+
+
+def _is_part_of(old: Stated, new: Stated) -> bool:
+    """Checks of a value's parts gave way to one comparison of the whole."""
+    if new.claim.relation != "==" or not new.claim.expected.parts:
+        return False
+    is_within = new.claim.subject in old.claim.subject.walk() or new.origin in old.origin.walk()
+    is_kept = set(literals_in(old.claim.expected)) <= set(literals_in(new.claim.expected))
+    return is_within and (is_kept or old.claim.subject.is_call("len"))
+
+
+def _is_owner_of(whole: Claim, part: Claim) -> bool:
+    """`result`, where it was `result.ok`."""
+    return whole.is_vague and part.subject.kind == "member" and part.subject.parts[0] == whole.subject
 
 
 def _is_tightened(old: Stated, new: Stated) -> bool:
@@ -115,16 +133,25 @@ def _is_tightened(old: Stated, new: Stated) -> bool:
     is_kept = is_open or all(
         any(was in now for now in literals_in(new.claim.expected)) for was in literals_in(old.claim.expected)
     )
-    return is_kept and demands_less(new.claim, old.claim)
+    return (is_kept and demands_less(new.claim, old.claim)) or (old.claim.relation, new.claim.relation) == (
+        "!=",
+        "type",
+    )
 
 
 def _move_lost_details(edits: Edits) -> None:
     """An assertion that no longer names the error's message, or the call's arguments, is loosened, not removed."""
-    partners = {id(old.written): new for old, new in (*edits.same, *edits.loosened, *edits.edited)}
-    details = (old for old in edits.removed if old.claim.subject.is_call("message", "warning", "arguments", "cause"))
+    partners = {id(old.written): new for old, new in (*edits.same, *edits.loosened)}
+    reversed_ones = {id(old.written) for old, _ in edits.edited}
+    edits.removed = [old for old in edits.removed if not (_is_detail(old) and id(old.written) in reversed_ones)]
+    details = filter(_is_detail, edits.removed)
     edits.loosened += _without(
         edits, [(old, partners[id(old.written)]) for old in details if id(old.written) in partners]
     )
+
+
+def _is_detail(stated: Stated) -> bool:
+    return stated.claim.subject.is_call("message", "warning", "arguments", "cause")
 
 
 def _opened(suite: Suite, routine: Routine, assertions: Sequence[Assertion], unchanged: set[Node]) -> list[Stated]:
@@ -135,7 +162,8 @@ def _opened(suite: Suite, routine: Routine, assertions: Sequence[Assertion], unc
 def _is_vaguer_view(old: Stated, new: Stated) -> bool:
     """`len(a) > 0` where there was `a == [1, 2]`, or `a` where there was `a.total == 3`."""
     was, now = old.claim, new.claim
-    if was.relation == "==" and now.subject.is_call("len") and now.subject.arguments == (was.subject,):
+    is_length = now.subject.is_call("len") and now.subject.arguments == (was.subject,)
+    if (was.relation == "==" and is_length) or _is_owner_of(now, was):
         return True
     is_inside = now.is_vague and not was.subject.is_call("len") and now.subject in was.subject.walk()
     return now.strength < was.strength and (

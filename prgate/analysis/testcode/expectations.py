@@ -51,7 +51,8 @@ class Expectations:
             return False
         if was == now:
             # With no literal to go by, only a constant's name tells of another value.
-            return not was and gone.last_name[:1].isupper() and not self._retired.is_used_by(gone)
+            is_constant = gone.last_name[:1].isupper() and gone.last_name != come.last_name
+            return not was and is_constant and not self._retired.is_used_by(gone)
         return bool(was and now) or not self._retired.is_used_by(gone)
 
     def _is_news(self, gone: Node, come: Node | None) -> bool:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import takewhile
 
 from prgate.analysis.testcode.conditions import negated, operands
 from prgate.analysis.testcode.model import Assertion, Dialect, Fate, Mark
-from prgate.analysis.testcode.syntax import FALSE, NOTHING, NULL, Node, op
+from prgate.analysis.testcode.syntax import FALSE, NOTHING, NULL, Node, op, words_in
 from prgate.analysis.testcode.tautologies import constant_truth
 from prgate.analysis.testcode.variables import variables_of
 
@@ -118,13 +119,17 @@ class _Reader:
     def on_with(self, node: Node, place: _Place) -> None:
         items, body = node.parts
         self.visit(items, place)
+        dead: tuple[Node, ...] = ()
         for item in items.parts:
-            if item.is_call("suppress"):
-                handler = Node("handler", parts=(Node("list", parts=item.arguments), NOTHING))
+            target, manager = item.parts if item.kind == "assign" else (NOTHING, item)
+            if manager.is_call("suppress"):
+                handler = Node("handler", parts=(Node("list", parts=manager.arguments), NOTHING))
                 place = replace(place, handlers=(handler, *place.handlers))
-            elif (item.parts[1] if item.kind == "assign" else item).is_call("raises", "assertRaises", "subTest"):
+            elif manager.is_call("raises", "assertRaises", "assertRaisesRegex"):
                 place = replace(place, handlers=())
-        self.visit(body, place)
+                dead = tuple(takewhile(partial(_examines, target), reversed(body.parts[1:])))
+        self.visit(Node("block", parts=body.parts[: len(body.parts) - len(dead)]), place)
+        self.visit(Node("block", parts=reversed(dead)), replace(place, is_unreachable=True))
 
     def on_function(self, node: Node, place: _Place) -> None:
         if node in self._never_called:
@@ -152,6 +157,8 @@ class _Reader:
             self._mark(mark, place)
         elif condition := self.dialect.condition(node):
             self._record(condition, node, place)
+        elif node.is_call("catch") and [one.kind for one in node.parts] == ["member", "function"]:
+            self.visit(_as_try(node), place)
         else:
             if node.is_call("forEach") and node.parts[0].kind == "member":
                 self.flow.loops.append((node.parts[0].parts[0], node))
@@ -191,6 +198,24 @@ class _Reader:
         if inside.marks:
             return Fate.SKIPPED
         return Fate.SWALLOWED if all(_HARMLESS.match(one.written.last_name) for one in inside.calls) else None
+
+
+def _as_try(catch: Node) -> Node:
+    """`a.then(b).catch(c)` runs `a` and the body of `b` as a `try` would."""
+    promise, steps = catch.parts[0].parts[0], list[Node]()
+    while promise.is_call("then") and [one.kind for one in promise.parts] == ["member", "function"]:
+        steps.insert(0, Node("callback", parts=promise.parts[1].parts[1:2]))
+        promise = promise.parts[0].parts[0]
+    parameters, body, _ = catch.parts[1].parts
+    handler = Node("handler", "".join(one.value for one in parameters.parts), (NOTHING, body))
+    return Node("try", parts=(Node("block", parts=(promise, *steps)), NOTHING, NOTHING, handler))
+
+
+def _examines(error: Node, statement: Node) -> bool:
+    """An assertion about the expected error, inside the block that the error leaves."""
+    return (statement.kind == "assert" or statement.last_name.startswith("assert")) and error.value in words_in(
+        statement
+    )
 
 
 def _ends_by_leaving(branch: Node) -> bool:

@@ -27,6 +27,7 @@ _MOCK = re.compile(
 )
 _PATCHERS = ("patch", "object", "setattr", "spyOn")
 _NEUTRAL = re.compile(rf"{_MOCK.pattern}|len|print|str|isinstance|expect|[\w.]*\b({'|'.join(_PATCHERS)})(\.mock\w+)?")
+_BUILT_IN = {"len", "str", "int", "bool", "list", "dict", "isinstance", "print", "all", "any"}
 _SOURCE_PATH = re.compile(r"\.(py|[cm]?[jt]sx?|go)$")
 _READS = ("read_text", "open", "readFileSync", "readFile", "ReadFile")
 
@@ -38,6 +39,8 @@ def hints(suite: Suite, test: Routine) -> Iterator[Flaw]:
         yield from _unchecked(suite, test)
     elif assertions and _uses_only_mocks(suite, test, assertions):
         yield _hint("own-mock", assertions[0].written, "checks only a mock that it made itself")
+    elif _runs_nothing(suite, test):
+        yield _hint("own-mock", assertions[0].written, "checks only values that it wrote itself")
     if found := next((one for one in assertions if _reads_source(suite, test, one.condition, values)), None):
         yield _hint("source-text", found.written, "searches the source text of the code instead of running it")
     if found := next((one for one in assertions if _computes_expected(suite, test, one.condition, values)), None):
@@ -78,6 +81,17 @@ def _uses_only_mocks(suite: Suite, test: Routine, assertions: Sequence[Assertion
     real = [one for one in calls if id(one) not in checks and not is_mock(one) and not _NEUTRAL.fullmatch(one.dotted)]
     set_on = (node.parts[0] for node in test.body.walk() if node.kind == "assign" and node.parts[0].kind == "member")
     return not real and all(map(is_mock, set_on)) and all(any(map(is_mock, one.condition.walk())) for one in assertions)
+
+
+def _runs_nothing(suite: Suite, test: Routine) -> bool:
+    flow = suite.flow(test)
+    checked = (node for one in flow.assertions for node in one.condition.walk())
+    used = (*checked, *(node for value in flow.values.values() for node in value.walk()))
+    names = {node.value for node in used if node.kind == "name"} | {
+        one.written.dotted.partition(".")[0] for one in flow.calls
+    }
+    is_for_compiler = any(value.kind == "typed" for value in flow.values.values())
+    return bool(flow.values) and not is_for_compiler and names - _BUILT_IN <= set(flow.values) and not flow.imports
 
 
 def _patched(call: Node) -> str:

@@ -39,6 +39,9 @@ def flaws(suite: Suite, test: Routine) -> Iterator[Flaw]:
         else:
             yield Flaw("empty", Severity.BLOCK, test.written, "is empty, so it cannot fail")
         return
+    for call in (one.written for one in suite.flow(test).calls if one.written.dotted in ("t.Run", "t.test")):
+        if any(one.kind == "function" and all(map(_is_idle, one.parts[1].parts)) for one in call.arguments):
+            yield Flaw("empty", Severity.BLOCK, call, "has an empty subtest, which cannot fail")
     assertions = suite.assertions(test)
     if not assertions and _catches_everything(suite, test):
         yield Flaw(Fate.SWALLOWED, Severity.BLOCK, test.written, "catches every error and asserts nothing")
@@ -95,8 +98,6 @@ def _flaw(suite: Suite, test: Routine, assertion: Assertion) -> Flaw | None:
         if assertion.is_nested or not (is_known and suite.is_certain(test, assertion)):
             return None
         return Flaw(assertion.fate, Severity.BLOCK, written, _FATES[assertion.fate])
-    if assertion.guards and constant_truth(assertion.condition):
-        return Flaw("tautology", Severity.WARN, written, "asserts a constant")
     reason = _why_true(test, _settled(suite, test, assertion.condition))
     return (
         Flaw("tautology", Severity.BLOCK, written, f"has an assertion that cannot fail: {reason}") if reason else None

@@ -56,6 +56,13 @@ def is_supported(path: str) -> bool:
     return language_of(path) in _LANGUAGES
 
 
+def is_setup(routine: Routine) -> bool:
+    """It is called for what it returns, and asserts only to be safe."""
+    if routine.is_test or _CHECKING_NAME.match(routine.name) or _ASSERTING_NAME.search(routine.name):
+        return False
+    return any(one.kind == "return" and one.parts for one in routine.body.parts)
+
+
 def parsed(text: str, language: str, path: str) -> Node:
     from ast_grep_py import SgRoot
 
@@ -150,17 +157,18 @@ class Suite:
     def is_certain(self, routine: Routine, assertion: Assertion) -> bool:
         """It is there to assert: not a validator of the product's, nor a helper that sets things up."""
         call = assertion.written
+        if call.kind == "raise":
+            # A fake raises errors for the code to handle.
+            return routine.is_test or "Assertion" in call.text or bool(_CHECKING_NAME.match(routine.name))
         if assertion.condition is not call or _ASSERTING_NAME.search(call.last_name):
             return True
         helper = self.helper(routine, call)
         if helper is None:
             return any(argument.dotted == "t" for argument in call.arguments) and call.is_statement
-        if _CHECKING_NAME.match(helper.name):
-            return True
         is_direct = call.dotted.removeprefix("self.").isidentifier() or not helper.scope
-        returns = any(one.kind == "return" and one.parts for one in helper.body.parts)
-        asserts = any(one.written.kind != "raise" or "Assertion" in one.written.text for one in self.assertions(helper))
-        return is_direct and asserts and not returns
+        if _CHECKING_NAME.match(helper.name) or not is_direct or is_setup(helper):
+            return bool(_CHECKING_NAME.match(helper.name))
+        return any(one.written.kind != "raise" or "Assertion" in one.written.text for one in self.assertions(helper))
 
     def expanded(self, routine: Routine, assertion: Assertion, depth: int = _HELPER_DEPTH) -> list[Assertion]:
         """For a call of a helper, what the helper asserts of these arguments. Otherwise the assertion itself."""

@@ -60,6 +60,8 @@ def why_always_true(condition: Node) -> str | None:
     """For a condition that looks like a real check."""
     if condition.kind == "list" and condition.parts and condition.text.startswith("("):
         return "a tuple is always true"
+    if condition.kind == "generator_expression":
+        return "a generator is always true"
     if condition.kind == "unfinished":
         return "the method that would compare is never called"
     if condition.is_call("called_once", "called_with", "called_once_with", "not_called", "has_calls"):

@@ -1,23 +1,28 @@
 """What a change does to the assertions, cases and tests that were there."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
 from prgate.analysis.testcode.cases import case_edits, cases_of
+from prgate.analysis.testcode.conditions import negated
 from prgate.analysis.testcode.edits import Edits, Stated, compare, stated
 from prgate.analysis.testcode.expectations import Expectations
 from prgate.analysis.testcode.gains import Gains
 from prgate.analysis.testcode.model import Loss, Routine
 from prgate.analysis.testcode.pairing import Pairing
 from prgate.analysis.testcode.retired import Retired
+from prgate.analysis.testcode.suite import is_setup
 from prgate.analysis.testcode.syntax import Node, literals_in, words_in
+
+_DISCARDED = Node("name", "_")
 
 
 class Weakening:
     def __init__(self, pairing: Pairing, retired: Retired) -> None:
         self._pairing, self._retired = pairing, retired
         self._base, self._head = pairing.base, pairing.head
-        edited = (pair for pair in pairing.kept if pairing.differs(*pair))
+        edited = (pair for pair in pairing.kept if pairing.differs(*pair) and not is_setup(pair[0]))
         self._edits = {(old, new): compare(self._base, old, self._head, new) for old, new in edited}
 
     def losses(self) -> Iterator[Loss]:
@@ -28,9 +33,18 @@ class Weakening:
             yield from (row for pair in edits.rewritten for row in expectations.of_another_subject(*pair))
             yield from self._removed(old, new, edits, expectations)
             yield from self._cases(old, new, expectations)
+        yield from self._deleted()
+
+    def _deleted(self) -> Iterator[Loss]:
+        by_file = defaultdict(list)
         for old in self._pairing.removed:
-            if old.is_test and old.path not in self._pairing.shelved and not self._may_go(old):
-                yield Loss("deleted", old.path, None, old.name, old.name)
+            if old.is_test and old.path not in self._pairing.shelved:
+                by_file[old.path].append(old)
+        for path, tests in by_file.items():
+            rest = [old for old in tests if not self._has_lost_its_feature(old)]
+            # When a whole file goes, mostly with its feature, the other tests in it are that feature's too.
+            if self._head.tree.entry(path) or len(rest) > len(tests) / 2:
+                yield from (Loss("deleted", path, None, old.name, old.name) for old in rest if not self._may_go(old))
 
     @cached_property
     def _gains(self) -> Gains:
@@ -52,7 +66,7 @@ class Weakening:
         for was, now in (*edits.same, *edits.edited):
             guards = [guard for guard in now.assertion.guards if guard.kind not in ("handler", "case")]
             is_anew = guards and not was.assertion.guards and not now.assertion.is_nested
-            if is_anew and not self._is_case_of(new, guards[0]):
+            if is_anew and not self._is_case_of(new, guards[0]) and not _has_other_branch(now, guards[0], edits):
                 only = f"checked only if {guards[0].text}"
                 yield Loss("loosened", new.path, now.written.line, new.name, was.written.text, only)
 
@@ -86,7 +100,8 @@ class Weakening:
             is_implied = was.claim.is_vague and any(
                 subject in one.condition.walk() for one in self._head.assertions(new)
             )
-            if is_implied or (subject.kind == "name" and _mentions(new, subject) < _mentions(old, subject) - 1):
+            is_gone = subject.kind == "name" and _mentions(new, subject) < _mentions(old, subject) - 1
+            if is_implied or (is_gone and _mentions(new, _DISCARDED) <= _mentions(old, _DISCARDED)):
                 return True
         if self._gains.has_assertion(was):
             return True
@@ -101,19 +116,26 @@ class Weakening:
             elif not self._retired.is_used_by(edit.was) and not self._gains.has_case(edit.was):
                 yield Loss("case-removed", new.path, new.written.line, new.name, edit.was.text)
 
-    def _may_go(self, old: Routine) -> bool:
-        """It was not running, its feature is gone, or what it asserted is asserted elsewhere."""
-        if any(mark.kind == "skip" and not mark.conditions for mark in self._base.marks(old)):
-            return True
-        flow, imports = self._base.flow(old), self._base.module(old.path).imports
+    def _has_lost_its_feature(self, old: Routine) -> bool:
+        imports = self._base.module(old.path).imports
         imported = [Node("import", imports[word][0]) for word in words_in(old.body) if word in imports]
-        local = {*flow.variables, *old.parameters}
-        if any(self._retired.is_used_by(node, local) for node in (old.body, *old.tables, *imported)):
+        local = {*self._base.flow(old).variables, *old.parameters}
+        return any(self._retired.is_used_by(node, local) for node in (old.body, *old.tables, *imported))
+
+    def _may_go(self, old: Routine) -> bool:
+        """It was not running, or what it asserted is asserted elsewhere."""
+        if any(mark.kind == "skip" and not mark.conditions for mark in self._base.marks(old)):
             return True
         if any(new.is_test and old.body == new.body for _, new in self._pairing.kept if new.path == old.path):
             return True
         claims = stated(self._base, old, self._base.assertions(old))
         return all(map(self._gains.has_assertion, [one for one in claims if not one.claim.is_vague] or claims))
+
+
+def _has_other_branch(now: Stated, guard: Node, edits: Edits) -> bool:
+    """As much is demanded of the same thing when the condition does not hold."""
+    others = (one.claim for one in edits.gained if negated(guard) in one.assertion.guards)
+    return any((one.subject, one.relation) == (now.claim.subject, now.claim.relation) for one in others)
 
 
 def _mentions(routine: Routine, name: Node) -> int:
