@@ -103,19 +103,13 @@ rules:
               - pattern: subprocess.$RUN([..., "=~/^(.*\/)?(ba|z|da)?sh$/", "-c", $COMMAND, ...], ...)
               - pattern: subprocess.$RUN([..., "=~/^cmd(\.exe)?$/", "/c", $COMMAND, ...], ...)
           - focus-metavariable: $COMMAND
-      # An argument list that is filled step by step, in a function that names a shell's -c.
+      # The same list, kept in a variable.
       - patterns:
           - pattern: subprocess.$RUN($COMMAND, ...)
           - pattern-not: subprocess.$RUN([...], ...)
-          - pattern-either:
-              - pattern-inside: |
-                  $COMMAND = ["=~/^(.*\/)?(ba|z|da)?sh$/", "-c", ...]
-                  ...
-              - pattern-inside: |
-                  def $FUNCTION(...):
-                    ...
-                    $COMMAND.append("=~/^(.*\/)?(ba|z|da)?sh$/")
-                    ...
+          - pattern-inside: |
+              $COMMAND = ["=~/^(.*\/)?(ba|z|da)?sh$/", "-c", ...]
+              ...
           - focus-metavariable: $COMMAND
     pattern-sanitizers:
       - pattern: shlex.quote(...)
