@@ -8,11 +8,11 @@ import pytest
 
 from prgate_mcp.main import main
 from tests.mcp_server.clients import answer, command, drive, http_server, refusal
+from tests.support.programs import NODE_MODULES, npm_package
 from tests.support.repo import prgate
 
 TRANSPORTS = ("stdio", "http")
 TOOLS = ["get_requirements", "explain_requirement", "check_change", "check_description"]
-from tests.support.programs import NODE_MODULES, npm_package
 
 INSPECTOR = NODE_MODULES / ".bin/mcp-inspector"
 POLICY = ".prgate/policy.yml"
