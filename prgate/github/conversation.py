@@ -22,7 +22,7 @@ _FIELDS = f"""
 """
 _LISTS = {
     "labels": "name",
-    "reviews": f"{_WRITING} state submittedAt commit {{ oid }}",
+    "reviews": f"{_WRITING} id state submittedAt commit {{ oid }}",
     "comments": f"{_WRITING} createdAt fullDatabaseId viewerDidAuthor",
     "reviewThreads": f"isResolved path line comments(first: 100) {{ nodes {{ author {_ACTOR} }} }}",
     "userContentEdits": "editedAt diff",
@@ -31,11 +31,12 @@ _LISTS = {
         ... on HeadRefForcePushedEvent { createdAt beforeCommit { oid } afterCommit { oid } }
         ... on BaseRefChangedEvent { createdAt }
         ... on AutomaticBaseChangeSucceededEvent { createdAt }
+        ... on ReviewDismissedEvent { previousReviewState review { id } }
     """,
 }
 _FILTERS = {
-    "timelineItems": "itemTypes: "
-    "[HEAD_REF_FORCE_PUSHED_EVENT, BASE_REF_CHANGED_EVENT, AUTOMATIC_BASE_CHANGE_SUCCEEDED_EVENT]"
+    "timelineItems": "itemTypes: [HEAD_REF_FORCE_PUSHED_EVENT, BASE_REF_CHANGED_EVENT, "
+    "AUTOMATIC_BASE_CHANGE_SUCCEEDED_EVENT, REVIEW_DISMISSED_EVENT]"
 }
 
 
@@ -109,7 +110,12 @@ def _conversation(repository: str, number: int, found: Any, lists: Mapping[str, 
     accounts = _Accounts()
     head, tip = found["headRefOid"], found["baseRef"]["target"]["oid"]
     reviews = [review for review in lists["reviews"] if review["submittedAt"]]
-    forced = [item for item in lists["timelineItems"] if item["__typename"] == "HeadRefForcePushedEvent"]
+
+    def events(*kinds: str) -> list[Any]:
+        return [item for item in lists["timelineItems"] if item["__typename"] in kinds]
+
+    forced = events("HeadRefForcePushedEvent")
+    retargeted = events("BaseRefChangedEvent", "AutomaticBaseChangeSucceededEvent")
     pushes = tuple(
         Push(_time(item["createdAt"]), _oid(item["beforeCommit"]), _oid(item["afterCommit"])) for item in forced
     )
@@ -120,16 +126,11 @@ def _conversation(repository: str, number: int, found: Any, lists: Mapping[str, 
         body=found["body"],
         branch=found["headRefName"],
         labels=tuple(label["name"] for label in lists["labels"]),
-        reviews=tuple(
-            Review(accounts.login(given["author"]), given["state"], _oid(given["commit"]), _time(given["submittedAt"]))
-            for given in reviews
-        ),
+        reviews=tuple(_reviews(reviews, events("ReviewDismissedEvent"), accounts)),
         comments=_commands(lists["comments"], reviews, accounts),
         threads=tuple(_thread(thread, accounts) for thread in lists["reviewThreads"]),
         edits=tuple(_edits(lists["userContentEdits"])),
-        base_changes=tuple(
-            BaseChange(_time(item["createdAt"])) for item in lists["timelineItems"] if item not in forced
-        ),
+        base_changes=tuple(BaseChange(_time(item["createdAt"])) for item in retargeted),
         earlier_heads=tuple(dict.fromkeys(push.before for push in pushes if push.before)),
         people=accounts,
         repository=repository,
@@ -150,6 +151,18 @@ def _conversation(repository: str, number: int, found: Any, lists: Mapping[str, 
         force_pushes=pushes,
         gate_comments=tuple(_gate_comments(lists["comments"])),
     )
+
+
+def _reviews(reviews: list[Any], dismissals: list[Any], accounts: _Accounts) -> Iterator[Review]:
+    """GitHub overwrites a dismissed review's state, but an owner who accepted by approving has still accepted.
+
+    The dismissal follows its review directly, so that it does not cancel one that the same person gave in between.
+    """
+    dismissed = {event["review"]["id"]: event["previousReviewState"] for event in dismissals if event["review"]}
+    for given in reviews:
+        user, commit, at = accounts.login(given["author"]), _oid(given["commit"]), _time(given["submittedAt"])
+        states = (dismissed[given["id"]], "DISMISSED") if given["id"] in dismissed else (given["state"],)
+        yield from (Review(user, state, commit, at) for state in states)
 
 
 def _commands(comments: list[Any], reviews: list[Any], accounts: _Accounts) -> tuple[Comment, ...]:

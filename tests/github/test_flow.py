@@ -62,6 +62,31 @@ def test_a_dismissal_withdraws_the_pass(approved, run):
     assert approved.status.state == "pending"
 
 
+@pytest.mark.parametrize(("review", "state"), [("APPROVED", "success"), ("CHANGES_REQUESTED", "pending")])
+def test_an_owner_who_accepted_by_approving_stays_the_owner_when_a_push_dismisses_it(shop, run, review, state):
+    pull = shop.open_pull(AGENT, {"export.py": MENDED}, body=DESCRIPTION)
+    given = pull.review("owner", review)
+    pull.push({"README.md": "New\n"})
+    pull.dismiss(given)
+    pull.review("reviewer")
+    run()
+    assert pull.status.state == state
+
+
+def test_dismissing_an_old_approval_leaves_the_same_persons_newer_one(approved, run):
+    approved.review("reviewer")
+    approved.dismiss(approved.reviews[0])
+    run()
+    assert approved.status.state == "success"
+
+
+def test_a_dismissal_counts_even_while_the_review_still_reads_as_approved(approved, run):
+    approved.dismiss(approved.reviews[0])
+    approved.reviews[0].state = "APPROVED"
+    run()
+    assert approved.status.state == "pending"
+
+
 @pytest.mark.parametrize("moment", ["upload-pack", "POST .*/comments", "statuses.*success"])
 def test_a_dismissal_during_the_run_leaves_no_pass(hub, approved, run, moment):
     once_before(hub, moment, lambda: approved.dismiss(approved.reviews[0]))

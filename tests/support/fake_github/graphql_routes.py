@@ -98,6 +98,11 @@ def timeline(pull, wanted):
     ]
     retargeted = [{"__typename": "BaseRefChangedEvent", "createdAt": at} for at in pull.base_changes]
     by_type = {"HEAD_REF_FORCE_PUSHED_EVENT": forced, "BASE_REF_CHANGED_EVENT": retargeted}
+    by_type["REVIEW_DISMISSED_EVENT"] = [
+        {"__typename": "ReviewDismissedEvent", "review": {"id": given.id}, **given.dismissal}
+        for given in pull.reviews
+        if given.dismissal
+    ]
     return sorted((item for kind in wanted for item in by_type.get(kind, ())), key=lambda item: item["createdAt"])
 
 
@@ -108,7 +113,7 @@ def pull_request(request, pull):
         submitted = None if given.state == "PENDING" else given.at
         seen = given.commit and {"oid": given.commit}
         fields = {"state": given.state, "submittedAt": submitted, "commit": seen, "body": given.body}
-        return {"author": actor(hub, given.user), **fields}
+        return {"id": given.id, "author": actor(hub, given.user), **fields}
 
     def comment(written):
         return {

@@ -115,6 +115,7 @@ class Pull:
 
     @locked
     def dismiss(self, review):
+        review.dismissal = {"createdAt": self.hub.tick(), "previousReviewState": review.state}
         review.state = "DISMISSED"
         webhooks.review(self, "dismissed", review)
 

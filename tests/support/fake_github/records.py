@@ -58,6 +58,7 @@ class Review:
     commit: str | None
     at: str
     body: str = ""
+    dismissal: dict | None = None
 
 
 @dataclass
