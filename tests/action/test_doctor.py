@@ -1,6 +1,6 @@
 import pytest
 
-from prgate.cli.onboarding import planted_flaws
+from prgate.cli.onboarding import doctor, planted_flaws
 from prgate.model.finding import Result
 from tests.support.repo import prgate
 
@@ -13,7 +13,8 @@ REQUIRED = {
 
 
 @pytest.fixture
-def project(hub, shop, repo):
+def project(hub, shop, repo, monkeypatch):
+    monkeypatch.setattr(doctor, "sandbox_problem", lambda: None)
     repo.git("remote", "add", "origin", f"{hub.url}/acme/shop.git")
     prgate("init", "--repo", repo.path, "--action", "acme/prgate@v1")
     shop.rules.append(REQUIRED)
@@ -43,6 +44,11 @@ def test_a_scanner_that_finds_nothing_is_dead(project, monkeypatch):
     monkeypatch.setattr(planted_flaws, "_scanned", lambda flaws: {flaw.check: Result() for flaw in flaws})
     run = prgate("doctor", "--repo", project.path)
     assert (run.status, run.stdout.count("did not find a planted")) == (1, 4)
+
+
+def test_a_missing_sandbox_is_a_warning(complaints, monkeypatch):
+    monkeypatch.setattr(doctor, "sandbox_problem", lambda: "bwrap is not installed")
+    assert complaints() == ["warn sandbox --run-tests would run unconfined here: bwrap is not installed"]
 
 
 def test_the_status_must_be_required_by_a_ruleset_or_by_protection(shop, complaints):

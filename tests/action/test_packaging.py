@@ -9,6 +9,8 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from prgate.system.process import find_program
+from prgate.system.sandbox import sandbox_problem
+from tests.support.programs import require
 from tests.support.repo import Repo, prgate
 
 ROOT = Path(__file__).parents[2]
@@ -20,8 +22,15 @@ def succeeds(program, *arguments):
 
 
 def test_the_action_and_the_workflows_run_under_act(hub, tmp_path):
+    require(not sandbox_problem(), "bubblewrap")
     without_network = ("--dev-bind", "/", "/", "--unshare-net", "--die-with-parent")
     succeeds("bwrap", *without_network, sys.executable, "-m", "tests.action.under_act", tmp_path / "act")
+
+
+def assert_sound(*workflows):
+    assert not any("pull_request_target" in path.read_text() for path in workflows)
+    succeeds("check-jsonschema", "--builtin-schema", "vendor.github-workflows", *workflows)
+    succeeds("zizmor", "--offline", "--strict-collection", "action.yml", *workflows)
 
 
 def test_the_action_and_every_layout_pass_schema_validation_and_zizmor(tmp_path):
@@ -32,10 +41,8 @@ def test_the_action_and_every_layout_pass_schema_validation_and_zizmor(tmp_path)
         prgate("init", "--repo", project.path, "--layout", layout, "--action", "acme/prgate@" + "1" * 40)
         workflows += project.path.glob(".github/workflows/*")
     assert len(workflows) == 6
-    assert not any("pull_request_target" in path.read_text() for path in workflows)
-    succeeds("check-jsonschema", "--builtin-schema", "vendor.github-workflows", *workflows)
+    assert_sound(*workflows)
     succeeds("check-jsonschema", "--builtin-schema", "vendor.github-actions", "action.yml")
-    succeeds("zizmor", "--offline", "--strict-collection", "action.yml", *workflows)
 
 
 def test_the_pins_are_hashed_hold_no_address_and_satisfy_the_project():

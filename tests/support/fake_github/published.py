@@ -1,39 +1,34 @@
 """GitHub's own descriptions of its API: the fake's answers and prgate's requests are held to them."""
 
 import json
-import os
 from functools import cache
-from pathlib import Path
 
 import graphql
-import pytest
 from jsonschema import Draft4Validator, validators
 
-OCTOKIT = Path(__file__).parents[3] / ".tools" / "node_modules" / "@octokit"
+from tests.support.programs import npm_package
+
 BLANK = {"integer": 0, "number": 0, "boolean": False, "array": [], "string": ""}
 BLANK_BY_FORMAT = {"date-time": "2026-01-01T00:00:00Z", "uri": "https://example.com/"}
 
 
-def load(path):
-    if not (OCTOKIT / path).exists():
-        stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop(f"@octokit/{path} is missing: `make test` installs it, given npm")
-    return json.loads((OCTOKIT / path).read_bytes())
+def load(package, path):
+    return json.loads((npm_package(f"@octokit/{package}") / path).read_bytes())
 
 
 @cache
 def rest_description():
-    return load("openapi/generated/api.github.com.json")
+    return load("openapi", "generated/api.github.com.json")
 
 
 @cache
 def graphql_schema():
-    return graphql.build_client_schema(load("graphql-schema/schema.json"), assume_valid=True)
+    return graphql.build_client_schema(load("graphql-schema", "schema.json"), assume_valid=True)
 
 
 @cache
 def webhook_examples():
-    return {kind["name"]: kind["examples"] for kind in load("webhooks-examples/api.github.com/index.json")}
+    return {kind["name"]: kind["examples"] for kind in load("webhooks-examples", "api.github.com/index.json")}
 
 
 def webhook_example(name, action=None):
