@@ -17,6 +17,7 @@ class Repository:
         self.permissions = {hub.account(login).login: "write" for login in writers}
         self.branches, self.pulls = {}, {}
         self.statuses, self.check_runs = defaultdict(list), defaultdict(list)
+        self.workflow_ids, self.workflow_runs = {}, defaultdict(list)
         self.artifacts, self.sarif_uploads = [], []
         self.rules = []
         """The ruleset rules of every branch."""
@@ -67,10 +68,12 @@ class Repository:
         return next((status for status in reversed(self.statuses[commit]) if status.context == context), None)
 
     @locked
-    def run_ci(self, commit, name, conclusion):
+    def run_ci(self, commit, name, conclusion, workflow="CI"):
         """A job of another workflow; a conclusion of None leaves it running."""
         status = "completed" if conclusion else "in_progress"
-        run = {"id": self.hub.next_id(), "name": name, "head_sha": commit}
+        suite, workflow_id = self.hub.next_id(), self.workflow_ids.setdefault(workflow, self.hub.next_id())
+        self.workflow_runs[commit].append({"check_suite_id": suite, "workflow_id": workflow_id})
+        run = {"id": self.hub.next_id(), "name": name, "head_sha": commit, "check_suite": {"id": suite}}
         self.check_runs[commit].append(run | {"status": status, "conclusion": conclusion})
         if conclusion:
             webhooks.emit(self, webhooks.workflow_run(self, name, "pull_request", commit, "topic"))

@@ -139,6 +139,11 @@ def list_check_runs(request, ref):
     return paged(request, [run for run in runs if name in (None, run["name"])], "check_runs")
 
 
+@route("GET", REPO + "/actions/runs", needs="actions:read")
+def list_workflow_runs(request):
+    return paged(request, request.repo.workflow_runs[request.query["head_sha"]][::-1], "workflow_runs")
+
+
 @route("GET", REPO + "/actions/artifacts", needs="actions:read")
 def list_artifacts(request):
     artifacts = [
