@@ -17,6 +17,7 @@ def project(hub, shop, repo, monkeypatch):
     monkeypatch.setattr(doctor, "sandbox_problem", lambda: None)
     repo.git("remote", "add", "origin", f"{hub.url}/acme/shop.git")
     prgate("init", "--repo", repo.path, "--action", "acme/prgate@v1")
+    repo.base({GATE: (repo.path / GATE).read_text()})
     shop.rules.append(REQUIRED)
     return repo
 
@@ -51,6 +52,13 @@ def test_a_missing_sandbox_is_a_warning(complaints, monkeypatch):
     assert complaints() == ["warn sandbox --run-tests would run unconfined here: bwrap is not installed"]
 
 
+def test_a_gate_that_is_not_yet_on_the_default_branch_is_not_called_well(project, complaints):
+    text = (project.path / GATE).read_text()
+    project.base({GATE: None})
+    project.commit({GATE: text})
+    assert complaints() == ["warn workflows prgate-gate.yml does nothing until it is on the default branch"]
+
+
 def test_the_status_must_be_required_by_a_ruleset_or_by_protection(shop, complaints):
     shop.rules.clear()
     shop.protected_contexts.append("unit")
@@ -82,12 +90,13 @@ def test_what_could_not_be_checked_is_not_called_well(complaints, monkeypatch):
         ({".github/workflows/prgate-pr.yml": None}, "no workflow wakes prgate-gate.yml"),
         ({GATE: None}, "none runs the gate"),
         ({"CODEOWNERS": "* @acme/stock"}, "cannot read @acme/stock"),
+        ({".prgate/policy.yml": AWAITS_CI}, "no workflow reports unit"),
         (
             {
                 ".prgate/policy.yml": AWAITS_CI,
-                ".github/workflows/ci.yml": "name: Tests\non: push\njobs: {unit: {}}",
+                ".github/workflows/ci.yml": "name: pr\non: push\njobs: {unit: {}}",
             },
-            "does not hear when Tests finishes",
+            "does not hear when pr finishes",
         ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -131,6 +131,23 @@ def test_workflows_that_the_policy_waits_for_wake_the_gate(repo):
     assert read(repo, GATE)["on"]["workflow_run"]["workflows"] == ["prgate-pr", r"C\+\+: tests"]
 
 
+@pytest.mark.parametrize("name", ["unit (${{ matrix.python }})", "${{ format('{0} (x)', 'un') }}it", "unit / all"])
+def test_a_job_is_recognised_however_its_name_is_built(repo, name):
+    ci = yaml.safe_dump({"name": "CI", "on": "push", "jobs": {"job": {"name": name}}})
+    repo.base({".prgate/policy.yml": AWAITS_CI, ".github/workflows/ci.yml": ci})
+    init(repo, "--layout", "single")
+    triggers = read(repo, ".github/workflows/prgate.yml")["on"]
+    assert (triggers["workflow_run"]["workflows"], "status" in triggers) == (["CI"], False)
+
+
+@pytest.mark.parametrize(("layout", "path"), [("split", GATE), ("single", ".github/workflows/prgate.yml")])
+def test_ci_outside_github_actions_wakes_the_gate(repo, layout, path):
+    repo.base({".prgate/policy.yml": AWAITS_CI})
+    init(repo, "--layout", layout)
+    assert {"status", "check_run"} <= read(repo, path)["on"].keys()
+    assert """fromJSON('["unit (3.12)"]')""" in read(repo, path)["jobs"]["gate"]["if"]
+
+
 def test_an_agent_can_be_connected_too(repo):
     assert "unknown agent 'clod'" in init(repo, "--agent", "clod").stderr
     assert not repo.git("status", "--short")

@@ -16,7 +16,7 @@ import yaml
 
 from prgate.system.process import find_program
 from tests.support.fake_github.hub import FakeGitHub
-from tests.support.fake_github.webhooks import relayed
+from tests.support.fake_github.webhooks import event, relayed
 from tests.support.life_cycle import AGENT, DESCRIPTION, MENDED, STOCK, WRITERS
 from tests.support.repo import Repo, prgate
 
@@ -110,6 +110,13 @@ def main(folder, hub):
     assert "Run prgate" not in act("prgate-pr.yml", hub.take_events()[-1])
     pull.comment("owner", "Thanks")
     assert "Run prgate" not in act("prgate-gate.yml", hub.take_events()[-1])
+
+    awaits_ci = "requirements: [{id: ci, rule: Pass., enforced_by: [{check: ci, require: [ci/other]}]}]"
+    project.write({".prgate/policy.yml": awaits_ci})
+    assert prgate("init", "--repo", project.path, "--force").status == 0
+    for context, wakes in (("ci/other", True), ("coverage", False)):
+        status = event(repo, "status", context=context, sha=pull.head)
+        assert ("verdict=pass" in act("prgate-gate.yml", status)) == wakes
 
 
 if __name__ == "__main__":

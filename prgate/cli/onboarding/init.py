@@ -12,7 +12,15 @@ from prgate.analysis.wording import listing
 from prgate.cli import agent_setup
 from prgate.cli.onboarding import action_address
 from prgate.cli.onboarding.survey import Survey, survey
-from prgate.cli.onboarding.workflows import FOLDER, LAYOUTS, UNKNOWN_ACTION, Workflow, awaited_workflows, read_workflows
+from prgate.cli.onboarding.workflows import (
+    FOLDER,
+    LAYOUTS,
+    UNKNOWN_ACTION,
+    Workflow,
+    awaited_workflows,
+    outside_checks,
+    read_workflows,
+)
 from prgate.cli.terminal import show
 from prgate.engine.local_policy import local_policy
 from prgate.github.snapshot import awaits_tests
@@ -50,7 +58,8 @@ def run_init(arguments: argparse.Namespace) -> int:
     runs_tests = bool(found.runner) and layout != "single" if is_new else awaits_tests(policy)
     # GitHub reads these names as patterns.
     awaited = [re.sub(r"[*+?!\[\]]", r"\\\g<0>", name) for name in awaited_workflows(workflows, policy)]
-    values = {"action": action, "runs_tests": runs_tests, "wakers": ["prgate-pr", *awaited]}
+    values = {"action": action, "runs_tests": runs_tests, "awaited": awaited}
+    values["outside_checks"] = outside_checks(workflows, policy)
     if runs_tests or layout != "app":
         files |= {f"{FOLDER}/{name}": _rendered(name, **values) for name in LAYOUTS[layout]}
     for name in files:

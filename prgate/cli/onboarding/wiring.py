@@ -7,13 +7,22 @@ from pathlib import Path
 from prgate.analysis.people.code_owners import code_owners
 from prgate.analysis.wording import listing
 from prgate.cli.onboarding.diagnosis import Diagnosis, Health
-from prgate.cli.onboarding.workflows import UNKNOWN_ACTION, Job, Workflow, awaited_workflows, read_workflows
+from prgate.cli.onboarding.workflows import (
+    FOLDER,
+    UNKNOWN_ACTION,
+    Job,
+    Workflow,
+    awaited_workflows,
+    outside_checks,
+    read_workflows,
+)
 from prgate.github import settings
 from prgate.github.locating import locate_repository
 from prgate.github.snapshot import awaits_tests
 from prgate.model.errors import PrgateError
 from prgate.model.policy import Policy
 from prgate.system.git.change import open_change
+from prgate.system.git.repository import Repository
 
 
 def workflows(root: Path, policy: Policy) -> Iterator[Diagnosis]:
@@ -32,8 +41,15 @@ def workflows(root: Path, policy: Policy) -> Iterator[Diagnosis]:
         yield Diagnosis(
             Health.WARN, "workflows", f"a pull request can rewrite {listing(rewritable)}, so it is advisory"
         )
+    elif not _is_on_default_branch(root, gates[0][0]):
+        yield Diagnosis(Health.WARN, "workflows", f"{gates[0][0].file} does nothing until it is on the default branch")
     elif not faults:
         yield Diagnosis(Health.OK, "workflows", f"{gates[0][0].file} runs the gate, with the rights that it needs")
+
+
+def _is_on_default_branch(root: Path, workflow: Workflow) -> bool:
+    repository = Repository.at(root)
+    return repository.ask("cat-file", "-e", f"{repository.default_branch()}:{FOLDER}/{workflow.file}") is not None
 
 
 def _gate_faults(workflow: Workflow, job: Job, everything: list[Workflow], policy: Policy) -> Iterator[str]:
@@ -44,15 +60,15 @@ def _gate_faults(workflow: Workflow, job: Job, everything: list[Workflow], polic
     lacking = [f"`{name}: {level}`" for name, level in needed.items() if given.get(name) not in (level, "write")]
     if lacking and job.permissions != "write-all":
         yield f"the token in {workflow.file} needs {listing(lacking)}"
-    trigger = workflow.triggers.get("workflow_run")
-    heard = str(trigger.get("workflows") if isinstance(trigger, dict) else "").replace("\\", "")
     wanted = awaited_workflows(everything, policy)
     if "pull_request" not in workflow.triggers:
         waking = [one.name for one in everything if "pull_request_review" in one.triggers]
-        if not any(name in heard for name in waking):
+        if not any(map(workflow.hears, waking)):
             yield f"no workflow wakes {workflow.file} on a review: run `prgate init`"
-    if unheard := [name for name in wanted if name not in heard]:
+    if unheard := [name for name in wanted if not workflow.hears(name)]:
         yield f"{workflow.file} does not hear when {listing(unheard)} finishes: add that under `workflow_run`"
+    if (outside := outside_checks(everything, policy)) and not workflow.triggers.keys() & {"status", "check_run"}:
+        yield f"no workflow reports {listing(outside)}, and {workflow.file} hears no other CI: run `prgate init`"
 
 
 def teams(root: Path, policy: Policy) -> Iterator[Diagnosis]:

@@ -1,7 +1,9 @@
 """The workflows that a repository already has."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
@@ -18,12 +20,22 @@ OURS = tuple(name for names in LAYOUTS.values() for name in names)
 UNKNOWN_ACTION = "REPLACE_ME/prgate@" + "0" * 40
 """No account can have that name, so a forgotten placeholder runs no stranger's code."""
 
+_EXPRESSION = re.compile(r"\$\{\{.*?\}\}", re.DOTALL)
+# A matrix adds its values in brackets, and a reusable workflow its job after a slash.
+_SUFFIX = re.compile(r" \(.*| / .*", re.DOTALL)
+
 
 @dataclass(frozen=True)
 class Job:
     names: tuple[str, ...]
     permissions: Any
     steps: tuple[Mapping[str, Any], ...]
+
+    def reports(self, check: str) -> bool:
+        """An expression in a job's name can stand for anything."""
+        stems = (_SUFFIX.sub("", _EXPRESSION.sub("\0", name)) for name in self.names)
+        patterns = (".*".join(map(re.escape, stem.split("\0"))) for stem in stems)
+        return any(re.fullmatch(pattern, _SUFFIX.sub("", check)) for pattern in patterns)
 
 
 @dataclass(frozen=True)
@@ -43,8 +55,13 @@ class Workflow:
                     yield job, uses, str(_mapping(step.get("with")).get("mode", "gate"))
 
     def reports(self, check: str) -> bool:
-        """A matrix adds its values in brackets, and a reusable workflow its job after a slash."""
-        return any(check.split(" (")[0].split(" / ")[0] in job.names for job in self.jobs)
+        return self.file not in OURS and any(job.reports(check) for job in self.jobs)
+
+    def hears(self, name: str) -> bool:
+        """Whether it runs when the workflow of that name finishes."""
+        listed = _mapping(self.triggers.get("workflow_run")).get("workflows", [])
+        patterns = (str(one).replace("\\", "") for one in (listed if isinstance(listed, list) else [listed]))
+        return any(name == pattern or fnmatchcase(name, pattern) for pattern in patterns)
 
 
 def read_workflows(root: Path) -> list[Workflow]:
@@ -65,13 +82,21 @@ def read_workflows(root: Path) -> list[Workflow]:
 
 def awaited_workflows(workflows: list[Workflow], policy: Policy) -> list[str]:
     """The names of those with a job that a `ci` requirement waits for."""
-    checks = [name for enforcement in policy.enforcements("ci") for name in enforcement.options["require"]]
-    return [one.name for one in workflows if one.file not in OURS and any(map(one.reports, checks))]
+    return [one.name for one in workflows if any(map(one.reports, _awaited_checks(policy)))]
+
+
+def outside_checks(workflows: list[Workflow], policy: Policy) -> list[str]:
+    """What a `ci` requirement waits for and no workflow reports, so that another service must."""
+    return [check for check in _awaited_checks(policy) if not any(one.reports(check) for one in workflows)]
+
+
+def _awaited_checks(policy: Policy) -> list[str]:
+    return [name for enforcement in policy.enforcements("ci") for name in enforcement.options["require"]]
 
 
 def _job(key: str, job: Mapping[str, Any], workflow: Mapping[str, Any]) -> Job:
     steps = job.get("steps")
-    name = str(job.get("name", key)).split(" (")[0]
+    name = str(job.get("name", key))
     permissions = job.get("permissions", workflow.get("permissions"))
     return Job((key, name), permissions, tuple(map(_mapping, steps if isinstance(steps, list) else ())))
 
