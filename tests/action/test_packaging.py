@@ -8,12 +8,15 @@ import yaml
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from prgate.cli.onboarding.workflows import awaited_workflows, outside_checks, read_workflows
+from prgate.engine.rulebook import policy_from_file
 from prgate.system.process import find_program
 from prgate.system.sandbox import sandbox_problem
 from tests.support.programs import require
 from tests.support.repo import Repo, prgate
 
 ROOT = Path(__file__).parents[2]
+AWAITS_CI = "requirements: [{id: ci, rule: Pass., enforced_by: [{check: ci, require: [unit, ci/other]}]}]"
 
 
 def succeeds(program, *arguments):
@@ -35,14 +38,23 @@ def assert_sound(*workflows):
 
 def test_the_action_and_every_layout_pass_schema_validation_and_zizmor(tmp_path):
     workflows = []
-    for layout, policy in (("split", "tests: {}"), ("split", ""), ("single", ""), ("app", "tests: {}"), ("app", "")):
+    policies = {"split": ("tests: {}", "", AWAITS_CI), "single": ("", AWAITS_CI), "app": ("tests: {}", "")}
+    for layout, policy in ((name, text) for name in policies for text in policies[name]):
         project = Repo(tmp_path / str(len(workflows)))
-        project.base({".prgate/policy.yml": policy})
+        project.base({".prgate/policy.yml": policy, ".github/workflows/ci.yml": "on: push\njobs: {unit: {}}"})
         prgate("init", "--repo", project.path, "--layout", layout, "--action", "acme/prgate@" + "1" * 40)
-        workflows += project.path.glob(".github/workflows/*")
-    assert len(workflows) == 6
+        workflows += project.path.glob(".github/workflows/prgate*")
+    assert len(workflows) == 9
     assert_sound(*workflows)
     succeeds("check-jsonschema", "--builtin-schema", "vendor.github-actions", "action.yml")
+
+
+def test_our_own_workflows_are_as_sound_and_deliver_what_our_policy_asks_for():
+    assert_sound(*ROOT.glob(".github/workflows/*"))
+    policy, workflows = policy_from_file(ROOT / ".prgate/policy.yml"), read_workflows(ROOT)
+    (gate,) = (workflow for workflow in workflows if list(workflow.prgate_steps()))
+    assert (awaited_workflows(workflows, policy), outside_checks(workflows, policy)) == (["CI"], [])
+    assert all(map(gate.hears, ("CI", "prgate-pr")))
 
 
 def test_the_pins_are_hashed_hold_no_address_and_satisfy_the_project():
