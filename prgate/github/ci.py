@@ -37,9 +37,9 @@ def read_ci(remote: Remote, commit: str) -> dict[str, str]:
     }
 
 
-def _source(run: Any, workflows: Mapping[int, int]) -> tuple[str, int | None]:
+def _source(run: Any, workflows: Mapping[int, int]) -> tuple[str, int]:
     """Each event starts a workflow in a new suite, and leaves the old suite's result standing."""
-    suite = (run["check_suite"] or {}).get("id")
+    suite: int = (run["check_suite"] or {}).get("id", 0)
     return ("workflow", workflows[suite]) if suite in workflows else ("suite", suite)
 
 
