@@ -79,10 +79,10 @@ class Tracer:
 
     def _from_callers(self, flows: list[Flow], depth: int) -> list[Flow]:
         found = []
-        for flow in flows if depth else ():
-            function = flow.path[0].enclosing(FUNCTIONS) if flow.origin == "parameter" else None
-            for call in self._scope.callers.get(function, ()) if function else ():
-                assert function
+        for flow in flows:
+            if not depth or flow.origin != "parameter" or not (function := flow.path[0].enclosing(FUNCTIONS)):
+                continue
+            for call in self._scope.callers.get(function, ()):
                 given = self._given(call, function, flow, call)
                 found += [*given, *self._from_callers(given, depth - 1)]
         return _distinct(flow for flow in found if flow.origin in SOURCES)

@@ -5,7 +5,7 @@ import re
 from prgate.analysis.sast.definitions import Key, search
 from prgate.analysis.sast.pack import flow_settings
 from prgate.analysis.sast.program import Program
-from prgate.analysis.sast.syntax import CALLS, FUNCTIONS, Node, callee, decorators, last_name, parameters, root_name
+from prgate.analysis.sast.syntax import CALLS, Node, callee, decorators, last_name, parameters, root_name
 
 
 def cannot_hold_text(program: Program, function: Node, name: Node, key: Key) -> bool:
@@ -15,12 +15,12 @@ def cannot_hold_text(program: Program, function: Node, name: Node, key: Key) -> 
     declaration = declared.parent if declared is name and name.module.language == "go" else declared
     annotation = declaration.field("type") if declaration else None
     kind = annotation.text.lstrip(": ") if annotation else ""
-    route = " ".join(node.text for node in decorators(function)) if function.kind in FUNCTIONS else ""
+    route = " ".join(node.text for node in decorators(function))
     if re.search(harmless, kind) or re.search(r"\b(Depends|Security)\(|ParseIntPipe|ParseUUIDPipe", declared.text):
         return True
     if re.search(rf"<(int|float|uuid|any\(.*?\)):{name.text}>|\{{{name.text}:(int|float|uuid)\}}", route):
         return True
-    schema = function.parent.module.text[function.parent.start : function.start] if function.parent else ""
+    schema = function.module.text[function.parent.start : function.start] if function.parent else ""
     if re.search(rf"\b{re.escape(key[0] if key else name.text)}: z\s*\.(number|boolean|enum|literal)\(", schema):
         return True
     for word in re.findall(r"\b[A-Z]\w+", kind):

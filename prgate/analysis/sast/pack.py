@@ -109,6 +109,14 @@ def taint_rule(language: str, rule: Rule) -> Formula:
     return _semgrep_rule(SINK, language, rule.id, taint)
 
 
+def standalone_rules(language: str) -> list[Formula]:
+    """What someone who ran Semgrep alone on the pack would give it."""
+    return [
+        taint_rule(language, rule) if rule.is_taint else _semgrep_rule(SINK, language, rule.id, rule.formula)
+        for rule in rules_for(language)
+    ]
+
+
 def _semgrep_rule(role: str, language: str, name: str, formula: Formula) -> Formula:
     head = {"id": f"{role}.{language}.{name}", "languages": LANGUAGES[language]}
     return {**head, "message": name, "severity": "INFO", **formula}

@@ -124,9 +124,9 @@ def _callers(scope: Scope, units: set[Unit]) -> dict[Unit, set[Unit]]:
         functions = {node: unit for unit in fresh for node in unit.functions if _passes_data(node)}
         fresh = set()
         for call in _calls_to(scope, functions):
-            caller = call.module.unit_of(call)
-            for function in functions.keys() & scope.program.targets(call) if caller else ():
-                assert caller
+            if not (caller := call.module.unit_of(call)):
+                continue
+            for function in functions.keys() & scope.program.targets(call):
                 fresh |= {caller} - above.keys()
                 above.setdefault(caller, set())
                 above[functions[function]].add(caller)

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from prgate.analysis.sast import semgrep
 from prgate.analysis.sast.bandit import bandit_rules
-from prgate.analysis.sast.pack import LANGUAGES, rules_for
+from prgate.analysis.sast.pack import LANGUAGES, rules_for, standalone_rules
 from prgate.policy.load import load_policy
 
 RULES = [*(rule for language in LANGUAGES for rule in rules_for(language)), *bandit_rules().values()]
@@ -49,6 +50,13 @@ def test_each_line_gets_the_finding_that_it_is_marked_with(findings, name):
 
 def test_every_pattern_under_semgreps_default_front_end_finds_the_same(scan, findings):
     assert scan(short_cuts=False, native=False).findings == findings
+
+
+def test_semgrep_can_run_every_rule_by_itself():
+    texts = {"a.py": FILES["py/sql.py"], "a.ts": FILES["js/injection.ts"], "a.go": FILES["go/web/web.go"]}
+    scan = semgrep.scan(texts, [rule for language in LANGUAGES for rule in standalone_rules(language)])
+    assert {match.message for match in scan.matches} >= {"python-sql", "javascript-sql", "go-sql"}
+    assert not scan.gaps
 
 
 def test_every_rule_has_a_firing_and_a_silent_example():
