@@ -49,7 +49,9 @@ def parse(text: str, name: str) -> Document:
         root = yaml.compose(text, _Loader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else 0
-        raise PolicyError(f"{name}:{line + 1}: not valid YAML: {error.problem}{_hint(text, line)}") from error
+        # Some problems are the second half of a sentence.
+        problem = f"{error.context}, {error.problem}" if str(error.problem).startswith("but ") else error.problem
+        raise PolicyError(f"{name}:{line + 1}: not valid YAML: {problem}{_hint(text, line)}") from error
     except yaml.YAMLError as error:
         raise PolicyError(f"{name}: not valid YAML: {str(error).splitlines()[0]}") from error
     builder = _Builder(name)
@@ -60,6 +62,8 @@ def _hint(text: str, line: int) -> str:
     source = "".join(text.split("\n")[line : line + 1])
     if "\t" in source:
         return " (indent with spaces, not tabs)"
+    if '"' in source and "\\" in source:
+        return " (put single quotes around a pattern that has a backslash)"
     return " (put quotes around a pattern that starts with *)" if "*" in source else ""
 
 
@@ -114,6 +118,9 @@ class _Builder:
 
     def _scalar(self, node: yaml.Node) -> Any:
         kind = node.tag.removeprefix(_TAG)
+        # Such a pattern would be valid, and never match.
+        if "\b" in node.value:
+            raise self._error(node, "between double quotes YAML reads \\b as a backspace: use single quotes")
         # YAML would make `off` false, and it is a severity. Dates stay text for the schema to check.
         if kind in ("str", "timestamp") or node.value.lower() in ("on", "off"):
             return node.value

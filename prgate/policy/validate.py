@@ -77,6 +77,8 @@ def _sentence(error: ValidationError, name: str) -> str:
         case "enum":
             kind = "check" if name == "'check'" else f"value for {name}:"
             return f"unknown {kind} {shown}{nearest(str(value), map(str, wanted))}"
+        case "const" if str(wanted) == value:
+            return f"{name} must be {wanted}, without quotes"
         case "const":
             return f"{name} is {shown}, and this release of prgate reads only {wanted!r}"
         case "type":
