@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from prgate.engine.settling import NEVER_WAIVED
 from prgate.model.change import Change, FileChange
 from prgate.model.finding import Finding, Outcome, Severity
 from prgate.model.policy import Policy, Requirement
@@ -95,7 +96,8 @@ def _identity(finding: Finding, patch: _Patch) -> str:
     """A finding with no line is about its whole file, or the whole patch, and a waiver must not outlast that."""
     flagged = finding.identity or " ".join((finding.source or finding.message).split())
     is_pinpointed = finding.path and (finding.line or finding.identity)
-    context = "" if is_pinpointed or finding.waiting_for else patch.digest(finding.path)
+    is_about_people = finding.waiting_for and finding.check in NEVER_WAIVED
+    context = "" if is_pinpointed or is_about_people else patch.digest(finding.path)
     return repr((finding.check, finding.requirement, finding.rule, finding.path, flagged, context))
 
 

@@ -10,12 +10,12 @@ from prgate.model.finding import Finding, Settlement
 from prgate.model.policy import Policy
 from prgate.policy.globs import matches
 
-_NEVER_WAIVED = ("owner", "approval")
+NEVER_WAIVED = ("owner", "approval")
 
 
 def can_be_waived(finding: Finding, policy: Policy) -> bool:
     requirement = policy.requirement(finding.requirement)
-    return finding.check not in _NEVER_WAIVED and not (requirement and requirement.locked)
+    return finding.check not in NEVER_WAIVED and not (requirement and requirement.locked)
 
 
 def waived(finding: Finding, submission: Submission, today: date) -> Finding:
