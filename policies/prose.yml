@@ -1,5 +1,25 @@
 # Patterns for reading a description. They only ever discount text, so other languages pass on what they name.
 
+# Blocks that a tool adds, quoting the task or summarising the diff. They are not the author's words.
+inserts:
+  - '<details>\s*<summary>Original prompt</summary>[\s\S]*?(?:</details>|\Z)'
+  - '(?<![^\n])<!-- This is an auto-generated comment[\s\S]*?(?:<!-- end of auto-generated comment[^<>]*>|\Z)'
+  - '(?<![^\n])<!-- CURSOR_SUMMARY -->[\s\S]*?(?:<!-- /CURSOR_SUMMARY -->|\Z)'
+
+# Lines that sign a description.
+footers:
+  - '[\W_]*(generated|made|written) (with|by) [\w .-]{1,30}(\(https?:\S+\))?[\W_]*$'
+  - '(co-authored|signed-off|assisted)-by:'
+
+# Under Owner, words after which a mention is of someone else.
+bystanders:
+  - '(?<![\w@/-])(?:cc|fyi|thanks|review(?:ers?|ed by)?|approvers?)\b(?![\w-])'
+
+# Under Scope, a clause about what the change leaves alone.
+out_of_scope:
+  - (?<![\w/.-])(no|not|nothing|never|without|except|excluding|untouched|unchanged|unaffected|out of scope)(?![\w/-])
+  - n['’]t\b
+
 # A claim that says no more than CI does.
 green_claims:
   - \b(tests?|specs?|suites?|checks?|ci|builds?|lint\w*|pipelines?|workflows?|type.?check\w*|everything)\b.{0,60}\b(pass\w*|green|succe\w+|clean\w*|ok)\b
@@ -7,12 +27,15 @@ green_claims:
   - \b\d+ +(\w+ +)?(passed|passing|skipped|warnings?|deselected|xfailed)\b
   - \b(no|0|zero) +(\w+ +)?(errors?|failures?|issues?|regressions?|problems?)\b
   - \bcoverage\b
+  - \b(ran|run|reran) +(the +|all +)+(\w+ +){0,2}(tests|suite)\b
+  - \bexisting +(\w+ +)?tests?\b.{0,20}\bcover|\bcovered by (the )?existing\b
 
 # A statement that nothing was done, or not yet.
 not_done:
-  - ^\W*(todo|tbd|n/?a|none)\b
-  - \b(not|never|n't) +(yet +|been +|able +to +)*(run|ran|test|tested|verify|verified|tried)\b
+  - ^\W*(todo|tbd|n/?a|none(?! of\b))\b
+  - (\bnot|\bnever|n['’]t|\bcannot|\bunable to) +(yet +|been +|able +to +)*(run|ran|test|tested|verify|verified|tried)\b
   - \b(untested|will +(run|test|verify|add))\b
+  - ^\W*there (is|are) no\b.{0,80}\byet\b
 
 # What may stand before a program's name without changing what it does.
 launchers: '(\w+=\S* +|time +|sudo +|(uv|poetry|pdm|pipenv|hatch|rye) +run +(--?[\w-]+ +)*|uvx +|npx +|bunx +|bundle +exec +|(pnpm|yarn) +exec +|(\S*/)?python[\d.]* +-m +|\S*/(bin|scripts)/)*'
@@ -25,6 +48,7 @@ ci_commands:
   - (go|cargo|dotnet|mix|swift) +(test|vet|build|fmt|clippy|check)
   - (make|just|task|rake|hatch|mvn|\./mvnw|gradle|\./gradlew) +(\w+[-_:])?(tests?|lint|check|ci|build|verify|all|fmt|format)[\w:-]*
   - (\./)?(scripts?/)?(run[-_])?(tests?|lint|ci)(\.sh)?
+  - (compileall|py_compile|git +diff +--check|(python[\d.]* +|\./)?manage\.py +(test|check))
   - (cd|pip +install|uv +sync|source)
 
 # Programs that begin a command.
@@ -32,19 +56,23 @@ programs:
   [python, python3, node, deno, bun, go, cargo, java, ruby, php, perl, bash, sh, zsh, make, just, npm, npx, pnpm, yarn,
    uv, uvx, poetry, docker, kubectl, helm, terraform, curl, wget, http, git, gh, psql, mysql, sqlite3, redis-cli, grep, rg]
 
-# Lines that test runners and linters print when all is well.
+# Lines that test runners and linters print when all is well, and placeholders.
 runner_output:
+  - ^(todo|tbd|n/a|\W*paste .*here\W*)$
   - ^[\W_]*$
   - ^(platform|rootdir|configfile|testpaths|plugins|cachedir|collect(ed|ing)|asyncio)\b
   - test session starts
   - '\[ *\d+%\]$'
+  - ^\S+\.py [.sx]+$
+  - ^> \S+@\d\S* \w
   - ^(ok|pass|passed|success|all done|done)\b
   - ^(ran \d+ tests?|(test suites|test files|tests|snapshots|time|duration|start at):? )
   - \d+ files? (already formatted|left unchanged|would be left)
   - \.{3,}.*(passed|skipped)$
 
-# Links that show CI and nothing more.
+# Links that show CI, or the issue, and nothing more.
 ci_links:
+  - /issues/\d+\W*$
   - /actions/(runs|workflows)/
   - /(checks|runs)(/|\?|$)
   - \b(circleci\.com|travis-ci\.|buildkite\.com|codecov\.io|shields\.io)

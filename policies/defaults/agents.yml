@@ -26,7 +26,7 @@ agents:
     ids: [206951365]
     emails: [cursoragent@cursor.com]
     branches: [^cursor/]
-    text: ['^Made-with: *Cursor', CURSOR_AGENT_PR_BODY_BEGIN]
+    text: ['^Made-with: *Cursor', CURSOR_AGENT_PR_BODY_BEGIN, '^Made with \[Cursor\]']
   - name: Devin
     accounts: ["devin-ai-integration[bot]"]
     ids: [158243242]
@@ -94,6 +94,8 @@ automation:
   - pre-commit-ci[bot]
   - autofix-ci[bot]
 
-# How an agent names the person who asked it. The group is the login.
+# How an agent names the person who asked it. The group is the login, or a commit address.
 requester_patterns:
-  - '\b(?:requested|started|triggered) by\W{0,4}(?:[^@\n(]{1,60}\()?\[?@([A-Za-z0-9][\w-]*)'
+  - '\b(?:requested|started|triggered) by:[^@\n]{0,60}?([\w.+-]+@[\w-]+(?:\.[\w-]+)+)'
+  # "Renamed, as requested by @name" answers a review.
+  - '(?<!\b(?:as|changes?) )\b(?:(?:requested|started|triggered) by|on behalf of)\W{0,4}(?:[^@\n(]{1,60}\()?\[?@([A-Za-z0-9][\w-]*)'

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from prgate.analysis.description.names import Project
+from prgate.analysis.description.names import Project, prose_pattern
 from prgate.analysis.description.sections import Description, read_description
 from prgate.analysis.description.template import templates
 from prgate.analysis.people.accounts import Accounts
@@ -87,6 +87,7 @@ class Submission:
     def _read(self, markdown: str) -> Description:
         if not markdown.strip():
             return Description((), self.policy.settings["headings"])
+        markdown = prose_pattern("inserts").sub("", markdown)
         read = read_description(markdown, self.policy.settings["headings"], templates(self.change.tip_tree))
         # An agent's footer links to its own session, which grounds nothing.
         sources = [source for agent in self.policy.settings["agents"] for source in agent.get("text", ())]
@@ -95,7 +96,8 @@ class Submission:
         own = (
             passage
             for passage in read.passages
-            if not any(footer.search(" ".join((passage.text, *passage.links))) for footer in present)
+            if not prose_pattern("footers").match(passage.text)
+            and not any(footer.search(" ".join((passage.text, *passage.links))) for footer in present)
         )
         return replace(read, passages=tuple(own))
 

@@ -11,6 +11,7 @@ from prgate.model.change import Change, Tree
 _NODE = re.compile(r"(?<![\w./*?{}~$<>-])([\w./-]+\.\w+)((?:::\w+)*)(?![\w*/])", re.ASCII)
 _NAME = re.compile(r"(?<![\w./:$=-])(test_\w{1,200}|Test[A-Z]\w{1,200})(?![\w*/=-]|\.\w)", re.ASCII)
 _SELECTED = re.compile(r"""(?<!\S)(?:-k|-run)[ =]["'^]{0,2}(test_\w{1,200}|Test[A-Z]\w{1,200})""", re.ASCII)
+_DOTTED = re.compile(r"\bunittest +(?:-\w+ +)*(?:\w+\.){2,}(test_\w{1,200})(?![\w/]|\.\w)", re.ASCII)
 _CREATED = re.compile(r"(?:>|\btee|\btouch) *([\w./-]+)")
 _MOST_CITATIONS = 100
 
@@ -38,6 +39,7 @@ def _citations(passage: Passage) -> Iterator[Citation]:
         if is_test_file(path) and not path.startswith(("/", "../")) and path not in scratch:
             yield Citation(path.removeprefix("./"), tuple(names.split("::")[1:]))
     yield from (Citation(None, (name,), is_prefix=True) for name in _SELECTED.findall(text))
+    yield from (Citation(None, (name,)) for name in _DOTTED.findall(text))
     # Within a command or its output, a word like test_db is as often data as a test.
     if passage.kind != "code":
         alone = [span for span in passage.spans if " " not in span]

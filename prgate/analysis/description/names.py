@@ -13,7 +13,8 @@ ISSUE = re.compile(
     r"(?<![\w&])#\d+\b"
     r"|/[\w.-]{1,100}+#\d+\b"
     r"|(?<=[^\x00-\x7f])#\d+"
-    r"|\b(?!(?:UTF|SHA|ISO|AES|RSA|UCS|TLS|HTTP|GPT|BASE)-)[A-Z][A-Z0-9]{1,9}-\d+\b",
+    r"|\b[Ii]ssue \d+\b"
+    r"|\b(?!(?:UTF|SHA|ISO|AES|RSA|UCS|TLS|HTTP|GPT|BASE|PEP|WCAG)-)[A-Z][A-Z0-9]{1,9}-\d+\b",
     re.ASCII,
 )
 _PATH = re.compile(r"(?<![\w.@+\[\]/-])[\w@+\[\]-]*+[./][\w.@+\[\]/-]*", re.ASCII)

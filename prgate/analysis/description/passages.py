@@ -16,11 +16,13 @@ _HTML_LINK = re.compile(r"""\b(?:src|href)\s*=\s*["']([^"'<>]+)""", re.IGNORECAS
 _CHECKBOX = re.compile(r"\[([ xX])\]\s+")
 _URL = re.compile(r"https?://[^\s<>()\[\]`\"']+")
 _CODE_SPAN = re.compile(r"`([^`]+)`")
+_LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
+_LONGEST_UNDERLINED_HEADING = 6
 
 
 @dataclass(frozen=True)
 class Passage:
-    """A heading, a line of prose, a block of code or a horizontal rule."""
+    """A heading, a line of prose or of a table, a block of code or a horizontal rule."""
 
     text: str
     """Prose keeps its backticks and asterisks, since patterns are written with them."""
@@ -64,28 +66,48 @@ def passages(markdown: str) -> Iterator[Passage]:
             yield Passage(token.content.strip("\n"), "code")
         elif token.type == "hr":
             yield Passage("", "rule")
-        elif token.type == "inline":
+        elif token.type == "tr_open":
+            end = next(at for at in range(index, len(tokens)) if tokens[at].type == "tr_close")
+            yield _row(tokens[index:end])
+        elif token.type == "inline" and tokens[index - 1].tag not in ("th", "td"):
             yield from _inline(token, tokens[index - 1])
+
+
+def _row(tokens: list["Token"]) -> Passage:
+    """Two cells in a table's body read as a label and its text."""
+    cells = [token.children or [] for token in tokens if token.type == "inline"]
+    joint = ": " if len(cells) == 2 and tokens[1].tag == "td" else " | "
+    text = joint.join(filter(None, ("".join(map(_shown, cell)).strip() for cell in cells)))
+    return Passage(text, links=tuple(link for cell in cells for child in cell for link in _links(child)))
 
 
 def _inline(token: "Token", opening: "Token") -> Iterator[Passage]:
     lines: list[list[Token]] = [[]]
     for child in token.children or ():
-        if child.type in ("softbreak", "hardbreak"):
+        if child.type in ("softbreak", "hardbreak") or (
+            child.type == "html_inline" and _LINE_BREAK.fullmatch(child.content)
+        ):
             lines.append([])
         else:
             lines[-1].append(child)
+    # Dashes under a sentence make a heading of it, though its writer meant a rule.
+    is_ruled_off = opening.markup == "-" and (len(lines) > 1 or _is_sentence(token.content))
     for number, line in enumerate(lines):
         text = "".join(map(_shown, line)).strip()
         links = tuple(link for child in line for link in _links(child))
         box = _CHECKBOX.match(text) if number == 0 else None
-        # Dashes under a paragraph make a heading of it, though its writer usually meant a rule.
-        if opening.type == "heading_open" and len(lines) == 1:
+        if opening.type == "heading_open" and number == 0 and not is_ruled_off:
             yield Passage(text, "heading", int(opening.tag[1]), links)
         elif box:
             yield Passage(text[box.end() :], links=links, ticked=box[1] != " ")
         elif text or links:
             yield Passage(text, links=links, continues=number > 0)
+    if is_ruled_off:
+        yield Passage("", "rule")
+
+
+def _is_sentence(text: str) -> bool:
+    return text.endswith((".", "`")) or len(text.split()) > _LONGEST_UNDERLINED_HEADING
 
 
 def _shown(token: "Token") -> str:
@@ -101,7 +123,8 @@ def _shown(token: "Token") -> str:
 def _links(token: "Token") -> list[str]:
     if token.type == "html_inline":
         return _HTML_LINK.findall(_COMMENT.sub("", token.content))
-    return [str(value) for name, value in token.attrs.items() if name in ("href", "src") and value]
+    target = str(token.attrs.get("href") or token.attrs.get("src") or "")
+    return [target] if target and not target.startswith("mailto:") else []
 
 
 def _html(block: str) -> Iterator[Passage]:

@@ -5,11 +5,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import translate
 from functools import cached_property, lru_cache
+from itertools import takewhile
 
 from prgate.analysis.description.passages import Passage, passages
 
-_BOLD_LABEL = re.compile(r"[^\w*`]{0,6}(\*\*|__)([^*\n]{1,80}?)\1\s*([:：]?)(.*)")
+_EMOJI_CODES = re.compile(r"^(?::[\w+-]+: *)+")
+_HEADING = re.compile(r"([^:：@]*)[:：]?(.*)")
+_BOLD_LABEL = re.compile(r"[^\w*`]{0,6}(\*{2,3}|__)([^*\n]{1,80}?)\1\s*([:：]?)(.*)")
 _PLAIN_LABEL = re.compile(r"([^:：`\n]{1,50})[:：](?!//)(.*)")
+_LABELLED_MENTION = re.compile(r"(\w+(?: by)?) [-–—| ]*([*_`]*@.*)")
 _JOINTS = re.compile(r" and |[&/+(,]| [-–—] ")
 _LONGEST_LABEL = 6
 _LABEL_LEVEL = 7
@@ -32,6 +36,12 @@ class Description:
     def _labels(self) -> dict[int, "_Label"]:
         return {index: label for index, passage in enumerate(self.passages) if (label := _label(passage))}
 
+    @cached_property
+    def _template_titles(self) -> frozenset[str]:
+        """Labels that stand alone in a template, as its headings."""
+        labels = (label for template in self.templates for label in template._labels.values())
+        return frozenset(_words(label.title) for label in labels if label.is_bold and not label.rest)
+
     def section(self, name: str) -> tuple[Passage, ...] | None:
         """The author's own words under a kind of heading, or under any other title. None if it is absent."""
         found = self.as_written(name)
@@ -53,7 +63,11 @@ class Description:
                 rest = "" if _plain(self.passages[index].text) in self.boilerplate else label.rest
                 found[index] = replace(self.passages[index], text=rest, kind="prose", continues=False)
             if index + 1 not in found:
-                found |= {after: self.passages[after] for after in self._extent(index, label.level, titles)}
+                extent = self._extent(index, label.level, titles)
+                # "Scope: shop/**" is complete, and the paragraphs after it are about something else.
+                if kind in ("owner", "scope") and re.search(r"[/@`]", label.rest):
+                    extent = takewhile(lambda after: self.passages[after].continues, extent)
+                found |= {after: self.passages[after] for after in extent}
         return tuple(found.values())
 
     def own_words(self) -> Iterator[Passage]:
@@ -68,16 +82,17 @@ class Description:
             if passage.kind == "rule" or (passage.kind == "heading" and passage.level <= level):
                 return
             label = self._labels.get(index)
-            kind = self._kind(label.title) if label and not _is_titled(label.title, titles) else None
-            # Within a section, "Context:" or "Fix:" is part of the argument; among labels it starts the next.
-            if kind in ("owner", "scope") or (kind and label and self._starts_afresh(kind, label, level)):
+            if label and not _is_titled(label.title, titles) and self._starts_afresh(label, level):
                 return
             if passage.kind != "heading":
                 yield index
 
-    @staticmethod
-    def _starts_afresh(kind: str, label: "_Label", level: int) -> bool:
-        return level == _LABEL_LEVEL or kind == "evidence" or (kind != "other" and label.level < _LABEL_LEVEL)
+    def _starts_afresh(self, label: "_Label", level: int) -> bool:
+        """Under a heading, "Context:" or "Fix:" is part of the argument; among labels it starts the next section."""
+        kind = self._kind(label.title)
+        if level == _LABEL_LEVEL:
+            return bool(kind) or _words(label.title) in self._template_titles
+        return kind in ("owner", "scope", "evidence") or (kind not in (None, "other") and label.level < _LABEL_LEVEL)
 
     def _own_words(self, passage: Passage) -> Passage | None:
         if passage.text and _plain(passage.text) in self.boilerplate:
@@ -95,20 +110,21 @@ class _Label:
     title: str
     rest: str
     level: int = _LABEL_LEVEL
+    is_bold: bool = False
 
 
 def _label(passage: Passage) -> _Label | None:
-    if passage.kind == "heading":
-        title, _, rest = passage.text.partition(":")
-        return _Label(title, rest.strip(" *"), passage.level)
+    text = _EMOJI_CODES.sub("", passage.text)
+    if passage.kind == "heading" and (heading := _HEADING.match(text)):
+        return _Label(heading[1], heading[2].strip(" *"), passage.level)
     if passage.kind != "prose":
         return None
-    if bold := _BOLD_LABEL.match(passage.text):
+    if bold := _BOLD_LABEL.match(text):
         rest = bold[4].strip()
         # "**Testing** showed that ..." is emphasis in a sentence.
         if bold[3] or bold[2].rstrip().endswith((":", "?", ".")) or not rest[:1].islower():
-            return _Label(bold[2], rest.lstrip("-–— "))
-    plain = _PLAIN_LABEL.match(passage.text)
+            return _Label(bold[2], rest.lstrip("-–— "), is_bold=True)
+    plain = _LABELLED_MENTION.match(text) or _PLAIN_LABEL.match(text)
     return _Label(plain[1], plain[2].strip()) if plain and len(plain[1].split()) <= _LONGEST_LABEL else None
 
 

@@ -91,5 +91,6 @@ def _requesters(policy: Policy, accounts: Accounts, commits: Sequence[Commit], t
     for source in policy.settings["requester_patterns"]:
         pattern = Pattern(source, ignore_case=True)
         matches = (pattern.search(line) for text in texts for line in text.split("\n") if "@" in line)
-        logins += [match[match.lastindex or 0].lower() for match in matches if match]
+        named = (match[match.lastindex or 0].lower() for match in matches if match)
+        logins += [accounts.login_of(name) if "@" in name else name for name in named]
     return {login for login in logins if login and accounts.is_human(login)}

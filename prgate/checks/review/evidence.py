@@ -1,6 +1,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from textwrap import wrap
 
 from prgate.analysis.description.cited_tests import Citation, citations, exists, is_invented
 from prgate.analysis.description.names import is_command, prose_pattern, without_launcher
@@ -13,6 +14,9 @@ from prgate.model.check import Check
 from prgate.model.finding import Finding, Result, Stage, Status, not_applicable
 
 _SENTENCE_END = re.compile(r"(?<=[.;!])\s+(?=[^`]*(?:`[^`]*`[^`]*)*$)")
+_CLAUSE_END = re.compile(r",? (?:and|but|with) (?=[A-Za-z`])| [-–—] ")
+_ABOUT_TESTS = re.compile(r"\b(?:tests?|suites?|ci)\b|^(?:on|under|python|node) ", re.IGNORECASE)
+_RESULT = re.compile(r"`[^`]*[\d(][^`]*`|^\W*(?:before|after|was|now|expected|actual)\W+\d", re.IGNORECASE)
 _OBSERVED_VALUE = re.compile(r"""(?<![\w#])\d[\d.,:]*|"[^"]{2,}"|“[^”]{2,}”|`[^`]+`|(?<![\w/])/[a-z]\w+""")
 _LONGEST_PASSAGE = 2000
 _FEWEST_WORDS = 4
@@ -24,7 +28,8 @@ def run(hearing: Hearing) -> Result:
         return submission.exemption
     section = submission.description.section("evidence")
     done = list(_done(section or ()))
-    cited = citations(done)
+    claims = list(_claims(done))
+    cited = citations([*claims, *(passage for passage in done if passage.kind == "code")])
     invented = [citation for citation in cited if is_invented(citation, submission.change)]
     if invented:
         return Result(tuple(map(_invention, invented)))
@@ -33,7 +38,9 @@ def run(hearing: Hearing) -> Result:
     proof = hearing.results.get("new-tests")
     if proof and proof.facts.get("proves_change"):
         return Result()
-    if any(_is_specific(citation, submission.change) for citation in cited) or _shows_more(done, submission):
+    if any(_is_specific(citation, submission.change) for citation in citations(done)) or _shows_more(
+        done, claims, submission
+    ):
         return Result()
     if proof and proof.status is Status.NOT_RUN:
         return Result(status=Status.NOT_RUN, reason="the description gives none, but the new tests may yet")
@@ -59,25 +66,46 @@ def _done(section: Sequence[Passage]) -> Iterator[Passage]:
     return (paragraph for paragraph in paragraphs if paragraph.ticked is not False)
 
 
+def _claims(section: Sequence[Passage]) -> Iterator[Passage]:
+    """The sentences, but for those that say what was not done."""
+    for paragraph in (without_links(passage.text) for passage in section if passage.kind != "code"):
+        for piece in wrap(paragraph, _LONGEST_PASSAGE, break_on_hyphens=False):
+            sentences = _SENTENCE_END.split(piece)
+            yield from (Passage(one) for one in sentences if not prose_pattern("not_done").search(without_spans(one)))
+
+
 def _is_specific(citation: Citation, change: Change) -> bool:
     """Running a whole file that the change never touched says only that tests pass."""
     is_touched = any(f"/{file.path}".endswith(f"/{citation.path}") for file in change.written)
     return (bool(citation.names) or is_touched) and exists(citation, change.head_tree)
 
 
-def _shows_more(section: Sequence[Passage], submission: Submission) -> bool:
+def _shows_more(section: Sequence[Passage], claims: Sequence[Passage], submission: Submission) -> bool:
     if any(not prose_pattern("ci_links").search(link) for passage in section for link in passage.all_links):
         return True
     if any(_is_transcript(passage.text) for passage in section if passage.kind == "code"):
         return True
-    prose = (without_links(passage.text[:_LONGEST_PASSAGE]) for passage in section if passage.kind != "code")
-    sentences = [Passage(text) for paragraph in prose for text in _SENTENCE_END.split(paragraph)]
-    claims = [_without_ci(one) for one in sentences if not prose_pattern("not_done").search(without_spans(one.text))]
+    claims = [_without_ci(claim) for claim in claims]
     if any(is_command(span) for claim in claims for span in claim.spans):
         return True
-    observations = [claim for claim in claims if not prose_pattern("green_claims").search(claim.text)]
+    observations = [claim for claim in claims if not _is_green(claim.text)]
+    if sum(len(_RESULT.findall(claim.text)) for claim in observations) > 1:
+        return True
     told = [claim for claim in observations if len(claim.text.split()) >= _FEWEST_WORDS or not claim.text.isascii()]
-    return any(len(_OBSERVED_VALUE.findall(claim.text)) > 1 for claim in told) or submission.project.is_named_in(told)
+    asides = [clause for claim in claims if _is_green(claim.text) for clause in _asides(claim.text)]
+    has_values = any(len(_OBSERVED_VALUE.findall(text)) > 1 for text in (*(claim.text for claim in told), *asides))
+    return has_values or submission.project.is_named_in(told)
+
+
+def _is_green(text: str) -> bool:
+    return bool(prose_pattern("green_claims").search(text))
+
+
+def _asides(sentence: str) -> Iterator[str]:
+    """What a sentence says beside its claim that tests pass."""
+    for clause in _CLAUSE_END.split(sentence):
+        if not _is_green(clause) and not _ABOUT_TESTS.search(clause) and len(clause.split()) >= _FEWEST_WORDS:
+            yield clause
 
 
 def _is_ci_command(text: str) -> bool:
@@ -102,7 +130,7 @@ def _is_transcript(block: str) -> bool:
             line.startswith("#")
             or _is_ci_command(line)
             or prose_pattern("runner_output").search(line)
-            or prose_pattern("green_claims").search(line)
+            or _is_green(line)
         )
         for line in lines
     )

@@ -9,6 +9,8 @@ def run(hearing: Hearing) -> Result:
     if submission.exemption:
         return submission.exemption
     ownership = submission.ownership
+    if not ownership.owner and not ownership.refusal and submission.policy.solo and not submission.pull:
+        return Result(notes=("Solo mode: a human who opens the pull request is its owner. A bot must name one.",))
     if not ownership.owner:
         problem = f"The description names no owner{f': {ownership.refusal}' if ownership.refusal else ''}."
         return Result((Finding(problem, rule="missing"),))

@@ -9,6 +9,7 @@ from prgate.model.finding import Finding, Result, Stage
 
 _NAMES = re.compile(r"(?<![!-~])[!-~]*[./_#]\w[!-~]*", re.ASCII)
 _OUTPUT = re.compile(r"\d\D*+\d|\w: \S|Error|Exception")
+_UNQUOTED_OUTPUT = re.compile(r"\b[A-Z]\w{1,60}(?:Error|Exception)\b|(?<![\d.])\d+[.,]\d{4,}")
 _FEWEST_LETTERS = 12
 
 
@@ -20,6 +21,7 @@ def run(hearing: Hearing) -> Result:
     if not section:
         state = "no Why section" if section is None else "a Why section with nothing of the author's in it"
         return Result((Finding(f"The description has {state}.", rule="missing"),))
+    section = tuple(passage for passage in section if passage.ticked is not False)
     if not _gives_a_reason(section):
         return Result((Finding("The rationale is too short to give a reason.", rule="missing"),))
     if not _is_grounded(section, submission.project):
@@ -37,7 +39,9 @@ def _gives_a_reason(section: Sequence[Passage]) -> bool:
 def _is_grounded(section: Sequence[Passage], project: Project) -> bool:
     for passage in section:
         quotes_a_run = any(is_command(span) or _OUTPUT.search(span) for span in passage.spans)
-        if passage.kind == "code" or passage.all_links or ISSUE.search(passage.text) or quotes_a_run:
+        if passage.kind == "code" or quotes_a_run or _UNQUOTED_OUTPUT.search(passage.text):
+            return True
+        if passage.all_links or ISSUE.search(passage.text):
             return True
     return project.is_named_in(section)
 

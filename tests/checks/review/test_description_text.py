@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.pulls import AFTER, BEFORE, BODY, EVIDENCE, WHY
+from tests.support.pulls import AFTER, BEFORE, BODY, EVIDENCE, WHY, policy, rule
 from tests.support.repo import Repo
 
 TEXT_CHECKS = "rationale,evidence,owner,scope"
@@ -49,6 +49,14 @@ def complaints(shop, text, only=TEXT_CHECKS):
             "Owner:", "</details>\n\nOwner:"
         ),
         BODY.replace("## Evidence\n", "**Testing**\n**Before:** broken\n**After:** "),
+        BODY.replace("## Why", "## :bulb: Why").replace("## Evidence", "## Manual checks"),
+        BODY.replace("## Why\n", "***Why***\n").replace("Owner: ", "## Owner "),
+        BODY.replace("Owner: @requester", "Owned by _@requester_"),
+        BODY.replace("Owner: @requester", "Ticket: none<br>Owner - @requester"),
+        BODY.replace("Owner: @requester", "| Field | Value |\n|---|---|\n| **Owner** | @requester |"),
+        BODY.replace("`0.3`.\n", "`0.3`.\n---\n"),
+        "<details>\n\n<summary>Original prompt</summary>\n\n> Scope: docs/**\n> Tests: add tests/test_tax.py\n\n"
+        f"</details>\n\n{BODY}",
         BODY.replace("@requester", "[Requester](https://github.com/requester)"),
         TEMPLATE.replace("solve it.", "solve it. Receipts printed what `total` returned in full.")
         .replace("-->", "-->\n![receipt](https://example.com/a.png)")
@@ -91,6 +99,11 @@ def test_what_a_reader_cannot_see_or_the_author_did_not_write_is_not_content(sho
         ("This improves maintainability and/or follows `best practices`, e.g. UTF-8.", False),
         ("The `compute_grand_sum` helper in shop/billing.py was wrong.", False),
         ("Mejora la calidad del código y sigue las mejores prácticas.", False),
+        ("Receipts showed 19.989999 instead of 19.99 for two teas.", True),
+        ("Printing a receipt raised OverflowError, as issue 12 reports.", True),
+        ("This makes the code follow PEP-8 and best practices.", False),
+        ("This improves the quality.\n\nCo-Authored-By: Claude <noreply@anthropic.com>", False),
+        ("This improves the quality.\n- [ ] I read https://example.com/guide", False),
         ("shop/price.py", False),
         ("It is better.\n\n## Changes\nRounds `total` in shop/price.py.", False),
     ],
@@ -119,6 +132,36 @@ def test_rationale(shop, reason, is_grounded):
         ),
         ("`pytest tests/test_old.py` passes.", False),
         ("CI: https://github.com/shop/shop/actions/runs/1", False),
+        ("| Basket | Before | After |\n|---|---|---|\n| 0.1, 0.2 | 0.30000004 | 0.3 |", True),
+        ("- Before: 0.30000004\n- After: 0.3", True),
+        ("`total([1])` gives `1`.", True),
+        ("All tests pass, and a basket of 0.1 and 0.2 now shows 0.3.", True),
+        ("`python -m unittest tests.test_price.test_total_rounds` passes.", True),
+        ("There is no tests/test_tax.py yet. Ran `python -m shop total 1` and saw `1`.", True),
+        ("Tests pass on 3.11, 3.12 and 3.13, and lint is clean.", False),
+        ("I couldn't run `python -m shop total 0.1 0.2` here.", False),
+        ("Unable to run `python -m shop total 0.1 0.2` in the sandbox.", False),
+        ("- ✅ `python -m compileall -q shop`\n- ✅ `git diff --check`\n- `python manage.py test -v 2`", False),
+        ("The existing tests cover `total` already.", False),
+        ("```\n$ npm test\n> shop@1.0.0 test\n> jest\nTests: 2 passed, 2 total\n```", False),
+        ("```\n$ pytest\ntests/test_old.py ..\n2 passed\n```", False),
+        ("All tests pass.\n\nCloses https://github.com/shop/shop/issues/12", False),
+        ("All tests pass.\n\nMade with [Cursor](https://cursor.com)", False),
+        ("All tests pass.\n\n🤖 Generated with [Some Tool](https://example.com)", False),
+        ("All tests pass.\n\nCo-Authored-By: Claude Opus 4.5 <noreply@anthropic.com>", False),
+        (
+            "All tests pass.\n\n<!-- This is an auto-generated comment: release notes by coderabbit.ai -->\n"
+            "* **Tests**\n  * Totals of 0.1 and 0.2 are rounded.\n"
+            "<!-- end of auto-generated comment: release notes by coderabbit.ai -->",
+            False,
+        ),
+        ("Checked that `total([0.1, 0.2])` returns `0.3` and all tests pass.", True),
+        ("A basket of 0.1 and 0.2 shows 0.3 with no errors.", True),
+        ("Added `test_total_rounds`, for a case that was never tested.", True),
+        ("None of the receipts changed: `total([1, 2])` is `3`.", True),
+        ("Ran the full test suite (142 tests) on Python 3.12.", False),
+        ("Tests for `total` in `price.py` and lint pass.", False),
+        ("```\n<paste output here>\n```", False),
         ("Tested manually and it works as expected.", False),
         ("Alle 42 Tests sind erfolgreich durchgelaufen.", False),
         ("- [ ] Run `python -m shop total 0.1 0.2`\n  and see `0.3`", False),
@@ -138,13 +181,21 @@ def test_an_invented_test_spoils_any_evidence(shop, cited):
     assert cited in finding["message"]
 
 
+def test_an_invented_test_is_found_by_its_dotted_name(shop):
+    text = f"{EVIDENCE}`python -m unittest tests.test_price.PriceTest.test_tax` passes."
+    [finding] = shop.check(only="evidence", description=text).findings()
+    assert "test_tax" in finding["message"]
+
+
 @pytest.mark.parametrize(("path", "found"), [("docs/guide.md", 0), ("docs/conf.py", 1), ("requirements.txt", 1)])
 def test_documentation_alone_needs_no_evidence(repo, path, found):
     repo.commit({"README": "Shop", path: "x"})
     assert len(complaints(repo, WHY, "evidence")) == found
 
 
-@pytest.mark.parametrize("owner", ["@Copilot", "@claude[bot]", "@dependabot", "@shop/team", "TBD", "a@example.com"])
+@pytest.mark.parametrize(
+    "owner", ["@Copilot", "@claude[bot]", "@dependabot", "@shop/team", "TBD", "a@example.com", "TBD\n\ncc @reviewer"]
+)
 def test_who_cannot_be_the_owner(shop, owner):
     assert complaints(shop, f"Owner: {owner}", "owner") == ["owner"]
 
@@ -159,6 +210,13 @@ def test_who_cannot_be_the_owner(shop, owner):
         ("Scope: only the **rounding**, and its tests and/or docs.", 0),
         ("**Scope:** shop/**", 2),
         ("Scope: `docs/`", 3),
+        ("Scope: `docs/new.md`", 3),
+        ("*Scope:*\n- `shop/`", 2),
+        ("Scope: these folders:\n- `shop/`", 2),
+        ("Scope: `shop/**`\n\nI also tidied `tests/`.", 2),
+        ("## Scope\n`shop/**` only; nothing in `tests/` is touched.", 2),
+        ("## Scope\nNo changes to `shop/web.py`.", 0),
+        ("## Scope\nRounds `price.total` to `0.01`, as shown on `/basket`.", 0),
     ],
 )
 def test_scope(shop, scope, outside):
@@ -182,3 +240,15 @@ def test_without_a_description_the_text_checks_are_not_requested(shop):
     run = shop.check(only=TEXT_CHECKS + ",approval")
     assert {run.outcome(check)["status"] for check in [*TEXT_CHECKS.split(","), "approval"]} == {"not_requested"}
     assert run.verdict == "pass"
+
+
+def test_a_label_of_the_template_ends_the_section_before_it(repo):
+    template = "**Risk**\n\n**Rollback**\n"
+    repo.base({**rule("check: description, sections: [Risk]"), "pull_request_template.md": template})
+    assert complaints(repo, f"{template}Revert it.", "description") == ["description"]
+
+
+def test_a_solo_maintainers_draft_needs_no_owner(repo):
+    repo.base(policy("solo: true"))
+    assert complaints(repo, WHY, "owner") == []
+    assert complaints(repo, "Owner: @Copilot", "owner") == ["owner"]

@@ -100,3 +100,28 @@ def test_a_waiver_of_a_finding_with_no_path_lapses_when_the_patch_changes(repo):
     assert not judge(repo, **waiver).findings("size")
     repo.commit({"shop/price.py": "TOTAL = 0\n"})
     assert judge(repo, **waiver).findings("size")
+
+
+@pytest.mark.parametrize(
+    ("more", "verdict"),
+    [
+        (" (cc @reviewer)", "pass"),
+        (", reviewer: @reviewer", "pass"),
+        ("\n\nRounds to two places, as requested by @reviewer.", "pass"),
+        (" and @reviewer", "pending"),
+        ("\nRequested by: A Reviewer (reviewer@example.com)", "pending"),
+        ("\n\nOpened on behalf of @reviewer.", "pending"),
+    ],
+)
+def test_a_mention_disqualifies_only_an_owner_or_a_requester(repo, more, verdict):
+    head = agent_change(repo)
+    assert judge(repo, body=BODY.rstrip() + more, reviews=[review("reviewer", head)]).verdict == verdict
+
+
+def test_a_waiver_of_missing_ci_lapses_when_the_patch_changes(repo):
+    agent_change(repo, base=rule("check: ci, require: [unit]"))
+    [finding] = judge(repo).findings("ci")
+    waiver = [comment("reviewer", f"/prgate waive {finding['id']} The runner is down.")]
+    assert judge(repo, comments=waiver).findings("ci") == []
+    repo.commit({"more": "1"})
+    assert len(judge(repo, comments=waiver).findings("ci")) == 1
