@@ -21,7 +21,7 @@ from statistics import median
 from mcp import ClientSession, StdioServerParameters
 from mcp.client.stdio import stdio_client
 
-from prgate.analysis.sast.pack import rules_for, semgrep_rules
+from prgate.analysis.sast.pack import standalone_rules
 from prgate.system.data import PACKAGE
 from prgate.system.process import find_program
 
@@ -78,7 +78,7 @@ async def time_server(repo: Path, session: ClientSession, runs: int) -> None:
 
     original = (repo / EDITED).read_text()
     rules = repo.parent / "rules.json"
-    rules.write_text(json.dumps({"rules": list(semgrep_rules("python", [rule.id for rule in rules_for("python")]))}))
+    rules.write_text(json.dumps({"rules": standalone_rules("python")}))
     semgrep = (find_program("semgrep"), "scan", "--metrics=off", "--disable-version-check", "--json", "-c", str(rules))
     await compare("get_requirements", get_requirements, {"ping": lambda _: session.send_ping()}, runs * 30)
     peers = {

@@ -19,7 +19,7 @@ from pathlib import Path
 from statistics import median
 
 from prgate.analysis.file_kinds import language_of
-from prgate.analysis.sast.pack import LANGUAGES, rules_for, semgrep_rules
+from prgate.analysis.sast.pack import LANGUAGES, standalone_rules
 from prgate.system.process import find_program
 
 SAMPLE = Path(__file__).parent / "corpus/sample.tsv"
@@ -55,12 +55,7 @@ def gate(repo: Path, base: str, head: str, *options: str, **environment: str) ->
 
 def write_peer_rules(path: Path) -> None:
     """What a user of Semgrep alone would run: one rule for each of ours, without the marks of sinks and sources."""
-    rules = []
-    for language in LANGUAGES:
-        roles = {f"{'flow' if rule.is_taint else 'sink'}.{language}.{rule.id}" for rule in rules_for(language)}
-        rules += [
-            one for one in semgrep_rules(language, [rule.id for rule in rules_for(language)]) if one["id"] in roles
-        ]
+    rules = [rule for language in LANGUAGES for rule in standalone_rules(language)]
     path.write_text(json.dumps({"rules": rules}))
 
 
