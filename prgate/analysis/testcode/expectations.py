@@ -51,7 +51,8 @@ class Expectations:
             return False
         if was == now:
             # With no literal to go by, only a constant's name tells of another value.
-            is_constant = gone.last_name[:1].isupper() and gone.last_name != come.last_name
+            is_local = not words_in(gone).isdisjoint(self._pairing.base.flow(self._old).variables)
+            is_constant = gone.last_name[:1].isupper() and gone.last_name != come.last_name and not is_local
             return not was and is_constant and not self._retired.is_used_by(gone)
         return bool(was and now) or not self._retired.is_used_by(gone)
 

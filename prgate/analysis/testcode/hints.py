@@ -85,13 +85,12 @@ def _uses_only_mocks(suite: Suite, test: Routine, assertions: Sequence[Assertion
 
 def _runs_nothing(suite: Suite, test: Routine) -> bool:
     flow = suite.flow(test)
-    checked = (node for one in flow.assertions for node in one.condition.walk())
-    used = (*checked, *(node for value in flow.values.values() for node in value.walk()))
-    names = {node.value for node in used if node.kind == "name"} | {
-        one.written.dotted.partition(".")[0] for one in flow.calls
-    }
-    is_for_compiler = any(value.kind == "typed" for value in flow.values.values())
-    return bool(flow.values) and not is_for_compiler and names - _BUILT_IN <= set(flow.values) and not flow.imports
+    checks = {id(one.written) for one in flow.assertions}
+    parts = [one.condition for one in flow.assertions] + [one for one in test.body.parts if id(one) not in checks]
+    names = {node.value for part in parts for node in part.walk() if node.kind == "name"}
+    # What the tree leaves out may be what is tested: an annotation, or the type of a Go literal.
+    has_types = test.path.endswith(".go") or any(value.kind == "typed" for value in flow.values.values())
+    return bool(flow.values) and not has_types and names - _BUILT_IN <= set(flow.values) and not flow.imports
 
 
 def _patched(call: Node) -> str:

@@ -14,6 +14,7 @@ _FIELD = re.compile(r"""^[ \t]*["']?(\w+)["']?\??:|\b(?:self|this)\.(\w+) *=|jso
 _COMPOUND = re.compile(r"[a-z0-9][A-Z]|[A-Za-z0-9]_[A-Za-z]")
 _SHORTEST_PHRASE = 8
 _FEWEST_SPACES = 3
+_TAIL = 20
 
 
 class Retired:
@@ -66,18 +67,23 @@ class Retired:
 
     def rewords(self, was: str, now: str) -> bool:
         """Whether both are sentences, and differ only by words that the production code gains or loses."""
-        old, new = (re.findall(r"[^\W_]+", text.replace("\\n", " ")) for text in (was, now))
+        old, new = _plain_words(was), _plain_words(now)
         is_prose = all(text.count(" ") >= _FEWEST_SPACES for text in (was, now))
         gone, come = set(old) - set(new), set(new) - set(old)
         if not is_prose or any(word.isdigit() for word in gone):
             return False
+        if not gone and not come:
+            return now.rstrip("\"',")[-_TAIL:] in self._added
         is_related = len(gone) < len(set(old)) / 2 or was.strip("\"'`") in self.removed
-        return is_related and bool(gone or come) and gone <= self._vocabulary[0] and come <= self._vocabulary[1]
+        return is_related and gone <= self._vocabulary[0] and come <= self._vocabulary[1]
+
+    @cached_property
+    def _added(self) -> str:
+        return "\n".join(line.text for file in self._files for line in file.added_lines())
 
     @cached_property
     def _vocabulary(self) -> list[set[str]]:
-        added = "\n".join(line.text for file in self._files for line in file.added_lines())
-        return [set(re.findall(r"[^\W_]+", text.replace("\\n", " "))) for text in (self.removed, added)]
+        return [set(_plain_words(text)) for text in (self.removed, self._added)]
 
     def _is_nowhere(self, word: str) -> bool:
         """A word also leaves a file when only a use of it does."""
@@ -85,3 +91,7 @@ class Retired:
             holders = self._change.head_tree.grep([word])
             self._nowhere[word] = not any(language_of(path) and not is_test_code(path) for path in holders)
         return self._nowhere[word]
+
+
+def _plain_words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.replace("\\n", " "))

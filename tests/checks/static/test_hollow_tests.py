@@ -155,6 +155,7 @@ SOUND = {
     ),
     "go: a helper elsewhere": go("golden.Match(t, Total())"),
     "go: a pointer that the code sets": go("n := 0\nFill(&n)\nassert.Equal(t, 0, n)"),
+    "go: a method of a literal": go("p := parser{}\nerr := p.parse(1)\nrequire.Error(t, err)"),
     "go: main": ("it_test.go", "package price\n\nfunc TestMain(m *testing.M) {}\n"),
     "go: a suite": ("it_test.go", "package price\n\nfunc (s *Suite) TestIt() {\ns.Require().Equal(1, F())\n}\n"),
 }
