@@ -80,6 +80,10 @@ def place(finding: Finding) -> str:
     return f"{finding.path}:{finding.line}" if finding.path and finding.line else finding.path or ""
 
 
+def route(finding: Finding) -> list[str]:
+    return list(dict.fromkeys(f"{step.path}:{step.line}" for step in finding.trace))
+
+
 def extent(verdict: Verdict) -> str:
     head = "the working tree" if verdict.is_working_tree else verdict.head[:7]
     size = verdict.size
