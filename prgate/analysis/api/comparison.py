@@ -14,6 +14,8 @@ from prgate.analysis.names.scopes import Imported
 from prgate.analysis.names.values import Class, Missing, Value
 from prgate.model.finding import Severity
 
+_INTERNAL = re.compile(r"^_|(^|_)(internals?|private)$")
+
 
 @dataclass(frozen=True)
 class Versions:
@@ -51,11 +53,12 @@ class Versions:
         # A module's own `__all__` gives way to its package's.
         package = self.base.scope(listers[0]) if listers else None
         listers += [] if package and "__all__" in package.bindings else [found.path]
-        is_all_public = not self._exports and not self.package.has_commands
+        is_internal = self._is_internal(found.path)
+        is_all_public = not (self._exports or self.package.has_commands or is_internal)
         if is_all_public or any(self._lists(path, found.top_name) for path in listers) or self._is_documented(found):
             return Severity.WARN if found.is_minor else Severity.REVIEW
         # A program that exports nothing has no importers.
-        return Severity.WARN if self._exports else None
+        return Severity.WARN if self._exports and not is_internal else None
 
     def _is_documented(self, found: Break) -> bool:
         package, name = self.package.name, found.top_name
@@ -71,12 +74,15 @@ class Versions:
 
     def _lists(self, path: str, name: str) -> bool:
         top = self.base.scope(path)
-        if not top or any(part.startswith("_") for part in module_of(path).stem.split("/")):
+        if not top or self._is_internal(path):
             return False
         if "__all__" in top.bindings:
             return any(f"{quote}{name}{quote}" in self.base.text(path) for quote in "'\"")
         is_found = not isinstance(self.base.member(module_of(path), name), Missing)
         return module_of(path).is_package and (name in top.bindings or (bool(top.star_imports) and is_found))
+
+    def _is_internal(self, path: str) -> bool:
+        return any(map(_INTERNAL.search, module_of(path).stem.removeprefix(self.package.stem).split("/")))
 
     def _initialisers(self, path: str) -> list[str]:
         inside = (folder for folder in folders_above(path) if len(folder) >= len(self.package.stem))

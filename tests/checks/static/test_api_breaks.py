@@ -88,6 +88,8 @@ def test_a_package_list_outranks_a_module_list_and_a_removal_is_reported_once(re
     base = {
         "src/shop/__init__.py": "from .price import total\n__all__ = ['total']\n",
         "src/shop/price.py": "def total(): ...\n",
+        "src/shop/run_internal/__init__.py": "",
+        "src/shop/run_internal/steps.py": "__all__ = ['step']\ndef step(): ...\n",
         "src/shop/plumbing.py": "__all__ = ['pipe']\ndef pipe(): ...\n",
     }
     repo.base({**PROJECT, **base})
