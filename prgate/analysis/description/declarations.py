@@ -11,7 +11,7 @@ _MENTION = re.compile(rf"(?<![\w@/.])@({_LOGIN}(?:/[\w-]+)?)", re.ASCII)
 _PROFILE = re.compile(rf"https://github\.com/({_LOGIN})/?", re.ASCII)
 _SEPARATORS = re.compile(r"(?:[\s;]|,(?![^{}]{0,200}\}))+")
 _ITALIC_MENTION = re.compile(r"\b_{1,2}(@[A-Za-z0-9-]+)_{1,2}\b")
-_CLAUSE_END = re.compile(r"[.;] +|,? but | [-–—] |[ ,]+(?=\(|(?:and )?not? |except )")
+_CLAUSE_END = re.compile(r"[.;] +|,? but | [-–—] |,? (?=\(|(?:and )?not? |except )")
 _JOINING_WORDS = ("and", "only", "-", "*")
 
 
