@@ -1,6 +1,6 @@
 """Times the webhook's answer beside a bare FastAPI route that commits one row to the same kind of database.
 
-python -m benchmarks.app_webhook [--requests N]
+python -m benchmarks.app_webhook [--requests N] [--database postgresql|sqlite]
 
 The two are sent the same deliveries in turn. `prgate serve` is judging them meanwhile, in the process that answers.
 """
@@ -26,6 +26,7 @@ from tests.support.app_in_process import agents_pull
 from tests.support.app_process import Deployment
 from tests.support.fake_github.app import Delivery, FakeApp
 from tests.support.fake_github.hub import FakeGitHub
+from tests.support.fake_github.published import graphql_schema
 from tests.support.life_cycle import MENDED, SHOP, WRITERS
 from tests.support.postgres import running_postgres
 
@@ -47,7 +48,7 @@ def serve_bare(listener: socket.socket, url: str) -> None:
         with engine.begin() as connection:
             connection.execute(insert, {"at": time.time()})
 
-    uvicorn.Server(uvicorn.Config(site, log_level="error")).run([listener])
+    uvicorn.Server(uvicorn.Config(site, log_level="error", timeout_keep_alive=600)).run([listener])
 
 
 def milliseconds(connection: http.client.HTTPConnection, delivery: Delivery) -> float:
@@ -71,6 +72,8 @@ def compare(folder: Path, ours_url: str | None, bare_url: str, requests: int) ->
         shop = app.install(app.hub.repository("acme/shop", SHOP, WRITERS))
         for number in range(PULLS):
             agents_pull(shop, {"export.py": f"{MENDED}\nNUMBER = {number}\n"})
+        # The fake loads GitHub's schema at its first query, which would stall this process's stopwatch.
+        graphql_schema()
         events = itertools.islice(itertools.cycle(app.hub.take_events()[1:]), WARM_UP + requests)
         peers = [http.client.HTTPConnection(urlsplit(url).netloc) for url in (server.url, address_of(listener))]
         times = [[milliseconds(peer, delivery) for peer in peers] for delivery in map(app.delivery, events)]
@@ -86,12 +89,16 @@ def compare(folder: Path, ours_url: str | None, bare_url: str, requests: int) ->
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--requests", type=int, default=1500)
-    requests = parser.parse_args().requests
+    parser.add_argument("--database", choices=("postgresql", "sqlite"))
+    arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        print("sqlite:", compare(Path(folder, "sqlite"), None, f"sqlite:///{folder}/bare.sqlite", requests), flush=True)
-        with running_postgres(durable=True) as postgres:
-            urls = (postgres.new_database(), postgres.new_database())
-            print("postgresql:", compare(Path(folder, "postgresql"), *urls, requests))
+        if arguments.database != "postgresql":
+            bare = f"sqlite:///{folder}/bare.sqlite"
+            print("sqlite:", compare(Path(folder, "sqlite"), None, bare, arguments.requests), flush=True)
+        if arguments.database != "sqlite":
+            with running_postgres(durable=True) as postgres:
+                urls = (postgres.new_database(), postgres.new_database())
+                print("postgresql:", compare(Path(folder, "postgresql"), *urls, arguments.requests))
 
 
 if __name__ == "__main__":

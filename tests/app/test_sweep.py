@@ -46,6 +46,19 @@ def test_a_stale_pass_is_withdrawn(app, gate, passed, happen, seconds, state):
     assert app.state(passed.head) == state
 
 
+def test_a_pull_request_that_cannot_be_read_does_not_stop_the_sweep(app, gate, shop, passed):
+    other = agents_pull(shop, {"export.py": FLAWED})
+    app.hub.take_events()
+
+    def refuse_one_conversation(request):
+        if request.path.endswith("/graphql") and b"userContentEdits" in request.raw and not app.hub.failures:
+            app.hub.fail("/graphql", 403)
+
+    app.hub.before_request = refuse_one_conversation
+    gate.sweep()
+    assert (app.state(passed.head), app.state(other.head)) == ("success", "failure")
+
+
 def test_a_merge_group_and_a_merge_are_found(app, gate, shop, passed):
     group = passed.enqueue()
     gate.sweep()

@@ -73,7 +73,7 @@ def _at_commit(context: Context, repository: Installed, notice: Notice) -> Itera
         context.jobs.sweep(repository.id)
     for check in checks:
         # Busy CI sends dozens of events for each commit, and most policies read none of them.
-        if notice.kind == "judge" or not check.is_current or not check.basis or check.basis.reads_ci:
+        if notice.kind == "judge" or not check.basis or check.basis.reads_ci:
             yield from _of_pull(context, repository.id, check.key.number)
 
 

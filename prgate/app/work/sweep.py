@@ -12,7 +12,7 @@ from prgate.app.work.basis import still_holds
 from prgate.app.work.context import Context
 from prgate.app.work.judging import read_with_record
 from prgate.github.check_runs import CheckRun
-from prgate.github.client import GitHubError
+from prgate.github.client import GitHubError, UnavailableError
 from prgate.github.clone import Clone
 from prgate.github.conclusion import Conclusion
 from prgate.github.default_policy import Rulebooks
@@ -72,23 +72,28 @@ class _Sweep:
         glances = glance_at_open_pulls(self._remote)
         in_turn = _in_turn(known.values())
         for glance in glances:
-            self._tend(CheckKey(id, glance.number), glance, known, in_turn)
-            if glance.group and glance.group.commit:
-                self._tend(CheckKey(id, glance.number, glance.group.commit), glance, known, in_turn)
+            groups = [glance.group.commit] if glance.group and glance.group.commit else []
+            for key in (CheckKey(id, glance.number, group) for group in ("", *groups)):
+                try:
+                    self._tend(key, glance, known.pop(key, None), key in in_turn)
+                except UnavailableError:
+                    raise
+                except PrgateError:
+                    # One pull request must not stop the sweep. Its own job shows what is wrong.
+                    self._context.ask(key)
         for key, check in known.items():
             if key.merge_group and check.is_current:
                 self._checks.drop(check)
             else:
                 self._context.ask(key)
 
-    def _tend(self, key: CheckKey, glance: Glance, known: dict[CheckKey, Check], in_turn: set[CheckKey]) -> None:
-        check = known.pop(key, None)
+    def _tend(self, key: CheckKey, glance: Glance, check: Check | None, is_its_turn: bool) -> None:
         if check and not check.is_current:
             if not check.problem and _age(check.unanswered_since) > STALLED_SECONDS:
                 minutes = _age(check.unanswered_since) / 60
                 self._show_error(check, glance, f"prgate has not finished judging this in {minutes:.0f} minutes")
             self._context.jobs.judge(key)
-        elif reason := self._staleness(check, glance, key in in_turn):
+        elif reason := self._staleness(check, glance, is_its_turn):
             log("a verdict is " + reason, repository=self._repository.name, number=key.number)
             metrics.STALE_CHECKS.inc()
             self._context.ask(key, glance.group.queued_on if glance.group and key.merge_group else None)
