@@ -34,6 +34,8 @@ class Program:
         self._modules: dict[str, Module | None] = {}
         self._imports: dict[Module, dict[str, Import]] = {}
         self._sources: dict[tuple[Module, str], list[Module]] = {}
+        self._declared: dict[tuple[Module, str], set[str]] = {}
+        self._packages: dict[str, list[Module]] = {}
         self._sight: dict[Module, list[Module]] = {}
         self._named: dict[tuple[Module, str], list[Node]] = {}
         self._targets: dict[Node, list[Node]] = {}
@@ -87,14 +89,17 @@ class Program:
     def _methods(self, module: Module, name: str, owner: Node) -> list[Node]:
         """By name among the classes in sight. Several count only if the object's class is named near it."""
         methods = [node for home in self._in_sight(module) for node in self._functions(home, name) if _class_name(node)]
-        variable = re.escape(last_name(owner) or "\0")
-
-        def is_declared(kind: str) -> bool:
-            declaration = rf"\b{variable}\b *(?::=|[:=]|\*| )[ \w.*&\[|]*\b(?:New)?{kind}\b"
-            return bool(re.search(rf"\b{kind}\b", owner.text) or re.search(declaration, module.text))
-
-        declared = [node for node in methods if is_declared(_class_name(node))]
+        near = {*re.findall(r"\w+", owner.text), *self._declared_with(module, last_name(owner))} if methods else set()
+        declared = [node for node in methods if {_class_name(node), f"New{_class_name(node)}"} & near]
         return declared or (methods if len(methods) == 1 and name not in _BUILT_IN_METHODS else [])
+
+    def _declared_with(self, module: Module, variable: str) -> set[str]:
+        """The words that follow a variable where it is declared or assigned, among which is its class."""
+        if (module, variable) not in self._declared:
+            declaration = rf"{re.escape(variable)}(?<!\w{re.escape(variable)})\b *(?::=|[:=* ])(?=([ \w.*&\[|]*))"
+            ends = re.findall(declaration, module.text) if variable else []
+            self._declared[module, variable] = set(re.findall(r"\w+", " ".join(ends)))
+        return self._declared[module, variable]
 
     def _in_sight(self, module: Module) -> list[Module]:
         if module not in self._sight:
@@ -133,8 +138,10 @@ class Program:
         return self._sources[module, source]
 
     def _package(self, folder: str) -> list[Module]:
-        paths = (path for path in self.tree.children(folder) if re.search(r"(?<!_test)\.go$", path))
-        return [module for module in map(self.module, paths) if module]
+        if folder not in self._packages:
+            paths = (path for path in self.tree.children(folder) if re.search(r"(?<!_test)\.go$", path))
+            self._packages[folder] = [module for module in map(self.module, paths) if module]
+        return self._packages[folder]
 
     def _functions(self, module: Module, name: str) -> list[Node]:
         if (module, name) not in self._named:
