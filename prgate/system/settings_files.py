@@ -16,7 +16,7 @@ def merged_json(text: str, wanted: Mapping[str, Any], is_present: IsPresent) -> 
     """Keeps every value that is there. A list grows unless `is_present` says that it need not. Raises ValueError."""
     if not _tokens(text):
         return text.lstrip() + json.dumps(wanted, indent=2) + "\n"
-    for path, key, value in _additions(_parse(text), wanted, (), is_present):
+    for path, key, value in _additions(parse_json(text), wanted, (), is_present):
         text = _inserted(text, path, key, value)
     return text
 
@@ -46,7 +46,7 @@ def _tokens(text: str) -> list[re.Match[str]]:
     return [token for token in _TOKEN.finditer(text) if not token[0].startswith(("//", "/*"))]
 
 
-def _parse(text: str) -> Any:
+def parse_json(text: str) -> Any:
     """Comments and trailing commas are blanked, so that an error still gives the right line."""
     plain = list(re.sub(r"[^\n]", " ", text))
     tokens = _tokens(text)
