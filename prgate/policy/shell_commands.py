@@ -3,6 +3,7 @@
 This catches an agent's habits. It is no sandbox: a script, an alias or a variable gets past it.
 """
 
+import os
 import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
@@ -17,7 +18,13 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _QUOTED = re.compile(r"""'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)""", re.DOTALL)
-_WRAPPERS = {"sudo", "env", "command", "exec", "time", "nohup", "nice", "xargs", "then", "do", "else", "if", "!", "{"}
+_KEYWORDS = {"if", "elif", "then", "else", "while", "until", "do", "!", "{"}
+_WRAPPERS = {"sudo", "env", "command", "exec", "time", "timeout", "nohup", "nice", "xargs", *_KEYWORDS}
+_AMOUNT = re.compile(r"\d[\d.]*[smh]?")
+# Each starts another program in the project's environment, as in `uv run git commit`.
+_RUNNERS = ("uv", "poetry", "pipenv", "pdm", "pixi", "hatch")
+# In `-an`, both are options. In git's `-mnew` and `-uno`, the rest is the value of the first.
+_BUNDLE = re.compile(r"-(?=[a-zA-Z]{2,4}\Z)(.*?(?:m|u(?=no)|\Z)).*")
 _SHELLS = ("sh", "bash", "zsh", "dash")
 # Options that stand before a subcommand and take the next word.
 _WITH_VALUE = ("-C", "-c", "--git-dir", "--work-tree")
@@ -26,7 +33,7 @@ _DEEPEST = 3
 
 
 def simple_commands(line: str, depth: int = 0) -> Iterator[Words]:
-    """Each program's words, unquoted. A redirection comes as a command of its own: `> FILE`."""
+    """Each program's words, unquoted. A redirection comes as a command of its own, `> FILE`, as does each bracket."""
     words: Words = []
     redirection = ""
     for token in _TOKEN.finditer(_HERE_DOCUMENT.sub(r"\2", line).replace("\\\n", " ") + "\n"):
@@ -41,19 +48,29 @@ def simple_commands(line: str, depth: int = 0) -> Iterator[Words]:
             redirection = token[0]
         elif token["operator"]:
             yield from _unwrapped(words, depth)
+            if token[0] in ("(", ")"):
+                yield [token[0]]
             words, redirection = [], ""
 
 
 def _unwrapped(words: Words, depth: int) -> Iterator[Words]:
     """The program first, by its plain name, and any variables that are set for it last."""
-    start = next((index for index, word in enumerate(words) if word not in _WRAPPERS and not _is_option(word)), None)
+    start = next((index for index in range(len(words)) if not _is_preamble(words, index)), None)
     if start is None:
         return
     program, arguments = words[start].rpartition("/")[2], words[start + 1 :]
     if program in _SHELLS and depth < _DEEPEST and any(re.fullmatch(r"-\w*c", word) for word in arguments):
-        yield from simple_commands(next((word for word in arguments if not word.startswith("-")), ""), depth + 1)
+        script = next((word for word in arguments if not word.startswith("-")), "")
+        yield from (["("], *simple_commands(script, depth + 1), [")"])
     else:
         yield [program, *arguments, *(word for word in words[:start] if "=" in word)]
+    if program in _RUNNERS and arguments[:1] == ["run"] and depth < _DEEPEST:
+        yield from _unwrapped([*words[:start], *arguments[1:]], depth + 1)
+
+
+def _is_preamble(words: Words, index: int) -> bool:
+    word = words[index]
+    return word in _WRAPPERS or _is_option(word) or (index > 0 and bool(_AMOUNT.fullmatch(word)))
 
 
 def _is_option(word: str) -> bool:
@@ -74,10 +91,30 @@ def is_instance(words: Words, pattern: str) -> bool:
     operands, wanted_operands = _operands(words), _operands(wanted)
     if len(operands) < len(wanted_operands) or not all(map(fnmatchcase, operands, wanted_operands)):
         return False
-    # In `-an`, both are options. In `-mfix`, the rest is the value of the first.
-    bundled = (f"-{letter}" for word in words if re.fullmatch(r"-[a-zA-Z]{2,4}", word) for letter in word[1:])
+    bundled = (f"-{letter}" for word in words if (bundle := _BUNDLE.fullmatch(word)) for letter in bundle[1])
     given = [*words[1:], *bundled]
     return all(any(fnmatchcase(word, option) for word in given) for option in wanted if _is_option(option))
+
+
+def written_paths(line: str, folder: str) -> Iterator[str]:
+    """Follows `cd`. A file is left out where only running the line would tell its place."""
+    here: str | None = folder
+    outer: list[str | None] = []
+    for words in simple_commands(line):
+        yield from filter(None, (_located(path, here) for path in written_files(words)))
+        if words == ["("]:
+            outer.append(here)
+        elif words == [")"] and outer:
+            here = outer.pop()
+        elif words[0] in ("cd", "pushd", "popd"):
+            here = _located(operands[0], here) if (operands := _operands(words)[1:]) else None
+
+
+def _located(path: str, folder: str | None) -> str | None:
+    path = os.path.expanduser(path) if path.partition("/")[0] == "~" else path  # noqa: PTH111
+    if path.startswith("/"):
+        return path
+    return f"{folder}/{path}" if folder and not path.startswith("$") else None
 
 
 def written_files(words: Words) -> Words:
@@ -85,7 +122,8 @@ def written_files(words: Words) -> Words:
     if program == "git" and operands[:1] in (["rm"], ["mv"]):
         return operands[1:]
     if program == "sed" and any(word.startswith(("-i", "--in-place")) for word in words):
-        return [word for word in operands if word][1:]
+        scripts = [word for before, word in pairwise(words) if before in ("-e", "-f", "--expression")]
+        return [word for word in operands if word and word not in scripts][0 if scripts else 1 :]
     if program in (">", "cp"):
         return operands[-1:]
     return operands if program in _WRITE_EVERY_OPERAND else []

@@ -52,6 +52,9 @@ def test_forbidden_commands_are_refused_however_they_are_spelt(hook):
         "git -c core.hooksPath=/dev/null commit -m x",
         "env HUSKY=0 git commit -m x",
         "SKIP=ruff,prgate git commit",
+        "timeout 60s nice -n 5 git commit --no-verify",
+        "uv run --frozen git commit -n",
+        "until git push --no-verify; do sleep 1; done",
         "git push origin main --force",
     ):
         run = tool(hook, "Bash", command=command)
@@ -68,6 +71,11 @@ def test_commands_that_only_look_forbidden_are_let_through(hook):
         "cat > notes.md <<EOF\ngit commit --no-verify\nEOF",
         "echo git commit --no-verify",
         "git push --force-with-lease",
+        "git commit -uno -mnew",
+        "(cd vendor && ls); bash -c 'cd vendor'; touch a.txt",
+        "cd vendor && ls && cd - && touch a.txt",
+        'rm -r "$TMPDIR/vendor/a" ~/elsewhere/vendor/a; cd "$(mktemp -d)" && touch vendor/a',
+        "sed -i -e s/a/b/ -e s/vendor/lib/ a.txt",
         "git merge --no-verify main",
         "cat vendor/lib.txt 2>&1 > copy.txt; cp vendor/lib.txt .; sed -n 1p vendor/lib.txt",
     ):
@@ -84,6 +92,8 @@ def test_an_edit_to_a_forbidden_path_is_refused_with_its_rule(hook, repo):
         tool(hook, "Bash", command="cd vendor && echo b >> lib.txt"),
         tool(hook, "Bash", command="sed -i s/a/b/ vendor/lib.txt"),
         tool(hook, "Bash", command="git rm -r vendor"),
+        tool(hook, "Bash", command="(cd src); (cd vendor && sed -i -e s/a/b/ lib.txt)"),
+        tool(hook, "Bash", command=f'cd "$OTHER" && touch {repo.path}/vendor/$name'),
     ):
         assert (run.status, "(vendored: Leave vendor/ alone.)" in run.stderr) == (2, True)
 

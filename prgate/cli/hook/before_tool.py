@@ -9,7 +9,7 @@ import zlib
 import prgate
 from prgate.cli.hook.events import Event
 from prgate.policy.globs import matches
-from prgate.policy.shell_commands import is_instance, simple_commands, written_files
+from prgate.policy.shell_commands import is_instance, simple_commands, written_paths
 from prgate.system.cache_path import cache_path
 from prgate.system.git.stamps import branches_stamp, files_stamp
 
@@ -18,15 +18,11 @@ Guards = tuple[dict[str, str], list[list[str]]]
 
 def refusal(event: Event, top: str, git_dir: str, base: str | None) -> str | None:
     forbidden_commands, forbidden_paths = _guards(top, git_dir, base)
-    files = [os.path.join(event.folder, path) for path in event.edited]
-    folder = event.folder
     for words in simple_commands(event.command):
         for pattern, reason in forbidden_commands.items():
             if is_instance(words, pattern):
                 return f"prgate: this repository's policy forbids `{pattern}`. {reason}".strip()
-        files += (os.path.join(folder, path) for path in written_files(words))
-        if words[0] == "cd" and words[1:]:
-            folder = os.path.join(folder, words[1])
+    files = [*(os.path.join(event.folder, path) for path in event.edited), *written_paths(event.command, event.folder)]
     paths = [path for path in _inside(top, files) if any(matches(path, globs) for globs in forbidden_paths)]
     return _path_refusal(top, base, paths) if paths else None
 
