@@ -73,8 +73,20 @@ def test_results_that_nothing_would_deliver_are_not_awaited(repo, files, layout)
 )
 def test_a_lone_maintainer_is_detected(repo, other, solo):
     repo.commit({"a.txt": ""}, author=other, branch="main")
-    init(repo)
+    assert ("`solo: true`" in init(repo).stdout) == solo
     assert ("solo" in read(repo)) == solo
+
+
+def test_a_team_is_not_hidden_by_its_bots(repo, monkeypatch):
+    monkeypatch.setattr("prgate.cli.onboarding.survey._RECENT_COMMITS", 2)
+    for number, author in enumerate(["colleague", "maintainer", "renovate[bot]"]):
+        repo.commit({f"{number}.txt": ""}, author=author, branch="main")
+    assert "2 recent committers" in init(repo).stdout
+
+
+def test_templates_in_a_folder_are_asked_for_the_sections_too(repo):
+    repo.base({".github/PULL_REQUEST_TEMPLATE/feature.md": "Say what.\n"})
+    assert "Add Why, Evidence and Owner sections" in init(repo).stdout
 
 
 def test_repeating_it_changes_nothing_even_after_windows_saved_a_file(repo):

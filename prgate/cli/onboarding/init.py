@@ -39,6 +39,7 @@ _NO_ADDRESS = (
     "Run this again with --action OWNER/REPO@COMMIT.",
     "",
 )
+_SOLO = ("The policy has `solo: true`, so a change's owner may approve it alone. In a team, remove that line.", "")
 _LAST_STEP = (
     "Commit these to the default branch. One setting is then left, on GitHub:",
     "  Settings > Rules > Rulesets > New branch ruleset > Require status checks to pass > add `prgate`",
@@ -71,9 +72,8 @@ def run_init(arguments: argparse.Namespace) -> int:
     for name, text in files.items():
         _say(f"  {_write(root, name, text, action, force=arguments.force)}")
     lacks_address = any(UNKNOWN_ACTION in text for text in files.values())
-    _say(
-        "", *connected, *(_NO_ADDRESS if lacks_address else ()), *_warnings(root, layout, runs_tests, kept), *_LAST_STEP
-    )
+    _say("", *connected, *(_NO_ADDRESS if lacks_address else ()), *(_SOLO if is_new and found.committers == 1 else ()))
+    _say(*_warnings(root, layout, runs_tests, kept), *_LAST_STEP)
     return 0
 
 
@@ -156,7 +156,8 @@ def _warnings(root: Path, layout: str, runs_tests: bool, kept: list[str]) -> lis
         lines += [f"Delete {listing(others)}: two layouts would get in each other's way.", ""]
     if layout == "single" and runs_tests:
         lines += ["The policy waits for test results, which --layout single cannot deliver.", ""]
-    own = [root / name for name in kept if is_template(name) and (root / name).is_file()]
+    places = [root / name for name in kept if is_template(name)]
+    own = [path for place in places for path in (place, *place.glob("*")) if path.is_file()]
     if own and not any("owner" in read_text(path, "template", limits.POLICY_BYTES).lower() for path in own):
         lines += [
             "Add Why, Evidence and Owner sections to your pull request template: an agent's change needs them.",

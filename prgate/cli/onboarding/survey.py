@@ -4,6 +4,7 @@ import tomllib
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,8 @@ from prgate.system.git.change import open_change
 from prgate.system.git.repository import Repository
 
 _RECENT_COMMITS = 200
+# Bots can write nearly all of the latest commits, so those of people are looked for further back.
+_COMMITS_SEARCHED = 5000
 _TEST_EXTRAS = ("test", "tests", "testing", "dev")
 _REQUIREMENTS = ("requirements.txt", "requirements-dev.txt", "requirements-test.txt", "requirements/test.txt")
 _JAVASCRIPT_INSTALLS = {
@@ -57,12 +60,16 @@ def _committers(repository: Repository) -> int | None:
     if (repository.common_dir / "shallow").is_file():
         return None
     accounts = Accounts(policy_in(None), None)
-    log = repository.ask("log", f"--max-count={_RECENT_COMMITS}", "--format=%aN%x00%aE", "--no-show-signature") or ""
+    log = repository.ask("log", f"--max-count={_COMMITS_SEARCHED}", "--format=%aN%x00%aE", "--no-show-signature") or ""
+    authors = (Identity(*line.split("\0", 1)) for line in log.lower().split("\n") if "\0" in line)
+    humans = (
+        one
+        for one in authors
+        if not one.name.endswith("[bot]") and not accounts.agent_with_identity(one, is_author=True)
+    )
     people: list[set[str]] = []
-    for name, _, email in (line.lower().partition("\0") for line in set(log.split("\n"))):
-        if name.endswith("[bot]") or accounts.agent_with_identity(Identity(name, email), is_author=True):
-            continue
-        signs = {name, email, accounts.login_of(email) or email}
+    for author in islice(humans, _RECENT_COMMITS):
+        signs = {author.name, author.email, accounts.login_of(author.email) or author.email}
         people = [signs.union(*(one for one in people if one & signs)), *(one for one in people if not one & signs)]
     return len(people)
 
