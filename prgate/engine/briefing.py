@@ -7,16 +7,17 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from prgate.analysis.declared_tests import declared_test_command
-from prgate.analysis.file_kinds import language_of
+from prgate.analysis.file_kinds import is_documentation, language_of
 from prgate.analysis.frameworks import declared_packages, imported_packages
 from prgate.analysis.people.code_owners import CodeOwners, code_owners
 from prgate.analysis.running.settings import command_for_tests
 from prgate.engine.rulebook import policy_in, unmerged_policy
 from prgate.model.briefing import Briefing, Task
+from prgate.model.change import Tree
 from prgate.model.errors import LimitError, PolicyError, PrgateError
 from prgate.model.policy import Policy, Requirement
 from prgate.policy.load import POLICY_PATHS
-from prgate.policy.selection import select
+from prgate.policy.selection import is_about_tests, select
 from prgate.system.git.pinned import NotFetchedError
 from prgate.system.git.repository import Repository
 from prgate.system.git.stamps import branches_stamp, files_stamp
@@ -30,6 +31,8 @@ LONGEST_TASK = 50_000
 _FRESH_SECONDS = 20
 _MOST_FILES_READ = 20
 _BYTES_READ = 16_384
+# With one of these, the `python` of an agent's shell lacks the project's packages.
+_ENVIRONMENTS = {"uv.lock": "uv", "poetry.lock": "poetry", "pdm.lock": "pdm", "Pipfile.lock": "pipenv"}
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,8 @@ class Briefer:
         imports = frozenset().union(*map(self._imports, [one for one in paths if language_of(one)][:_MOST_FILES_READ]))
         task = Task(text, paths, suffixes, survey.frameworks, imports, is_on_code)
         ranked, elsewhere = select(survey.policy, survey.proposed, task)
+        if not is_on_code and all(map(is_documentation, paths)):
+            ranked = tuple(one for one in ranked if one.source or not is_about_tests(one))
         owners = (owner for path in paths or ("",) for owner in survey.owners.of(_as_file(path)))
         facts = (survey.test_command, tuple(dict.fromkeys(owners)), survey.notes)
         return Briefing(survey.policy, ranked, survey.proposed, elsewhere, *facts)
@@ -88,7 +93,7 @@ class Briefer:
         """From the top of the repository, with links followed. The file need not exist yet."""
         try:
             full = Path(os.path.realpath(start / path.replace("\\", "/")))
-            is_folder = path.endswith("/") or full.is_dir()
+            is_folder = path.endswith("/") or full.is_dir() or _is_new_folder(full)
         except (OSError, ValueError) as error:
             raise PrgateError(f"{path[:200]!r} is not a usable path") from error
         if not full.is_relative_to(self._top):
@@ -101,6 +106,11 @@ class Briefer:
             return frozenset()
         with file.open("rb") as source:
             return imported_packages(path, decode(source.read(_BYTES_READ)))
+
+
+def _is_new_folder(path: Path) -> bool:
+    """Files with no suffix, such as Dockerfile and LICENSE, have a capital."""
+    return "." not in path.name and path.name.islower() and not path.exists()
 
 
 def _as_file(path: str) -> str:
@@ -123,10 +133,16 @@ def _survey(workspace: Workspace) -> Survey:
         proposed=tuple(one for one in edited.in_force if (one.id, one.rule) not in settled) if edited else (),
         suffixes=frozenset(PurePosixPath(path).suffix.lower() for path in tree.paths if language_of(path)),
         frameworks=declared_packages(tree),
-        test_command=command_for_tests(edited or policy, tree) or declared_test_command(tree),
+        test_command=_test_command(edited or policy, tree),
         owners=code_owners(workspace.tip or tree),
         notes=(*notes, *([f"HEAD's policy is shown, as prgate {workspace.doubt}."] if workspace.doubt else [])),
     )
+
+
+def _test_command(policy: Policy, tree: Tree) -> str | None:
+    command = command_for_tests(policy, tree) or declared_test_command(tree)
+    runner = next((name for lock_file, name in _ENVIRONMENTS.items() if tree.entry(lock_file)), None)
+    return f"{runner} run {command}" if runner and command and command.startswith("python -m ") else command
 
 
 def _edited_policy(workspace: Workspace, policy: Policy) -> tuple[Policy | None, list[str]]:

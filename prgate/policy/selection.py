@@ -53,6 +53,10 @@ def select(policy: Policy, proposed: Sequence[Requirement], task: Task) -> tuple
     return (*relevant, *faint[: max(0, _FILLED_TO - len(relevant))]), tuple(elsewhere)
 
 
+def is_about_tests(requirement: Requirement) -> bool:
+    return phrase("test") in phrase(requirement.id).split()
+
+
 def _tier(requirement: Requirement, policy: Policy, score: float) -> _Tier:
     applies_to = requirement.applies_to
     if requirement.source and policy.severity_of(requirement) is Severity.BLOCK:

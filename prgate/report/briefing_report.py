@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from prgate.analysis.wording import code, listing, shortened
 from prgate.model.briefing import Briefing
+from prgate.model.finding import Severity
 from prgate.model.policy import Policy, Requirement
 from prgate.policy.tokens import tokens
 from prgate.report.escaping import printable
@@ -80,9 +81,12 @@ def _facts(briefing: Briefing) -> Iterator[str]:
     if linters := [code(one.options["run"]) for one in policy.enforcements("command") if one.options["run"]]:
         yield f"Must also pass: {listing(linters)}."
     yield f"Code owners: {listing(briefing.owners, most=8) or 'none named'}."
-    if forbidden := [glob for one in policy.enforcements("paths") for glob in one.options.get("forbid", ())]:
-        yield f"Protected, do not touch: {listing(map(code, dict.fromkeys(forbidden)), most=12)}."
-    if guarded := [what for check, what in _GUARDED.items() if policy.enforcements(check)]:
+    if forbidden := _protected(policy, Severity.BLOCK, "forbid"):
+        yield f"Protected, do not touch: {listing(forbidden, most=12)}."
+    if closed := _protected(policy, Severity.BLOCK, "forbid_new"):
+        yield f"Add no file at: {listing(closed, most=12)}."
+    guarded = [what for check, what in _GUARDED.items() if policy.enforcements(check)]
+    if guarded := [*guarded, *_protected(policy, Severity.REVIEW, "forbid")]:
         yield f"Changed only with a human's approval: {', '.join(guarded)}."
     if commands := [command for command, why in policy.settings["forbidden_commands"].items() if why]:
         yield f"Never run: {_forbidden_commands(commands)}."
@@ -90,6 +94,14 @@ def _facts(briefing: Briefing) -> Iterator[str]:
         yield f"The description needs: {'; '.join(needs)}."
     yield from briefing.notes
     yield "If a fact that you need is missing, stop and ask; never invent it. Call check_change when you have edited."
+
+
+def _protected(policy: Policy, severity: Severity, option: str) -> list[str]:
+    ids = {one.id for one in policy.in_force if policy.severity_of(one) is severity}
+    globs = (
+        glob for one in policy.enforcements("paths") if one.requirement in ids for glob in one.options.get(option, ())
+    )
+    return list(dict.fromkeys(map(code, globs)))
 
 
 def _forbidden_commands(commands: list[str]) -> str:

@@ -118,6 +118,28 @@ def test_facts_are_given_or_said_to_be_missing(repo):
     assert "`Owner: @login` (a human); `## Risks`." in text
 
 
+def test_a_path_is_called_protected_only_as_far_as_it_is(repo):
+    frozen = own("frozen", enforced_by=[{"check": "paths", "forbid_new": ["migrations/"]}])
+    with_policy(repo, own("vendor"), own("assets", severity="review"), own("notes", severity="warn"), frozen)
+    text = told(repo)
+    assert "Protected, do not touch: `vendor/`.\nAdd no file at: `migrations/`.\n" in text
+    assert "instructions and settings, `assets/`.\n" in text
+
+
+def test_a_change_to_documentation_is_not_told_to_add_a_test(repo):
+    assert not [id for id in ids(told(repo, "docs/index.md", task="Fix a typo")) if "test" in id]
+    assert "test-fails-first" in ids(told(repo, "docs/index.md", "a.py", task="Fix a typo"))
+
+
+def test_a_folder_that_is_yet_to_be_made_is_taken_for_code(repo):
+    assert told(repo, "shop/cache", task="Add a cache") == told(repo, "shop/cache/", task="Add a cache")
+
+
+def test_tests_are_run_in_the_projects_own_environment(repo):
+    repo.base({"test_a.py": "", "uv.lock": ""})
+    assert "Test command: `uv run python -m pytest`." in told(repo)
+
+
 def test_the_repositorys_own_commands_are_facts_too(repo):
     linted = {"id": "linted", "rule": "Lint.", "enforced_by": [{"check": "command", "run": "biome check"}]}
     with_policy(repo, linted, **{"package.json": '{"scripts": {"test": "bun test"}}', "bun.lock": ""})
