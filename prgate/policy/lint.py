@@ -1,7 +1,7 @@
 """Faults of a policy that loads, but is out of date or does not do what it says. The gate never reports them."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, Literal
 
@@ -74,9 +74,9 @@ def unenforced(top: Layer, policy: Policy) -> Iterator[Problem]:
 
 
 def unraised_versions(top: Layer, earlier: Layer) -> Iterator[Problem]:
-    before = {one.record["id"]: one.record for one in _written(earlier, "requirements") if one.layer.is_own}
-    for id, entry in {one.record["id"]: one for one in _written(top, "requirements") if one.layer.is_own}.items():
-        was, now = before.get(id, entry.record), entry.record
+    before = _own_requirements(earlier)
+    for id, entry in _own_requirements(top).items():
+        was, now = before.get(id, entry).record, entry.record
         changed = [field for field in _VERSIONED_FIELDS if was.get(field) != now.get(field)]
         version, new_version = was.get("version", 1), now.get("version", 1)
         if changed and new_version <= version:
@@ -84,6 +84,16 @@ def unraised_versions(top: Layer, earlier: Layer) -> Iterator[Problem]:
             yield entry.problem("version", message)
         elif new_version < version:
             yield entry.problem("version", f"the version of {id} has fallen from {version} to {new_version}")
+
+
+def _own_requirements(top: Layer) -> dict[str, _Written]:
+    """Each at the last place that writes it, with the fields from all of them."""
+    merged: dict[str, _Written] = {}
+    for one in _written(top, "requirements"):
+        if one.layer.is_own:
+            id = one.record["id"]
+            merged[id] = replace(one, record={**merged.get(id, one).record, **one.record})
+    return merged
 
 
 def idle_waivers(top: Layer, policy: Policy, today: date, can_be_waived: CanBeWaived) -> Iterator[Problem]:

@@ -86,6 +86,15 @@ def test_a_changed_requirement_needs_a_higher_version(repo, path):
     assert lint(repo, {path: CHANGELOG + "    owner: ada\n"}, *named).status == 0
 
 
+def test_a_requirement_written_in_two_files_is_compared_as_a_whole(repo):
+    shared = "requirements: [{id: brief, rule: Be brief.}]"
+    adjusted = {".prgate/policy.yml": "extends: shared.yml\nrequirements: [{id: brief, owner: docs}]"}
+    repo.base({".prgate/policy.yml": "extends: shared.yml", ".prgate/shared.yml": shared})
+    assert lint(repo, adjusted).status == 0
+    repo.base(adjusted)
+    assert "brief has changed (rule)" in lint(repo, {".prgate/shared.yml": shared.replace("Be", "Stay")}).stdout
+
+
 def test_a_file_outside_any_repository_can_be_linted(tmp_path):
     (tmp_path / "policy.yml").write_bytes(b"\xef\xbb\xbf" + CHANGELOG.replace("\n", "\r\n").encode())
     assert prgate("policy", "lint", tmp_path / "policy.yml").status == 0
