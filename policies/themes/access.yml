@@ -21,7 +21,7 @@ records:
   may_need: [minimal-responses, sql-parameters]
 editing:
   words: [patch, preferences, profile, submit, sign up, deep merge, mass assignment, bulk edit, bulk update,
-    request body, any field, all fields, arbitrary, custom field, metadata]
+    request body, any field, all fields, arbitrary, custom field, metadata, prototype pollution, dotted path]
   hints: [edit, update, save, form, create, change, modify, settings, overrides, attribute, partial, set, toggle,
     rename, merge, apply, import, register, signup, sync, options, config, answers, questionnaire, wizard, copy, clone,
     put, upsert, combine]

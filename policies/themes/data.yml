@@ -116,7 +116,7 @@ stored objects:
 xml:
   words: [xml, soap, rss, atom, opml, gpx, kml, xslt, docx, sitemap, xsd, xliff, camt, sepa, iso 20022, hl7, wsdl, xbrl,
     xhtml, odt, epub, musicxml, nmap report, pom, podcast, svg, tcx, fpml, xmpp, ooxml, wxr, edi, ebics, peppol, xsl,
-    dtd, cdata, mathml, osm]
+    dtd, cdata, mathml, osm, xxe]
   hints: [plist, e invoice, ubl, junit, ofx, import, parse, format, feed, statement, invoice, legacy, supplier, erp,
     export file, metadata, file format, upload, file, read, document, standard, interchange, export from]
   packages: [xml, lxml, libxmljs, xml2js]

@@ -1,5 +1,6 @@
 """Ranks the requirements that bear on a task. The same task always gets the same order."""
 
+import re
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
@@ -15,6 +16,7 @@ from prgate.system.data import bundled
 
 # On the scale of the weights in signs.py.
 _PATH_MATCH = 5.0
+_NAMED = 3.0
 _EVERYDAY = 2.5
 _FRAMEWORK_IN_USE = 2.0
 _RELEVANT = 1.0
@@ -53,6 +55,15 @@ def select(policy: Policy, proposed: Sequence[Requirement], task: Task) -> tuple
     return (*relevant, *faint[: max(0, _FILLED_TO - len(relevant))]), tuple(elsewhere)
 
 
+def meant_by(policy: Policy, name: str) -> list[str]:
+    """The ids that a weakness's usual name, such as `sql-injection`, or its CWE number stands for, best first."""
+    if number := re.fullmatch(r"cwe[ -]?(\d{1,6})", name, re.IGNORECASE):
+        return [one.id for one in policy.requirements if int(number[1]) in one.references.cwe]
+    signs = read_signs(Task(name))
+    scores = {one.id: combined(_signs_for(one, signs)) for one in policy.requirements}
+    return sorted((id for id in scores if scores[id] >= _NAMED), key=lambda id: -scores[id])
+
+
 def is_about_tests(requirement: Requirement) -> bool:
     return phrase("test") in phrase(requirement.id).split()
 
@@ -70,8 +81,7 @@ def _tier(requirement: Requirement, policy: Policy, score: float) -> _Tier:
 def _score(requirement: Requirement, signs: Signs, shared_words: int) -> float:
     applies_to, vocabulary = requirement.applies_to, bundled("vocabulary.yml")
     topics = _phrases(applies_to.topics)
-    weights = [signs.phrases[topic] for topic in topics if topic in signs.phrases]
-    weights += [*signs.needs.get(requirement.id, ()), *[_WORD_IN_RULE] * shared_words]
+    weights = [*_signs_for(requirement, signs), *[_WORD_IN_RULE] * shared_words]
     if requirement.id in vocabulary["everyday"]:
         weights.append(_EVERYDAY)
     if requirement.id in vocabulary["common"]:
@@ -85,6 +95,11 @@ def _score(requirement: Requirement, signs: Signs, shared_words: int) -> float:
     if any(_is_singled_out(path, applies_to.paths) for path in signs.task.paths[:MOST_PATHS_WEIGHED]):
         weights.append(_PATH_MATCH)
     return combined(weights)
+
+
+def _signs_for(requirement: Requirement, signs: Signs) -> list[float]:
+    named = (signs.phrases[topic] for topic in _phrases(requirement.applies_to.topics) if topic in signs.phrases)
+    return [*named, *signs.needs.get(requirement.id, ())]
 
 
 @lru_cache(maxsize=4096)

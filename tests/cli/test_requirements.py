@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from prgate.engine.briefing import Briefer
 from prgate.engine.rulebook import policy_in
 from prgate.model.briefing import Briefing, Task
-from prgate.policy.selection import select
+from prgate.policy.selection import meant_by, select
 from prgate.policy.tokens import tokens
 from prgate.report.briefing_report import render
 from tests.support.repo import prgate
@@ -161,6 +161,21 @@ def test_a_repository_without_commits_and_a_bare_one_are_served(repo, tmp_path):
     assert "- vendor [block]" in prgate("requirements", "--repo", tmp_path / "bare").stdout
     repo.git("update-ref", "-d", "HEAD")
     assert "- vendor [proposed]" in told(repo)
+
+
+@pytest.mark.parametrize(
+    ("name", "ids"),
+    [
+        ("sql-injection", ["sql-parameters"]),
+        ("CWE-89", ["sql-parameters"]),
+        ("path-traversal", ["confined-paths"]),
+        ("XXE", ["no-xml-entities"]),
+        ("prototype pollution", ["listed-fields"]),
+        ("nonsense", []),
+    ],
+)
+def test_a_weakness_is_known_by_its_usual_name(name, ids):
+    assert meant_by(DEFAULTS, name)[:1] == ids
 
 
 TOPICS = sorted({topic for requirement in DEFAULTS.requirements for topic in requirement.applies_to.topics})
