@@ -1,6 +1,7 @@
 """Explains a requirement or a check, in Markdown that also reads well on a terminal."""
 
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from typing import Any
 
 from prgate.analysis.file_kinds import language_of
@@ -8,6 +9,7 @@ from prgate.model.check import Check
 from prgate.model.errors import PrgateError
 from prgate.model.policy import Files, Policy, Requirement
 from prgate.policy.document import nearest
+from prgate.policy.selection import meant_by
 
 
 def explain(id: str, policy: Policy, checks: Sequence[Check[Any]]) -> str:
@@ -18,7 +20,11 @@ def explain(id: str, policy: Policy, checks: Sequence[Check[Any]]) -> str:
     ]
     if not parts:
         known = [*(one.id for one in policy.requirements), *(check.id for check in checks)]
-        raise PrgateError(f"no requirement or check is named {id[:80]!r}{nearest(id[:80], known)}")
+        name = id[:80]
+        # By spelling alone, `sql-injection` is nearest to `workflow-injection`.
+        meant = get_close_matches(name.lower(), known, n=1, cutoff=0.8) or meant_by(policy, name)
+        hint = f"; did you mean {meant[0]!r}?" if meant else nearest(name, known)
+        raise PrgateError(f"no requirement or check is named {name!r}{hint}")
     return "\n".join(parts)
 
 

@@ -92,6 +92,7 @@ def test_explain(repo, tmp_path):
     assert "guidance: no check proves it" in prgate("explain", "ours", "--repo", repo.path).stdout
     assert "`max_lines`" in prgate("explain", "size", "--repo", tmp_path).stdout
     assert "did you mean 'named-owner'?" in prgate("explain", "named-ownr", "--repo", tmp_path).stderr
+    assert "did you mean 'sql-parameters'?" in prgate("explain", "sql-injection", "--repo", tmp_path).stderr
 
 
 def test_the_demo_fails_and_then_passes():
