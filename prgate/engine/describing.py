@@ -20,7 +20,10 @@ def checks_of(stage: Stage) -> list[str]:
 
 def drafted(change: Change, policy: Policy, outcomes: Sequence[Outcome]) -> str:
     subjects = [redacted_text(commit.subject) for commit in change.commits if not commit.is_merge]
-    return draft(change, policy, outcomes, subjects)
+    # Only a run of the code is evidence. What a scan proves, the gate says for itself.
+    ran = [outcome for outcome in outcomes if outcome.stage is Stage.DYNAMIC]
+    verdict = decide(policy, change, ran, today=datetime.now(UTC).date(), only=checks_of(Stage.DYNAMIC))
+    return draft(change, policy, verdict, subjects)
 
 
 def judge_description(change: Change, policy: Policy, body: str, earlier: Sequence[Outcome] = ()) -> Verdict:

@@ -6,10 +6,12 @@ from prgate.analysis.description.sections import Description, read_description
 from prgate.analysis.description.template import templates
 from prgate.analysis.wording import code, count, listing, shortened
 from prgate.model.change import Change, FileChange
-from prgate.model.finding import Outcome, Stage
+from prgate.model.finding import Outcome
 from prgate.model.policy import Policy
+from prgate.model.verdict import Verdict
 from prgate.report.escaping import printable
 from prgate.report.markup import markdown_code, markdown_text
+from prgate.report.summary import proven
 
 _MOST_LISTED = 12
 _WHY = "What was wrong? Name the issue, path, symbol or output. If you do not know, ask."
@@ -17,10 +19,8 @@ _EVIDENCE = "A command that you ran and what it printed. Passing tests alone are
 _OWNER = "@login of the human who will answer for this change. If you do not know, ask."
 
 
-def draft(change: Change, policy: Policy, outcomes: Sequence[Outcome], subjects: Sequence[str]) -> str:
+def draft(change: Change, policy: Policy, verdict: Verdict, subjects: Sequence[str]) -> str:
     """`subjects` are those of the commits, with credentials removed."""
-    # Only a run of the code is evidence. What a scan proves, the gate says for itself.
-    proven = [sentence for one in outcomes if one.stage is Stage.DYNAMIC for sentence in one.result.proven]
     blocks = [
         "## Summary",
         _bullets([markdown_code(shortened(subject, 100)) for subject in subjects], "commit"),
@@ -28,9 +28,9 @@ def draft(change: Change, policy: Policy, outcomes: Sequence[Outcome], subjects:
         "## Why",
         _comment(_WHY),
         "## Evidence",
-        _bullets([markdown_text(sentence) for sentence in proven], "result"),
+        _bullets([markdown_text(sentence) for sentence in proven(verdict)], "result"),
         _comment(_EVIDENCE),
-        *_behaviour(outcomes),
+        *_behaviour(verdict.outcomes),
         "## Owner",
         _comment(_OWNER),
     ]

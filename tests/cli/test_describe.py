@@ -1,11 +1,14 @@
+import sys
+
 from tests.support.repo import prgate
+from tests.support.shop import FIX, SHOP, policy
 
 TEXT_CHECKS = "rationale,evidence,owner,scope,description"
 PRICE = {"shop/price.py": "def total(prices):\n    return sum(prices)\n"}
 
 
-def describe(repo):
-    run = prgate("describe", "--repo", repo.path)
+def describe(repo, *arguments):
+    run = prgate("describe", "--repo", repo.path, *arguments)
     assert run.status == 0, run.stderr
     return run.stdout
 
@@ -39,11 +42,11 @@ def test_text_from_the_change_cannot_fill_a_draft_in(repo):
 
 def test_the_policys_own_sections_and_the_templates_boxes_are_offered_empty(repo):
     template = "## AI assistance\n- [ ] None\n- [x] Some\n"
-    policy = """\
+    settings = """\
 extends: disclosure-checkbox
 requirements: [{id: risks, rule: Name them., enforced_by: [{check: description, sections: [Risks, Motivation]}]}]
 """
-    repo.base({".prgate/policy.yml": policy, ".github/pull_request_template.md": template})
+    repo.base({".prgate/policy.yml": settings, ".github/pull_request_template.md": template})
     repo.commit(PRICE)
     draft = describe(repo)
     assert "## AI assistance\n\n- [ ] None\n- [ ] Some\n" in draft
@@ -55,3 +58,11 @@ requirements: [{id: risks, rule: Name them., enforced_by: [{check: description, 
 def test_a_large_change_gets_a_short_draft(repo):
     repo.commit({f"shop/{number}.txt": "a\n" for number in range(200)})
     assert "and 189 more files" in describe(repo)
+
+
+def test_the_weightiest_proof_comes_first(repo):
+    repo.base({**SHOP, **policy(probes=[{"name": "hello", "run": "echo hello"}], tests={"mutation_seconds": 1})})
+    repo.commit(FIX)
+    evidence = describe(repo, "--run-tests", "--python", sys.executable).partition("## Evidence")[2]
+    places = [evidence.index(words) for words in ("fails without this change", "still passes", "to the probes")]
+    assert places == sorted(places)
