@@ -8,6 +8,7 @@ from functools import partial
 from prgate.analysis.probes.answers import Observation, Probe, observe, read_probe
 from prgate.analysis.probes.blame import Part, blame
 from prgate.analysis.probes.noise import ABSENT, Shift, compare
+from prgate.analysis.running.faults import cannot_start
 from prgate.analysis.running.workspace import Side, Workspace, workspace_of
 from prgate.analysis.wording import code, count, listing, shortened
 from prgate.model.check import Subject
@@ -114,8 +115,9 @@ def _breakdown(probe: Probe, seen: Observation, question: int) -> str | None:
 def _refuse_broken(workspace: Workspace, probe: Probe, base: Observation, head: Observation) -> None:
     if fault := workspace.environment_fault(head.output):
         raise PrgateError(f"the probe {probe.name} cannot run here: {fault}")
-    if base.failure and head.failure:
-        raise PrgateError(f"with or without this change, the probe {probe.name} {head.failure}\n{head.output}".strip())
+    if all(seen.failure or cannot_start(seen.output) for seen in (base, head)):
+        failure = head.failure or "cannot start"
+        raise PrgateError(f"with or without this change, the probe {probe.name} {failure}\n{head.output}".strip())
 
 
 def _cured_without(workspace: Workspace, differences: Sequence[Difference], part: Part) -> set[Difference] | None:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 
-from prgate.analysis.running.faults import beginning, ending
+from prgate.analysis.running.faults import beginning, cannot_start, ending
 from prgate.analysis.running.workspace import Side, Workspace
 from prgate.analysis.wording import code
 from prgate.model.errors import PrgateError
@@ -37,6 +37,10 @@ def judge_command(workspace: Workspace, command: str, requirement: str) -> Resul
                 finding, message=f"Flaky: {code(command)} both failed and passed.", severity=Severity.WARN
             )
         return Result((_placed(finding, head.output, workspace.change.paths),))
+    if _is_mute(workspace, base, head):
+        message = f"{code(command)} fails with this change. It does on the base too, but does not say where."
+        fix = "Make it pass, or have it name the file of each complaint, so that old ones can be told from new."
+        return Result((replace(finding, message=message, fix=fix, output=ending(head.output) or None),))
     new = "\n".join(_new_lines(base, head))
     # Some linters name a file once, above its complaints, so a longer report counts too.
     is_longer = len(head.output.splitlines()) > len(base.output.splitlines())
@@ -48,12 +52,20 @@ def judge_command(workspace: Workspace, command: str, requirement: str) -> Resul
 
 
 def _why_no_judge(workspace: Workspace, base: Finished, head: Finished) -> str | None:
-    """A check that is missing, crashes on both sides, or fails alike without naming a file, has checked nothing."""
+    """A check that is missing, crashes or is misused on both sides has checked nothing."""
+    if base.status == 0:
+        return None
+    fault = workspace.environment_fault(head.output)
     has_crashed = all("Traceback (most recent call last)" in side.output for side in (base, head))
-    is_mute = base.status and not _places(base.output, workspace.change.base_tree.paths) and not _new_lines(base, head)
-    if head.status in _CANNOT_RUN or is_mute or (base.status and has_crashed):
-        return workspace.environment_fault(head.output) or f"it exits with {head.status}\n{ending(head.output)}"
+    # Programs exit with 1 for a complaint, and with more for a wrong option or setting.
+    is_misused = fault or cannot_start(head.output) or (head.status != 1 and head.output.strip())
+    if head.status in _CANNOT_RUN or has_crashed or (is_misused and _is_mute(workspace, base, head)):
+        return fault or f"it exits with {head.status}\n{ending(head.output)}"
     return None
+
+
+def _is_mute(workspace: Workspace, base: Finished, head: Finished) -> bool:
+    return not _places(base.output, workspace.change.base_tree.paths) and not _new_lines(base, head)
 
 
 def _run(workspace: Workspace, command: str, side: Side) -> Finished:

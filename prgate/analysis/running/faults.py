@@ -15,6 +15,7 @@ _ENVIRONMENT = re.compile(
     re.MULTILINE,
 )
 _NO_NETWORK = re.compile(r"Temporary failure in name resolution|Network is unreachable|EAI_AGAIN|ENETUNREACH")
+_NO_PROGRAM = re.compile(r"No module named|can't open file|Cannot find module|sh: .*(?:cannot open|Permission denied)")
 _INSTALL = "install it where the tests run, or in a `setup` under the policy's `tests`"
 _TERMINAL_CODES = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _LONGEST_LINE = 300
@@ -36,6 +37,11 @@ def environment_fault(output: str, own: Collection[str]) -> str | None:
         return f"{found[0]} (only the `setup` has a network)"
     found = _ENVIRONMENT.search(output)
     return f"{found[0][:_LONGEST_LINE]} ({_INSTALL})" if found else None
+
+
+def cannot_start(output: str) -> bool:
+    """Whether an interpreter says that what it was asked to run is not there."""
+    return bool(_NO_PROGRAM.search(output))
 
 
 def plain(output: str) -> str:

@@ -41,8 +41,8 @@ CHECK = Check(
     summary="A repository's own command, such as its linter, that fails with the change.",
     details=(
         "Runs in a copy of the head, from its top folder. If it fails there it is run on the base too, and only "
-        "what it newly reports counts. A command that is missing, or that fails alike on both sides without naming "
-        "a file, is an error."
+        "what it newly reports counts. If it names no file, old cannot be told from new, and its failure counts. "
+        "A command that is missing or crashes on both sides is an error."
     ),
     run=run,
     options={"run": {"type": "string", "description": "A shell command that fails when the rule is broken."}},

@@ -133,3 +133,9 @@ def test_failing_alike_is_not_behaving_alike(gate, repo):
 def test_a_missing_package_is_an_error(gate):
     run = gate("behaviour", running("import not_installed"), {"other.py": ""})
     assert (run.verdict, "not_installed" in run.outcome("behaviour")["reason"]) == ("error", True)
+
+
+def test_a_command_that_starts_on_neither_side_is_an_error(gate):
+    base = {"shop/__init__.py": "", **policy(probes=[{"name": "help", "run": "python -m shop --help"}])}
+    run = gate("behaviour", base, {"shop/price.py": MENDED})
+    assert (run.verdict, "shop.__main__" in run.outcome("behaviour")["reason"]) == ("error", True)

@@ -42,7 +42,7 @@ def test_a_second_copy_of_it_is(gate):
     [
         ("no-such-linter", "no-such-linter: not found"),
         ("python -m absent", "No module named 'absent'"),
-        ("false", "with 1"),
+        ("git grep --no-such-option", "with 129"),
     ],
 )
 def test_a_command_that_cannot_judge_is_an_error(gate, command, cause):
@@ -59,3 +59,13 @@ def test_a_check_that_crashes_on_both_sides_is_an_error_and_hides_no_other(gate)
     run = gate("command", base, {"a.py": "# TODO\n"})
     assert "KeyError: 'old'" in run.outcome("command")["reason"]
     assert [finding["path"] for finding in run.report["findings"]] == ["a.py"]
+
+
+def test_a_failure_that_names_no_file_counts_though_the_base_fails_too(gate):
+    run = gate("command", {**checking("! grep -q TODO *.py"), "a.py": "# TODO\n"}, {"b.py": "# TODO\n"})
+    assert (run.verdict, [finding["requirement"] for finding in run.findings()]) == ("fail", ["lint"])
+
+
+def test_deleting_the_check_fails_it(gate):
+    run = gate("command", {**checking("bash check"), "check": "exit 0\n"}, {"check": None})
+    assert run.verdict == "fail"
