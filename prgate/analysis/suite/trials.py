@@ -1,5 +1,6 @@
 """The runs that new-tests and old-tests share: either side's tests on either side's source."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,6 +15,9 @@ from prgate.model.finding import Unexamined
 
 _RUNNERS = {"pytest": pytest.run, "jest": javascript.run, "vitest": javascript.run, "go": go.run, "junit": junit.run}
 _REPEATS = (1, 2)
+# A coin falls the same way three times in one try of eight.
+_REPEATS_BY_CHANCE = (1, 2, 3, 4, 5, 6)
+_CHANCE = re.compile(r"random|\brand\.|\bsecrets\.|uuid4|time_ns|\btime\(\)|microsecond")
 
 
 @dataclass(frozen=True)
@@ -44,14 +48,15 @@ class Trials:
         self._subject = subject
         self.workspace = workspace_of(subject)
         self.paths = divide(subject.change, self.workspace.settings)
-        self._reports: dict[tuple[Mix, Selection, int], Report] = {}
+        self._reports: dict[tuple[Mix, Selection, int], Report | PrgateError] = {}
 
     def run(self, mix: Mix, selection: Selection, attempt: int = 0) -> Report:
-        """Each `attempt` is made once, however many checks ask for it."""
+        """Each `attempt` is made once, however many checks ask for it, and even if it hangs."""
         runner = str(self.workspace.settings.runner)
         borrowed = self.paths.test_code if mix.source != mix.tests else ()
         mix = mix if borrowed else Mix(mix.source, mix.source)
         selection = replace(selection, borrowed=borrowed) if runner != "junit" else Selection()
+        report: Report | PrgateError
         if (mix, selection, attempt) not in self._reports:
             try:
                 with self.workspace.copy(mix.source, borrowed) as copy:
@@ -61,8 +66,12 @@ class Trials:
                     raise
                 # The change may be the very one that mends it.
                 report = Report(failure=str(error))
+            except PrgateError as error:
+                report = error
             self._reports[mix, selection, attempt] = report
-        return self._reports[mix, selection, attempt]
+        if isinstance(report := self._reports[mix, selection, attempt], PrgateError):
+            raise report
+        return report
 
     @cached_property
     def touched(self) -> Selection:
@@ -94,7 +103,9 @@ class Trials:
         """Those of `failed` that fail every time. The others are flaky."""
         if not failed:
             return []
-        alone = [self.run(mix, only(failed, selection.test_seconds), attempt) for attempt in _REPEATS]
+        texts = (self.workspace.tree(mix.tests).text(path) or "" for path in files_of(failed))
+        repeats = _REPEATS_BY_CHANCE if any(map(_CHANCE.search, texts)) else _REPEATS
+        alone = [self.run(mix, only(failed, selection.test_seconds), attempt) for attempt in repeats]
         # One that always passes alone may be broken by the tests before it, so it gets their company again.
         in_company = [case for case in failed if not any(report.failing(case) for report in alone)]
         for attempt in _REPEATS:

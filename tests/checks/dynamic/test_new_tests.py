@@ -87,6 +87,12 @@ def test_a_flaky_test_is_reported_as_flaky(gate):
     assert kinds(run) == [("warn", "flaky")]
 
 
+def test_one_that_draws_on_chance_gets_more_tries(gate):
+    unlucky = ALTERNATING.replace("% 2 == 0", "> 3")
+    run = gate("new-tests", SHOP, {"tests/test_luck.py": suite("import os, pathlib, random", luck=unlucky)})
+    assert kinds(run) == [("warn", "flaky")]
+
+
 def test_a_flaky_failure_on_the_base_is_no_proof(gate):
     tests = suite("import os, pathlib", luck=ALTERNATING.replace("== 0", "== 1"))
     run = gate("new-tests", SHOP, {"shop/price.py": MENDED, "tests/test_luck.py": tests})
@@ -111,6 +117,14 @@ def test_a_hang_names_its_test(gate):
     run = gate("new-tests", {**SHOP, **policy(tests={"seconds": 1})}, head)
     assert run.verdict == "error"
     assert "pytest did not finish in 1 s" in run.outcome("new-tests")["reason"]
+
+
+def test_one_hanging_test_does_not_use_up_the_whole_limit(gate, monkeypatch):
+    monkeypatch.setattr("prgate.analysis.suite.runners.pytest._HANG_SECONDS", 1)
+    head = {"tests/test_slow.py": suite("import time", slow="time.sleep(600)")}
+    run = gate("new-tests", {**SHOP, **policy(tests={"seconds": 30})}, head)
+    assert run.verdict == "error"
+    assert "`tests/test_slow.py::test_slow` did not finish in 3 s" in run.outcome("new-tests")["reason"]
 
 
 def test_what_was_not_run_is_listed(gate):

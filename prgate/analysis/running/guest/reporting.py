@@ -12,6 +12,7 @@ import signal
 import sys
 import traceback
 from collections.abc import Generator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -87,15 +88,19 @@ def _overrun(*_: object) -> None:
     raise pytest.fail.Exception(f"did not finish in {PLAN['test_seconds']:g} s")
 
 
+def _abandon(item: Any, *_: object) -> None:
+    """So that nobody waits out the limit of the whole run for one test."""
+    tell("hang", id=id_of(item), seconds=PLAN["hang_seconds"])
+    os._exit(1)
+
+
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_protocol(item: Any) -> Hook:
     tell("start", id=id_of(item), line=(item.location[1] or 0) + 1)
-    if PLAN["test_seconds"]:
-        signal.signal(signal.SIGALRM, _overrun)
-        signal.setitimer(signal.ITIMER_REAL, PLAN["test_seconds"], 1)
+    signal.signal(signal.SIGALRM, _overrun if PLAN["test_seconds"] else partial(_abandon, item))
+    signal.setitimer(signal.ITIMER_REAL, PLAN["test_seconds"] or PLAN["hang_seconds"], 1 if PLAN["test_seconds"] else 0)
     yield
-    if PLAN["test_seconds"]:
-        signal.setitimer(signal.ITIMER_REAL, 0)
+    signal.setitimer(signal.ITIMER_REAL, 0)
     tell("end", id=id_of(item))
 
 

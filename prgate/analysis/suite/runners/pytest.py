@@ -17,6 +17,8 @@ Event = TypeVar("Event")
 
 # All passed, some failed, and none was selected.
 _ORDERLY_ENDINGS = (0, 1, 5)
+# One test may take a tenth of the run's limit, or this if it is more.
+_HANG_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ def write_plan(workspace: Workspace, copy: Copy, selection: Selection, **more: o
         "files": selection.files,
         "ids": selection.ids,
         "test_seconds": selection.test_seconds,
+        "hang_seconds": max(_HANG_SECONDS, workspace.settings.seconds / 10),
         "stand_in_for": selection.borrowed,
         "changed": [path for path in workspace.change.paths if path.endswith(".py") and not is_test_code(path)],
         **more,
@@ -79,6 +82,9 @@ def run(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
             running = None
         elif event.event == "unloadable":
             unloadable[event.path] = ending(detail)
+        elif event.event == "hang":
+            remedy = "if it is only slow, raise `seconds` under the policy's `tests`"
+            raise PrgateError(f"{code(event.id)} did not finish in {event.seconds:g} s ({remedy})")
         elif event.event == "finish":
             finish = event
     if done.exceeded:
