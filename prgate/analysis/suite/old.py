@@ -108,8 +108,9 @@ def _refuse_empty_proof(trials: Trials, before: Report, after: Report) -> None:
     if not any(case.passed for case in after.cases.values()):
         details = [*(case.detail for case in after.cases.values() if case.failed), *after.unloadable.values()]
         trials.refuse_broken_environment(details)
-        # With tests of its own that pass, the change has shown that the environment works.
-        if not any(case.passed for case in trials.at_head.cases.values()):
+        # A test that reaches its assertion, or one of the change's own that passes, shows that the environment works.
+        has_asserted = any(case.state is State.FAILED for case in after.cases.values())
+        if not has_asserted and not any(case.passed for case in trials.at_head.cases.values()):
             why = f":\n{beginning(details[0])}" if details else ": all are skipped"
             raise PrgateError(f"no test of the base passes here, with or without this change{why}")
 

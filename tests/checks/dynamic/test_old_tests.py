@@ -87,3 +87,9 @@ def test_a_broken_environment_is_an_error_with_its_cause(gate, base, head, cause
 def test_documentation_runs_nothing(gate):
     run = gate("old-tests,new-tests,mutation,behaviour,command", SHOP, {"README.md": "Hello."})
     assert {check["status"] for check in run.report["checks"] if check["stage"] == "dynamic"} == {"not_applicable"}
+
+
+def test_a_base_whose_only_test_already_fails_is_not_a_broken_environment(gate):
+    base = {**SHOP, "tests/test_price.py": suite(small="assert shipping(10) == 99")}
+    run = gate("old-tests", base, {"shop/price.py": DEARER})
+    assert (run.verdict, run.outcome("old-tests")["unexamined"]) == ("pass", ["tests/test_price.py"])
