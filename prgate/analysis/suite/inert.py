@@ -2,8 +2,9 @@
 
 import ast
 from collections.abc import Iterator
+from pathlib import PurePosixPath
 
-from prgate.analysis.file_kinds import language_of
+from prgate.analysis.file_kinds import is_documentation, language_of
 from prgate.analysis.python_source import parse_python
 from prgate.analysis.suite.untyped import without_types
 from prgate.model.change import Change
@@ -22,12 +23,20 @@ def is_product_code(path: str) -> bool:
 
 
 def can_change_behaviour(change: Change, path: str) -> bool:
-    if not is_product_code(path):
+    if not is_product_code(path) and not _is_product_data(change, path):
         return False
     if any(file.opaque for file in change.files if path in file.paths):
         return True
     old, new = (_essence(path, tree.read(path) or b"") for tree in (change.base_tree, change.head_tree))
     return old != new
+
+
+def _is_product_data(change: Change, path: str) -> bool:
+    """A template, or a file that a package carries. Elsewhere, data is taken for the settings of a tool."""
+    if is_documentation(path) or matches(path, (*_NEVER_RUN, "py.typed", ".*")):
+        return False
+    folders = PurePosixPath(path).parents
+    return any(folder.name == "templates" or change.head_tree.entry(f"{folder}/__init__.py") for folder in folders)
 
 
 def _essence(path: str, raw: bytes) -> object:

@@ -37,7 +37,7 @@ def judge_new_tests(trials: Trials) -> Result:
     if not (trials.written or result.proven or result.findings or unexamined):
         return replace(not_applicable(_NO_TESTS), facts=facts, notes=result.notes)
     if not result.proven and not result.findings and (passed := [case for case in trials.written if case.passed]):
-        sentence = f"{_tests(passed, 'passes', 'pass')}; no source file changes beyond its types and comments."
+        sentence = f"{_tests(passed, 'passes', 'pass')}; no code changes beyond its types and comments."
         return replace(result, proven=(sentence,))
     return result
 

@@ -62,6 +62,12 @@ def test_types_and_documentation_are_excused(gate):
     assert "beyond its types and comments" in proven(run, "new-tests")
 
 
+def test_a_packages_data_is_not_excused(gate):
+    head = {"shop/rates.json": '{"free": 49}', "tests/test_limit.py": suite(large="assert shipping(80) == 0")}
+    run = gate("new-tests", {**SHOP, "shop/rates.json": '{"free": 50}'}, head)
+    assert kinds(run) == [("review", "no-proof")]
+
+
 def test_a_moved_test_is_not_new(gate):
     head = {"shop/price.py": MENDED, "tests/test_price.py": None, "tests/test_cost.py": SHOP["tests/test_price.py"]}
     run = gate("new-tests", SHOP, head)
