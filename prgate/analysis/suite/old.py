@@ -36,6 +36,8 @@ def judge_old_tests(trials: Trials) -> Result:
     if not broken:
         _refuse_empty_proof(trials, before, after)
     silenced = [case for case in after.cases.values() if case.state is State.SKIPPED and before.passed(case.id)]
+    vanished = _vanished(trials, after)
+    silenced += [case for case in before.cases.values() if case.passed and case.path in vanished]
     findings = (*_findings(trials, broken, by_support, silenced), *flaky([*unsteady, *also_unsteady]))
     passed = sum(case.passed for case in after.cases.values())
     sentence = f"{count(passed, 'test')} of the base still {'passes' if passed == 1 else 'pass'}."
@@ -60,10 +62,20 @@ def _judge_test_files(trials: Trials) -> Result:
 def _control(trials: Trials, after: Report) -> Report:
     """The base by itself, for just the files that did not pass."""
     files = {*files_of(case for case in after.cases.values() if not case.passed), *after.unloadable}
+    files |= _vanished(trials, after)
     base = trials.workspace.change.base_tree
     if not after.cases or not all(map(base.entry, files)):
         return trials.run(BASE, _WHOLE)
     return trials.run(BASE, Selection(tuple(sorted(files)))) if files else Report()
+
+
+def _vanished(trials: Trials, after: Report) -> set[str]:
+    """The base's test files of which pytest says nothing, as it does of one that skips itself when imported."""
+    settings, seen = trials.workspace.settings, set(files_of(after.cases.values()))
+    if settings.runner != "pytest" or after.failure:
+        return set()
+    tests = (path for path in trials.workspace.change.base_tree.paths if settings.can_run(path) and holds_tests(path))
+    return {path for path in tests if path not in seen and after.load_error(path) is None}
 
 
 def _broken(trials: Trials, before: Report, after: Report) -> tuple[list[Case], list[Case]]:

@@ -93,3 +93,9 @@ def test_a_base_whose_only_test_already_fails_is_not_a_broken_environment(gate):
     base = {**SHOP, "tests/test_price.py": suite(small="assert shipping(10) == 99")}
     run = gate("old-tests", base, {"shop/price.py": DEARER})
     assert (run.verdict, run.outcome("old-tests")["unexamined"]) == ("pass", ["tests/test_price.py"])
+
+
+def test_source_that_makes_a_whole_file_skip_itself_needs_a_review(gate):
+    optional = suite("import pytest\ntax = pytest.importorskip('shop.tax')", rate="assert tax.RATE == 20")
+    base = {**SHOP, "shop/tax.py": "RATE = 20\n", "tests/test_tax.py": optional}
+    assert kinds(gate("old-tests", base, {"shop/tax.py": None})) == [("review", "skipped")]
