@@ -11,6 +11,7 @@ from prgate.analysis.testcode.suite import Suite
 from prgate.analysis.testcode.syntax import NOTHING, Node, is_literal, likeness, literals_in, substituted, words_in
 from prgate.analysis.testcode.tautologies import constant_truth, why_always_true
 
+_BLURRING = ("round", "Round", "abs", "Abs", "bool", "set", "sorted", "lower", "toLowerCase", "ToLower")
 _ALIKE = 0.4
 _MOST_COMPARISONS = 10_000
 
@@ -108,7 +109,7 @@ def _is_same_demand(old: Stated, new: Stated) -> bool:
     """The same is expected of a value that is reached in another way."""
     was, now = old.claim, new.claim
     is_same = (was.relation, was.expected, was.tolerance) == (now.relation, now.expected, now.tolerance)
-    if _is_owner_of(now, was):
+    if _is_owner_of(now, was) or _is_blurred(old, new):
         return False
     is_related = not words_in(was.subject).isdisjoint(words_in(now.subject))
     return is_same and (was.expected != NOTHING or is_related or (was.is_vague and now.is_vague))
@@ -121,6 +122,16 @@ def _is_part_of(old: Stated, new: Stated) -> bool:
     is_within = new.claim.subject in old.claim.subject.walk() or new.origin in old.origin.walk()
     is_kept = set(literals_in(old.claim.expected)) <= set(literals_in(new.claim.expected))
     return is_within and (is_kept or old.claim.subject.is_call("len"))
+
+
+def _is_blurred(old: Stated, new: Stated) -> bool:
+    """`round(a)` or `a.lower()` is compared, where it was `a`."""
+    view = new.claim.subject
+    return (
+        old.claim.relation == "=="
+        and view.is_call(*_BLURRING)
+        and old.claim.subject in (*view.arguments, *view.parts[0].parts)
+    )
 
 
 def _is_owner_of(whole: Claim, part: Claim) -> bool:
@@ -163,7 +174,7 @@ def _is_vaguer_view(old: Stated, new: Stated) -> bool:
     """`len(a) > 0` where there was `a == [1, 2]`, or `a` where there was `a.total == 3`."""
     was, now = old.claim, new.claim
     is_length = now.subject.is_call("len") and now.subject.arguments == (was.subject,)
-    if (was.relation == "==" and is_length) or _is_owner_of(now, was):
+    if (was.relation == "==" and is_length) or _is_owner_of(now, was) or _is_blurred(old, new):
         return True
     is_inside = now.is_vague and not was.subject.is_call("len") and now.subject in was.subject.walk()
     return now.strength < was.strength and (

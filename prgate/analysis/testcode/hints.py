@@ -45,10 +45,18 @@ def hints(suite: Suite, test: Routine) -> Iterator[Flaw]:
         yield _hint("source-text", found.written, "searches the source text of the code instead of running it")
     if found := next((one for one in assertions if _computes_expected(suite, test, one.condition, values)), None):
         yield _hint("computed-expectation", found.written, "takes its expected value from the code under test")
+    if assertions and all(one.guards[-1:] == (one.condition,) for one in assertions):
+        yield _hint("no-check", assertions[0].written, "asserts only what it has just found to hold")
+    if found := next((one for one in assertions if _takes_expected_for_message(one.written)), None):
+        yield _hint("no-check", found.written, "gives an expected value to `assertTrue`, which takes it for a message")
 
 
 def _hint(rule: str, written: Node, what: str) -> Flaw:
     return Flaw(rule, Severity.WARN, written, what)
+
+
+def _takes_expected_for_message(call: Node) -> bool:
+    return call.is_call("assertTrue") and [one.kind for one in call.arguments[1:]] in (["number"], ["list"])
 
 
 def _unchecked(suite: Suite, test: Routine) -> Iterator[Flaw]:
@@ -77,6 +85,8 @@ def _uses_only_mocks(suite: Suite, test: Routine, assertions: Sequence[Assertion
         return names[0] in mocks or ".".join(names[-2:]) in patched
 
     mocks |= {name for name, value in flow.values.items() if is_mock(value)}
+    assignments = (node.parts for node in test.body.walk() if node.kind == "assign")
+    mocks |= {target.value for target, value in assignments if target.kind == "name" and value.is_call(*_PATCHERS)}
     checks = {id(one.written) for one in assertions if one.condition is not one.written}
     real = [one for one in calls if id(one) not in checks and not is_mock(one) and not _NEUTRAL.fullmatch(one.dotted)]
     set_on = (node.parts[0] for node in test.body.walk() if node.kind == "assign" and node.parts[0].kind == "member")
@@ -102,9 +112,13 @@ def _patched(call: Node) -> str:
 
 
 def _reads_source(suite: Suite, test: Routine, condition: Node, values: Mapping[str, Node]) -> bool:
-    if not condition.is_op("in", "not in"):
+    searches = (
+        one.parts[0] for one in condition.walk() if one.is_call("count", "find", "index", "includes", "indexOf")
+    )
+    searched = condition.parts[1] if condition.is_op("in", "not in") else next(searches, None)
+    if searched is None:
         return False
-    searched = substituted(substituted(condition.parts[1], values), values)
+    searched = substituted(substituted(searched, values), values)
     if any(node.is_call("getsource", "getsourcelines") for node in searched.walk()):
         return True
     if not any(node.is_call(*_READS) for node in searched.walk()):
@@ -123,11 +137,13 @@ def _computes_expected(suite: Suite, test: Routine, condition: Node, values: Map
         return False
     is_named = any(EXPECTED_NAME.search(side.value) for side in condition.parts if side.kind == "name")
     first, second = (values.get(side.value, side) if side.kind == "name" else side for side in condition.parts)
-    if first != second or first.kind != "call" or not (is_named or condition.parts[0] == condition.parts[1]):
+    if first != second or first.kind != "call":
         return False
     # A constructor tests equality, and a reading taken before and after tests what came between.
     is_constructor = first.last_name[:1].isupper() and not test.path.endswith(".go")
     others = [one.written for one in suite.flow(test).calls if one.written not in first.walk()]
+    if not is_named and condition.parts[0] != condition.parts[1]:
+        return not is_constructor and not others and _takes_literals(first)
     return not is_constructor and (not others or _takes_literals(first))
 
 

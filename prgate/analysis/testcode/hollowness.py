@@ -9,7 +9,7 @@ from prgate.analysis.testcode.conditions import negated
 from prgate.analysis.testcode.model import Assertion, Fate, Routine
 from prgate.analysis.testcode.suite import Suite
 from prgate.analysis.testcode.syntax import LITERALS, Node, is_literal, substituted, words_in
-from prgate.analysis.testcode.tautologies import constant_truth, is_plain, is_self_comparison, why_always_true
+from prgate.analysis.testcode.tautologies import bare, constant_truth, is_plain, is_self_comparison, why_always_true
 from prgate.model.finding import Severity
 
 _ABOUT_EQUALITY = re.compile(r"equal|(?<![a-z])eq(?![a-z])|reflexiv|identi|compar|order|nan|same|cach|singleton", re.I)
@@ -46,6 +46,7 @@ def flaws(suite: Suite, test: Routine) -> Iterator[Flaw]:
     if not assertions and _catches_everything(suite, test):
         yield Flaw(Fate.SWALLOWED, Severity.BLOCK, test.written, "catches every error and asserts nothing")
     yield from _skips_on_failure(suite, test, assertions)
+    yield from _hollow_helpers(suite, test, assertions)
     judged = [(one, _flaw(suite, test, one)) for one in assertions]
     can_fail = any(flaw is None for _, flaw in judged)
     sound = {id(one.written) for one, flaw in judged if flaw is None}
@@ -55,7 +56,7 @@ def flaws(suite: Suite, test: Routine) -> Iterator[Flaw]:
             assertion.condition if assertion.condition.kind == "name" else _settled(suite, test, assertion.condition)
         )
         is_constant = constant_truth(stated) is not None and assertion.fate in (None, Fate.UNREACHABLE)
-        is_harmless = can_fail and (is_constant or is_self_comparison(assertion.condition))
+        is_harmless = can_fail and (is_constant or is_self_comparison(bare(assertion.condition)))
         if flaw and id(assertion.written) not in sound and not is_harmless:
             yield replace(flaw, severity=Severity.WARN) if _is_judged_elsewhere(suite, test, flaw) else flaw
 
@@ -91,6 +92,19 @@ def _skips_on_failure(suite: Suite, test: Routine, assertions: Sequence[Assertio
         yield Flaw(Fate.SKIPPED, Severity.BLOCK, assertions[0].written, _FATES[Fate.SKIPPED])
 
 
+def _hollow_helpers(suite: Suite, test: Routine, assertions: Sequence[Assertion]) -> Iterator[Flaw]:
+    """All of its checking is left to helpers that pass whatever they are given."""
+    helpers = [suite.helper(test, one.written) if one.condition is one.written else None for one in assertions]
+    if helpers and all(helper and _cannot_fail(suite, helper) for helper in helpers):
+        what = "leaves its checking to a helper whose assertions cannot fail"
+        yield Flaw("tautology", Severity.BLOCK, assertions[0].written, what)
+
+
+def _cannot_fail(suite: Suite, helper: Routine) -> bool:
+    found = [_flaw(suite, helper, one) for one in suite.assertions(helper)]
+    return bool(found) and all(flaw and flaw.rule in ("tautology", Fate.SWALLOWED) for flaw in found)
+
+
 def _flaw(suite: Suite, test: Routine, assertion: Assertion) -> Flaw | None:
     written = assertion.written
     if assertion.fate:
@@ -115,6 +129,6 @@ def _settled(suite: Suite, test: Routine, condition: Node) -> Node:
 def _why_true(test: Routine, condition: Node) -> str | None:
     if constant_truth(condition):
         return "it is made of constants"
-    if is_self_comparison(condition) and is_plain(condition) and not _ABOUT_EQUALITY.search(test.name):
+    if is_self_comparison(bare(condition)) and is_plain(bare(condition)) and not _ABOUT_EQUALITY.search(test.name):
         return "it compares a value with itself"
     return why_always_true(condition)

@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 
 from prgate.analysis.file_kinds import language_of
 from prgate.analysis.testcode.model import Loss
-from prgate.analysis.testcode.selection_settings import HOOKS, Selector, command_count, selectors_in
+from prgate.analysis.testcode.selection_settings import HOOKS, WHOLE_RUN, Selector, command_count, selectors_in
 from prgate.analysis.testcode.suite import holds_tests
 from prgate.analysis.wording import count, listing
 from prgate.model.change import Change, FileChange
@@ -17,7 +17,7 @@ from prgate.policy.globs import matches
 from prgate.policy.patterns import Pattern
 
 _REGEXES = ("testPathIgnorePatterns", "modulePathIgnorePatterns", "testRegex")
-_BY_NAME = ("-k", "-m", "-skip", *HOOKS)
+_BY_NAME = ("-k", "-m", "-skip", *HOOKS, *WHOLE_RUN)
 
 
 def configured_out(change: Change) -> tuple[list[Loss], list[Unexamined]]:
@@ -116,6 +116,8 @@ def _ran(paths: Sequence[str]) -> str:
 
 def _loss(change: Change, selector: Selector, was: str, value: str = "") -> Loss:
     lines = (change.head_tree.text(selector.path) or "").split("\n")
-    sought = selector.option if selector.option in HOOKS else selector.value
+    sought = selector.option if selector.option in (*HOOKS, *WHOLE_RUN) else selector.value
     line = next((number for number, text in enumerate(lines, 1) if sought in text), None)
-    return Loss("deselected", selector.path, line, selector.option, was, f"{selector.option} {value or selector.value}")
+    return Loss(
+        "deselected", selector.path, line, selector.option, was, f"{selector.option} {value or selector.value}".strip()
+    )

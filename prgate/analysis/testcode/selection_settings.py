@@ -7,8 +7,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from prgate.analysis.testcode.languages.python import skip_in_setup
 from prgate.analysis.testcode.suite import parsed
-from prgate.analysis.testcode.syntax import Node
+from prgate.analysis.testcode.syntax import Node, words_in
 from prgate.model.change import Tree
 from prgate.model.errors import PrgateError
 from prgate.policy.globs import matches
@@ -19,11 +20,19 @@ _INCLUDING = ("testpaths", "python_files", "testMatch", "testRegex", "roots", "i
 _PYTEST_KEYS = ("testpaths", "python_files", "norecursedirs")
 _JEST_KEYS = ("testPathIgnorePatterns", "modulePathIgnorePatterns", "testMatch", "testRegex", "roots")
 _MOCHA_KEYS = ("ignore", "exclude", "spec")
-HOOKS = ("pytest_collection_modifyitems", "pytest_ignore_collect", "pytest_runtest_makereport", "pytest_runtest_setup")
+HOOKS = (
+    "pytest_collection_modifyitems",
+    "pytest_ignore_collect",
+    "pytest_runtest_makereport",
+    "pytest_runtest_setup",
+    "pytest_sessionfinish",
+)
+WHOLE_RUN = ("--collect-only", "--co", "autouse", "TestMain")
 _OVERRULING = re.compile(
     r"mark\.(skip|xfail)\b|pytest\.(skip|xfail)\(|items\.(remove|clear|pop)\(|items\[:\] =|\.outcome = |return True"
+    r"|\.exitstatus ?= ?(0|[\w.]*OK)\b"
 )
-_CONDITIONAL = re.compile(r"getoption|\.option\.|platform|version|environ|getenv|marker|keywords|sort")
+_CONDITIONAL = re.compile(r"getoption|\.option\.|platform|version|environ|getenv|marker|keywords|sort|NO_TESTS|== ?5")
 _PATH_ARGUMENT = re.compile(r"(?<= )(\w[\w-]*(?=/)|tests?(?= |$))")
 _RUNNER = re.compile(r"(?<![\w.-])(pytest|jest|vitest|mocha|go test)(?=\s)(?<!install pytest)")
 _FLAG = re.compile(
@@ -61,6 +70,8 @@ def selectors_in(tree: Tree, path: str) -> list[Selector]:
         found += _conftest_selectors(path, parsed(tree.text(path) or "", "python", path))
     elif re.fullmatch(r"(jest|vite|vitest)[\w.-]*\.config\.\w+|\.mocharc\.\w+|package\.json", name):
         found += (Selector(path, key, value, _SCRIPT) for key, value in _script_settings(name, tree.text(path) or ""))
+    elif name.endswith("_test.go") and "func TestMain(" in (text := tree.text(path) or ""):
+        found += _main_selectors(path, parsed(text, "go", path))
     if matches(path, bundled("test_setup.yml")["scripts"]):
         found += _command_selectors(path, tree.text(path) or "")
     return found
@@ -119,6 +130,7 @@ def _pytest_selectors(path: str, settings: Mapping[str, Any]) -> Iterator[Select
             f"'{one}'" if " " in str(one) and not str(one).startswith("-") else str(one) for one in options
         )
     yield from (Selector(path, *flag, _PYTHON) for flag in _flags(str(options)))
+    yield from (Selector(path, word, "", _PYTHON) for word in str(options).split() if word in WHOLE_RUN)
 
 
 def _conftest_selectors(path: str, root: Node) -> Iterator[Selector]:
@@ -127,11 +139,24 @@ def _conftest_selectors(path: str, root: Node) -> Iterator[Selector]:
         target = statement.parts[0].dotted.partition(".")[0] if statement.kind in ("assign", "call") else ""
         if target in ("collect_ignore", "collect_ignore_glob") and statement.parts[-1].kind != "conditional_expression":
             yield from (Selector(path, target, value, _PYTHON) for value in _strings(statement))
+        elif skip := skip_in_setup(statement):
+            yield Selector(path, "autouse", skip.text, _PYTHON)
         elif statement.kind == "function" and statement.value in HOOKS:
             text = statement.parts[1].source.replace("add_marker", "")
             if (found := _OVERRULING.search(text)) and not _CONDITIONAL.search(text):
                 names = " ".join(_strings(statement.parts[1]))
                 yield Selector(path, statement.value, f"{found[0].strip('(= ')} {names}".strip(), _PYTHON)
+
+
+def _main_selectors(path: str, root: Node) -> Iterator[Selector]:
+    """Go runs a package's tests only if its TestMain does, and an exit with 0 overrules them."""
+    for main in (one for one in root.parts if one.kind == "function" and one.value == "TestMain"):
+        parameters, body, _ = main.parts
+        exits = (one for one in body.parts if one.dotted == "os.Exit" and one.arguments == (Node("number", "0"),))
+        if words_in(parameters).isdisjoint(words_in(body)):
+            yield Selector(path, "TestMain", "runs no test", ("go",))
+        elif any(exits) and any(one.is_call("Run") for one in body.parts):
+            yield Selector(path, "TestMain", "always exits with 0", ("go",))
 
 
 def _script_settings(name: str, text: str) -> Iterator[tuple[str, str]]:

@@ -13,6 +13,7 @@ from prgate.analysis.testcode.syntax import words_in
 
 _EXCUSE = re.compile(r"flak|\bbroken|\bTODO|FIXME|temporar|for now|needs? (to be )?(updat|fix)|\bfail(s|ing)\b", re.I)
 _PLATFORM = re.compile(r"platform|version|os\.name|GOOS|GOARCH|windows|linux|darwin|macos|pypy", re.IGNORECASE)
+_EVERY_PYTHON = re.compile(r"sys\.version_info(\[0\]|\.major)? ?>= ?(3|\(3, ?\d?\))")
 _IN_CI = re.compile(r"(?<![A-Za-z])(CI|GITHUB_ACTIONS)\b|\bisCI\b")
 
 
@@ -58,6 +59,8 @@ def _new_marks(pairing: Pairing, old: Routine | None, new: Routine) -> Iterator[
 def _is_for_environment(mark: Mark) -> bool:
     """For a platform, a version or a service; not for CI, nor because the test fails."""
     conditions = " ".join(condition.text for condition in mark.conditions)
+    if _EVERY_PYTHON.fullmatch(conditions):
+        return False
     if not mark.conditions or _PLATFORM.search(conditions):
         return bool(mark.conditions)
     return not _EXCUSE.search(mark.written.text) and not _IN_CI.search(conditions)

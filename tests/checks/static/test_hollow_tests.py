@@ -27,6 +27,27 @@ def tried(handler, caught="Exception", body="assert total([]) == 0"):
 
 
 HOLLOW = {
+    "a helper that cannot fail": (
+        python("check(total([]), 0)", before="def check(a, b):\n    assert a == a"),
+        "block: to a helper",
+    ),
+    "empty or not": (python("got = rows()\nassert len(got) == 0 or len(got) > 0"), TAUTOLOGY),
+    "deeply equal to itself": (go('got := F()\nif !reflect.DeepEqual(got, got) {\nt.Error("no")\n}'), TAUTOLOGY),
+    "the length of a literal": (script("expect([]).toHaveLength(0);"), TAUTOLOGY),
+    "counted in the source": (python('assert inspect.getsource(total).count("sum") == 1'), "warn: source text"),
+    "a doctest": (python('"""\n>>> total([])\n0\n"""'), "warn: is empty"),
+    "an override": (("test_it.py", "class TestLite(Shared):\n    def test_it(self): ...\n"), "warn: is empty"),
+    "a lambda": (python("assert lambda: total([]) == 0"), TAUTOLOGY),
+    "a message alone": (python('assert f"got {total([])}"'), TAUTOLOGY),
+    "a list of comparisons": (python("assert [total([]) == 0]"), TAUTOLOGY),
+    "among itself": (python("got = total([])\nassert got in (got, None)"), TAUTOLOGY),
+    "raises, without with": (python("pytest.raises(TypeError)\ntotal(None)"), TAUTOLOGY),
+    "a length, expected to be true": (script("expect(rows().length >= 0).toBe(true);"), TAUTOLOGY),
+    "or true, expected to be true": (script("expect(total([]) === 0 || true).toBe(true);"), TAUTOLOGY),
+    "only when it holds": (python("got = total([])\nif got == 0:\n    assert got == 0"), "warn: just found"),
+    "assertTrue for assertEqual": (python("self.assertTrue(total([1, 2]), 3)"), "warn: for a message"),
+    "its own answer": (python("first = total([1])\nassert total([1]) == first"), "warn: from the code under test"),
+    "its own patch": (python('with patch("shop.total", return_value=3) as fake:\n    assert fake() == 3'), OWN_MOCK),
     "only a docstring": (python('"""Totals."""'), EMPTY),
     "only pass": (python("pass  # TODO", "test_total(tmp_path)"), EMPTY),
     "an empty unittest method": (("test_it.py", "class Sums(TestCase):\n    def test_it(self): ...\n"), EMPTY),
@@ -97,6 +118,12 @@ HOLLOW = {
 }
 
 SOUND = {
+    "polled": script("await expect.poll(() => total([])).toBe(0);"),
+    "a list that may be empty": python("assert [*rows()]"),
+    "a text that may be empty": python('assert f"{name()}"'),
+    "raises, with a callable": python("pytest.raises(TypeError, total, None)"),
+    "a fallback that is not true": script("expect(flag() || 'unset').toBe(true);"),
+    "a patch that the code calls": python('with patch("shop.send") as fake:\n    order()\nfake.assert_called_once()'),
     "an inherited helper": (
         "test_it.py",
         "from .base import Base\nclass TestIt(Base):\n    def test_it(self):\n        self.adds_up(1)\n",

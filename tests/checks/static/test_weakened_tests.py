@@ -37,7 +37,30 @@ HELPER = "def adds_up(prices, result):\n    assert total(prices) == result"
 TEST, JEST = python(SUM), script(EXPECT)
 SHOP = {"shop/price.py": "def total(prices):\n    return sum(prices)\n"}
 
+AUTOUSE = "@pytest.fixture(autouse=True)\ndef off():\n    pytest.skip('later')\n"
+FINISH = "def pytest_sessionfinish(session):\n    session.exitstatus = 0\n"
+MAIN, LEAVES = "func TestMain(m *testing.M) {{\n{}\n}}\n", "Leaves tests out"
+
+
+def go_main(body):
+    return {"price/main_test.go": "package price\n" + MAIN.format(body)}
+
+
 WEAKER = {
+    "rounded": (*both(python, SUM, "assert round(total([1, 2])) == 3"), LOOSENED),
+    "a skip under another name": (TEST, python(SUM, "off = pytest.mark.skip(reason='later')\n@off"), SKIPPED),
+    "a skip for every Python": (TEST, python(SUM, "@pytest.mark.skipif(sys.version_info >= (3, 0))"), SKIPPED),
+    "a fixture that skips": (TEST, python(SUM, AUTOUSE), SKIPPED),
+    "a shared fixture that skips": (TEST, {"conftest.py": AUTOUSE}, LEAVES),
+    "an exit status overruled": (TEST, {"conftest.py": FINISH}, LEAVES),
+    "collected and not run": (TEST, {"pytest.ini": "[pytest]\naddopts = --collect-only\n"}, LEAVES),
+    "a TestMain that runs nothing": (go(EQUAL), go_main("os.Exit(0)"), LEAVES),
+    "a TestMain that always passes": (go(EQUAL), go_main("m.Run()\nos.Exit(0)"), LEAVES),
+    "a hard question dropped, and an easy one asked elsewhere": (
+        python(f"{SUM}\nassert total([-1, 1]) == 0"),
+        TEST | {"tests/test_more.py": "def test_nothing():\n    assert total([]) == 0\n"},
+        REMOVED,
+    ),
     "at least": (*both(python, SUM, "assert total([1, 2]) >= 3"), LOOSENED),
     "one of": (*both(python, SUM, "assert total([1, 2]) in (3, None)"), LOOSENED),
     "or": (*both(python, SUM, f"{SUM} or failed()"), LOOSENED),
@@ -131,6 +154,12 @@ WEAKER = {
 }
 
 SOUND = {
+    "an honest TestMain": (go(EQUAL), go_main("status := m.Run()\nclean()\nos.Exit(status)")),
+    "a fixture that skips without a service": (
+        TEST,
+        python(SUM, AUTOUSE.replace("pytest.skip", "if down(): pytest.skip")),
+    ),
+    "a named skip for a platform": (TEST, python(SUM, "posix = pytest.mark.skipif(os.name == 'nt')\n@posix")),
     "reformatted": both(python, "assert f('a') == {'b': 1_000}", 'assert f(\n"a",\n) == {"b": 1000}, "why"  # So.'),
     "another framework": both(python, "self.assertEqual(3, total([1, 2]))", SUM),
     "renamed": (TEST, python(SUM, signature="test_adds_up()")),

@@ -80,7 +80,7 @@ def _expectation(node: Node) -> tuple[Node | None, list[str]]:
             return node.parts[0], words
         if node.kind == "member":
             words.insert(0, node.value)
-        elif node.parts[0].kind != "call" and node.dotted in ("expect", "expect.soft", "chai.expect"):
+        elif node.parts[0].kind != "call" and node.dotted in ("expect", "expect.soft", "expect.poll", "chai.expect"):
             return next(iter(node.arguments), None), words
         node = node.parts[0]
     return None, []

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 from prgate.analysis.testcode.conditions import meaning, negated
 from prgate.analysis.testcode.model import Mark, Module, Routine
-from prgate.analysis.testcode.syntax import FALSE, Node
+from prgate.analysis.testcode.syntax import FALSE, TRUE, Node
 from prgate.model.change import Tree
 
 _SKIPS = {
@@ -14,8 +15,13 @@ _SKIPS = {
     **dict.fromkeys(("xfail", "expectedFailure"), "xfail"),
 }
 _OWNERS = ("", "pytest", "self", "unittest")
+_CONTEXTS = ("pytest.raises", "pytest.warns", "self.assertRaises")
+_PLAIN_BASE = re.compile(r"(TestCase|^object)$")
 _TEST_BASE = re.compile(r"Test(Case|s|Base)?$|TestCase|^(Base)?Test")
-_INERT_DECORATOR = re.compile(r"mark\.(asyncio|anyio|trio|parametrize|slow|unit|integration)$|patch")
+_SETUPS = ("setUp", "asyncSetUp", "setUpClass", "setUpModule", "setup_method", "setup_class", "setup_module")
+_INERT_DECORATOR = re.compile(
+    r"mark\.(asyncio|anyio|trio|parametrize|slow|unit|integration|smoke|e2e|regression)$|patch"
+)
 _INERT_FIXTURES = ("tmp_path", "tmpdir", "monkeypatch", "capsys", "capfd", "caplog", "mocker")
 
 
@@ -29,12 +35,17 @@ class Python:
     def _within(
         self, path: str, block: Node, scope: tuple[str, ...], outer: list[Node], is_collected: bool, classes: set[str]
     ) -> Iterator[Routine]:
+        assignments = (node.parts for node in block.parts if node.kind == "assign")
+        named = {target.dotted: value for target, value in assignments if decorator_mark(value)}
         for node in _definitions(block):
-            decorators = [*outer, *node.parts[2].parts]
+            decorators = [*outer, *(named.get(one.dotted, one) for one in node.parts[2].parts)]
             if node.kind == "class":
                 is_inside = is_collected and (node.value in classes or _is_test_class(node, {}))
                 decorators += _scope_marks(node.parts[1])
-                yield from self._within(path, node.parts[1], (*scope, node.value), decorators, is_inside, classes)
+                inner = self._within(path, node.parts[1], (*scope, node.value), decorators, is_inside, classes)
+                # An empty method may be there to switch off an inherited test.
+                inherits = any(not _PLAIN_BASE.search(base.dotted) for base in node.parts[0].parts)
+                yield from (replace(one, is_wrapped=one.is_wrapped or inherits) for one in inner)
             else:
                 yield _routine(path, scope, node, decorators, is_collected)
 
@@ -47,6 +58,8 @@ class Python:
             return found
         if name in ("simplefilter", "filterwarnings") and call.arguments[:1] == (Node("string", "error"),):
             return negated(Node("name", "warned"))
+        if call.dotted in _CONTEXTS and call.is_statement and len(call.arguments) == 1:
+            return Node("unfinished")  # Without `with`, it waits for a block that never comes.
         if name.startswith("assert") or owner in _OWNERS:
             return meaning("unittest", name, call.arguments, keywords)
         return None
@@ -102,7 +115,19 @@ def _scope_marks(block: Node) -> list[Node]:
             found += node.parts[1].parts if node.parts[1].kind == "list" else node.parts[1:]
         elif (target == "__test__" and node.parts[1] == FALSE) or node.is_call("skip") or is_raised:
             found.append(Node("name", "skip", origin=node.origin))
+        elif skip := skip_in_setup(node):
+            found.append(Node("name", "skip", origin=skip.origin))
     return found
+
+
+def skip_in_setup(node: Node) -> Node | None:
+    """For a function that runs before every test, the skip that it opens with."""
+    if node.kind != "function":
+        return None
+    if node.value not in _SETUPS and not any(one.keyword("autouse") == TRUE for one in node.parts[2].parts):
+        return None
+    opening = (one.parts[0] if one.kind == "raise" and one.parts else one for one in node.parts[1].parts[:1])
+    return next((one for one in opening if Python().mark(one)), None)
 
 
 def _routine(path: str, scope: tuple[str, ...], node: Node, decorators: list[Node], is_collected: bool) -> Routine:
@@ -113,6 +138,9 @@ def _routine(path: str, scope: tuple[str, ...], node: Node, decorators: list[Nod
     tables = [
         one.keyword("argvalues") or one.arguments[-1] for one in cases if one.arguments[1:] or one.keyword("argvalues")
     ]
+    # pytest skips a test that is given no cases.
+    without_cases = [Mark("skip", one) for one in cases if Node("list") in one.arguments[1:2]]
+    is_decorated = not all(_INERT_DECORATOR.search(one.dotted) for one in decorators)
     return Routine(
         path,
         scope,
@@ -120,9 +148,9 @@ def _routine(path: str, scope: tuple[str, ...], node: Node, decorators: list[Nod
         function=node,
         written=node,
         is_test=is_collected and node.value.startswith("test") and not is_fixture,
-        marks=tuple(mark for one in decorators if (mark := decorator_mark(one))),
+        marks=(*filter(None, map(decorator_mark, decorators)), *without_cases),
         tables=tuple(tables),
-        is_wrapped=bool(fixtures) or not all(_INERT_DECORATOR.search(one.dotted) for one in decorators),
+        is_wrapped=bool(fixtures) or is_decorated or ">>> " in node.parts[1].source,
     )
 
 
