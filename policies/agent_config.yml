@@ -4,10 +4,10 @@ files:
     - skill.md
     - "**/.{claude,agents,agent,codex,cursor,gemini,github,opencode,windsurf}/skills/"
   settings:
-    - "{.mcp.json,mcp_config.json,claude_desktop_config.json,opencode.json,opencode.jsonc,.aider.conf.yml}"
+    - "{.mcp.json,mcp.json,mcp_config.json,claude_desktop_config.json,opencode.json,opencode.jsonc,.aider.conf.yml}"
     - "**/.{claude,gemini,qwen}/settings{,.local}.json"
     - "**/.{cursor,vscode,roo,amazonq,junie,windsurf}/{mcp,cli,hooks,environment}.json"
-    - "**/.kiro/settings/"
+    - "**/.{kiro/settings,continue/mcpservers}/"
     - "**/.codex/{config.toml,hooks.json}"
     - "**/.claude-plugin/"
     - "**/.github/hooks/*.json"
@@ -17,13 +17,18 @@ files:
     - "**/.opencode/{plugin,plugins,tool,tools}/"
   instructions:
     - "{agents,agent,claude,gemini,qwen}{,.local,.override}.md"
-    - "{.cursorrules,.windsurfrules,.clinerules,.roorules,.roomodes,.goosehints}"
+    - "{.cursorrules,.windsurfrules,.clinerules,.roorules,.roomodes,.goosehints,.rules}"
     - "**/.{claude,cursor,gemini,codex,windsurf,roo,continue,amazonq,augment,agent,opencode}/{rules,commands,command,agents,agent,prompts,workflows,output-styles}/"
     - "**/.github/{copilot-instructions.md,instructions/,prompts/,agents/,chatmodes/}"
     - "**/.{kiro/steering/,junie/guidelines.md,openhands/microagents/,gemini/styleguide.md}"
 
+# An editor's settings, of which only the keys that start so concern agents.
+editors:
+  files: ["**/.{vscode,zed}/settings.json"]
+  keys: [chat., github.copilot.chat., claudeCode., mcp, context_servers, agent]
+
 # Every path above holds this. Most others do not, and are spared the matching.
-sign: '(?:^|/)\.|(?:skill|agents?|claude|gemini|qwen)[.\w]*\.md$|(?:_config|opencode|hooks)\.jsonc?$'
+sign: '(?:^|/)\.|(?:skill|agents?|claude|gemini|qwen)[.\w]*\.md$|(?:_config|opencode|hooks|mcp)\.jsonc?$'
 
 # What a line of instructions or of a script can hand over. Case is ignored.
 powers:

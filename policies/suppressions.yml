@@ -4,6 +4,8 @@
 security:
   - 'nosec\b(?:[ :,]+[BG]\d{3})*'
   - 'nosem(?:grep)?\b(?:: *[\w., -]+)?'
+  # Semgrep also obeys it after other words.
+  - '[\w ,.;:-]{1,80} nosemgrep(?:: *[\w.-]+)?\s*$'
   - 'nosonar\b'
   - '(?:lgtm|codeql) ?\[[^\]]*\]'
   - '(?:gitleaks|betterleaks):allow'
@@ -39,7 +41,7 @@ ignore_files:
   - .{semgrep,gitleaks,trivy,grype,trufflehog,secretlint}ignore
   - .trivyignore.{yml,yaml}
   - "{.bandit,.snyk,.nsprc,.secrets.baseline,.talismanrc,.gitallowed}"
-  - "{.,}{bandit,checkov,grype,gitguardian,zizmor,safety-policy}.{yml,yaml}"
+  - "{.,}{checkov,grype,gitguardian,zizmor,safety-policy}.{yml,yaml}"
   - "{.,}{gitleaks,osv-scanner}.toml"
   - "{codeql-config.yml,codeql-config.yaml,secret_scanning.yml,audit-ci.json,audit-ci.jsonc}"
   - "!/.github/workflows/"

@@ -9,11 +9,12 @@ from typing import Any
 
 from prgate.analysis.file_kinds import language_of
 from prgate.analysis.wording import code, listing
+from prgate.policy.globs import matches
 from prgate.system.data import bundled
+from prgate.system.settings_files import parse_json
 
 Key = tuple[str, ...]
 
-_JSON_EXTRAS = re.compile(r'("(?:[^"\\]|\\.)*+"?)|//[^\n]*|/\*.*?(?:\*/|\Z)|,(?=\s*[}\]])', re.DOTALL)
 _FRONT_MATTER = re.compile(r"\A---\n(.*?)\n---", re.DOTALL)
 _TOOLS = re.compile(r"^(?:allowed-tools|tools):(.*(?:\n[ \t]*-.*)*)", re.MULTILINE)
 _HIDDEN_COMMENT = re.compile(r"<!--((?:(?!-->|<!--).){40,}+)-->", re.DOTALL)
@@ -28,9 +29,17 @@ def parse_settings(path: str, text: str) -> Any:
     try:
         if path.lower().endswith(".toml"):
             return tomllib.loads(text)
-        return json.loads(_JSON_EXTRAS.sub(lambda match: match[1] or "", text))
+        settings = parse_json(text)
     except (ValueError, RecursionError):
         return None
+    if is_for_editor(path) and isinstance(settings, dict):
+        starts = tuple(bundled("agent_config.yml")["editors"]["keys"])
+        return {key: value for key, value in settings.items() if key.startswith(starts)}
+    return settings
+
+
+def is_for_editor(path: str) -> bool:
+    return path.endswith("settings.json") and matches(path, bundled("agent_config.yml")["editors"]["files"])
 
 
 def in_settings(before: Any, after: Any) -> list[str]:

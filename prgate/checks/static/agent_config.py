@@ -35,6 +35,9 @@ def run(subject: Subject) -> Result:
         kind = "skill" if skill else next(filter(None, map(kind_of, reversed(file.paths))), None)
         if not kind and grants.launches(launched, file.path):
             kind = "hook"
+        if not kind and grants.is_for_editor(file.path):
+            before, after = (grants.parse_settings(file.path, text or "{}") for text in _sides(file, change))
+            kind = "settings" if before != after else None
         if not kind or _is_only_reformatted(file, kind, change):
             continue
         if file.new and file.opaque:

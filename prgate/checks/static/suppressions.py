@@ -1,5 +1,4 @@
 import re
-import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -8,6 +7,7 @@ from itertools import groupby
 from prgate.analysis.file_kinds import is_documentation, is_lock_file
 from prgate.analysis.introduced import introduced
 from prgate.analysis.lexemes import lexemes
+from prgate.analysis.safeguards.documents import UnreadableError, read_document
 from prgate.analysis.wording import code, count, listing
 from prgate.model.change import Change, FileChange, Line, Tree
 from prgate.model.check import Check, Subject
@@ -16,6 +16,8 @@ from prgate.policy.globs import matches
 from prgate.system.data import bundled
 
 _OPENING = r"(?:#|//|/\*|<!--|--|^\s*\*)[\s#/*!]{0,20}+"
+# Files of these names are not always Bandit's, so only what it obeys in them counts.
+_BANDIT_SETTINGS = ("pyproject.toml", "{.,}bandit.{yml,yaml,toml}")
 _COMMENT_SIGN = re.compile(r"[#*]|//|--")
 _QUOTED = re.compile(r"""(?<!\w)(?:"[^"]*"|'[^']*'|`[^`]*`)""")
 
@@ -107,7 +109,7 @@ def _ignore_lists(file: FileChange, change: Change) -> Iterator[Finding]:
                 _entries(line.text for line in side) for side in (file.removed_lines(), file.added_lines())
             )
             entries = introduced(before, after, [str])
-    elif file.new and path.rpartition("/")[2] == "pyproject.toml" and not file.opaque:
+    elif file.new and matches(path.lower(), _BANDIT_SETTINGS) and not file.opaque:
         entries = introduced(
             _bandit_skips(change.base_tree, file.paths[0]), _bandit_skips(change.head_tree, path), [str]
         )
@@ -128,9 +130,12 @@ def _entries(lines: Iterable[str]) -> list[str]:
 def _bandit_skips(tree: Tree, path: str) -> list[str]:
     text = tree.text(path) or ""
     try:
-        settings = tomllib.loads(text)["tool"]["bandit"] if "bandit" in text else {}
-        return [str(entry) for key in ("skips", "exclude_dirs") for entry in settings.get(key, ())]
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        document = read_document(path.lower(), text) if "bandit" in path.lower() + text else {}
+        settings = document["tool"]["bandit"] if path.lower().endswith(".toml") else document
+        skipped = [str(entry) for key in ("skips", "exclude_dirs") for entry in settings.get(key) or ()]
+        # A list of tests switches off all others.
+        return skipped + (["tests"] if settings.get("tests") else [])
+    except (UnreadableError, LookupError, TypeError, AttributeError):
         return []
 
 

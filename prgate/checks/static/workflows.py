@@ -12,13 +12,14 @@ from prgate.model.finding import Finding, Result, Severity, Stage, Unexamined, n
 
 _PINS = ("unpinned-uses", "unpinned-images")
 # Each is a way in, whatever zizmor's confidence.
-_WAYS_IN = ("dangerous-triggers", "github-env", "insecure-commands", "secrets-inherit")
+_WAYS_IN = ("dangerous-triggers", "github-env", "insecure-commands", "secrets-inherit", "overprovisioned-secrets")
 _FIXES = {
     "template-injection": 'Pass it through `env:`, and quote the variable in the script: `"$TITLE"`.',
     "dangerous-triggers": "Check who triggered it, and let no step run a pull request's code or text.",
     "excessive-permissions": "Grant each job only the `permissions:` that it uses.",
     "untrusted-checkout": "Run the pull request's code under `pull_request`, where there are no secrets.",
     "artipacked": "Give actions/checkout `persist-credentials: false`.",
+    "overprovisioned-secrets": "Name each secret that the step needs.",
     "secrets-inherit": "Name each secret that the called workflow needs.",
 }
 

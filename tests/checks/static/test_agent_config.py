@@ -92,3 +92,19 @@ VALUES = st.recursive(
 def test_settings_of_any_shape_are_read_and_grant_nothing_over_themselves(before, after):
     assert all(in_settings(before, after))
     assert in_settings(after, after) == []
+
+
+def test_only_what_concerns_agents_counts_in_an_editors_settings(repo):
+    repo.base({"a/.vscode/settings.json": '{"chat.agent.enabled": true}'})
+    server = json.dumps({"mcpServers": {"shop": {"command": "shop"}}})
+    repo.commit(
+        {
+            "a/.vscode/settings.json": '{"chat.agent.enabled": true, "editor.tabSize": 2}',
+            "b/.vscode/settings.json": '{"editor.tabSize": 2}',
+            ".vscode/settings.json": '{"chat.tools.autoApprove": true, /* Ours */ "editor.tabSize": 2,}',
+            "mcp.json": server,
+        }
+    )
+    said = messages(repo)
+    assert set(said) == {".vscode/settings.json", "mcp.json"}
+    assert said[".vscode/settings.json"].endswith("It sets `chat.tools.autoApprove` to `true`.")

@@ -10,6 +10,8 @@ def test_scanners_need_review_and_linters_a_warning(repo):
         "d.go": "package d\n\nvar x = run() //nolint:gosec\n",
         "e.yml": "key: value  # gitleaks:allow\n",
         "f.js": "/* eslint-disable no-eval */\n",
+        "i.py": "run(x)  # checked by hand, nosemgrep\n",
+        "bandit.yml": "skips: [B602]\n",
         "src/.semgrepignore": "# Slow\nsrc/\n",
         "pyproject.toml": '[tool.bandit]\nskips = ["B602"]\n',
     }
@@ -28,6 +30,7 @@ def test_talk_of_suppressions_is_quiet(repo):
             "a.py": 'MARK = "# nosec"\n"""\nx  # nosec\n"""\n# Bandit honours `# nosec`.\n# nosecone, nanosec\n',
             "b.js": "const mark = `\n// nosemgrep\n`;\n",
             "c.yml": 'example: "x  # nosec"\n',
+            "policies/bandit.yml": "B103:\n  words: [chmod]\n",
             "README.md": "x  # nosec\n",
             ".github/workflows/zizmor.yml": "on: push\n",
         }

@@ -29,12 +29,14 @@ def test_severity_follows_who_can_get_in(repo):
     repo.commit(
         {
             ".github/workflows/target.yml": workflow("run: make", trigger="pull_request_target"),
+            ".github/workflows/all.yml": workflow("run: make\n        env:\n          A: ${{ toJSON(secrets) }}"),
             ".github/workflows/tag.yml": workflow('run: echo "${{ github.ref_name }}"', trigger="push"),
             ".github/workflows/third.yml": workflow("uses: shop/one@v1", "uses: shop/two@v1"),
             ".github/workflows/usual.yml": workflow("uses: actions/checkout@v4", "run: echo ${{ github.sha }}"),
         }
     )
     assert found(repo) == [
+        (".github/workflows/all.yml", "review"),
         (".github/workflows/tag.yml", "warn"),
         (".github/workflows/target.yml", "review"),
         (".github/workflows/third.yml", "warn"),
