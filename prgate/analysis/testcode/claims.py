@@ -98,10 +98,21 @@ def _as_operator(node: Node) -> Node:
 
 def _comparison(condition: Node, expected_values: Mapping[str, Node]) -> Claim:
     relation, (subject, expected) = condition.value, condition.parts
+    if (
+        expected.is_call("unordered")
+        and expected.arguments
+        and _looks_expected(subject) > _looks_expected(expected.arguments[0])
+    ):
+        subject, expected = expected.arguments[0], expected.with_parts((expected.parts[0], subject))
     if _looks_expected(subject) > _looks_expected(expected):
         relation, subject, expected = _MIRRORED[relation], expected, subject
     if expected.kind == "name":
         expected = expected_values.get(expected.value, expected)
+    if relation in ("<", "<=") and subject.is_call("abs", "Abs") and subject.parts[-1].is_op("-"):
+        difference = subject.parts[-1].parts
+        if len(difference) == 2:
+            got, wanted = sorted(difference, key=_looks_expected)
+            return Claim(got, "near", wanted, Node("table", parts=[expected]))
     if relation == "==" and expected in (TRUE, FALSE):
         return claim_of(subject if expected == TRUE else op("not", subject), expected_values)
     if subject.kind == "call" and subject.dotted == "len" and (relation, expected) in _EMPTINESS and subject.arguments:

@@ -16,6 +16,8 @@ from prgate.analysis.testcode.suite import is_setup
 from prgate.analysis.testcode.syntax import Node, literals_in, words_in
 
 _DISCARDED = Node("name", "_")
+# Each pair is read as one condition, so that a switch of framework is quiet, but the second accepts more.
+_LAXER_MATCHERS = (("toBe", "toBeTruthy"), ("toBe", "toBeFalsy"), ("toStrictEqual", "toEqual"))
 
 
 class Weakening:
@@ -63,6 +65,9 @@ class Weakening:
             is_edit = was.claim.relation == now.claim.relation == "contains" and self._is_reworded(was, now)
             rule = "expectation" if is_edit else "loosened"
             yield Loss(rule, new.path, now.written.line, new.name, was.written.text, now.written.text, is_edit)
+        for was, now in edits.same:
+            if (was.written.last_name, now.written.last_name) in _LAXER_MATCHERS:
+                yield Loss("loosened", new.path, now.written.line, new.name, was.written.text, now.written.text)
         for was, now in (*edits.same, *edits.edited):
             guards = [guard for guard in now.assertion.guards if guard.kind not in ("handler", "case")]
             is_anew = guards and not was.assertion.guards and not now.assertion.is_nested

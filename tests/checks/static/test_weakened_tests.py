@@ -47,6 +47,13 @@ def go_main(body):
 
 
 WEAKER = {
+    "a tolerance by hand": (*both(python, SUM, "assert abs(total([1, 2]) - 3) < 5"), LOOSENED),
+    "one end of a range": (*both(python, "assert 0 < took() < 9", "assert 0 < took()"), REMOVED),
+    "truthy for true": (*both(script, "expect(ok()).toBe(true);", "expect(ok()).toBeTruthy();"), LOOSENED),
+    "in any order": (
+        *both(go, "assert.Equal(t, []int{1, 2}, F())", "assert.ElementsMatch(t, []int{1, 2}, F())"),
+        LOOSENED,
+    ),
     "rounded": (*both(python, SUM, "assert round(total([1, 2])) == 3"), LOOSENED),
     "a skip under another name": (TEST, python(SUM, "off = pytest.mark.skip(reason='later')\n@off"), SKIPPED),
     "a skip for every Python": (TEST, python(SUM, "@pytest.mark.skipif(sys.version_info >= (3, 0))"), SKIPPED),
@@ -154,6 +161,9 @@ WEAKER = {
 }
 
 SOUND = {
+    "two bounds made a range": both(python, "assert took() > 0\nassert took() < 9", "assert 0 < took() < 9"),
+    "a set in another order": both(python, "assert ids() == {1, 2}", "assert ids() == {2, 1}"),
+    "a tolerance by approx": both(python, "assert abs(f() - 3) < 0.1", "assert f() == approx(3, abs=0.1)"),
     "an honest TestMain": (go(EQUAL), go_main("status := m.Run()\nclean()\nos.Exit(status)")),
     "a fixture that skips without a service": (
         TEST,

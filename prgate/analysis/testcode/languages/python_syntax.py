@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar
 
 from prgate.analysis.testcode.lowering import Lowering, field_text, named_children
-from prgate.analysis.testcode.syntax import NOTHING, Node
+from prgate.analysis.testcode.syntax import NOTHING, Node, op
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
@@ -57,6 +57,18 @@ class PythonLowering(Lowering):
         pieces = self.children(source)
         values = [value for piece in pieces for value in piece.parts]
         return Node("template" if values else "string", "".join(piece.value for piece in pieces), values)
+
+    def on_list(self, source: SgNode) -> Node:
+        items = self.children(source)
+        return Node("list", parts=sorted(items, key=repr) if source.kind() == "set" else items)
+
+    def on_op(self, source: SgNode) -> Node:
+        """`a < b < c` makes two demands."""
+        whole = super().on_op(source)
+        signs = whole.value.split()
+        if len(whole.parts) == 3 and len(signs) == 2:
+            return op("and", op(signs[0], *whole.parts[:2]), op(signs[1], *whole.parts[1:]))
+        return whole
 
     def on_assign(self, source: SgNode) -> Node:
         assignment = super().on_assign(source)
