@@ -3,7 +3,7 @@ name: prgate-gate
 
 # workflow_run and issue_comment are dangerous where a job runs the change's code or believes its artifacts. This
 # job checks out only the default branch, and runs nothing from the change.
-on: # zizmor: ignore[dangerous-triggers]
+on: # zizmor: ignore[dangerous-triggers] nothing from the change is run
   workflow_run:
     # Add every workflow whose jobs a `ci` requirement names.
     workflows: ["prgate-pr", "CI"]
@@ -43,4 +43,4 @@ jobs:
           path: trusted-prgate
           persist-credentials: false
       # The workspace holds nothing but that checkout, so this path can lead nowhere else.
-      - uses: ./trusted-prgate # zizmor: ignore[self-repository]
+      - uses: ./trusted-prgate # zizmor: ignore[self-repository] the default branch, checked out above
