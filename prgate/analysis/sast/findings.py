@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterable
-from itertools import groupby
+from functools import partial
+from itertools import groupby, product
 
+from prgate.analysis.introduced import introduced
 from prgate.analysis.sast.flaws import Flaw
 from prgate.analysis.sast.scope import Scope
 from prgate.analysis.sast.syntax import CALLS, FUNCTIONS, NAMES, Node, callee, function_name, tokens
@@ -28,7 +30,7 @@ def _origin(flaw: Flaw) -> str:
     return tokens(flaw.path[0].text) if flaw.flow else ""
 
 
-def introduced(head: Iterable[Flaw], base: Iterable[Flaw]) -> list[Flaw]:
+def new_flaws(head: Iterable[Flaw], base: Iterable[Flaw]) -> list[Flaw]:
     """Each flaw at the base accounts for one at the head that is no graver, the closest first."""
     new, old = _gravest(head), _gravest(base)
     likenesses: list[Callable[[Flaw], Hashable]] = [
@@ -37,13 +39,14 @@ def introduced(head: Iterable[Flaw], base: Iterable[Flaw]) -> list[Flaw]:
         lambda flaw: (_code(flaw), _origin(flaw)),
         _after_an_edit,
     ]
-    for likeness in likenesses:
-        waiting: dict[Hashable, list[Flaw]] = {}
-        for flaw in old:
-            waiting.setdefault((flaw.rule.id, likeness(flaw)), []).append(flaw)
-        new = [flaw for flaw in new if not _take(waiting.get((flaw.rule.id, likeness(flaw)), []), flaw)]
-        old = [flaw for flaws in waiting.values() for flaw in flaws]
-    return new
+    earlier = set(old)
+
+    def key(likeness: Callable[[Flaw], Hashable], severity: Severity, flaw: Flaw) -> Hashable:
+        takes_part = flaw.severity.rank <= severity.rank if flaw in earlier else flaw.severity is severity
+        return (flaw.rule.id, likeness(flaw)) if takes_part else flaw
+
+    severities = sorted(Severity, key=lambda severity: severity.rank)
+    return introduced(old, new, [partial(key, *pair) for pair in product(likenesses, severities)])
 
 
 def _after_an_edit(flaw: Flaw) -> Hashable:
@@ -51,11 +54,6 @@ def _after_an_edit(flaw: Flaw) -> Hashable:
     if flaw.flow and flaw.severity is Severity.BLOCK:
         return flaw
     return flaw.sink.module.path, _function(flaw.sink), _origin(flaw)
-
-
-def _take(earlier: list[Flaw], flaw: Flaw) -> bool:
-    index = next((index for index, old in enumerate(earlier) if old.severity.rank <= flaw.severity.rank), None)
-    return index is not None and bool(earlier.pop(index))
 
 
 def _order(flaw: Flaw) -> tuple[object, ...]:

@@ -6,7 +6,7 @@ from prgate.analysis.sast import own_rules
 from prgate.analysis.sast.access import access_findings
 from prgate.analysis.sast.bandit import bandit_rules
 from prgate.analysis.sast.coverage import unreadable, unreadable_finding, without_rules
-from prgate.analysis.sast.findings import as_findings, introduced
+from prgate.analysis.sast.findings import as_findings, new_flaws
 from prgate.analysis.sast.flaws import Scanner
 from prgate.analysis.sast.module import Unit
 from prgate.analysis.sast.pack import rules_for
@@ -30,7 +30,7 @@ def inspect(subject: Subject, *, short_cuts: bool = True, native: bool = True) -
     if flaws := scanner.flaws(_wanted(subject, scope, claimed)):
         # The base is scanned only for the rules that fired, and so usually not at all.
         earlier = Scanner(scope_of(base, before), prune=short_cuts, native=native)
-        flaws = introduced(flaws, earlier.flaws({flaw.rule.id for flaw in flaws}))
+        flaws = new_flaws(flaws, earlier.flaws({flaw.rule.id for flaw in flaws}))
 
     listed = subject.policy.settings.get("sast", {}).get("rules", ())
     # A change to nothing but the rules is not held to them, or broken ones could never be mended.
