@@ -15,9 +15,10 @@ access_names: >-
   | (auth|authentication|jwt|admin|roles?|csrf|csrf_view|bearer_auth|basic_auth)_(middleware|guard) | jwt_auth_guard | use_guards
   | get_server_session | admin_only | protect
 
+# Pydantic's `validate_python` and its kin parse a value, and guard nothing.
 validation_names: >-
   (?x)
-  (validate|sanitize|sanitise)(_\w+)? | is_(safe|allowed|valid)(_\w+)? | full_clean | secure_filename | safe_join
+  (validate(?!_(python|json|strings)$)|sanitize|sanitise)(_\w+)? | is_(safe|allowed|valid)(_\w+)? | full_clean | secure_filename | safe_join
   | url_has_allowed_host_and_scheme | compare_digest | timing_safe_equal | constant_time_compare
 
 # What a branch does when it refuses a caller.

@@ -7,6 +7,7 @@ rules:
       cwe: [89]
       fix: 'Pass the value as a parameter: `db.Query("... WHERE name = $1", name)`. Check a column name against a fixed list.'
       certainty: {joined-tool: block, joined-parameter: warn}
+      binds_structs: true
     pattern-sinks:
       - patterns:
           - pattern: $DATABASE.$METHOD($SQL, ...)
@@ -31,7 +32,6 @@ rules:
       - pattern: pq.QuoteIdentifier(...)
       - pattern: pq.QuoteLiteral(...)
       - pattern: $IDENTIFIER.Sanitize()
-      - pattern: $RECORD{...}
 
   # On any other value these names prove nothing, so the text around the data must look like a query.
   - id: go-query-text
@@ -42,6 +42,7 @@ rules:
       cwe: [89]
       fix: Pass the value as a parameter of the query. Check a column name against a fixed list.
       certainty: {request: "off", tool: "off", joined-request: block, joined-tool: block, joined-parameter: warn}
+      binds_structs: true
       joined_after: (?is)\b(select\s|insert\s+into|update\s.*\bset|delete\s+from)|\w\s*(=|like)\s*'%?$
     pattern-sinks:
       - patterns:

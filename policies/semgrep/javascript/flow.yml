@@ -34,6 +34,9 @@ request:
   - pattern-regex: '\b(query|body|params)\b(?=[\w\s,]*\}(: \w+)?,\s*res\b[^()]*\)\s*(=>|\{))'
   - pattern-regex: '@(Query|Param|Body|Headers)\([^()]*\)\s*\K\w+'
   - pattern-regex: 'export default (async )?function \w*\(\{[\w\s,]*?\K\bsearchParams\b'
+  - patterns:
+      - pattern-regex: (?s)\A.*["']use server["'].*
+      - pattern-regex: 'async (function \w+)?\([^()]*?\K\b\w+(?=: FormData\b)'
 
 # What a model passes to a tool. It says whatever the text that it has read tells it to.
 tool:
@@ -60,9 +63,9 @@ clean:
       - metavariable-regex: {metavariable: $UNWANTED, regex: '^/(\\W|\\D|\[\^(\\[wd.-]|a-z|A-Z|0-9|[_-])+\])\+?/\w*g'}
 
 # A repository in which none of these words stands has no source.
-input_words: [req, request, ctx, location, searchParams, useSearchParams, router, tool, registerTool, nestjs, queryStringParameters, pathParameters]
+input_words: [req, request, ctx, location, searchParams, useSearchParams, router, tool, registerTool, nestjs, FormData, queryStringParameters, pathParameters]
 # A unit that matches this may hold a source, so the functions around it are scanned too.
-input_hint: \b(req|request)\??\.(quer|body|param|header|get|cookies|url|originalUrl|path|hostname|file|nextUrl|json|text|formData)|\} = req|\}(:\s\w+)?,\s*res\b|router\.query|document\.(referrer|URL)|\bctx\.(query|params)|\blocation\.(search|hash)|[sS]earchParams|Parameters\b|@(Query|Param|Body)\(|\.(tool|registerTool)\(|function (GET|POST|PUT|PATCH|DELETE)\b
+input_hint: \b(req|request)\??\.(quer|body|param|header|get|cookies|url|originalUrl|path|hostname|file|nextUrl|json|text|formData)|\} = req|\}(:\s\w+)?,\s*res\b|router\.query|document\.(referrer|URL)|\bctx\.(query|params)|\blocation\.(search|hash)|[sS]earchParams|:\sFormData\b|Parameters\b|@(Query|Param|Body)\(|\.(tool|registerTool)\(|function (GET|POST|PUT|PATCH|DELETE)\b
 # Annotations of parameters that hold no text of the caller's.
 harmless_types: ^(number|boolean|bigint|Date)(\[\])?$|^['"]
 # Calls that fetch by their arguments, and so do not return them.

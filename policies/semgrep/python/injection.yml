@@ -19,7 +19,7 @@ rules:
           - metavariable-regex: {metavariable: $METHOD, regex: ^(execute|fetch|query|sql)$}
           - metavariable-regex:
               metavariable: $DATABASE
-              regex: (?is)^(c|.*(conn?|connection|curs?|cursor|pool|db|database|session|engine|spark|tx|(connect|cursor|db|connection|conn)\(.*\)))$
+              regex: (?is)^(c|.*(conn?|connection|curs?|cursor|pool|db|database|session|engine|spark|tx|(connect|cursor|db|connection|conn)\(.*\))(.\])?)$
           - focus-metavariable: $SQL
       - patterns:
           - pattern-either:

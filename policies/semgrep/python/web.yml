@@ -114,6 +114,7 @@ rules:
       cwe: [79]
       fix: Render a template, which escapes its values, or wrap the value in `markupsafe.escape`.
       certainty: {request: "off", joined-request: block, tool: "off"}
+      serves_text: true
     pattern-sinks:
       - patterns:
           - pattern-either:
@@ -137,8 +138,11 @@ rules:
               - pattern: make_response($PAGE, ...)
               - pattern: flask.Response($PAGE)
               - patterns:
-                  - pattern: self.write($PAGE)
-                  - pattern-inside: "class $HANDLER(tornado.web.RequestHandler): ..."
+                  - pattern-either:
+                      - pattern: self.write($PAGE)
+                      - pattern: self.finish($PAGE)
+                  - pattern-inside: "class $HANDLER(..., $BASE, ...): ..."
+                  - metavariable-regex: {metavariable: $BASE, regex: '^(\w+\.)*\w*Handler$'}
           - focus-metavariable: $PAGE
     pattern-sanitizers:
       - pattern-either: *escaped

@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from prgate.analysis.sast import bandit, semgrep
 from prgate.analysis.sast.flow import Flow, Tracer
-from prgate.analysis.sast.handlers import is_other_request
+from prgate.analysis.sast.handlers import is_other_request, returns_request_text
 from prgate.analysis.sast.module import SUFFIXES, Module
-from prgate.analysis.sast.pack import MARK, SINK, SOURCES, Rule, rules_for, search_rules, taint_rule
+from prgate.analysis.sast.pack import MARK, SHARED, SINK, SOURCES, Rule, rules_for, search_rules, taint_rule
 from prgate.analysis.sast.pruning import Formula
 from prgate.analysis.sast.scope import Scope
 from prgate.analysis.sast.strings import is_constant
@@ -70,8 +70,9 @@ class Scanner:
         ]
         found: Matches = defaultdict(dict)
         for match in scan.matches:
-            role, _, name = match.rule.split(".")
-            found[role, name][modules[match.name].at(match.start, match.end)] = None
+            role, _, names = match.rule.split(".")
+            for name in names.split(SHARED):
+                found[role, name][modules[match.name].at(match.start, match.end)] = None
         return found
 
     def _judged(self, matches: Matches) -> Iterator[Flaw]:
@@ -115,14 +116,20 @@ class Scanner:
 
 
 def _flaws(rule: Rule, sink: Node, flows: Iterable[Flow]) -> Iterator[Flaw]:
+    if rule.serves_text and returns_request_text(sink):
+        flows = [replace(flow, is_joined=True) for flow in flows]
     return (Flaw(rule, severity, sink, flow) for flow in flows if (severity := _severity(rule, flow)))
 
 
 def _is_worth_tracing(scope: Scope, rule: Rule, sink: Node) -> bool:
     is_reachable = scope.has_input or (rule.fires_without_input and scope.is_changed(sink))
     call = sink.parent.parent if sink.parent else None
-    # The repository's own `open` or `redirect` is followed like any of its functions.
-    if not is_reachable or (call and call.kind in CALLS and not receiver(callee(call)) and scope.program.targets(call)):
+    if not is_reachable:
+        return False
+    # The repository's own `open` or `redirect` is followed like any of its functions. Which method a call means is
+    # less sure, so that silences only a rule that is unsure itself.
+    may_be_own = call and call.kind in CALLS and (not receiver(callee(call)) or rule.severity is Severity.REVIEW)
+    if call and may_be_own and scope.program.targets(call):
         return False
     return bool(re.search(rule.context, (sink.enclosing(FUNCTIONS) or sink.statement).text))
 

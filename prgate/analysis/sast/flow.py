@@ -29,6 +29,7 @@ from prgate.analysis.sast.syntax import (
     key_of,
     kinds,
     last_name,
+    parameters,
     receiver,
     returned,
     root_name,
@@ -119,7 +120,8 @@ class Tracer:
         return not {CLEAN, self._rule.id}.isdisjoint(node.module.marks.get(node, ()))
 
     def _guarded(self, node: Node, key: Key, site: Node) -> list[Flow]:
-        if self._is_clean(node):
+        # A record may be harmless as a whole, and its fields not.
+        if self._is_clean(node) and not (key and node.kind in _RECORDS):
             return []
         origin = _origin(node)
         flows = [Flow(origin, (node,))] if origin else self._expression(node, key, site)
@@ -135,6 +137,12 @@ class Tracer:
 
     def _expression(self, node: Node, key: Key, site: Node) -> list[Flow]:
         if node.kind in _TESTS or node.operator in ("==", "===", "!=", "!==", "<", ">", "!", "-", "typeof"):
+            return []
+        if node.module.language == "javascript" and _is_arithmetic(node):
+            self._saw_more = True
+            return []
+        if self._rule.binds_structs and node.kind == "composite_literal" and not (key or node.text.startswith("[")):
+            self._saw_more = True
             return []
         if node.kind in NAMES or node.kind == "this":
             return self._variable(node, key, site)
@@ -202,7 +210,9 @@ class Tracer:
             return [Flow(origin, (name,))]
         call = function.parent.parent if function.parent else None
         if call and call.kind in CALLS and last_name(callee(call)) in _CALLBACKS and (items := receiver(callee(call))):
-            return self._value(items, (), call)
+            is_index = any(node.holds(name) for node in parameters(function)[1:2])
+            self._saw_more |= is_index
+            return [] if is_index else self._value(items, (), call)
         part = (name.text,) if name.kind == "shorthand_property_identifier_pattern" else key
         return [Flow("parameter", (name,), key=part)]
 
@@ -267,6 +277,11 @@ class Tracer:
 
 def _origin(node: Node) -> str | None:
     return next((origin for origin in SOURCES if origin in node.module.marks.get(node, ())), None)
+
+
+def _is_arithmetic(node: Node) -> bool:
+    """In JavaScript these give a number, whatever they are given."""
+    return node.operator in ("*", "/", "%", "**") or (node.kind == "unary_expression" and node.operator == "+")
 
 
 def _same_body(step: Node, use: Node) -> bool:

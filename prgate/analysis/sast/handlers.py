@@ -1,11 +1,25 @@
-"""Tells what only looks like a source: a parameter that cannot hold text, or another kind of `request`."""
+"""Tells what a source holds: surely text, no text at all, or another kind of `request`."""
 
 import re
 
-from prgate.analysis.sast.definitions import Key, search
+from prgate.analysis.sast.definitions import Key, only_value, search
 from prgate.analysis.sast.pack import flow_settings
 from prgate.analysis.sast.program import Program
-from prgate.analysis.sast.syntax import CALLS, Node, callee, decorators, last_name, parameters, root_name
+from prgate.analysis.sast.syntax import (
+    CALLS,
+    FUNCTIONS,
+    NAMES,
+    Node,
+    callee,
+    decorators,
+    last_name,
+    parameters,
+    receiver,
+    root_name,
+)
+
+_TEXT_FIELDS = re.compile(r"(flask\.)?request\.(args|form|values|cookies|headers)")
+_TEXT_METHODS = ("get", "strip", "lstrip", "rstrip", "lower", "upper", "title", "capitalize")
 
 
 def cannot_hold_text(program: Program, function: Node, name: Node, key: Key) -> bool:
@@ -45,3 +59,28 @@ def is_other_request(source: Node) -> bool:
         )
     values = [write.values[0].bare for write in found.writes if write.replaces]
     return bool(values) and all(value.kind in CALLS and last_name(callee(value))[:1].isupper() for value in values)
+
+
+def returns_request_text(value: Node) -> bool:
+    """Whether a view returns a string of the request, alone or with a status. Other request data may be JSON."""
+    if value.statement.kind != "return_statement" or value.parent is not value.statement:
+        return False
+    has_status = (
+        value.kind in ("expression_list", "tuple") and value.children[-1:] and value.children[-1].text.isdigit()
+    )
+    return _is_request_text(value.children[0] if has_status else value)
+
+
+def _is_request_text(node: Node, depth: int = 6) -> bool:
+    inner: Node | None = None
+    if node.kind in NAMES:
+        if search(node).parameter and not search(node).writes and (view := node.enclosing(FUNCTIONS)):
+            return any(re.search(rf"[<:]{node.text}>", route.text) for route in decorators(view))
+        inner = only_value(node)
+    elif node.kind == "boolean_operator":
+        inner = node.children[0].bare
+    elif node.kind == "subscript" or (node.kind in CALLS and last_name(callee(node)) in _TEXT_METHODS):
+        inner = receiver(callee(node) if node.kind in CALLS else node)
+        if inner and _TEXT_FIELDS.fullmatch(inner.text):
+            return True
+    return bool(depth and inner and _is_request_text(inner, depth - 1))

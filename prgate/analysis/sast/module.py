@@ -13,7 +13,7 @@ from ast_grep_py import SgRoot
 
 from prgate.analysis.file_kinds import is_test_code, language_of
 from prgate.analysis.python_source import python_text
-from prgate.analysis.sast.syntax import CALLS, CLASSES, FUNCTIONS, Node, function_name
+from prgate.analysis.sast.syntax import CALLS, CLASSES, FUNCTIONS, MEMBERS, Node, function_name
 from prgate.model.change import Tree
 
 SUFFIXES = {"python": ".py", "javascript": ".js", "typescript": ".ts", "tsx": ".tsx", "go": ".go"}
@@ -129,6 +129,8 @@ class Module:
 
     def functions_named(self, name: str) -> list[Node]:
         holders = (self.at(start, start + len(name)).parent for start in self._definitions.get(name, ()))
+        # `exports.name = function` holds its function one level further up.
+        holders = (holder.parent if holder and holder.kind in MEMBERS else holder for holder in holders)
         near = (node for holder in holders if holder for node in (holder, holder.children[-1]))
         return [node for node in near if node.kind in FUNCTIONS and function_name(node) == name]
 

@@ -22,6 +22,8 @@ SEVERITIES = {
 SOURCES = ("request", "tool")
 CLEAN = "clean"
 SINK, MARK = "sink", "mark"
+SHARED = "_"
+"""Joins the names of rules that have the same sanitizers, which are then sought once."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +44,10 @@ class Rule:
     """Constant text after which a joined value can do no harm."""
     joined_after: str = "(?s)."
     """What must stand before a value for it to count as joined."""
+    serves_text: bool = False
+    """Request text that is returned as it is counts as joined."""
+    binds_structs: bool = False
+    """A Go struct or map that is passed whole does no harm, though its fields may."""
     constant: bool = False
     """The match must be a constant."""
     context: str = ""
@@ -93,8 +99,9 @@ def search_rules(language: str, wanted: Collection[str], text: str | None) -> It
             if rule.is_taint:
                 marks |= {rule.id: possible(rule.sanitizers), CLEAN: marks.get(CLEAN) or possible(settings[CLEAN])}
     for name, patterns in marks.items():
-        if patterns and CLEAN in marks:
-            yield _semgrep_rule(MARK, language, name, {"pattern-either": patterns})
+        sharing = [other for other in marks if marks[other] == patterns]
+        if patterns and CLEAN in marks and name == sharing[0]:
+            yield _semgrep_rule(MARK, language, SHARED.join(sharing), {"pattern-either": patterns})
 
 
 def taint_rule(language: str, rule: Rule) -> Formula:

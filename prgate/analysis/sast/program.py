@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from prgate.analysis.sast.imports import Import, imports_of, possible_paths
 from prgate.analysis.sast.module import Module, load_module
@@ -24,6 +24,8 @@ from prgate.model.change import Tree
 from prgate.model.errors import LimitError
 
 _RE_EXPORTS = 3
+_RUNNERS = ("add_task", "to_thread", "run_in_threadpool")
+_RUN = re.compile(rf"({'|'.join(_RUNNERS)})\(\s*(?:\w+\.)*(\w+)")
 # On an object of unknown type these are far more often a built-in's than the repository's.
 _BUILT_IN_METHODS = frozenset({*dir(str), *dir(list), *dir(dict), *dir(set), "read", "write", "close", "push"})
 
@@ -63,7 +65,7 @@ class Program:
         return next((home.classes[known] for home, known in self._homes(module, name) if known in home.classes), None)
 
     def _resolve(self, call: Node) -> list[Node]:
-        function, module = callee(call), call.module
+        function, module = _handed_over(call) or callee(call), call.module
         name, owner = last_name(function), receiver(function)
         if not name:
             return []
@@ -71,10 +73,13 @@ class Program:
             return self._plain(module, name, call)
         if owner.text in ("self", "cls", "this"):
             own = call.enclosing(CLASSES)
-            return [node for node in self._functions(module, name) if own and own.holds(node)]
+            found = [node for node in self._functions(module, name) if own and own.holds(node)]
+            return found or (self._inherited(own, name) if own else [])
         imported = self.imports(module).get(owner.text)
         if imported and (homes := self._modules_of(module, imported)):
-            return next((found for home in homes if (found := self._plain(home, name))), [])
+            return next(
+                (found for home in homes if (found := self._plain(home, name) or self._exported(home, name))), []
+            )
         if imported and not self._files(module, imported.source):
             return []
         return self._methods(module, name, owner)
@@ -85,6 +90,17 @@ class Program:
             if found:
                 return found[-1:]
         return []
+
+    def _inherited(self, child: Node, name: str) -> list[Node]:
+        """From a class that the heading names."""
+        heading = child.module.text[child.start : child.children[-1].start]
+        bases = (self.class_named(child.module, word) for word in re.findall(r"\w+", heading))
+        return [node for base in bases if base for node in self._functions(base.module, name) if base.holds(node)][:1]
+
+    def _exported(self, module: Module, name: str) -> list[Node]:
+        """The method of the class, or of its one object, that a JavaScript module exports as a whole."""
+        methods = [node for node in self._functions(module, name) if _class_name(node)]
+        return methods if module.language == "javascript" and len(methods) == 1 else []
 
     def _methods(self, module: Module, name: str, owner: Node) -> list[Node]:
         """By name among the classes in sight. Several count only if the object's class is named near it."""
@@ -163,12 +179,18 @@ def _is_visible(function: Node, call: Node | None) -> bool:
     return not _class_name(function) and (outer is None or (call is not None and outer.holds(call)))
 
 
+def _handed_over(call: Node) -> Node | None:
+    """`work` in `tasks.add_task(work, value)`, which runs it with the other arguments."""
+    return next(iter(arguments(call)), None) if last_name(callee(call)) in _RUNNERS else None
+
+
 def passed(call: Node, function: Node, name: Node) -> list[Node]:
     """What a call gives for the parameter that binds the name."""
     position = next((index for index, node in enumerate(parameters(function)) if node.holds(name)), None)
     if position is None:
         return []
-    given, text = arguments(call), parameters(function)[position].text
+    given = [node for node in arguments(call) if node is not _handed_over(call)]
+    text = parameters(function)[position].text
     keywords = [node for node in given if node.kind == "keyword_argument"]
     spread = [node for node in given if node.text.startswith(("*", "..."))]
     plain = [node for node in given if node not in keywords and node not in spread]
@@ -180,9 +202,10 @@ def passed(call: Node, function: Node, name: Node) -> list[Node]:
     return [node for node in keywords if key_of(node) == name.text] or plain[position : position + 1] or spread
 
 
-def calls_of(module: Module, name: str) -> Iterator[Node]:
-    """The calls written with this name, found by text because walking every node is slow."""
-    for found in re.finditer(rf"\b({re.escape(name)})\s*\(", module.text):
+def calls_of(module: Module, names: Collection[str]) -> Iterator[Node]:
+    """The calls written with these names, found by text because walking every node is slow."""
+    direct = (found for found in re.finditer(r"\b(\w+)\s*\(", module.text) if found[1] in names)
+    for found in (*direct, *(found for found in _RUN.finditer(module.text) if found[2] in names)):
         node = module.at(*found.span(1))
         function = node.parent if node.parent and receiver(node.parent) else node
         call = function.parent

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import filterfalse
 from pathlib import PurePosixPath
 
 from prgate.analysis.file_kinds import is_test_code
@@ -65,10 +66,16 @@ def _affected(old: list[Unit], new: list[Unit], names: set[str]) -> list[Unit]:
     count.subtract((unit.heading, unit.text) for unit in old)
     affected = fresh = [unit for unit in old + new if count[unit.heading, unit.text]]
     rest = [unit for unit in old + new if not count[unit.heading, unit.text]]
+    # By the heading of their class. A field called `name` has nothing to do with every other `name` in the file.
+    values = defaultdict(set, {"": names})
+
+    def uses_one(unit: Unit) -> bool:
+        return any(found and not found.isdisjoint(unit.words) for found in (values[""], values[unit.heading]))
+
     while fresh:
-        names |= {write.name for unit in fresh if not unit.is_function for write in writes_in(unit.node)}
-        fresh = [unit for unit in rest if names and not names.isdisjoint(unit.words)]
-        rest = [unit for unit in rest if not names or names.isdisjoint(unit.words)]
+        for unit in (unit for unit in fresh if not unit.is_function):
+            values[unit.heading].update(write.name for write in writes_in(unit.node))
+        fresh, rest = list(filter(uses_one, rest)), list(filterfalse(uses_one, rest))
         affected = affected + fresh
     return affected
 
@@ -152,7 +159,8 @@ def _calls_to(scope: Scope, functions: Collection[Node]) -> Iterator[Node]:
         paths = [path for path in paths if path in importing or PurePosixPath(path).parent in folders]
     scope.is_cut_short |= len(paths) > CALLER_FILES
     for module in filter(None, [*homes, *map(scope.program.module, paths[:CALLER_FILES])]):
-        imports = scope.program.imports(module) if " as " in module.text else {}
+        # Reading the imports means parsing the file.
+        is_renamed = not names.isdisjoint(re.findall(r"\b(\w+) as ", module.text))
+        imports = scope.program.imports(module) if is_renamed else {}
         aliases = {alias for alias, imported in imports.items() if imported.name in names}
-        for name in (names | aliases).intersection(re.findall(r"\b(\w+)\s*\(", module.text)):
-            yield from calls_of(module, name)
+        yield from calls_of(module, names | aliases)

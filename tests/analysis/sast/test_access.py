@@ -27,6 +27,7 @@ CASES = {
     "whole_app.js": ("app.use(authMiddleware);\napp.listen(80);\n", "app.listen(80);\n", REMOVED),
     "route.go": (GIN.format(""), GIN.format("").replace("AuthRequired(), ", ""), REMOVED),
     "validation.py": (OWNER.format("    validate_order(order)\n"), OWNER.format(""), "validation-removed"),
+    "parsing.py": (OWNER.format("    adapter.validate_python(order)\n"), OWNER.format(""), None),
     "function_deleted.py": (LOGIN + VIEW + "LIMIT = 1\n", "LIMIT = 1\n", None),
     "stricter.py": (LOGIN + VIEW, "@permission_required('view')\n" + VIEW, None),
     "reworded.py": (OWNER.format(REFUSE), OWNER.format(REFUSE.replace("user.id", "user.pk")), None),

@@ -60,6 +60,16 @@ CASES = {
         {"a.py": TOP + f"A = True\nSHELL = A\n\ndef ping():\n    run('h ' + {HOST}, shell=SHELL)\n"},
         [("a.py", 9)],
     ),
+    "class_field_changed": (
+        {"a.py": TOP + "class A:\n    host = 'a'\n    out = os.system('n ' + host)\n"},
+        {"a.py": TOP + f"class A:\n    host = {HOST}\n    out = os.system('n ' + host)\n"},
+        [("a.py", 7)],
+    ),
+    "new_sink_in_a_background_task": (
+        {"helper.py": helper("print(host)"), "view.py": caller(f"tasks.add_task(helper.use, {HOST})")},
+        {"helper.py": helper("os.system('o ' + host)")},
+        [("helper.py", 5)],
+    ),
     "method_made_a_route": (
         {"a.py": TOP + "class Web:\n    def ping(self, host):\n        open('/i/' + host)\n"},
         {"a.py": TOP + "class Web:\n    @app.get('/')\n    def ping(self, host):\n        open('/i/' + host)\n"},
