@@ -43,9 +43,13 @@ class Cache:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             path.parent.mkdir(exist_ok=True)
             self._make_room(path.parent)
-            with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
-                file.write(_seal(key, value) + b"\n" + value)
-            Path(file.name).replace(path)
+            descriptor, draft = tempfile.mkstemp(dir=path.parent)
+            try:
+                with os.fdopen(descriptor, "wb") as file:
+                    file.write(_seal(key, value) + b"\n" + value)
+                Path(draft).replace(path)
+            finally:
+                Path(draft).unlink(missing_ok=True)
 
     @staticmethod
     def _make_room(shelf: Path) -> None:

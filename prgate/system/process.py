@@ -72,6 +72,13 @@ def _kill_group(process: Process) -> None:
         os.killpg(process.pid, signal.SIGKILL)
 
 
+def ending(status: int) -> str:
+    """How a program ended, for an error's message."""
+    if status == -signal.SIGKILL:
+        return "it was killed, perhaps for lack of memory"
+    return f"it was ended by signal {-status}" if status < 0 else f"it exited with status {status}"
+
+
 def find_program(name: str) -> str:
     """A dependency's command, which an isolated install leaves off PATH."""
     found = shutil.which(name, path=sysconfig.get_path("scripts")) or shutil.which(name)

@@ -1,7 +1,7 @@
 """Turns the model's values into JSON and back, checking every type on the way in."""
 
 import json
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -17,10 +17,33 @@ def to_json(record: object, indent: int | None = None) -> str:
 
 def from_json(text: str | bytes, kind: type[Record], what: str) -> Record:
     try:
-        return msgspec.convert(json.loads(text), kind)
+        return _converted(json.loads(text), kind)
     except msgspec.ValidationError as error:
         raise PrgateError(f"{what} is not valid: {error}") from error
     except RecursionError as error:
         raise PrgateError(f"{what} is nested too deeply") from error
     except ValueError as error:
         raise PrgateError(f"{what} is not JSON: {error}") from error
+
+
+def _converted(value: Any, kind: type[Record]) -> Record:
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError:
+        from msgspec.inspect import type_info
+
+        return msgspec.convert(_without_nulls(value, type_info(kind)), kind)
+
+
+def _without_nulls(value: Any, shape: Any) -> Any:
+    """Other tools write null where they could have left the key out."""
+    for one in getattr(shape, "types", [shape]):
+        if isinstance(value, dict) and hasattr(one, "fields"):
+            fields = (field for field in one.fields if field.encode_name in value)
+            given = (field for field in fields if field.required or value[field.encode_name] is not None)
+            return {field.encode_name: _without_nulls(value[field.encode_name], field.type) for field in given}
+        if isinstance(value, dict) and hasattr(one, "value_type"):
+            return {key: _without_nulls(item, one.value_type) for key, item in value.items()}
+        if isinstance(value, list) and hasattr(one, "item_type"):
+            return [_without_nulls(item, one.item_type) for item in value]
+    return value

@@ -1,15 +1,19 @@
-"""Adds to another tool's JSON or TOML settings by inserting text, so that comments and layout survive."""
+"""Reads another tool's settings, and adds to them by inserting text, so that comments and layout survive."""
 
 import json
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 Keys = tuple[str, ...]
 IsPresent = Callable[[list[Any]], bool]
 
-_TOKEN = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:[^"\\]|\\.)*"|[\w.+-]+|\S', re.DOTALL)
+# Left open, either runs to the end, so that no text is searched twice.
+_STRING, _COMMENT = r'"(?:[^"\\]++|\\.)*+"?', r"//[^\n]*+|/\*(?>.*?(?:\*/|\Z))"
+_TOKEN = re.compile(rf"{_COMMENT}|{_STRING}|[\w.+-]+|\S", re.DOTALL)
+_NOT_JSON = re.compile(rf"({_STRING})|{_COMMENT}|,(?=(?:\s|{_COMMENT})*+[]}}])", re.DOTALL)
 
 
 def merged_json(text: str, wanted: Mapping[str, Any], is_present: IsPresent) -> str:
@@ -46,19 +50,18 @@ def _tokens(text: str) -> list[re.Match[str]]:
     return [token for token in _TOKEN.finditer(text) if not token[0].startswith(("//", "/*"))]
 
 
-def parse_json(text: str) -> Any:
+def plain_json(text: str) -> str:
     """Comments and trailing commas are blanked, so that an error still gives the right line."""
-    plain = list(re.sub(r"[^\n]", " ", text))
-    tokens = _tokens(text)
-    for token, following in zip(tokens, [*tokens[1:], None], strict=True):
-        if not (token[0] == "," and following and following[0] in "]}"):
-            plain[token.start() : token.end()] = token[0]
-    return json.loads("".join(plain), object_pairs_hook=_without_duplicates)
+    return _NOT_JSON.sub(lambda found: found[1] or re.sub(r"[^\n]", " ", found[0]), text)
+
+
+def parse_json(text: str) -> Any:
+    return json.loads(plain_json(text), object_pairs_hook=_without_duplicates)
 
 
 def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    keys = [key for key, _ in pairs]
-    if twice := next((key for key in keys if keys.count(key) > 1 and key != "//"), None):
+    counts = Counter(key for key, _ in pairs)
+    if twice := next((key for key, count in counts.items() if count > 1 and key != "//"), None):
         raise ValueError(f"the key {twice!r} is there twice")
     return dict(pairs)
 

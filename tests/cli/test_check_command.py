@@ -49,6 +49,14 @@ def test_a_snapshot_as_windows_saves_it(repo, tmp_path):
     assert repo.check("--pull", tmp_path / "pull.json", only="owner").verdict == "fail"
 
 
+def test_null_in_a_snapshot_reads_as_absent(repo):
+    people = {"a": {"type": None, "permission": None, "emails": None}}
+    nulls = {"title": None, "labels": None, "people": people, "reviews": [{"user": None, "state": "COMMENTED"}]}
+    absent = {"people": {"a": {}}, "reviews": nulls["reviews"]}
+    runs = [repo.check(only="owner,approval", pull={"author": "claude[bot]", **one}) for one in (nulls, absent)]
+    assert (runs[0].verdict, runs[0].findings()) == ("fail", runs[1].findings())
+
+
 def test_output_goes_to_a_file_and_the_status_stands(repo, tmp_path):
     repo.base(rule("check: paths, forbid: [a]"))
     repo.commit({"a": ""})

@@ -118,6 +118,7 @@ def test_bare_and_partial_clones(repo, tmp_path, how):
     repo.git("clone", "-q", *how, f"file://{repo.path}", tmp_path / "clone")
     with open_change(tmp_path / "clone", "main", "change") as change:
         assert added(change.files[0]) == [(1, "a")]
+        assert change.head_tree.grep(["u"]) == ["untouched"]
         assert change.head_tree.text("untouched") == "u\n"
     with pytest.raises(PrgateError, match="--head"):
         files_of(tmp_path / "clone", None)
@@ -180,6 +181,19 @@ def test_a_file_too_large_is_opaque_and_does_not_derail_the_reader(repo):
         with pytest.raises(LimitError, match="large"):
             change.head_tree.read("large")
         assert change.head_tree.read("small") == b"s\n"
+
+
+@pytest.mark.parametrize("damage", [None, b"", b"garbage"])
+@pytest.mark.parametrize(("revision", "named"), [("change:a/b", "a/b"), ("change:a", "this repository")])
+def test_a_damaged_object_is_named_with_a_remedy(repo, damage, revision, named):
+    repo.commit({"a/b": "b\n"})
+    oid = repo.git("rev-parse", revision)
+    file = repo.path / ".git/objects" / oid[:2] / oid[2:]
+    file.unlink()
+    if damage is not None:
+        file.write_bytes(damage)
+    with pytest.raises(PrgateError, match=f"cannot read {named}: object {oid} .* a fresh clone"):
+        files_of(repo.path)
 
 
 LINES = st.lists(st.text("ab@+-\\ diff", max_size=6), max_size=8)

@@ -6,6 +6,7 @@ import tomllib
 from typing import TYPE_CHECKING, Any
 
 from prgate.model.errors import PolicyError
+from prgate.system.settings_files import plain_json
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
@@ -24,7 +25,8 @@ def read_document(path: str, text: str) -> Any:
         if path.endswith((".js", ".cjs", ".mjs", ".ts", ".cts", ".mts")):
             return _script(text)
         is_json = path.endswith((".json", ".jsonc")) or text.lstrip().startswith(("{", "/"))
-        return _json(text) if is_json else _ini(text)
+        # Of a key that is there twice, the last counts, as it does for the tools.
+        return json.loads(plain_json(text)) if is_json else _ini(text)
     except (ValueError, configparser.Error, RecursionError, PolicyError) as error:
         raise UnreadableError(f"not parsed: {str(error).strip().partition(chr(10))[0][:100]}") from error
 
@@ -43,14 +45,6 @@ def _ini(text: str) -> dict[str, dict[str, str]]:
     except AttributeError as error:
         raise ValueError("an indented line follows a key with no value") from error
     return {name: {key: value or "" for key, value in parser.items(name)} for name in parser.sections()}
-
-
-def _json(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except ValueError:
-        # Comments and trailing commas are usual in these files, and JavaScript allows both.
-        return _script(f"({text}\n)")
 
 
 def _script(text: str) -> Any:

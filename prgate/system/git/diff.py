@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from prgate.model import limits
 from prgate.model.change import Entry, FileChange, Hunk
 from prgate.model.errors import LimitError
-from prgate.system.git.store import Store
+from prgate.system.git.store import Store, UnreadableObjectError
 from prgate.system.text import decode, in_units, wide_encoding
 
 _HUNK_HEADER = re.compile(rb"@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@")
@@ -24,11 +24,15 @@ Patches = dict[tuple[str, str], tuple[Hunk, ...] | None]
 
 def diff(store: Store, old: str, new: str) -> tuple[FileChange, ...]:
     if store.repository.is_partial:
-        # Makes the repository fetch, in one go, the blobs that the comparison needs.
-        store.repository.ask("diff-tree", "-r", "--numstat", "--no-ext-diff", "--no-textconv", old, new)
+        store.fetch_blobs(old, new)
     command = ("diff-tree", "-r", "-z", "--raw", "--no-abbrev")
-    sizes = _sizes_within_limits(store, parse_records(store.git(*command, "--no-renames", old, new))[0])
-    output = store.git(*command, *_PATCH, "--find-renames", f"-l{_RENAME_CANDIDATES}", old, new)
+    listed, _ = parse_records(store.git(*command, "--no-renames", old, new))
+    sizes = _sizes_within_limits(store, listed)
+    try:
+        output = store.git(*command, *_PATCH, "--find-renames", f"-l{_RENAME_CANDIDATES}", old, new)
+    except UnreadableObjectError as error:
+        paths = [entry.path for sides in listed for entry in sides if entry and entry.oid == error.oid]
+        raise UnreadableObjectError(error.oid, *paths[:1]) from None
     records, patch = parse_records(output)
     patches = parse_patch(patch)
     return tuple(_file_change(store, sides, patches, sizes) for sides in records)

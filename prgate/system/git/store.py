@@ -6,6 +6,7 @@ write is thrown away.
 
 import contextlib
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -31,6 +32,26 @@ objectformat = {object_format}
 """
 # info/attributes outranks every .gitattributes.
 _ATTRIBUTES = "* -text -ident -filter -working-tree-encoding !eol !diff\n"
+_UNREADABLE = re.compile(
+    r"(?:unable to (?:read|unpack)|could not read|bad (?:tree )?object|(?:loose|packed) object|object file)"
+    r".*?\b([0-9a-f]{2})/?([0-9a-f]{38,62})\b",
+    re.IGNORECASE,
+)
+
+
+class UnreadableObjectError(PrgateError):
+    def __init__(self, oid: str, name: str = "this repository") -> None:
+        super().__init__(
+            f"git cannot read {name}: object {oid} is missing or damaged. "
+            "`git fsck` shows the damage, and a fresh clone mends it"
+        )
+        self.oid = oid
+
+
+def failure(done: subprocess.CompletedProcess[bytes]) -> PrgateError:
+    if unreadable := _UNREADABLE.search(done.stderr.decode(errors="replace")):
+        return UnreadableObjectError(unreadable[1] + unreadable[2])
+    return PrgateError(f"git failed: {complaint(done.stderr) if done.stderr else process.ending(done.returncode)}")
 
 
 class Store:
@@ -51,8 +72,12 @@ class Store:
     def git(self, *arguments: str, stdin: bytes = b"", cwd: Path | None = None) -> bytes:
         done = self.attempt(*arguments, stdin=stdin, cwd=cwd)
         if done.returncode:
-            raise PrgateError(f"git failed: {complaint(done.stderr)}")
+            raise failure(done)
         return done.stdout
+
+    def fetch_blobs(self, old: str, new: str) -> None:
+        """Makes a partial clone fetch, in one go, the files that differ between two trees."""
+        self.repository.ask("diff-tree", "-r", "--numstat", "--no-ext-diff", "--no-textconv", old, new)
 
     def sizes(self, oids: Iterable[str]) -> dict[str, int]:
         asked = "".join(f"{oid}\n" for oid in oids).encode()
@@ -71,7 +96,7 @@ class Store:
                 os.write(requests.fileno(), f"{oid}\n".encode())
             header = answers.readline().split()
             if len(header) != 3:
-                raise PrgateError(f"git cannot read {name}: object {oid} is missing or damaged")
+                raise UnreadableObjectError(oid, name)
             size = int(header[2])
             if size > limits.FILE_BYTES:
                 for start in range(0, size + 1, limits.MEGABYTE):

@@ -2,15 +2,14 @@
 
 import os
 from collections.abc import Collection, Iterable
-from functools import cached_property
+from functools import cached_property, partial
 
 from prgate.model.change import Entry
-from prgate.model.errors import PrgateError
-from prgate.system.git.repository import complaint
-from prgate.system.git.store import Store
+from prgate.system.git.store import Store, failure
 from prgate.system.text import decode, with_line_feeds
 
 _FOLDER_MODE = "40000"
+_UNREAD = b"unable to read"
 
 
 class GitTree:
@@ -48,9 +47,14 @@ class GitTree:
         if not wanted:
             return ()
         flags = ["-l", "-z", "-I", "--fixed-strings", "--word-regexp", "-f", "-"]
-        done = self._store.attempt("grep", *flags, self.oid, "--", *globs, stdin=wanted)
-        if done.returncode not in (0, 1):
-            raise PrgateError(f"git could not search the repository: {complaint(done.stderr)}")
+        search = partial(self._store.attempt, "grep", *flags, self.oid, "--", *globs, stdin=wanted)
+        done = search()
+        # Git passes over a file that it cannot read, and only says so.
+        if _UNREAD in done.stderr and self._store.repository.is_partial:
+            self._store.fetch_blobs(self._store.git("mktree").decode().strip(), self.oid)
+            done = search()
+        if done.returncode not in (0, 1) or _UNREAD in done.stderr:
+            raise failure(done)
         return [name.partition(":")[2] for name in os.fsdecode(done.stdout).split("\0")[:-1]]
 
     def _folder(self, folder: str) -> dict[str, Entry]:
