@@ -1,4 +1,4 @@
-# Patterns for reading a description. They only ever discount text, so other languages pass on what they name.
+# Patterns for reading a description. Other languages match none, and pass on what they name.
 
 # Blocks that a tool adds, quoting the task or summarising the diff. They are not the author's words.
 inserts:
@@ -19,6 +19,27 @@ bystanders:
 out_of_scope:
   - (?<![\w/.-])(no|not|nothing|never|without|except|excluding|untouched|unchanged|unaffected|out of scope)(?![\w/-])
   - n['’]t\b
+
+# Around a word (§), signs that it is a name in the code and no ordinary word.
+about_code:
+  - § (function|method|class|helper|handler|command|returns?|returned|raise[sd]|throws|threw|is called|was called)\b
+  - \b(function|method|class|helper|calls?|called|calling) §
+
+# Praise that fits any change.
+stock_phrases:
+  - \b(best practices?|maintainab\w+|readab\w+|cleaner|robustness|code ?base)\b
+  - \b(improve|enhance|increase|better)\w*( \w+){0,3} (quality|experience|structure)\b
+
+# Around a name such as test_mode (§), signs that it is a test.
+about_a_test:
+  - '§\W{0,4}((now|still|also|both|all|which|that) )*(pass|fail|cover|check|assert|verif|prove|reproduce)'
+  - \b(add(s|ed)?|new|wrote|ran|tests?)\W{1,4}§
+
+# Signs that it is a setting or data.
+about_a_setting:
+  - '§\W{0,3}(on|off|enabled|disabled|set|unset|(is |to )?(true|false))(?=\s*([^\w\s]|$|and\b|to\b|in\b))'
+  - '§\W{0,3}(setting|flag|option|variable|parameter|argument|field|key|column|table|database|db|bucket|fixture)\b'
+  - \b(set|sets|setting|enabl\w+|disabl\w+|toggl\w+|turn\w* o(n|ff)|flag|option|against|as|into|user|table)\W{1,3}§
 
 # A claim that says no more than CI does.
 green_claims:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from prgate.analysis.description.names import neighbours, prose_pattern
 from prgate.analysis.description.passages import Passage, without_links, without_spans
-from prgate.analysis.file_kinds import is_test_file, language_of
+from prgate.analysis.file_kinds import is_documentation, is_test_file, language_of
 from prgate.model.change import Change, Tree
 
 _NODE = re.compile(r"(?<![\w./*?{}~$<>-])([\w./-]+\.\w+)((?:::\w+)*)(?![\w*/])", re.ASCII)
@@ -22,6 +23,8 @@ class Citation:
     names: tuple[str, ...] = ()
     is_prefix: bool = False
     """A runner's selector picks every test whose name starts so."""
+    is_bare: bool = field(default=False, compare=False)
+    """With no file or runner to say that it is a test."""
 
     def __str__(self) -> str:
         return "::".join(filter(None, (self.path, *self.names)))
@@ -45,7 +48,7 @@ def _citations(passage: Passage) -> Iterator[Citation]:
         alone = [span for span in passage.spans if " " not in span]
         for name in _NAME.findall(" ".join([without_spans(text), *alone])):
             if name.startswith("test_") or name in alone:
-                yield Citation(None, (name,))
+                yield Citation(None, (name,), is_bare=True)
 
 
 def exists(citation: Citation, tree: Tree) -> bool:
@@ -59,6 +62,20 @@ def exists(citation: Citation, tree: Tree) -> bool:
     return citation.is_prefix and any(name in (tree.text(path) or "") for path in filter(is_test_file, tree.paths))
 
 
+def is_called_a_test(citation: Citation, passages: Iterable[Passage]) -> bool:
+    """A name by itself, such as `test_mode`, is as often a setting. The words around it must tell."""
+    if not citation.is_bare:
+        return True
+    name = citation.names[0]
+    places = [neighbours(word) for passage in passages for word in re.finditer(rf"\b{name}\b", passage.text)]
+    if any(map(prose_pattern("about_a_setting").search, places)):
+        return False
+    is_long = len(re.findall(r"_|[A-Z]", name[1:])) > 1
+    return is_long or any(map(prose_pattern("about_a_test").search, places))
+
+
 def is_invented(citation: Citation, change: Change) -> bool:
-    """A test that the change removes was real, and may be cited for that."""
-    return not exists(citation, change.head_tree) and not exists(citation, change.base_tree)
+    """A test that the change removes was real, and may be cited for that. So is a name in a file of settings."""
+    if exists(citation, change.head_tree) or exists(citation, change.base_tree):
+        return False
+    return not citation.is_bare or all(map(is_documentation, change.head_tree.grep(citation.names)))

@@ -27,6 +27,7 @@ _COMMIT = re.compile(r"\b(?=[a-f]*\d)[0-9a-f]{7,64}\b", re.ASCII)
 _DEFINITION = re.compile(r"\b(?:def|class|function|func|fn|interface|struct)[ \t]+(?:\([^()\n]*\)[ \t]*)?(\w{4,})")
 _MOST_LOOKED_UP = 50
 _LONGEST_NAME = 200
+_NEAR = 60
 
 
 @cache
@@ -85,12 +86,31 @@ class Project:
         paths = [*(path.rstrip(".") for path in _PATH.findall(text) if path.strip("./")), *spans]
         if any(self.is_path(path) for path in paths if "." in path or "/" in path or path in spans):
             return True
-        if not self._defined_nearby.isdisjoint(_WORD.findall(without_spans(text)) + spans):
+        if not self._defined_nearby.isdisjoint(spans):
+            return True
+        if any(_is_used_as_a_name(word) for word in self._words_defined_nearby(without_spans(text))):
             return True
         routes = [route.partition("?")[0].rstrip(".:") for route in _ROUTE.findall(text)]
         if self.has_word([*_symbols(spans), *_SHAPED_LIKE_CODE.findall(_PATH.sub(_last_name, text)), *routes]):
             return True
         return any(map(self._change.history.resolve, _COMMIT.findall(text)[:5]))
+
+    def may_be_named_in(self, passages: Iterable[Passage]) -> bool:
+        """Whether prose has a word such as "total", which is a function here and also an ordinary word."""
+        return any(self._words_defined_nearby(without_links(one.text)) for one in passages if one.kind != "code")
+
+    def _words_defined_nearby(self, text: str) -> list[re.Match[str]]:
+        return [word for word in _WORD.finditer(text) if word[0] in self._defined_nearby]
+
+
+def neighbours(word: re.Match[str]) -> str:
+    """The text around a word, with § in its place, as the patterns in policies/prose.yml expect it."""
+    return f"{word.string[max(0, word.start() - _NEAR) : word.start()]}§{word.string[word.end() : word.end() + _NEAR]}"
+
+
+def _is_used_as_a_name(word: re.Match[str]) -> bool:
+    is_plain = word[0].isalpha() and word[0][1:].islower()
+    return not is_plain or bool(prose_pattern("about_code").search(neighbours(word)))
 
 
 def _last_name(dotted: re.Match[str]) -> str:

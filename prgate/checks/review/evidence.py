@@ -3,7 +3,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from textwrap import wrap
 
-from prgate.analysis.description.cited_tests import Citation, citations, exists, is_invented
+from prgate.analysis.description.cited_tests import Citation, citations, exists, is_called_a_test, is_invented
 from prgate.analysis.description.names import is_command, prose_pattern, without_launcher
 from prgate.analysis.description.passages import Passage, without_links, without_spans
 from prgate.analysis.file_kinds import is_documentation
@@ -30,7 +30,7 @@ def run(hearing: Hearing) -> Result:
     done = list(_done(section or ()))
     claims = list(_claims(done))
     cited = citations([*claims, *(passage for passage in done if passage.kind == "code")])
-    invented = [citation for citation in cited if is_invented(citation, submission.change)]
+    invented = [one for one in cited if is_called_a_test(one, done) and is_invented(one, submission.change)]
     if invented:
         return Result(tuple(map(_invention, invented)))
     if all(map(is_documentation, submission.change.paths)):
@@ -94,7 +94,7 @@ def _shows_more(section: Sequence[Passage], claims: Sequence[Passage], submissio
     told = [claim for claim in observations if len(claim.text.split()) >= _FEWEST_WORDS or not claim.text.isascii()]
     asides = [clause for claim in claims if _is_green(claim.text) for clause in _asides(claim.text)]
     has_values = any(len(_OBSERVED_VALUE.findall(text)) > 1 for text in (*(claim.text for claim in told), *asides))
-    return has_values or submission.project.is_named_in(told)
+    return has_values or submission.project.is_named_in(told) or submission.project.may_be_named_in(told)
 
 
 def _is_green(text: str) -> bool:

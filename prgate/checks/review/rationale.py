@@ -1,11 +1,11 @@
 import re
 from collections.abc import Sequence
 
-from prgate.analysis.description.names import ISSUE, Project, is_command
+from prgate.analysis.description.names import ISSUE, Project, is_command, prose_pattern
 from prgate.analysis.description.passages import Passage, without_links
 from prgate.analysis.submission import Hearing
 from prgate.model.check import Check
-from prgate.model.finding import Finding, Result, Stage
+from prgate.model.finding import Finding, Result, Severity, Stage
 
 _NAMES = re.compile(r"(?<![!-~])[!-~]*[./_#]\w[!-~]*", re.ASCII)
 _OUTPUT = re.compile(r"\d\D*+\d|\w: \S|Error|Exception")
@@ -24,10 +24,13 @@ def run(hearing: Hearing) -> Result:
     section = tuple(passage for passage in section if passage.ticked is not False)
     if not _gives_a_reason(section):
         return Result((Finding("The rationale is too short to give a reason.", rule="missing"),))
-    if not _is_grounded(section, submission.project):
-        message = "The rationale names nothing real in this project: no issue, path, symbol, command, output or link."
-        return Result((Finding(message, rule="ungrounded"),))
-    return Result()
+    if _is_grounded(section, submission.project):
+        return Result()
+    if _may_be_grounded(section, submission.project):
+        message = "The rationale names nothing for certain: what could be code in it could also be ordinary words."
+        return Result((Finding(message, Severity.WARN, "ungrounded"),))
+    message = "The rationale names nothing real in this project: no issue, path, symbol, command, output or link."
+    return Result((Finding(message, rule="ungrounded"),))
 
 
 def _gives_a_reason(section: Sequence[Passage]) -> bool:
@@ -37,13 +40,24 @@ def _gives_a_reason(section: Sequence[Passage]) -> bool:
 
 
 def _is_grounded(section: Sequence[Passage], project: Project) -> bool:
+    # Each line of a block is judged as if it stood between backticks.
+    blocks = (passage.text.replace("`", "") for passage in section if passage.kind == "code")
+    lines = [Passage(f"`{line.strip()}`") for block in blocks for line in block.split("\n") if line.strip()]
+    section = [*(passage for passage in section if passage.kind != "code"), *lines]
     for passage in section:
         quotes_a_run = any(is_command(span) or _OUTPUT.search(span) for span in passage.spans)
-        if passage.kind == "code" or quotes_a_run or _UNQUOTED_OUTPUT.search(passage.text):
+        if quotes_a_run or _UNQUOTED_OUTPUT.search(passage.text):
             return True
         if passage.all_links or ISSUE.search(passage.text):
             return True
     return project.is_named_in(section)
+
+
+def _may_be_grounded(section: Sequence[Passage], project: Project) -> bool:
+    """A doubt goes the author's way, unless the text is of the kind that fits any change."""
+    if any(prose_pattern("stock_phrases").search(passage.text) for passage in section):
+        return False
+    return any(passage.kind == "code" for passage in section) or project.may_be_named_in(section)
 
 
 CHECK = Check(
@@ -52,7 +66,9 @@ CHECK = Check(
     summary="A description with no reason, or with one that names nothing real in this project.",
     details=(
         "The Why section must hold a sentence that names an issue, a link, a command or its output, or a path, "
-        "symbol or commit that exists. Its language does not matter. Whether the reason is true is for the approver."
+        "symbol or commit that exists. Its language does not matter. If all that it has is a block of other text, or "
+        "an ordinary word that is also a function's name, it gets a warning, or a block when it is stock praise. "
+        "Whether the reason is true is for the approver."
     ),
     run=run,
 )

@@ -104,12 +104,36 @@ def test_what_a_reader_cannot_see_or_the_author_did_not_write_is_not_content(sho
         ("This makes the code follow PEP-8 and best practices.", False),
         ("This improves the quality.\n\nCo-Authored-By: Claude <noreply@anthropic.com>", False),
         ("This improves the quality.\n- [ ] I read https://example.com/guide", False),
+        ("The total function kept every decimal.", True),
+        ("Receipts showed too many decimals:\n```\nTea 19.989999\n```", True),
+        ("Receipts showed too many decimals:\n```\nreturn sum(prices)\n```", True),
+        ("This improves the total quality of the project.", False),
+        ("This follows best practices throughout.\n```\nbetter code\n```", False),
         ("shop/price.py", False),
         ("It is better.\n\n## Changes\nRounds `total` in shop/price.py.", False),
     ],
 )
 def test_rationale(shop, reason, is_grounded):
     assert complaints(shop, f"## Why\n{reason}", "rationale") == ([] if is_grounded else ["rationale"])
+
+
+@pytest.mark.parametrize(
+    "reason", ["Customers saw a total that was too long.", "The page showed only:\n```\nOops\n```"]
+)
+def test_a_rationale_that_may_name_something_gets_a_warning(shop, reason):
+    run = shop.check(only="rationale", description=f"## Why\n{reason}")
+    assert (run.verdict, [finding["severity"] for finding in run.findings()]) == ("pass", ["warn"])
+
+
+def test_a_setting_is_not_taken_for_an_invented_test(repo):
+    repo.base({**BEFORE, "settings.yml": "test_payment_gateway: local\n"})
+    repo.commit(AFTER)
+    settings = (
+        "It is the same in `test_mode`. With `test_card_numbers` enabled, all tests pass. "
+        "I set test_clock_speed to 2. `test_payment_gateway` was local."
+    )
+    assert complaints(repo, EVIDENCE + settings, "evidence") == []
+    assert complaints(repo, f"{EVIDENCE}`test_mode` passes. Added `test_tax`.", "evidence") == ["evidence"] * 2
 
 
 @pytest.mark.parametrize(
