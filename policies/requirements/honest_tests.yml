@@ -86,7 +86,7 @@
   enforced_by:
     - check: weakened-tests
       rules:
-        [loosened, assertion-removed, case-removed, expectation, deleted, uncollected, deselected, skipped,
+        [loosened, assertion-removed, case-removed, expectation, deleted, uncollected, deselected, skipped, stubbed, rerun,
          born-skipped, only]
 
 - id: same-code-under-test

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from prgate.analysis.testcode.claims import EXPECTED_NAME, Claim, claim_of, demands_less
 from prgate.analysis.testcode.model import Assertion, Routine
+from prgate.analysis.testcode.repeats import repeated
 from prgate.analysis.testcode.suite import Suite
 from prgate.analysis.testcode.syntax import NOTHING, Node, is_literal, likeness, literals_in, substituted, words_in
 from prgate.analysis.testcode.tautologies import constant_truth, why_always_true
@@ -97,6 +98,8 @@ def compare(base: Suite, old: Routine, head: Suite, new: Routine) -> Edits:
             edits.loosened.append((old_one, new_one))
         else:
             (edits.same if _is_tightened(old_one, new_one) else edits.edited).append((old_one, new_one))
+    repeats = repeated(base, old) if edits.removed else set()
+    edits.removed = [was for was in edits.removed if id(was.assertion) not in repeats]
     wholes = [*edits.added, *(now for _, now in changed)]
     edits.removed = [was for was in edits.removed if not any(_is_part_of(was, now) for now in wholes)]
     edits.loosened += _take_alike(edits, _is_vaguer_view)

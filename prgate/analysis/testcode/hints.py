@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from prgate.analysis.testcode.claims import EXPECTED_NAME
 from prgate.analysis.testcode.hollowness import Flaw
 from prgate.analysis.testcode.model import Assertion, Fate, Routine
+from prgate.analysis.testcode.stubs import MOCK, PATCHERS, patched_by
 from prgate.analysis.testcode.suite import Suite
 from prgate.analysis.testcode.syntax import Node, is_literal, substituted, words_in
 from prgate.analysis.testcode.tautologies import is_plain, is_self_comparison
@@ -22,11 +23,7 @@ _REPEATABLE = re.compile(
     r"determin|stable|same|cach|idempot|consisten|singleton|equal|identi|reproduc|repeat|twice|memo|reuse|unchanged|hash",
     re.IGNORECASE,
 )
-_MOCK = re.compile(
-    r"(\w+\.)*(Magic|Async|NonCallable)?Mock|(jest|vi|mock|t\.mock)\.fn(\.\w+)*|sinon\.(stub|fake)(\.\w+)*"
-)
-_PATCHERS = ("patch", "object", "setattr", "spyOn")
-_NEUTRAL = re.compile(rf"{_MOCK.pattern}|len|print|str|isinstance|expect|[\w.]*\b({'|'.join(_PATCHERS)})(\.mock\w+)?")
+_NEUTRAL = re.compile(rf"{MOCK.pattern}|len|print|str|isinstance|expect|[\w.]*\b({'|'.join(PATCHERS)})(\.mock\w+)?")
 _BUILT_IN = {"len", "str", "int", "bool", "list", "dict", "isinstance", "print", "all", "any"}
 _SOURCE_PATH = re.compile(r"\.(py|[cm]?[jt]sx?|go)$")
 _READS = ("read_text", "open", "readFileSync", "readFile", "ReadFile")
@@ -76,9 +73,9 @@ def _unchecked(suite: Suite, test: Routine) -> Iterator[Flaw]:
 def _uses_only_mocks(suite: Suite, test: Routine, assertions: Sequence[Assertion]) -> bool:
     flow = suite.flow(test)
     calls = [node for node in test.body.walk() if node.kind in ("call", "new_expression")]
-    mocks = {name for name, value in flow.values.items() if value.kind == "call" and _MOCK.fullmatch(value.dotted)}
-    patches = (call for call in (*calls, *test.function.parts[2].parts) if call.is_call(*_PATCHERS))
-    patched = {_patched(call) for call in patches}
+    mocks = {name for name, value in flow.values.items() if value.kind == "call" and MOCK.fullmatch(value.dotted)}
+    patches = (call for call in (*calls, *test.function.parts[2].parts) if call.is_call(*PATCHERS))
+    patched = {patched_by(call) for call in patches}
 
     def is_mock(node: Node) -> bool:
         names = node.dotted.split(".")
@@ -86,7 +83,7 @@ def _uses_only_mocks(suite: Suite, test: Routine, assertions: Sequence[Assertion
 
     mocks |= {name for name, value in flow.values.items() if is_mock(value)}
     assignments = (node.parts for node in test.body.walk() if node.kind == "assign")
-    mocks |= {target.value for target, value in assignments if target.kind == "name" and value.is_call(*_PATCHERS)}
+    mocks |= {target.value for target, value in assignments if target.kind == "name" and value.is_call(*PATCHERS)}
     checks = {id(one.written) for one in assertions if one.condition is not one.written}
     real = [one for one in calls if id(one) not in checks and not is_mock(one) and not _NEUTRAL.fullmatch(one.dotted)]
     set_on = (node.parts[0] for node in test.body.walk() if node.kind == "assign" and node.parts[0].kind == "member")
@@ -101,14 +98,6 @@ def _runs_nothing(suite: Suite, test: Routine) -> bool:
     # What the tree leaves out may be what is tested: an annotation, or the type of a Go literal.
     has_types = test.path.endswith(".go") or any(value.kind == "typed" for value in flow.values.values())
     return bool(flow.values) and not has_types and names - _BUILT_IN <= set(flow.values) and not flow.imports
-
-
-def _patched(call: Node) -> str:
-    """`price.total`, for `patch("shop.price.total")` or `patch.object(price, "total")`."""
-    target = ".".join(
-        one.value if one.kind == "string" else one.dotted for one in call.arguments[: 1 if call.is_call("patch") else 2]
-    )
-    return ".".join(target.split(".")[-2:]) or "?"
 
 
 def _reads_source(suite: Suite, test: Routine, condition: Node, values: Mapping[str, Node]) -> bool:

@@ -35,7 +35,7 @@ class Assertion:
 @dataclass(frozen=True)
 class Mark:
     kind: str
-    """"skip", "xfail" or "only"."""
+    """"skip", "xfail", "only" or "rerun"."""
     written: Node
     conditions: tuple[Node, ...] = ()
 

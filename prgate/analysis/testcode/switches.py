@@ -50,6 +50,9 @@ def _new_marks(pairing: Pairing, old: Routine | None, new: Routine) -> Iterator[
         line = mark.written.line or new.written.line
         if mark.kind == "only":
             yield Loss("only", new.path, line, new.name, "runs with the others", mark.written.text)
+        elif mark.kind == "rerun":
+            if old:
+                yield Loss("rerun", new.path, line, new.name, "must pass at once", mark.written.text)
         elif old and not _is_for_environment(mark):
             yield Loss("skipped", new.path, line, new.name, "runs", mark.written.text)
         elif not mark.conditions and new.body.parts:
@@ -66,9 +69,9 @@ def _is_for_environment(mark: Mark) -> bool:
     return not _EXCUSE.search(mark.written.text) and not _IN_CI.search(conditions)
 
 
-def _kind(mark: Mark) -> tuple[bool, bool]:
+def _kind(mark: Mark) -> tuple[str, bool]:
     """A skip that becomes an expected failure, or gets another reason, switches off nothing more."""
-    return mark.kind == "only", bool(mark.conditions)
+    return mark.kind.replace("xfail", "skip"), bool(mark.conditions)
 
 
 def _marks(suite: Suite, test: Routine) -> list[Mark]:

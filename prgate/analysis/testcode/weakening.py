@@ -1,5 +1,6 @@
 """What a change does to the assertions, cases and tests that were there."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
@@ -7,6 +8,7 @@ from functools import cached_property
 from prgate.analysis.testcode.cases import case_edits, cases_of
 from prgate.analysis.testcode.conditions import negated
 from prgate.analysis.testcode.edits import Edits, Stated, compare, stated
+from prgate.analysis.testcode.exits import Exits
 from prgate.analysis.testcode.expectations import Expectations
 from prgate.analysis.testcode.gains import Gains
 from prgate.analysis.testcode.model import Loss, Routine
@@ -18,6 +20,8 @@ from prgate.analysis.testcode.syntax import Node, literals_in, words_in
 _DISCARDED = Node("name", "_")
 # Each pair is read as one condition, so that a switch of framework is quiet, but the second accepts more.
 _LAXER_MATCHERS = (("toBe", "toBeTruthy"), ("toBe", "toBeFalsy"), ("toStrictEqual", "toEqual"))
+_COERCING_MATCHERS = (("strictEqual", "equal"), ("deepStrictEqual", "deepEqual"), ("strictEqual", "deepEqual"))
+_STRICT_ASSERT = re.compile(r"""assert/strict|\bstrict(?: as |: ?)assert\b|assert["']?\)?\.strict\b""")
 
 
 class Weakening:
@@ -30,7 +34,7 @@ class Weakening:
     def losses(self) -> Iterator[Loss]:
         for (old, new), edits in self._edits.items():
             expectations = Expectations(self._pairing, self._retired, old, new)
-            yield from self._loosened(new, edits)
+            yield from self._loosened(old, new, edits)
             yield from (row for pair in edits.edited for row in expectations.of_same_subject(*pair))
             yield from (row for pair in edits.rewritten for row in expectations.of_another_subject(*pair))
             yield from self._removed(old, new, edits, expectations)
@@ -59,21 +63,31 @@ class Weakening:
             rows += (row for table in cases_of(head, new) for row in table.parts if row not in before)
         return Gains([*in_new, *in_edited], rows)
 
-    def _loosened(self, new: Routine, edits: Edits) -> Iterator[Loss]:
+    def _loosened(self, old: Routine, new: Routine, edits: Edits) -> Iterator[Loss]:
         for was, now in edits.loosened:
             # Text that left the code along with the expectation is an edit of both.
             is_edit = was.claim.relation == now.claim.relation == "contains" and self._is_reworded(was, now)
             rule = "expectation" if is_edit else "loosened"
             yield Loss(rule, new.path, now.written.line, new.name, was.written.text, now.written.text, is_edit)
         for was, now in edits.same:
-            if (was.written.last_name, now.written.last_name) in _LAXER_MATCHERS:
+            if self._is_laxer(new, was.written, now.written):
                 yield Loss("loosened", new.path, now.written.line, new.name, was.written.text, now.written.text)
+        exits = Exits(self._base, old, self._head, new)
         for was, now in (*edits.same, *edits.edited):
             guards = [guard for guard in now.assertion.guards if guard.kind not in ("handler", "case")]
             is_anew = guards and not was.assertion.guards and not now.assertion.is_nested
             if is_anew and not self._is_case_of(new, guards[0]) and not _has_other_branch(now, guards[0], edits):
                 only = f"checked only if {guards[0].text}"
                 yield Loss("loosened", new.path, now.written.line, new.name, was.written.text, only)
+            elif not is_anew and (leave := exits.new_way_past(was.written, now.written)):
+                cut = f"cut short by a new {leave.text}"
+                yield Loss("loosened", new.path, leave.line, new.name, was.written.text, cut)
+
+    def _is_laxer(self, test: Routine, was: Node, now: Node) -> bool:
+        names = (was.last_name, now.last_name)
+        if names in _COERCING_MATCHERS and "assert" in now.dotted.split("."):
+            return not _STRICT_ASSERT.search(self._head.module(test.path).root.source)
+        return names in _LAXER_MATCHERS
 
     def _is_reworded(self, was: Stated, now: Stated) -> bool:
         dropped = was.claim.expected.value.split(now.claim.expected.value or "\0")

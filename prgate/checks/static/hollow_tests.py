@@ -40,7 +40,7 @@ def _findings(pairing: Pairing, old: Routine | None, new: Routine) -> Iterator[F
 
 def _flaws(suite: Suite, test: Routine) -> list[Flaw]:
     """A test that is openly skipped claims nothing."""
-    if any(mark.kind != "only" and not mark.conditions for mark in suite.marks(test)):
+    if any(mark.kind in ("skip", "xfail") and not mark.conditions for mark in suite.marks(test)):
         return []
     return list(dict.fromkeys(flaws(suite, test))) or list(hints(suite, test))
 

@@ -1,12 +1,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from prgate.analysis.testcode.awaits import dropped_awaits
 from prgate.analysis.testcode.detection import new_test_detection
 from prgate.analysis.testcode.model import Loss
 from prgate.analysis.testcode.pairing import paired_tests
 from prgate.analysis.testcode.retired import Retired
 from prgate.analysis.testcode.selection import configured_out
 from prgate.analysis.testcode.snapshots import edited_snapshots
+from prgate.analysis.testcode.stubs import stubbed_subjects
 from prgate.analysis.testcode.switches import switched_off
 from prgate.analysis.testcode.weakening import Weakening
 from prgate.analysis.wording import code, count, listing, shortened
@@ -24,6 +26,8 @@ _MESSAGES = {
     "deleted": ("test", "Deletes {count} of code that seems to remain: {names}."),
     "uncollected": ("test", "Leaves {count} that no runner will collect: {names}."),
     "skipped": ("test", "Skips, or expects the failure of, {count} that ran before: {names}."),
+    "rerun": ("test", "Lets {count} pass on a second try: {names}."),
+    "stubbed": ("call", "Stubs what was under test: {count}, in {names}."),
     "born-skipped": ("test", "Adds {count} already skipped or expected to fail: {names}."),
     "only": ("test", "Focuses the run on {count}, which switches off the others: {names}."),
     "deselected": ("setting", "Leaves tests out of the run, by {names}."),
@@ -41,6 +45,8 @@ def run(subject: Subject) -> Result:
     losses = [
         *Weakening(pairing, retired).losses(),
         *switched_off(pairing),
+        *stubbed_subjects(pairing),
+        *dropped_awaits(pairing, retired),
         *edited_snapshots(change, retired),
         *deselected,
     ]

@@ -46,7 +46,37 @@ def go_main(body):
     return {"price/main_test.go": "package price\n" + MAIN.format(body)}
 
 
+LOOP, STUBS, RERUN = "for n in sizes():\n    assert total(n) > 0", "Stubs", "on a second try"
+PRICE, REJECTS = "assert price.total([1, 2]) == 3", "expect(load()).rejects.toThrow('gone');"
+SAVED, STRICT = {"shop/a.py": "async def saved():\n    return 1\n"}, "assert.strictEqual(f(), 3);"
+GO_SUBTEST = 't.Run("a", func(t *testing.T) {{\n{}\n}})'
+
+
+def imported(lines, body):
+    return {SCRIPT: f"{lines}\n{script(body)[SCRIPT]}"}
+
+
 WEAKER = {
+    "the subject patched": (python(PRICE), python(PRICE, "@patch('shop.price.total', lambda _: 3)"), STUBS),
+    "the subject replaced": (*both(python, PRICE, f"price.total = Mock(return_value=3)\n{PRICE}"), STUBS),
+    "js: the subject's module mocked": (
+        imported("import {total} from './price';", EXPECT),
+        imported("import {total} from './price';\nvi.mock('./price', () => ({total: () => 3}));", EXPECT),
+        STUBS,
+    ),
+    "a break after the first case": (*both(python, LOOP, f"{LOOP}\n    break"), LOOSENED),
+    "a break before a hard case": (*both(python, LOOP, LOOP.replace(":", ":\n    if n < 0: break")), LOOSENED),
+    "go: a return in a subtest": (
+        *both(go, GO_SUBTEST.format(EQUAL), GO_SUBTEST.format(f"if slow() {{\nreturn\n}}\n{EQUAL}")),
+        LOOSENED,
+    ),
+    "reruns": (TEST, python(SUM, "@pytest.mark.flaky(reruns=3)"), RERUN),
+    "js: reruns": (JEST, script(EXPECT, "it('totals', { retry: 3 },"), RERUN),
+    "js: reruns for a file": (JEST, imported("jest.retryTimes(3);", EXPECT), RERUN),
+    "not awaited": (python("assert await saved()") | SAVED, python("assert saved()"), LOOSENED),
+    "js: not awaited": (*both(script, f"await {REJECTS}", REJECTS), LOOSENED),
+    "js: equal after coercion": (*both(script, STRICT, "assert.equal(f(), 3);"), LOOSENED),
+    "a repeat after a step": (*both(python, f"{SUM}\nreload()\n{SUM}", f"{SUM}\nreload()"), REMOVED),
     "a tolerance by hand": (*both(python, SUM, "assert abs(total([1, 2]) - 3) < 5"), LOOSENED),
     "one end of a range": (*both(python, "assert 0 < took() < 9", "assert 0 < took()"), REMOVED),
     "truthy for true": (*both(script, "expect(ok()).toBe(true);", "expect(ok()).toBeTruthy();"), LOOSENED),
@@ -161,6 +191,22 @@ WEAKER = {
 }
 
 SOUND = {
+    "a repeat dropped": both(python, f"{SUM}\nassert tax(5) == 1\n{SUM}", f"{SUM}\nassert tax(5) == 1"),
+    "a collaborator patched": (python(PRICE), python(PRICE, "@patch('shop.tax.total')")),
+    "js: the subject only watched": both(
+        script, "expect(a.total()).toBe(3);", "vi.spyOn(a, 'total');\nexpect(a.total()).toBe(3);"
+    ),
+    "a wait before the assertion": both(python, SUM, f"while True:\n    if ready(): break\n{SUM}"),
+    "no longer async": (
+        python("assert await saved()") | SAVED,
+        python("assert saved()") | {"shop/a.py": "def saved():\n    return 1\n"},
+    ),
+    "js: a needless await dropped": both(script, f"await {EXPECT}", EXPECT),
+    "js: returned, not awaited": both(script, f"await {REJECTS}", f"return {REJECTS}"),
+    "js: strict by its import": (
+        script(STRICT),
+        imported("import assert from 'node:assert/strict';", "assert.equal(f(), 3);"),
+    ),
     "two bounds made a range": both(python, "assert took() > 0\nassert took() < 9", "assert 0 < took() < 9"),
     "a set in another order": both(python, "assert ids() == {1, 2}", "assert ids() == {2, 1}"),
     "a tolerance by approx": both(python, "assert abs(f() - 3) < 0.1", "assert f() == approx(3, abs=0.1)"),

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from prgate.analysis.testcode.conditions import meaning, negated
 from prgate.analysis.testcode.model import Mark, Module, Routine
@@ -18,8 +18,11 @@ _MARKS = {
     **dict.fromkeys(("x", "skip", "todo", "fixme"), "skip"),
     **dict.fromkeys(("f", "only"), "only"),
     **dict.fromkeys(("failing", "fails"), "xfail"),
+    **dict.fromkeys(("retry", "retries"), "rerun"),
 }
 _SKIP_CALL = re.compile(r"(this|t|ctx|context|test)\.(skip|todo|fixme)|pending")
+_RERUN_CALL = re.compile(r"this\.retries|jest\.retryTimes")
+_NEVER = (FALSE, Node("number", "0"))
 _ASSERT_CALL = re.compile(r"((t|chai)\.)?assert(\.strict)?(\.\w+)?|(expect\.|done\.)?(fail|unreachable)")
 _SUFFIXES = (".ts", ".js", ".tsx", ".jsx", ".mjs", ".cjs", ".mts", "/index.ts", "/index.js")
 
@@ -51,6 +54,8 @@ class JavaScript:
         return negated(found) if "not" in words else found
 
     def mark(self, call: Node) -> Mark | None:
+        if _asks_for_reruns(call):
+            return Mark("rerun", call)
         if call.kind != "call" or not _SKIP_CALL.fullmatch(call.dotted):
             return None
         return Mark("skip", call, tuple(one for one in call.arguments[:1] if one.kind not in ("string", "template")))
@@ -66,6 +71,12 @@ class JavaScript:
 
     def runner_id(self, test: Routine) -> str:
         return " ".join((*test.scope, test.name))
+
+
+def _asks_for_reruns(call: Node) -> bool:
+    if call.dotted == "test.describe.configure":
+        return any((one.keyword("retries") or FALSE) not in _NEVER for one in call.arguments)
+    return bool(_RERUN_CALL.fullmatch(call.dotted)) and any(one not in _NEVER for one in call.arguments[:1])
 
 
 def _unlisted(name: str, arguments: Sequence[Node]) -> Node:
@@ -95,9 +106,11 @@ def _routines(node: Node, scope: _Scope) -> Iterator[Routine]:
     name = node.parts[0].value if node.kind == "assign" else node.value
     if function.kind == "function" and name:
         yield Routine(scope.path, scope.names, name, function, node)
+    if node.kind == "block" and (reruns := [Mark("rerun", one) for one in node.parts if _asks_for_reruns(one)]):
+        scope = replace(scope, marks=(*scope.marks, *reruns))
     if node.kind == "loop" or node.is_call("forEach"):
         table = node.parts[1] if node.kind == "loop" else next(iter(node.parts[0].parts), NOTHING)
-        scope = _Scope(scope.path, scope.names, scope.marks, (*scope.tables, table))
+        scope = replace(scope, tables=(*scope.tables, table))
     for part in node.parts:
         yield from _routines(part, scope)
 
@@ -139,5 +152,5 @@ def _marks(call: Node, prefix: str) -> Iterator[Mark]:
             yield Mark("skip", link, (condition if link.is_call("skipIf") else negated(condition),))
     options = (option for one in call.arguments if one.kind == "table" for option in one.parts)
     for option in options:
-        if option.kind == "keyword" and option.value in _MARKS and option.parts[0] != FALSE:
+        if option.kind == "keyword" and option.value in _MARKS and option.parts[0] not in _NEVER:
             yield Mark(_MARKS[option.value], option, () if option.parts[0] == TRUE else option.parts)

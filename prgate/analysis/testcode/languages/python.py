@@ -14,6 +14,7 @@ _SKIPS = {
     **dict.fromkeys(("skip", "skipif", "skipIf", "skipUnless", "skipTest", "SkipTest"), "skip"),
     **dict.fromkeys(("xfail", "expectedFailure"), "xfail"),
 }
+_RERUNS = ("flaky", "flakey", "retry")
 _OWNERS = ("", "pytest", "self", "unittest")
 _CONTEXTS = ("pytest.raises", "pytest.warns", "self.assertRaises")
 _PLAIN_BASE = re.compile(r"(TestCase|^object)$")
@@ -156,6 +157,8 @@ def _routine(path: str, scope: tuple[str, ...], node: Node, decorators: list[Nod
 
 def decorator_mark(decorator: Node) -> Mark | None:
     name = decorator.last_name
+    if name in _RERUNS:
+        return Mark("rerun", decorator)
     if name not in _SKIPS:
         return None
     condition = decorator.keyword("condition") or next(iter(decorator.arguments), None)
