@@ -86,8 +86,8 @@
   enforced_by:
     - check: weakened-tests
       rules:
-        [loosened, assertion-removed, case-removed, expectation, deleted, uncollected, deselected, skipped, stubbed, rerun,
-         born-skipped, only]
+        [loosened, assertion-removed, case-removed, expectation, deleted, uncollected, deselected, skipped,
+         stubbed, rerun, born-skipped, only]
 
 - id: same-code-under-test
   version: 1

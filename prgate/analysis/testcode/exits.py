@@ -34,7 +34,8 @@ class Exits:
 
 
 def _exits_of(suite: Suite, routine: Routine) -> Iterator[_Exit]:
-    checks = {id(one.written) for one in (*suite.assertions(routine), *suite.flow(routine).marks)}
+    checks = {id(one.written) for one in suite.assertions(routine)}
+    checks |= {id(mark.written) for mark in suite.flow(routine).marks}
     waiting: list[tuple[Node, ...]] = [(routine.function,)]
     while waiting:
         path = waiting.pop()
