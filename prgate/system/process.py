@@ -72,13 +72,6 @@ def _kill_group(process: Process) -> None:
         os.killpg(process.pid, signal.SIGKILL)
 
 
-def ending(status: int) -> str:
-    """How a program ended, for an error's message."""
-    if status == -signal.SIGKILL:
-        return "it was killed, perhaps for lack of memory"
-    return f"it was ended by signal {-status}" if status < 0 else f"it exited with status {status}"
-
-
 def find_program(name: str) -> str:
     """A dependency's command, which an isolated install leaves off PATH."""
     found = shutil.which(name, path=sysconfig.get_path("scripts")) or shutil.which(name)
@@ -122,4 +115,9 @@ def run(
         except subprocess.TimeoutExpired:
             raise PrgateError(f"{Path(command[0]).name} did not finish in {seconds:g} s") from None
     stop_if_cancelled()
+    # Or a caller could take the silence of a killed program for its answer.
+    if process.returncode < 0:
+        by_system = process.returncode == -signal.SIGKILL
+        how = "was killed, perhaps for lack of memory" if by_system else f"was ended by signal {-process.returncode}"
+        raise PrgateError(f"{Path(command[0]).name} {how}")
     return subprocess.CompletedProcess(command, process.returncode, stdout, stderr)

@@ -123,6 +123,15 @@ def test_the_base_branch_decides_and_its_edits_are_picked_up(hook, repo):
     assert is_silent(tool(hook, "Bash", command="git commit -n"))
 
 
+def test_guards_that_are_damaged_in_the_cache_are_loaded_again(hook, tmp_path, monkeypatch):
+    monkeypatch.setenv("PRGATE_CACHE_DIR", str(tmp_path / "cache"))
+    refused = tool(hook, "Bash", command="git push --force")
+    [kept] = tmp_path.glob("cache/guards/*")
+    kept.write_text(kept.read_text().replace("git push", "git qush"))
+    assert not is_silent(refused)
+    assert tool(hook, "Bash", command="git push --force") == refused
+
+
 def test_a_linked_working_tree_is_guarded(hook, repo, tmp_path):
     repo.git("worktree", "add", "-q", tmp_path / "linked")
     arguments = {"tool_name": "Write", "tool_input": {"file_path": "vendor/a"}}

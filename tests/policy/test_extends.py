@@ -55,6 +55,20 @@ def test_a_pinned_repository_is_read_at_its_commit_and_fetched_once(repo, organi
     assert cited(repo) == ["vendored"]
 
 
+def test_a_pinned_rulebook_that_is_damaged_in_the_cache_is_fetched_again(repo, organisation, tmp_path, monkeypatch):
+    monkeypatch.setenv("PRGATE_CACHE_DIR", str(tmp_path / "cache"))
+    repo.base({POLICY: f"extends: {json.dumps(organisation.pin)}\n"})
+    repo.commit({"vendor/a.txt": "a\n"})
+    assert cited(repo) == ["vendored"]
+    for pattern in ("HEAD", "objects/??/*"):
+        [*_, file] = sorted(tmp_path.glob(f"cache/rulebooks/*/{pattern}"))
+        file.unlink()
+        file.write_text("garbage")
+        assert cited(repo) == ["vendored"]
+    monkeypatch.setenv("PRGATE_CACHE_DIR", "/dev/null/cache")
+    assert "cannot keep a rulebook" in repo.check(only="paths").stderr
+
+
 def test_a_pinned_rulebook_extends_its_own_files_and_presets(repo, organisation):
     commit = organisation.base({"teams/web.yml": "extends: [../policy.yml, signed-off]\n"})
     repo.base({POLICY: f"extends: {json.dumps({**organisation.pin, 'commit': commit, 'path': 'teams/web.yml'})}\n"})

@@ -55,12 +55,16 @@ def _guards(top: str, git_dir: str, base: str | None) -> Guards:
     file = os.path.join(cache_path(), "guards", f"{zlib.crc32(os.fsencode(git_dir)):08x}")
     try:
         with open(file) as kept:
-            kept_stamp, commands, paths = json.load(kept)
-        if kept_stamp == stamp:
+            seal, commands, paths = json.load(kept)
+        if seal == _seal(stamp, (commands, paths)):
             return commands, paths
     except (OSError, ValueError, TypeError):
         pass
     return _load_and_keep(top, base, file, stamp)
+
+
+def _seal(stamp: str, guards: Guards) -> str:
+    return f"{stamp} {zlib.crc32(json.dumps(guards).encode())}"
 
 
 def _load_and_keep(top: str, base: str | None, file: str, stamp: str) -> Guards:
@@ -72,5 +76,5 @@ def _load_and_keep(top: str, base: str | None, file: str, stamp: str) -> Guards:
     loaded = guards(Path(top), base)
     with contextlib.suppress(OSError):
         Path(file).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        Path(file).write_text(json.dumps([stamp, *loaded]))
+        Path(file).write_text(json.dumps([_seal(stamp, loaded), *loaded]))
     return loaded

@@ -11,7 +11,7 @@ from prgate.model.errors import LimitError, PrgateError
 from prgate.system import process
 from prgate.system.cache import cache_folder
 from prgate.system.git.repository import Repository, complaint, user_environment
-from prgate.system.git.store import open_store
+from prgate.system.git.store import UnreadableObjectError, open_store
 from prgate.system.git.tree import GitTree
 from prgate.system.text import in_units
 
@@ -30,10 +30,22 @@ def without_credentials(address: str) -> str:
 
 def read_pinned(address: str, commit: str, path: str, *, may_fetch: bool) -> str | None:
     folder = cache_folder() / "rulebooks" / hashlib.sha256(f"{address} {commit}".encode()).hexdigest()[:32]
-    if not folder.is_dir():
-        if not may_fetch:
-            raise NotFetchedError(f"it extends {without_credentials(address)} at a commit that has not been fetched")
+    if folder.is_dir():
+        try:
+            return _read(folder, commit, path)
+        except UnreadableObjectError:
+            shutil.rmtree(folder, ignore_errors=True)
+    if not may_fetch:
+        raise NotFetchedError(f"it extends {without_credentials(address)} at a commit that has not been fetched")
+    try:
         _fetch(address, commit, folder)
+    except OSError as error:
+        problem = f"cannot keep a rulebook in {folder.parent}: {error.strerror}"
+        raise PrgateError(f"{problem}; PRGATE_CACHE_DIR names another place") from error
+    return _read(folder, commit, path)
+
+
+def _read(folder: Path, commit: str, path: str) -> str | None:
     with open_store(Repository(folder, folder, None, _object_format(commit))) as store:
         text = GitTree(store, store.read(commit, f"commit {commit}").split(maxsplit=2)[1].decode()).text(path)
     if text and len(text) > limits.POLICY_BYTES:

@@ -51,7 +51,7 @@ class UnreadableObjectError(PrgateError):
 def failure(done: subprocess.CompletedProcess[bytes]) -> PrgateError:
     if unreadable := _UNREADABLE.search(done.stderr.decode(errors="replace")):
         return UnreadableObjectError(unreadable[1] + unreadable[2])
-    return PrgateError(f"git failed: {complaint(done.stderr) if done.stderr else process.ending(done.returncode)}")
+    return PrgateError(f"git failed: {complaint(done.stderr)}")
 
 
 class Store:
@@ -104,7 +104,7 @@ class Store:
                 raise LimitError(f"{name} is larger than the limit of {in_units(limits.FILE_BYTES)}")
             content = answers.read(size + 1)
         if len(content) != size + 1:
-            raise PrgateError(f"git stopped while reading {name}")
+            raise UnreadableObjectError(oid, name)
         return content[:-1]
 
 
