@@ -16,10 +16,10 @@ from prgate.github.client import Client
 from prgate.github.code_scanning import upload_sarif, uploadable_sarif
 from prgate.github.conclusion import CommitStatus, Conclusion
 from prgate.github.events import Target, target_of
-from prgate.github.flow import Gate
+from prgate.github.flow import Gate, problem_of
 from prgate.github.remote import Remote
 from prgate.model.errors import PrgateError
-from prgate.model.verdict import EXIT_STATUS, Verdict
+from prgate.model.verdict import EXIT_STATUS, State, Verdict
 from prgate.report import render
 from prgate.report.json_report import render_error
 
@@ -39,11 +39,23 @@ def run_gate(name: str, payload: dict[str, Any]) -> int:
     run_id = os.environ.get("GITHUB_RUN_ID")
     status = CommitStatus(remote, f"{remote.url}/actions/runs/{run_id}" if run_id else None)
     with contextlib.closing(remote.client), tempfile.TemporaryDirectory(dir=os.environ.get("RUNNER_TEMP")) as clone:
-        conclusion = Gate(remote, Path(clone), status).run(target)
-        if conclusion is None or conclusion.decisive is None:
-            runner.say("no open pull request is concerned: it was closed, or has moved on to a newer commit")
+        gate = Gate(remote, Path(clone), status)
+        try:
+            return _judge(gate, target, uploads=uploads and not target.queued_on)
+        except Exception as error:
+            if not gate.is_observing:
+                raise
+            runner.command("warning", problem_of(error), title="prgate")
+            runner.set_outputs(verdict=State.ERROR)
             return 0
-        _report(remote, conclusion, conclusion.decisive, uploads=uploads and not target.queued_on)
+
+
+def _judge(gate: Gate, target: Target, *, uploads: bool) -> int:
+    conclusion = gate.run(target)
+    if conclusion is None or conclusion.decisive is None:
+        runner.say("no open pull request is concerned: it was closed, or has moved on to a newer commit")
+        return 0
+    _report(gate.remote, conclusion, conclusion.decisive, uploads=uploads)
     # A failed job stays on the commit after a later event has passed it, so the status alone carries the verdict.
     return 0 if conclusion.is_published else EXIT_STATUS[conclusion.state]
 

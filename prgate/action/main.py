@@ -3,6 +3,7 @@
 import os
 
 from prgate.action import runner
+from prgate.engine.redaction import redacted_text
 from prgate.model.errors import PrgateError
 from prgate.model.verdict import EXIT_STATUS, State
 
@@ -21,6 +22,6 @@ def run_action() -> int:
             return run_tests(name, payload)
         raise PrgateError(f"the input `mode` is `gate` or `tests`, not {mode!r}")
     except PrgateError as error:
-        runner.command("error", str(error), title="prgate")
+        runner.command("error", redacted_text(str(error)), title="prgate")
         runner.set_outputs(verdict=State.ERROR)
         return EXIT_STATUS[State.ERROR]

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 from prgate.engine.decide import decide
 from prgate.engine.inspect import Options, inspect
+from prgate.engine.redaction import redacted_text
 from prgate.github.clone import Clone
 from prgate.github.conversation import Conversation
 from prgate.github.events import Target
@@ -34,6 +35,12 @@ class Judgement:
     """Whether security findings must be reduced to a count wherever the author can read them."""
     paths: tuple[str, ...] = ()
     observing: bool = False
+    tip: str = ""
+    """The base branch's tip when the change was inspected. The conversation's may be newer."""
+
+    @property
+    def title(self) -> str:
+        return redacted_text(self.conversation.pull.title)
 
     @property
     def state(self) -> State:
@@ -66,7 +73,7 @@ class Case:
     def judge(self, conversation: Conversation) -> Judgement:
         snapshot, verdict = self.decide(conversation)
         withheld = self.policy.settings["withhold_security_findings"] and _is_outsider(conversation, snapshot)
-        return Judgement(conversation, snapshot, verdict, None, withheld, self.change.paths, verdict.observing)
+        return Judgement(conversation, snapshot, verdict, None, withheld, self.change.paths)
 
 
 def _is_outsider(conversation: Conversation, snapshot: PullRequest) -> bool:

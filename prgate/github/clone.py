@@ -46,6 +46,11 @@ class Clone:
         command = ["git", "--git-dir=.", "merge-base", "--is-ancestor", "--end-of-options", earlier, later]
         return process.run(command, env=self._environment(), cwd=self.folder).returncode == 0
 
+    def merge_base(self, tip: str, head: str) -> str:
+        """Empty if they have no commit in common."""
+        command = ["git", "--git-dir=.", "merge-base", "--end-of-options", tip, head]
+        return process.run(command, env=self._environment(), cwd=self.folder).stdout.decode().strip()
+
     @contextlib.contextmanager
     def _locked(self) -> Iterator[None]:
         try:

@@ -12,6 +12,7 @@ from prgate.report.summary import headline
 
 _DESCRIPTION_CHARACTERS = 140
 _MOST_STATUSES = 900
+_OBSERVING = "observing; the verdict is {}: "
 _WORST_FIRST = (State.FAIL, State.ERROR, State.PENDING, State.PASS)
 _STATUS_STATES = {State.PASS: "success", State.FAIL: "failure", State.ERROR: "error", State.PENDING: "pending"}
 
@@ -24,6 +25,8 @@ class Conclusion:
     judgements: tuple[Judgement, ...] = ()
     problem: str | None = None
     """Why there are no judgements."""
+    observing: bool = False
+    """Whether that problem arose under a policy in observe mode."""
     is_published: bool = False
     refusals: tuple[str, ...] = ()
     """What the token was not allowed to publish."""
@@ -36,16 +39,16 @@ class Conclusion:
     def state(self) -> State:
         """As GitHub is told it: in observe mode, a pass."""
         if not self.decisive:
-            return State.ERROR
+            return State.PASS if self.observing else State.ERROR
         return State.PASS if self.decisive.observing else self.decisive.state
 
     @property
     def headline(self) -> str:
         if not (decisive := self.decisive):
-            return self.problem or ""
+            return (_OBSERVING.format(State.ERROR) if self.observing else "") + (self.problem or "")
         text = headline(decisive.verdict) if decisive.verdict else decisive.problem or ""
         if decisive.observing:
-            text = f"observing; the verdict is {decisive.state}: {text}"
+            text = _OBSERVING.format(decisive.state) + text
         if len(self.judgements) > 1:
             text = f"#{decisive.conversation.number}, one of {len(self.judgements)} with this commit: {text}"
         return text

@@ -3,17 +3,19 @@
 import contextlib
 import hashlib
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from urllib.parse import quote
 
 from prgate.analysis.people.code_owners import CODEOWNERS_PATHS
+from prgate.analysis.sast.own_rules import FOLDER as SEMGREP_FOLDER
 from prgate.engine.result_cache import rule_files
 from prgate.engine.rulebook import policy_for, policy_in
 from prgate.github.client import GitHubError
 from prgate.github.clone import Clone
 from prgate.github.remote import Remote
+from prgate.github.snapshot import awaits_tests
 from prgate.model.change import Change, Tree
 from prgate.model.errors import PolicyError
 from prgate.model.policy import Policy
@@ -27,6 +29,13 @@ CloneFolders = Callable[[int], contextlib.AbstractContextManager[Path]]
 """Lends the folder for a repository's clone, given its id."""
 
 
+@dataclass(frozen=True)
+class Rules:
+    stamp: str
+    """Differs when the policy or the code owners do. Other changes to a base branch leave verdicts standing."""
+    observing: bool
+
+
 class Rulebooks:
     """Reads the default once, so it lives no longer than one job."""
 
@@ -37,14 +46,14 @@ class Rulebooks:
     def policy_for(self, change: Change) -> Policy:
         return self._default_for(change.tip_tree) or policy_for(change)
 
-    def stamp(self, tip: Tree) -> str:
-        """Differs when the policy or the code owners do. Other changes to a base branch leave verdicts standing."""
+    def rules_at(self, tip: Tree) -> Rules:
         try:
             policy = self._default_for(tip) or policy_in(tip)
-            rules = [policy.digest, *rule_files(tip, policy)]
+            rules, observing = [policy.digest, *rule_files(tip, policy)], policy.mode == "observe"
         except PolicyError as error:
-            rules = [str(error)]
-        return hashlib.sha256(to_json([*rules, *map(tip.entry, CODEOWNERS_PATHS)]).encode()).hexdigest()
+            rules, observing = [str(error)], False
+        everything = to_json([*rules, *map(tip.entry, CODEOWNERS_PATHS)])
+        return Rules(hashlib.sha256(everything.encode()).hexdigest(), observing)
 
     def _default_for(self, tip: Tree) -> Policy | None:
         try:
@@ -68,8 +77,20 @@ class Rulebooks:
             Clone(home, folder).fetch(commit)
             try:
                 with open_change(folder, commit, commit) as nothing:
-                    policy = policy_in(nothing.tip_tree) if find_policy(nothing.tip_tree) else None
+                    policy = _as_default(nothing.tip_tree) if find_policy(nothing.tip_tree) else None
             except PolicyError as error:
                 raise PolicyError(f"{error} (in {home.name}, which holds the default policy)") from error
         note = f"This repository has no policy of its own, so the default in {home.name} judges it."
         return policy and replace(policy, notes=(*policy.notes, note))
+
+
+def _as_default(home: Tree) -> Policy:
+    """Rule files are read from the judged repository, and its workflow, which runs tests, never sees the default."""
+    policy = policy_in(home)
+    if policy.settings.get("sast", {}).get("rules") or home.children(SEMGREP_FOLDER):
+        unusable = f"Semgrep rules (`sast.rules` or {SEMGREP_FOLDER})"
+    elif awaits_tests(policy):
+        unusable = "tests, probes or a command"
+    else:
+        return policy
+    raise PolicyError(f"a default policy cannot have {unusable}: move them to each repository's own policy")

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from prgate.engine.inspect import Options
+from prgate.engine.redaction import redacted_text
 from prgate.engine.rulebook import policy_for
 from prgate.github.case import Case, Judgement, Rulebook, open_case
 from prgate.github.client import DeniedError, GitHubError, UnavailableError
@@ -17,9 +18,12 @@ from prgate.github.comment import remove_duplicates, write_comment
 from prgate.github.conclusion import Conclusion, Publisher
 from prgate.github.conversation import Conversation, read_conversation
 from prgate.github.events import Target
+from prgate.github.overview import glance_at_open_pulls, merge_groups
 from prgate.github.presentation import comment_body
 from prgate.github.remote import Remote
+from prgate.model.change import Change
 from prgate.model.errors import PrgateError
+from prgate.model.policy import Policy
 from prgate.model.verdict import State
 from prgate.system.process import CancelledError
 
@@ -31,7 +35,11 @@ class _OvertakenError(Exception):
     """The head or the base moved, so what was inspected is not what would be merged."""
 
 
-@dataclass(frozen=True)
+class InQueueError(PrgateError):
+    """A pull request's head is a merge group's commit, where its verdict would be taken for the group's."""
+
+
+@dataclass
 class Gate:
     remote: Remote
     clone_folder: Path
@@ -40,6 +48,12 @@ class Gate:
     options: Options = field(default_factory=Options)
     read: Callable[[Remote, int], Conversation] = read_conversation
     """Lets the App add what only it knows, such as a click on the check's button."""
+    _observed: dict[int, bool] = field(default_factory=dict, init=False)
+
+    @property
+    def is_observing(self) -> bool:
+        """Whether every pull request of the last run is known to have a policy in observe mode."""
+        return bool(self._observed) and all(self._observed.values())
 
     def run(self, target: Target) -> Conclusion | None:
         """None if no open pull request is concerned.
@@ -53,24 +67,41 @@ class Gate:
                 commit, numbers = self._find(target)
                 if not commit or not numbers:
                     return None
+                self._observed = dict.fromkeys(numbers, False)
                 with contextlib.suppress(DeniedError):
                     self.publisher.start(commit)
                 with contextlib.suppress(_OvertakenError):
                     return self._conclude(commit, numbers, target if target.queued_on else None)
+                self._observed.clear()
             raise UnavailableError(_RESTLESS)
+        except InQueueError:
+            raise
         except Exception as error:
             if commit:
-                problem = str(error) if isinstance(error, PrgateError) else f"prgate crashed ({type(error).__name__})"
-                with contextlib.suppress(GitHubError):
-                    self.publisher.finish(Conclusion(commit, problem=problem))
+                self._publish_trouble(target, commit, error)
             raise
 
     def _find(self, target: Target) -> tuple[str | None, list[int]]:
-        heads = self.remote.open_pulls()
+        glances = glance_at_open_pulls(self.remote)
+        heads = {glance.number: glance.head for glance in glances}
         if target.queued_on:
             return target.commit, [number for number in heads if number == target.number]
         commit = heads.get(target.number or 0, target.commit)
-        return commit, sorted(number for number, head in heads.items() if head == commit)
+        numbers = sorted(number for number, head in heads.items() if head == commit)
+        if numbers and (queued := merge_groups(glances).get(commit or "")):
+            raise InQueueError(
+                f"the head of #{numbers[0]} is the merge group of #{queued}, so it cannot have a verdict of its own: "
+                "push a commit, or wait until that group has left the queue"
+            )
+        return commit, numbers
+
+    def _publish_trouble(self, target: Target, commit: str, error: Exception) -> None:
+        # Meanwhile a pull request whose policy is enforced may have come to share the commit.
+        with contextlib.suppress(GitHubError):
+            if self.is_observing and self._find(target) != (commit, list(self._observed)):
+                self._observed.clear()
+        with contextlib.suppress(GitHubError):
+            self.publisher.finish(Conclusion(commit, problem=problem_of(error), observing=self.is_observing))
 
     def _conclude(self, commit: str, numbers: Sequence[int], group: Target | None) -> Conclusion:
         with contextlib.ExitStack() as stack:
@@ -82,7 +113,7 @@ class Gate:
                 if not conclusion.is_published:
                     return conclusion
                 # A run for a newer event may have finished first, and must not be overwritten with older news.
-                if not group and self.remote.pulls_at(commit) != numbers:
+                if not group and self._find(Target(commit=commit)) != (commit, numbers):
                     raise _OvertakenError
                 earlier, judgements = judgements, tuple(hear() for hear in hearings)
                 removed = [remove_duplicates(self.remote, one.conversation) for one in judgements]
@@ -97,10 +128,16 @@ class Gate:
         first = self.read(self.remote, number)
         if not group and first.head != commit:
             raise _OvertakenError
+
+        def rulebook(change: Change) -> Policy:
+            policy = self.rulebook(change)
+            self._observed[number] = policy.mode == "observe"
+            return policy
+
         clone = Clone(self.remote, self.clone_folder)
         case: Case | PrgateError
         try:
-            case = stack.enter_context(open_case(self.remote, clone, first, self.rulebook, self.options, group))
+            case = stack.enter_context(open_case(self.remote, clone, first, rulebook, self.options, group))
         except PrgateError as error:
             case = error
 
@@ -108,7 +145,7 @@ class Gate:
             now = self.read(self.remote, number)
             if (now.head, now.base_branch) != (first.head, first.base_branch):
                 raise _OvertakenError
-            return _judgement(case, now)
+            return replace(_judgement(case, now), observing=self._observed[number], tip=first.tip)
 
         return hear
 
@@ -127,6 +164,11 @@ class Gate:
         return replace(conclusion, is_published=True, refusals=tuple(refusals))
 
 
+def problem_of(error: Exception) -> str:
+    """Fit to publish and to keep: a message can quote a file, and a crash's can quote anything."""
+    return redacted_text(str(error)) if isinstance(error, PrgateError) else f"prgate crashed ({type(error).__name__})"
+
+
 def _judgement(case: Case | PrgateError, conversation: Conversation) -> Judgement:
     try:
         if isinstance(case, PrgateError):
@@ -135,8 +177,7 @@ def _judgement(case: Case | PrgateError, conversation: Conversation) -> Judgemen
     except (UnavailableError, CancelledError):
         raise
     except PrgateError as error:
-        observing = isinstance(case, Case) and case.policy.mode == "observe"
-        return Judgement(conversation, conversation.pull, problem=str(error), observing=observing)
+        return Judgement(conversation, conversation.pull, problem=problem_of(error))
 
 
 def _substance(judgement: Judgement) -> object:

@@ -1,5 +1,6 @@
-"""Cheap looks at a repository's pull requests, for when events may have been lost."""
+"""Cheap looks at a repository's pull requests."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,12 +38,38 @@ class Ending:
 
 
 def glance_at_open_pulls(remote: Remote) -> list[Glance]:
-    selection = f"pullRequests(states: [OPEN], first: 100, after: $after) {{ {PAGE} nodes {{ {_GLANCE} }} }}"
+    """All of them, since GitHub's own search by commit misses those from forks."""
+    return [_glance(node) for node in _pulls(remote, "states: [OPEN]", _GLANCE, "open pull requests")]
+
+
+def merge_groups(glances: Iterable[Glance]) -> dict[str, int]:
+    """The pull request that each group's commit is for."""
+    return {glance.group.commit: glance.number for glance in glances if glance.group and glance.group.commit}
+
+
+def merged_since(remote: Remote, since: str | None) -> tuple[list[int], str]:
+    """The pull requests merged after `since`, and what to give next time. With None, only the latter.
+
+    The times are GitHub's, so this machine's clock does not matter.
+    """
+    which = "states: [MERGED], orderBy: {field: UPDATED_AT, direction: DESC}"
+    numbers, newest = [], since or ""
+    for node in _pulls(remote, which, "number mergedAt updatedAt", "newly merged pull requests"):
+        newest = max(newest, node["updatedAt"])
+        if since is None or node["updatedAt"] <= since:
+            break
+        if node["mergedAt"] > since:
+            numbers.append(node["number"])
+    return numbers, newest
+
+
+def _pulls(remote: Remote, which: str, fields: str, what: str) -> Iterator[Any]:
+    selection = f"pullRequests({which}, first: 100, after: $after) {{ {PAGE} nodes {{ {fields} }} }}"
 
     def page(after: str | None) -> Any:
         return remote.query(selection, "$after: String", after=after)["pullRequests"]
 
-    return [_glance(node) for node in all_nodes(page(None), page, "open pull requests")]
+    return all_nodes(page(None), page, what)
 
 
 def _glance(node: Any) -> Glance:

@@ -40,20 +40,6 @@ class Remote:
         )
         return self.client.graphql(query, owner=owner, name=name, **variables)["repository"]
 
-    def open_pulls(self) -> dict[int, str]:
-        """The head commit of each. GitHub's own search by commit misses those from forks."""
-        selection = (
-            f"pullRequests(states: [OPEN], first: 100, after: $after) {{ {PAGE} nodes {{ number headRefOid }} }}"
-        )
-
-        def page(after: str | None) -> Any:
-            return self.query(selection, "$after: String", after=after)["pullRequests"]
-
-        return {node["number"]: node["headRefOid"] for node in all_nodes(page(None), page, "open pull requests")}
-
-    def pulls_at(self, commit: str) -> list[int]:
-        return sorted(number for number, head in self.open_pulls().items() if head == commit)
-
 
 def all_nodes(connection: Any, following: Any, what: str) -> Iterator[Any]:
     """The nodes of a GraphQL connection, given its first page and a way to get the page after a cursor."""

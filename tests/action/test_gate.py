@@ -40,6 +40,15 @@ def test_a_read_only_job_does_not_pass_while_pending(hub, shop, workflow):
     assert workflow.judge(GITHUB_TOKEN=hub.token(READ_ONLY)).status == 3
 
 
+def test_in_observe_mode_a_job_that_cannot_finish_warns_and_succeeds(hub, shop, workflow):
+    shop.push({POLICY: "mode: observe\n"})
+    pull = shop.open_pull("third", {"README.md": "New\n"})
+    hub.fail("POST .*/comments", 422, message="Refused")
+    job = workflow.judge()
+    assert (job.status, job.outputs["verdict"], pull.status.state) == (0, "error", "success")
+    assert "::warning title=prgate::GitHub answered 422" in job.log
+
+
 def test_what_the_token_may_not_do_is_said_and_the_status_still_stands(hub, shop, workflow):
     pull = shop.open_pull("third", {"README.md": "New\n"})
     job = workflow.judge(GITHUB_TOKEN=hub.token(GATE_RIGHTS | {"pull_requests": "read"}), PRGATE_UPLOAD_SARIF="True")

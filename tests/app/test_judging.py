@@ -3,11 +3,13 @@ import json
 import pytest
 
 from prgate.app.store.checks import CheckKey
+from prgate.app.work.sweep import STALLED_SECONDS, sweep
 from prgate.engine import result_cache
 from prgate.github.artifacts import RESULTS_FILE, artifact_name
 from prgate.github.client import UnavailableError
 from tests.support.app_in_process import InProcess, agents_pull, approved_pull, on_both_databases, quick_policy
 from tests.support.fake_github import webhooks
+from tests.support.keys import stripe_key
 from tests.support.life_cycle import DESCRIPTION, FLAWED, MENDED, WRITERS
 
 NEEDS_UNIT = {"id": "unit", "rule": "Pass the unit tests.", "enforced_by": [{"check": "ci", "require": ["unit"]}]}
@@ -107,10 +109,26 @@ def test_a_merge_group_is_judged_and_follows_a_dismissal(app, gate, shop):
     pull.dismiss(pull.reviews[-1])
     gate.settle()
     assert app.state(group) == app.state(pull.head) == "pending"
-    ref = f"refs/heads/gh-readonly-queue/main/pr-1-{shop.branches['main']}"
-    app.emit(shop, "merge_group", "destroyed", merge_group={"head_sha": group, "head_ref": ref, "base_sha": group})
+    pull.dequeue()
     gate.settle()
     assert [check.key.merge_group for check in gate.store.checks.of(shop.id)] == [""]
+
+
+def test_a_pull_request_at_a_merge_groups_commit_waits_until_the_group_is_gone(app, gate, shop):
+    queued = agents_pull(shop)
+    group = queued.enqueue()
+    gate.settle()
+    shop.open_pull("third", head=group)
+    gate.receive()
+    gate.let_time_pass(STALLED_SECONDS + 1)
+    sweep(gate.context, shop.id)
+    gate.settle()
+    gate.sweep()
+    assert (app.state(group), len(app.runs_at(group)), gate.store.checks.backlog()[0]) == ("pending", 1, 0)
+    assert "merge group of #1" in gate.browser_of("third").get(f"{gate.url}/repos/acme/shop/pulls/2").text
+    queued.dequeue()
+    gate.settle()
+    assert app.state(group) == "failure"
 
 
 def test_other_ci_is_heard_only_where_the_policy_reads_it(app, gate, shop):
@@ -152,6 +170,32 @@ def test_the_organisations_default_judges_only_repositories_without_a_policy(app
         gate.settle()
         assert app.state(default.head) == state
     assert len(app.runs_at(own.head)) == 1
+
+
+@pytest.mark.parametrize(
+    ("files", "policy", "named"),
+    [
+        ({"rules.yml": "rules: []\n"}, {"sast": {"rules": ["rules.yml"]}}, "Semgrep rules"),
+        ({".prgate/semgrep/ours.yml": "rules: []\n"}, {}, "Semgrep rules"),
+        ({}, {"tests": {"runner": "pytest"}}, "tests, probes or a command"),
+    ],
+)
+def test_a_default_that_could_not_be_carried_out_is_refused(app, gate, files, policy, named):
+    repository(app, files, "acme/.github", **policy)
+    pull = app.install(app.hub.repository("acme/bare", writers=WRITERS)).open_pull("third", {"a.txt": "A\n"})
+    gate.settle()
+    assert app.state(pull.head) == "error"
+    assert named in pull.comments[0].body
+
+
+def test_a_key_in_a_title_or_an_error_is_neither_stored_nor_published(app, gate, shop):
+    key = stripe_key()
+    shop.push({".prgate/policy.yml": f"mode: {key}\n"})
+    pull = agents_pull(shop, title=f"Use {key}")
+    gate.settle()
+    stored = repr([gate.store.database.rows(f"SELECT * FROM {table}") for table in ("record", "pulls", "checks")])
+    assert (app.state(pull.head), "Use [redacted]" in stored) == ("error", True)
+    assert key[:20] not in stored + pull.comments[0].body + repr(app.check(pull.head))
 
 
 def test_an_agents_mark_outlives_its_description_and_the_gates_comment(app, gate, shop):

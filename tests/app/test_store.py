@@ -1,6 +1,7 @@
 import contextlib
 import os
 import shutil
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -10,6 +11,7 @@ from prgate.app.store.checks import Basis, CheckKey
 from prgate.app.store.database import MIGRATIONS, Database
 from prgate.app.work.clones import Clones
 from prgate.github.installations import Installed
+from prgate.github.overview import Merge
 from prgate.model.errors import PrgateError
 from tests.support.app_in_process import on_both_databases
 
@@ -24,6 +26,26 @@ def test_the_database_refuses_to_change_the_record(store):
         with pytest.raises(sa.exc.DBAPIError, match="append-only"):
             store.database.change(sql)
     assert [entry.number for entry in store.record.everything()] == [1]
+
+
+@on_both_databases
+def test_workers_that_race_record_an_acceptance_and_a_merge_once(store, monkeypatch):
+    store.repositories.confirm(SHOP)
+    together, change = threading.Barrier(2, timeout=60), store.database.change
+
+    def write_together(sql, **values):
+        together.wait()
+        return change(sql, **values)
+
+    def work(_):
+        for login in ("owner", "third"):
+            store.record.add_acceptance(SHOP, 1, login)
+        store.record.add_merge(SHOP, 1, Merge("a" * 40, "b" * 40, "2026-01-01T00:00:00Z", "third"))
+
+    monkeypatch.setattr(store.database, "change", write_together)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(work, range(2)))
+    assert [entry.kind for entry in store.record.everything()] == ["acceptance", "acceptance", "merge"]
 
 
 @on_both_databases

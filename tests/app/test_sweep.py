@@ -46,6 +46,40 @@ def test_a_stale_pass_is_withdrawn(app, gate, passed, happen, seconds, state):
     assert app.state(passed.head) == state
 
 
+def test_a_rewound_base_withdraws_a_pass_that_never_saw_what_was_dropped(app, gate, shop):
+    clean = shop.branches["main"]
+    shop.push({"export.py": FLAWED})
+    pull = shop.open_pull("third", {"README.md": "New\n"})
+    gate.sweep()
+    assert app.state(pull.head) == "success"
+    shop.force_push(clean)
+    for _ in range(2):
+        gate.sweep()
+    assert (app.state(pull.head), len(app.runs)) == ("failure", 2)
+
+
+def test_pull_requests_that_share_a_head_but_not_a_base_come_to_rest(app, gate, shop):
+    shop.push({"CODEOWNERS": "* @third\n"}, branch="next")
+    shop.open_pull("third", head=shop.open_pull("third", {"README.md": "New\n"}).head, base="next")
+    for _ in range(2):
+        gate.sweep()
+    assert len(app.runs) == 2
+
+
+def test_what_was_opened_and_merged_unseen_is_recorded_but_not_what_came_before_the_app(app, gate, shop):
+    old = shop.open_pull("third", {"old.txt": "Old\n"})
+    old.merge("third")
+    gate.sweep()
+    commit = agents_pull(shop).merge("third")
+    old.comment("third", "Thanks.")
+    for _ in range(2):
+        gate.sweep()
+    entries = [(entry.kind, entry.commit, entry.details["verdict"]) for entry in gate.store.record.everything()]
+    assert (entries, gate.store.checks.of(shop.id)) == ([("merge", commit, None)], [])
+    page = gate.browser_of("third").get(f"{gate.url}/record?commit={commit}")
+    assert (page.status_code, "merged by @third before prgate had judged it" in page.text) == (200, True)
+
+
 def test_a_pull_request_that_cannot_be_read_does_not_stop_the_sweep(app, gate, shop, passed):
     other = agents_pull(shop, {"export.py": FLAWED})
     app.hub.take_events()
@@ -80,6 +114,16 @@ def test_a_check_whose_job_never_ends_becomes_an_error_and_is_tried_again(app, g
     assert "30 minutes" in app.check(passed.head)["output"]["title"]
     gate.settle()
     assert app.state(passed.head) == "success"
+
+
+def test_in_observe_mode_a_check_whose_job_never_ends_holds_nothing_up(app, gate, shop):
+    shop.push({".prgate/policy.yml": quick_policy(mode="observe")})
+    pull = agents_pull(shop)
+    gate.receive()
+    gate.let_time_pass(STALLED_SECONDS + 1)
+    sweep(gate.context, shop.id)
+    run = app.check(pull.head)
+    assert (run["conclusion"], "30 minutes" in run["output"]["title"]) == ("success", True)
 
 
 def test_ci_that_never_reports_becomes_an_error_until_it_does(app, gate):

@@ -8,7 +8,7 @@ from prgate.github.client import UnavailableError
 from prgate.github.conclusion import CommitStatus
 from prgate.github.conversation import MARKER
 from prgate.github.events import Target
-from prgate.github.flow import Gate
+from prgate.github.flow import Gate, InQueueError
 from tests.support.fake_github.records import GATE_RIGHTS
 from tests.support.life_cycle import AGENT, DESCRIPTION, MENDED
 
@@ -272,6 +272,31 @@ def test_what_is_ahead_in_the_queue_is_neither_blamed_nor_the_judge(shop, run):
     assert [finding.path for finding in verdict.findings] == ["b.txt"]
     assert shop.status(group).state == "failure"
     assert "merge queue" in reports(pull)[0].body
+
+
+@pytest.mark.parametrize("by_number", [True, False])
+def test_a_pull_request_at_a_merge_groups_commit_cannot_answer_for_the_group(shop, run, by_number):
+    group = shop.open_pull(AGENT, {"export.py": MENDED}, body=DESCRIPTION).enqueue()
+    run(Target(1, group, shop.branches["main"]))
+    shop.open_pull("third", head=group)
+    with pytest.raises(InQueueError, match="merge group of #1"):
+        run(Target(2 if by_number else None, group))
+    assert [status.state for status in shop.statuses[group]] == ["pending", "pending"]
+
+
+def test_in_observe_mode_trouble_holds_nothing_up_unless_a_twin_is_enforced(hub, shop, run):
+    shop.push({POLICY: "mode: observe\n"}, branch="watched")
+    pull = shop.open_pull("third", head=shop.open_pull("third", {"a.txt": "A\n"}).head, base="watched")
+    shop.pulls[1].close()
+    hub.fail("/permission", times=100)
+    with pytest.raises(UnavailableError):
+        run(Target(2))
+    assert (pull.status.state, "the verdict is error" in pull.status.description) == ("success", True)
+    once_before(hub, "/permission", lambda: shop.open_pull("third", head=pull.head))
+    for _ in range(2):
+        with pytest.raises(UnavailableError):
+            run(Target(2))
+        assert pull.status.state == "error"
 
 
 def test_the_requests_for_one_event(hub, approved, run):

@@ -97,10 +97,11 @@ class Cards:
 
 
 def _card(judgement: Judgement, earlier: Card | None) -> Card:
-    conversation, pull = judgement.conversation, judgement.snapshot
+    conversation, state = judgement.conversation, judgement.state
     # An error says nothing of the change, so the first verdict is the first that is not one.
-    first = earlier.first_state if earlier and earlier.first_state is not State.ERROR else judgement.state
-    card = Card(pull.title, pull.author, conversation.head, judgement.state, first, time.time(), conversation.is_draft)
+    first = earlier.first_state if earlier and earlier.first_state is not State.ERROR else state
+    card = Card(judgement.title, conversation.pull.author, conversation.head, state, first, time.time())
+    card = replace(card, is_draft=conversation.is_draft)
     if earlier:
         card = replace(card, agent=earlier.agent, sightings=earlier.sightings)
     if judgement.verdict:

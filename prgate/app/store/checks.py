@@ -13,6 +13,7 @@ from prgate.app.store.database import Database
 from prgate.system.records import from_json, to_json
 
 _ONE = "repository_id = :repository_id AND number = :number AND merge_group = :merge_group"
+_ANSWERED = "answered = :asked, unanswered_since = CASE WHEN asked > :asked THEN :now END"
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Basis:
 
     conversation: str = ""
     rules: str = ""
+    merge_base: str = ""
     base_branch: str = ""
     people: tuple[str, ...] = ()
     ci: Mapping[str, str | None] | None = None
@@ -60,6 +62,11 @@ class Check:
     github_updated_at: str | None
     looked_at: float
 
+    @property
+    def settled_basis(self) -> Basis | None:
+        """None while a job is due or running: any event may then matter, since the next basis is not known."""
+        return self.basis if self.is_current else None
+
 
 class Checks:
     def __init__(self, database: Database) -> None:
@@ -88,7 +95,8 @@ class Checks:
         sql = """INSERT INTO checks (repository_id, number, merge_group, queued_on, asked, unanswered_since)
                  VALUES (:repository_id, :number, :merge_group, :queued_on, 1, :now)
                  ON CONFLICT (repository_id, number, merge_group) DO UPDATE
-                 SET asked = checks.asked + 1, unanswered_since = COALESCE(checks.unanswered_since, :now)"""
+                 SET asked = checks.asked + 1, unanswered_since = COALESCE(checks.unanswered_since, :now),
+                     queued_on = COALESCE(checks.queued_on, :queued_on)"""
         self._database.change(sql, **vars(key), queued_on=queued_on, now=time.time())
 
     def begin(self, key: CheckKey, commit: str) -> None:
@@ -96,9 +104,13 @@ class Checks:
         self._set(key, "commit_id = :commit, problem = NULL", commit=commit)
 
     def answer(self, key: CheckKey, asked: int, basis: Basis, awaiting_since: float | None) -> None:
-        changes = """answered = :asked, unanswered_since = CASE WHEN asked > :asked THEN :now END, basis = :basis,
+        changes = f"""{_ANSWERED}, basis = :basis,
                      judged_at = :now, awaiting_since = :since, problem = NULL, looked_at = :now"""
         self._set(key, changes, asked=asked, basis=to_json(basis), since=awaiting_since, now=time.time())
+
+    def set_aside(self, key: CheckKey, asked: int, problem: str) -> None:
+        """Answers with no verdict, and so leaves the check for the sweep to find missing."""
+        self._set(key, f"{_ANSWERED}, basis = NULL, problem = :problem", asked=asked, problem=problem, now=time.time())
 
     def note_problem(self, key: CheckKey, problem: str) -> None:
         self._set(key, "problem = :problem", problem=problem)

@@ -40,7 +40,7 @@ class Entry:
 
 
 class Record:
-    """Jobs run at least once, so every addition looks first for itself."""
+    """Jobs run at least once, so an addition that is already there adds nothing."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -51,7 +51,7 @@ class Record:
         details = {
             "verdict": judgement.state.value,
             "headline": headline(verdict) if verdict else judgement.problem,
-            "title": conversation.pull.title,
+            "title": judgement.title,
             "author": conversation.pull.author,
             "head": conversation.head,
             "base_branch": conversation.base_branch,
@@ -64,13 +64,10 @@ class Record:
             self._add("verdict", repository, conversation.number, commit, details)
 
     def add_acceptance(self, repository: Installed, number: int, login: str) -> None:
-        if all(entry.details["login"] != login for entry in self.acceptances(repository.id, number)):
-            self._add("acceptance", repository, number, None, {"login": login})
+        self._add("acceptance", repository, number, None, {"login": login})
 
     def add_merge(self, repository: Installed, number: int, merge: Merge) -> None:
         """With the last verdict on the merged head, or none if the gate was bypassed before it gave one."""
-        if self.latest(repository.id, number, "merge"):
-            return
         verdicts = (entry for entry in self.history(repository.id, number) if entry.kind == "verdict")
         judged = next((entry for entry in verdicts if entry.details["head"] == merge.head), None)
         report = judged.details["report"] if judged else {}
@@ -124,7 +121,7 @@ class Record:
 
     def _add(self, kind: str, repository: Installed, number: int, commit: str | None, details: object) -> None:
         sql = """INSERT INTO record (at, kind, repository_id, repository, number, commit_id, details)
-                 VALUES (:now, :kind, :id, :name, :number, :commit, :details)"""
+                 VALUES (:now, :kind, :id, :name, :number, :commit, :details) ON CONFLICT DO NOTHING"""
         place = {"id": repository.id, "name": repository.name, "number": number, "commit": commit}
         self._database.change(sql, now=time.time(), kind=kind, details=json.dumps(details), **place)
 

@@ -34,3 +34,13 @@ class Repositories:
     def retire(self, ids: Collection[int]) -> None:
         for id in ids:
             self._database.change("UPDATE repositories SET is_active = FALSE WHERE id = :id", id=id)
+
+    def merges_seen_until(self, id: int) -> str | None:
+        """A time of GitHub's. None before the first sweep."""
+        until: str | None = self._database.rows("SELECT merges_seen_until FROM repositories WHERE id = :id", id=id)[0][
+            0
+        ]
+        return until
+
+    def note_merges_seen(self, id: int, until: str) -> None:
+        self._database.change("UPDATE repositories SET merges_seen_until = :until WHERE id = :id", id=id, until=until)

@@ -85,6 +85,9 @@ class Pages:
         access = self._visitors.repository(visitor, f"{owner}/{name}")
         checks = self._store.checks.of_pull(access.id, number)
         if not (pull := self._store.cards.get(access.id, number)):
+            if merge := self._store.record.latest(access.id, number, "merge"):
+                by = f" by @{merge.details['merged_by']}" if merge.details["merged_by"] else ""
+                raise PageError(200, f"#{number} has no verdict", f"It was merged{by} before prgate had judged it.")
             if not checks:
                 raise not_found()
             problem = next((check.problem for check in checks if check.problem), None)

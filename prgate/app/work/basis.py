@@ -17,10 +17,16 @@ from prgate.model.verdict import State
 from prgate.system.records import to_json
 
 
-def basis_of(remote: Remote, judgement: Judgement, rules: str) -> Basis:
+def basis_of(remote: Remote, judgement: Judgement, inspected: Basis) -> Basis:
+    """`inspected` has the rules and the merge base, unless the change could not be opened."""
     verdict, conversation = judgement.verdict, judgement.conversation
-    people = tuple(sorted(judgement.snapshot.accounts))
-    basis = Basis(_digest(conversation), rules, conversation.base_branch, people, passes=judgement.state is State.PASS)
+    basis = replace(
+        inspected,
+        conversation=_digest(conversation),
+        base_branch=conversation.base_branch,
+        people=tuple(sorted(judgement.snapshot.accounts)),
+        passes=judgement.state is State.PASS,
+    )
     if not verdict:
         return basis
     applying = [outcome for outcome in verdict.outcomes if outcome.result.status is not Status.NOT_APPLICABLE]

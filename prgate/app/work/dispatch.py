@@ -49,8 +49,7 @@ def _follow(context: Context, notice: Notice) -> Iterator[Wanted]:
     elif notice.kind == "push":
         _sweep_after_push(context, repository, notice.branch)
     elif notice.kind == "unqueue":
-        if check := context.store.checks.get(CheckKey(repository.id, target.number or 0, target.commit or "")):
-            context.store.checks.drop(check)
+        yield from _unqueue(context, CheckKey(repository.id, target.number or 0, target.commit or ""))
     elif target.number and target.queued_on:
         yield CheckKey(repository.id, target.number, target.commit or ""), target.queued_on
     elif target.number:
@@ -67,29 +66,40 @@ def _of_pull(context: Context, repository_id: int, number: int) -> Iterator[Want
     yield from ((check.key, check.queued_on) for check in context.store.checks.of_pull(repository_id, number))
 
 
+def _unqueue(context: Context, group: CheckKey) -> Iterator[Wanted]:
+    """A pull request that was set aside, because its head is this group's commit, can now be judged."""
+    for check in context.store.checks.of(group.repository_id):
+        if check.key == group:
+            context.store.checks.drop(check)
+        elif check.is_current and not check.basis:
+            yield check.key, check.queued_on
+
+
 def _at_commit(context: Context, repository: Installed, notice: Notice) -> Iterator[Wanted]:
     checks = context.store.checks.at(repository.id, notice.target.commit or "")
     if notice.kind == "judge" and not checks:
         context.jobs.sweep(repository.id)
     for check in checks:
         # Busy CI sends dozens of events for each commit, and most policies read none of them.
-        if notice.kind == "judge" or not check.basis or check.basis.reads_ci:
+        if notice.kind == "judge" or not (basis := check.settled_basis) or basis.reads_ci:
             yield from _of_pull(context, repository.id, check.key.number)
 
 
 def _touched_by_rights(context: Context, notice: Notice) -> Iterator[Wanted]:
     for repository in [notice.repository] if notice.repository else _installed_with(context, notice.installation):
         for check in context.store.checks.of(repository.id):
-            if not notice.login or not check.is_current or not check.basis or notice.login in check.basis.people:
+            if not notice.login or not (basis := check.settled_basis) or notice.login in basis.people:
                 yield check.key, check.queued_on
 
 
 def _sweep_after_push(context: Context, repository: Installed, branch: str | None) -> None:
-    """The sweep finds out whether the rules changed."""
+    """The sweep finds out whether the rules or a merge base changed."""
     if repository.name.lower().endswith(f"/{DEFAULTS_REPOSITORY}"):
         for other in _installed_with(context, repository.installation):
             context.jobs.sweep(other.id)
-    elif any(check.basis and check.basis.base_branch == branch for check in context.store.checks.of(repository.id)):
+        return
+    bases = (check.settled_basis for check in context.store.checks.of(repository.id))
+    if any(not basis or basis.base_branch == branch for basis in bases):
         context.jobs.sweep(repository.id)
 
 

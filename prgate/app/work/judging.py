@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from prgate.app import metrics
 from prgate.app.logs import log
-from prgate.app.store.checks import Check, CheckKey
+from prgate.app.store.checks import Basis, Check, CheckKey
 from prgate.app.store.tables import Store
 from prgate.app.work.basis import basis_of
 from prgate.app.work.context import Context
@@ -18,7 +18,7 @@ from prgate.github.conclusion import Conclusion
 from prgate.github.conversation import Conversation, GateComment, read_conversation
 from prgate.github.default_policy import Rulebooks
 from prgate.github.events import Target
-from prgate.github.flow import Gate
+from prgate.github.flow import Gate, InQueueError
 from prgate.github.installations import Installed
 from prgate.github.overview import read_ending
 from prgate.github.remote import Remote
@@ -62,13 +62,17 @@ class _Job:
         self._key = check.key
         self._check_run = CheckRun(remote, context.page_of(repository, check.key.number))
         self._rulebooks = Rulebooks(remote, context.clones.lend)
-        self._rules = ""
+        self._inspected: dict[str, Basis] = {}
 
     def run(self) -> None:
         key, check = self._key, self._check
         target = Target(key.number, key.merge_group or check.commit, check.queued_on)
-        with self._context.clones.lend(key.repository_id) as folder:
-            conclusion = Gate(self._remote, folder, self, self._policy_for, read=self._read).run(target)
+        try:
+            with self._context.clones.lend(key.repository_id) as folder:
+                conclusion = Gate(self._remote, folder, self, self._policy_for, read=self._read).run(target)
+        except InQueueError as error:
+            self._store.checks.set_aside(key, check.asked, str(error))
+            return
         if conclusion and not conclusion.is_published:
             raise DeniedError(" ".join(conclusion.refusals))
         judged = {one.conversation.number: one for one in conclusion.judgements} if conclusion else {}
@@ -94,18 +98,20 @@ class _Job:
         return read_with_record(self._store, self._repository.id, remote, number)
 
     def _policy_for(self, change: Change) -> Policy:
-        self._rules = self._rulebooks.stamp(change.tip_tree)
+        # By tip, since pull requests that share the head may have different base branches.
+        rules = self._rulebooks.rules_at(change.tip_tree)
+        self._inspected[change.tip] = Basis(rules=rules.stamp, merge_base=change.base)
         return self._rulebooks.policy_for(change)
 
     def _answer(self, conclusion: Conclusion, judgement: Judgement) -> None:
         key, check = self._key, self._check
-        basis = basis_of(self._remote, judgement, self._rules)
+        basis = basis_of(self._remote, judgement, self._inspected.get(judgement.tip, Basis()))
         is_the_same_wait = check.commit == conclusion.commit and check.awaiting_since and not check.problem
         since = (check.awaiting_since if is_the_same_wait else time.time()) if basis.awaited else None
         if check.commit and check.commit != conclusion.commit:
             # A check belongs to a commit, so whoever shared the old head may have been held back by this one.
             for other in self._store.checks.at(key.repository_id, check.commit):
-                self._context.ask(other.key)
+                self._context.ask(other.key, other.queued_on)
         self._store.checks.answer(key, check.asked, basis, since)
         metrics.VERDICTS.labels(judgement.state).inc()
         name = self._repository.name

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 
@@ -15,9 +16,9 @@ from prgate.github.check_runs import CheckRun
 from prgate.github.client import GitHubError, UnavailableError
 from prgate.github.clone import Clone
 from prgate.github.conclusion import Conclusion
-from prgate.github.default_policy import Rulebooks
+from prgate.github.default_policy import Rulebooks, Rules
 from prgate.github.installations import Installed
-from prgate.github.overview import Glance, glance_at_open_pulls
+from prgate.github.overview import Glance, glance_at_open_pulls, merge_groups, merged_since
 from prgate.github.remote import Remote
 from prgate.model.errors import PrgateError
 from prgate.report.escaping import printable
@@ -63,40 +64,61 @@ class _Sweep:
         self._repository = repository
         self._remote = remote
         self._rulebooks = Rulebooks(remote, context.clones.lend)
-        self._stamp_at = cache(self._read_stamp)
+        self._heads: Counter[str] = Counter()
+        self._rules_at = cache(self._read_rules)
 
     def run(self) -> None:
         id = self._repository.id
         # Read first, so that a check which appears meanwhile is not taken for that of a closed pull request.
         known = {check.key: check for check in self._checks.of(id)}
         glances = glance_at_open_pulls(self._remote)
-        in_turn = _in_turn(known.values())
+        self._heads = Counter(glance.head for glance in glances)
+        in_turn, queued = _in_turn(known.values()), merge_groups(glances)
         for glance in glances:
             groups = [glance.group.commit] if glance.group and glance.group.commit else []
             for key in (CheckKey(id, glance.number, group) for group in ("", *groups)):
+                check = known.pop(key, None)
                 try:
-                    self._tend(key, glance, known.pop(key, None), key in in_turn)
+                    if key.merge_group or glance.head not in queued:
+                        self._tend(key, glance, check, key in in_turn)
+                    elif not check or not check.is_current or check.basis:
+                        # Nothing may be published on a merge group's commit for it, so its job sets it aside.
+                        self._ask(key, glance)
                 except UnavailableError:
                     raise
                 except PrgateError:
                     # One pull request must not stop the sweep. Its own job shows what is wrong.
-                    self._context.ask(key)
+                    self._ask(key, glance)
         for key, check in known.items():
             if key.merge_group and check.is_current:
                 self._checks.drop(check)
             else:
-                self._context.ask(key)
+                self._context.ask(key, check.queued_on)
+        self._find_merges()
+
+    def _find_merges(self) -> None:
+        """A pull request that was opened and merged during an outage has no check to go by."""
+        id, store = self._repository.id, self._context.store
+        numbers, until = merged_since(self._remote, store.repositories.merges_seen_until(id))
+        for number in numbers:
+            if not store.record.latest(id, number, "merge"):
+                self._context.ask(CheckKey(id, number))
+        store.repositories.note_merges_seen(id, until)
+
+    def _ask(self, key: CheckKey, glance: Glance) -> None:
+        self._context.ask(key, glance.group.queued_on if glance.group and key.merge_group else None)
 
     def _tend(self, key: CheckKey, glance: Glance, check: Check | None, is_its_turn: bool) -> None:
         if check and not check.is_current:
             if not check.problem and _age(check.unanswered_since) > STALLED_SECONDS:
                 minutes = _age(check.unanswered_since) / 60
                 self._show_error(check, glance, f"prgate has not finished judging this in {minutes:.0f} minutes")
-            self._context.jobs.judge(key)
+            # A job that is running may have read GitHub before whatever set off this sweep.
+            self._ask(key, glance)
         elif reason := self._staleness(check, glance, is_its_turn):
             log("a verdict is " + reason, repository=self._repository.name, number=key.number)
             metrics.STALE_CHECKS.inc()
-            self._context.ask(key, glance.group.queued_on if glance.group and key.merge_group else None)
+            self._ask(key, glance)
         elif check and check.basis and not check.problem and _age(check.awaiting_since) > OVERDUE_SECONDS:
             hours = _age(check.awaiting_since) / 3600
             self._show_error(check, glance, f"CI has not answered in {hours:.0f} hours: {check.basis.awaited}")
@@ -106,8 +128,11 @@ class _Sweep:
             return "missing"
         if check.basis.passes and _age(check.judged_at) > PASS_SECONDS:
             return "a day old"
-        if check.basis.rules and glance.tip and self._stamp_at(glance.tip) not in (check.basis.rules, None):
-            return "from older rules"
+        if check.basis.rules and glance.tip and (rules := self._rules_at(glance.tip)):
+            if rules.stamp != check.basis.rules:
+                return "from older rules"
+            if self._merge_base(glance.tip, glance.head) != check.basis.merge_base:
+                return "from another merge base"
         if glance.tip and (is_its_turn or glance.updated_at != check.github_updated_at):
             conversation = read_with_record(self._context.store, self._repository.id, self._remote, glance.number)
             if not still_holds(check.basis, self._remote, conversation):
@@ -115,24 +140,34 @@ class _Sweep:
             self._checks.note_look(check.key, glance.updated_at)
         return None
 
-    def _read_stamp(self, tip: str) -> str | None:
+    def _merge_base(self, tip: str, head: str) -> str:
+        """If the base branch is rewound, the commits that it drops become part of the change."""
+        with self._context.clones.lend(self._repository.id) as folder:
+            clone = Clone(self._remote, folder)
+            clone.fetch(tip, head)
+            return clone.merge_base(tip, head)
+
+    def _read_rules(self, tip: str) -> Rules | None:
         try:
             with self._context.clones.lend(self._repository.id) as folder:
                 Clone(self._remote, folder).fetch(tip)
                 with open_change(folder, tip, tip) as nothing:
-                    return self._rulebooks.stamp(nothing.tip_tree)
+                    return self._rulebooks.rules_at(nothing.tip_tree)
         except PrgateError as error:
             log("the rules were not read", level=logging.WARNING, repository=self._repository.name, problem=error)
             return None
 
     def _show_error(self, check: Check, glance: Glance, problem: str) -> None:
         key = check.key
-        run = CheckRun(self._remote, self._context.page_of(self._repository, key.number))
-        run.finish(Conclusion(key.merge_group or glance.head, problem=problem))
+        # Another pull request at the commit may be under a policy that is enforced.
+        is_shared = not key.merge_group and self._heads[glance.head] > 1
+        rules = self._rules_at(glance.tip) if glance.tip and not is_shared else None
+        error = Conclusion(key.merge_group or glance.head, problem=problem, observing=bool(rules and rules.observing))
+        CheckRun(self._remote, self._context.page_of(self._repository, key.number)).finish(error)
         self._checks.note_problem(key, printable(problem))
         # A job may have published meanwhile, and this error must not have the last word.
         now = self._checks.get(key)
-        if not check.is_current or (now and now.asked != check.asked):
+        if now and now.asked != check.asked:
             self._context.ask(key, check.queued_on)
         log("a check stopped reporting", level=logging.WARNING, repository=self._repository.name, number=key.number)
 

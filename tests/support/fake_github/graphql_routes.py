@@ -62,13 +62,16 @@ def repository(request, name):
             raise RefusalError(404, f"Could not resolve to a PullRequest with the number of {number}.")
         return pull_request(request, repo.pulls[number])
 
-    def open_pulls(states, **order):
-        assert states == ["OPEN"]
-        return [pull_request(request, pull) for pull in readable_pulls().values() if pull.is_open]
+    def pulls(states, **options):
+        described = [pull_request(request, pull) for pull in readable_pulls().values()]
+        if order := options.get("orderBy"):
+            assert order == {"field": "UPDATED_AT", "direction": "DESC"}
+            described.sort(key=lambda pull: pull["updatedAt"], reverse=True)
+        return [pull for pull in described if pull["state"] in states]
 
     return {
         "pullRequest": one_pull,
-        "pullRequests": connection(open_pulls),
+        "pullRequests": connection(pulls),
         "object": lambda info, oid: commit(repo, oid),
     }
 

@@ -50,7 +50,7 @@ class Pull:
     def updated_at(self):
         """Blind to dismissals, labels and threads, since GitHub promises nothing about those."""
         timed = (one.at for one in (*self.pushes, *self.comments, *self.reviews))
-        return max(self.created_at, *timed, *self.base_changes, *(at for _, at in self.revisions), "")
+        return max(self.created_at, *timed, *self.base_changes, *(at for _, at in self.revisions), self.merged_at or "")
 
     @locked
     def push(self, files, *, by=None, message="Change more", amend=False, when=None):
@@ -151,6 +151,11 @@ class Pull:
         ref = f"refs/heads/gh-readonly-queue/{self.base}/pr-{self.number}-{parent}"
         git.point(ref, commit)
         self.queue_entry = {"headCommit": {"oid": commit}, "baseCommit": {"oid": parent}}
-        group = {"head_sha": commit, "head_ref": ref, "base_sha": parent, "base_ref": f"refs/heads/{self.base}"}
-        webhooks.emit(self.repo, webhooks.event(self.repo, "merge_group", "checks_requested", merge_group=group))
+        self._group = {"head_sha": commit, "head_ref": ref, "base_sha": parent, "base_ref": f"refs/heads/{self.base}"}
+        webhooks.emit(self.repo, webhooks.event(self.repo, "merge_group", "checks_requested", merge_group=self._group))
         return commit
+
+    @locked
+    def dequeue(self):
+        self.queue_entry = None
+        webhooks.emit(self.repo, webhooks.event(self.repo, "merge_group", "destroyed", merge_group=self._group))

@@ -41,6 +41,10 @@ class Repository:
         """Commit to a branch; a new one starts from main."""
         parent = self.branches.get(branch) or self.branches.get("main")
         commit = self.git.commit([parent] if parent else [], files, self.hub.account(by), message)
+        return self.force_push(commit, branch)
+
+    @locked
+    def force_push(self, commit, branch="main"):
         self.git.point(f"refs/heads/{branch}", commit)
         self.branches[branch] = commit
         return commit

@@ -14,7 +14,8 @@ CREATE TABLE repositories (
     id BIGINT PRIMARY KEY,
     name TEXT NOT NULL,
     installation BIGINT NOT NULL,
-    is_active BOOLEAN NOT NULL DEFAULT TRUE
+    is_active BOOLEAN NOT NULL DEFAULT TRUE,
+    merges_seen_until TEXT
 );
 
 -- One row for each check that must be kept current: an open pull request's, and that of each of its merge groups.
@@ -54,6 +55,10 @@ CREATE INDEX record_by_pull ON record (repository_id, number, id);
 CREATE INDEX record_by_kind ON record (repository_id, kind, id);
 
 CREATE INDEX record_by_commit ON record (repository_id, commit_id);
+
+CREATE UNIQUE INDEX record_accepts_once ON record (repository_id, number, details) WHERE kind = 'acceptance';
+
+CREATE UNIQUE INDEX record_merges_once ON record (repository_id, number) WHERE kind = 'merge';
 
 -- sqlite
 CREATE TRIGGER record_keeps_its_words BEFORE UPDATE ON record
