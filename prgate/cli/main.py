@@ -1,6 +1,8 @@
 """Finds the command, runs it, and turns whatever goes wrong into one message and exit status 2."""
 
 import argparse
+import atexit
+import gc
 import importlib
 import os
 import signal
@@ -36,8 +38,16 @@ def build_parser(names: list[str]) -> argparse.ArgumentParser:
     return parser
 
 
+def _collect_rarely() -> None:
+    """Modules and syntax trees last until the end, and searching them for garbage is a fifth of a short run."""
+    gc.set_threshold(100_000, 2, 2)
+    atexit.register(gc.freeze)
+
+
 def main(argv: list[str] | None = None) -> int:
-    argv = sys.argv[1:] if argv is None else argv
+    if argv is None:
+        argv = sys.argv[1:]
+        _collect_rarely()
     names = command_names()
     arguments = build_parser(argv[:1] if argv and argv[0] in names else names).parse_args(argv or ["--help"])
     try:

@@ -1,9 +1,11 @@
 """Remembers what each check observed, under a key that covers everything that could change it."""
 
+import contextlib
 import hashlib
 import os
 import sys
 import sysconfig
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -17,11 +19,20 @@ from prgate.system.data import PACKAGE, POLICIES
 from prgate.system.records import from_json, to_json
 
 
+def _stamps(folder: str) -> Iterator[tuple[str, int, int]]:
+    # An upgrade may take a file away meanwhile, which changes the key as it should.
+    with contextlib.suppress(FileNotFoundError), os.scandir(folder) as entries:
+        for entry in entries:
+            if not entry.is_dir():
+                yield entry.path, (stat := entry.stat()).st_mtime_ns, stat.st_size
+            elif entry.name != "__pycache__":
+                yield from _stamps(entry.path)
+
+
 @cache
 def _installation() -> str:
     """Differs whenever prgate's code or data, a dependency or Python does."""
-    files = [Path(folder, name) for root in (PACKAGE, POLICIES) for folder, _, names in os.walk(root) for name in names]
-    stamps = [(str(file), (stat := file.stat()).st_mtime_ns, stat.st_size) for file in files if file.suffix != ".pyc"]
+    stamps = [*_stamps(str(PACKAGE)), *_stamps(str(POLICIES))]
     distributions = [path.name for path in Path(sysconfig.get_path("purelib")).glob("*.dist-info")]
     return hashlib.sha256(repr((sys.version, sorted(stamps), sorted(distributions))).encode()).hexdigest()
 
@@ -36,12 +47,17 @@ def rule_files(tip: Tree, policy: Policy) -> list[Entry]:
     return [entry for path in (".prgate", *policy.files) for entry in under(path.rstrip("/"))]
 
 
-def _key(check: str, subject: Subject) -> str:
-    change = subject.change
+def _circumstances(subject: Subject) -> str:
+    """The part of the key that is the same for every check."""
+    change, policy = subject.change, subject.policy
     commits = (change.base, change.head, change.head_tree.oid, [commit.sha for commit in change.commits])
-    rules = (subject.enforcements, subject.policy.settings, subject.policy.files, subject.execution)
-    files = rule_files(change.tip_tree, subject.policy)
-    return hashlib.sha256(to_json((_installation(), check, commits, rules, files)).encode()).hexdigest()
+    return to_json((_installation(), commits, policy.settings, policy.files, rule_files(change.tip_tree, policy)))
+
+
+def _key(check: str, subject: Subject) -> str:
+    circumstances = subject.shared.get("cache key", lambda: _circumstances(subject))
+    own = to_json((check, subject.enforcements, subject.execution))
+    return hashlib.sha256((circumstances + own).encode()).hexdigest()
 
 
 def recall(check: str, subject: Subject) -> Result | None:
