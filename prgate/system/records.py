@@ -1,5 +1,6 @@
 """Turns the model's values into JSON and back, checking every type on the way in."""
 
+import contextlib
 import json
 from typing import Any, TypeVar
 
@@ -9,6 +10,9 @@ from prgate.model.errors import PrgateError
 
 Record = TypeVar("Record")
 
+# The second is for half a surrogate pair where no text belongs.
+_MISFITS = (msgspec.ValidationError, UnicodeError)
+
 
 def to_json(record: object, indent: int | None = None) -> str:
     # The standard encoder, because msgspec's refuses the surrogates in a file name that is not UTF-8.
@@ -17,22 +21,22 @@ def to_json(record: object, indent: int | None = None) -> str:
 
 def from_json(text: str | bytes, kind: type[Record], what: str) -> Record:
     try:
-        return _converted(json.loads(text), kind)
-    except msgspec.ValidationError as error:
-        raise PrgateError(f"{what} is not valid: {error}") from error
+        return checked(json.loads(text), kind, what)
     except RecursionError as error:
         raise PrgateError(f"{what} is nested too deeply") from error
     except ValueError as error:
         raise PrgateError(f"{what} is not JSON: {error}") from error
 
 
-def _converted(value: Any, kind: type[Record]) -> Record:
-    try:
+def checked(value: object, kind: type[Record], what: str) -> Record:
+    with contextlib.suppress(*_MISFITS):
         return msgspec.convert(value, kind)
-    except msgspec.ValidationError:
-        from msgspec.inspect import type_info
+    from msgspec.inspect import type_info
 
+    try:
         return msgspec.convert(_without_nulls(value, type_info(kind)), kind)
+    except _MISFITS as error:
+        raise PrgateError(f"{what} is not valid: {error}") from error
 
 
 def _without_nulls(value: Any, shape: Any) -> Any:

@@ -149,7 +149,8 @@ class _Har(msgspec.Struct):
 def from_har(text: str, name: str) -> list[Request]:
     """A browser also records fonts and trackers, so only the host with the most requests is replayed."""
     sent = [entry.request for entry in from_json(text, _Har, name).log.entries]
-    sent = [one for one in sent if one.url.lower().startswith(("http:", "https:", "/")) and one.method.isalpha()]
+    sent = [one for one in sent if one.url.lower().startswith(("http:", "https:", "/"))]
+    sent = [one for one in sent if one.method.isascii() and one.method.isalpha()]
     hosts = Counter(_split(one.url)[0] for one in sent)
     main = max(hosts, key=hosts.__getitem__, default=None)
     return [

@@ -80,7 +80,7 @@ def _expected_values(suite: Suite, routine: Routine) -> dict[str, Node]:
 def compare(base: Suite, old: Routine, head: Suite, new: Routine) -> Edits:
     was = [one for one in base.assertions(old) if base.is_certain(old, one)]
     # A doubtful check cannot be lost, but an assertion may have moved into a new one.
-    doubtful = {one.condition for one in base.assertions(old)} - {one.condition for one in was}
+    doubtful = {one.condition for one in base.assertions(old) if not base.is_certain(old, one)}
     now = [one for one in head.assertions(new) if one.condition not in doubtful or head.is_certain(new, one)]
     # A helper that is called as before is compared once, as a routine of its own.
     unchanged = {one.condition for one in was} & {one.condition for one in now}

@@ -1,14 +1,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-import msgspec
-
 from prgate.analysis.description.cited_tests import Citation, citations, exists
 from prgate.analysis.description.passages import Passage
 from prgate.analysis.submission import NO_DESCRIPTION, Hearing
 from prgate.analysis.wording import code, count, listing, shortened
 from prgate.model.check import Check
 from prgate.model.finding import Finding, Result, Severity, Stage, not_applicable
+from prgate.system.records import checked
 
 _Results = dict[str, dict[str, str]]
 """Each test's "passed", "failed" or "skipped", by file and name."""
@@ -70,7 +69,7 @@ def _results(hearing: Hearing) -> _Results:
     found: _Results = {}
     for check in ("old-tests", "new-tests"):
         if result := hearing.results.get(check):
-            found |= msgspec.convert(result.facts.get("tests", {}), _Results)
+            found |= checked(result.facts.get("tests", {}), _Results, f"the reported result of {check}")
     return found
 
 

@@ -1,14 +1,13 @@
 import re
 from collections.abc import Iterator
 
-import msgspec
-
 from prgate.analysis.description.declarations import declared_scope
 from prgate.analysis.submission import NO_DESCRIPTION, Hearing, Submission
 from prgate.analysis.wording import code, listing
 from prgate.model.check import Check
 from prgate.model.finding import Finding, Result, Severity, Stage, not_applicable
 from prgate.policy.globs import matches
+from prgate.system.records import checked
 
 
 def run(hearing: Hearing) -> Result:
@@ -34,7 +33,8 @@ def _files_outside(submission: Submission, globs: list[str]) -> Iterator[Finding
 def _differences(hearing: Hearing) -> list[list[str]]:
     """Each is the names that would declare it, the most exact first. Checked, since the change can forge them."""
     behaviour = hearing.results.get("behaviour")
-    return msgspec.convert(behaviour.facts.get("differences", []), list[list[str]]) if behaviour else []
+    differences = behaviour.facts.get("differences", []) if behaviour else []
+    return checked(differences, list[list[str]], "the reported result of behaviour")
 
 
 def _undeclared(submission: Submission, differences: list[list[str]]) -> Iterator[Finding]:

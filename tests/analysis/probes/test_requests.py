@@ -2,12 +2,13 @@ import contextlib
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from prgate.analysis.probes.requests import Request, from_har, from_http, from_line, read_requests
 from prgate.model.errors import PrgateError
 from prgate.system.git.change import open_change
+from tests.support.damage import damaged
 
 JSON = ("Content-Type", "application/json")
 HTTP_FILE = """\
@@ -74,6 +75,28 @@ def test_a_har_file_is_replayed_for_its_main_host():
     assert (str(order), order.body) == ("POST /orders", "item=green+tea")
     with pytest.raises(PrgateError, match=r"a\.har is not valid"):
         from_har("{}", "a.har")
+
+
+SENT = {
+    "method": "POST",
+    "url": "https://shop.example/a?b=1",
+    "headers": [{"name": "Accept", "value": "*/*"}],
+    "postData": {"text": "", "params": [{"name": "a", "value": "1"}]},
+}
+
+
+def test_null_in_a_har_file_reads_as_absent():
+    sent = {**SENT, "headers": None, "postData": {"text": "a", "params": None}}
+    assert from_har(json.dumps({"log": {"entries": [{"request": sent}]}}), "a.har")[0].body == "a"
+
+
+@given(damaged({"log": {"entries": [{"request": SENT}]}}))
+@example({"log": {"entries": [{"request": {**SENT, "method": "é"}}]}})
+def test_any_recording_gives_requests_for_our_own_server_or_a_clear_error(recording):
+    with contextlib.suppress(PrgateError):
+        for request in from_har(json.dumps(recording), "a.har"):
+            assert request.target.startswith("/")
+            assert f"{request}".isascii()
 
 
 @given(st.lists(st.sampled_from([*HTTP_FILE.split("\n"), "{{", "GET", "//", "a b c", ":"]) | st.text(max_size=9)))

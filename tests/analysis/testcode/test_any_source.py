@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from prgate.analysis.testcode.cases import case_edits
@@ -49,8 +49,9 @@ def read(path, text):
 
 
 @given(st.sampled_from(list(FRAMES)).flatmap(lambda path: st.tuples(st.just(path), sources(path), sources(path))))
-def test_any_two_tests_can_be_judged_and_layout_changes_nothing(example):
-    path, first, second = example
+@example(("test_a.py", "def test_a():\n    assert f(t)\n    a = f(t)\n", "def test_a():\n    f()\n"))
+def test_any_two_tests_can_be_judged_and_layout_changes_nothing(drawn):
+    path, first, second = drawn
     try:
         old, new, spaced = read(path, first), read(path, second), read(path, first.replace(", ", " ,  "))
     except UnreadableError:
