@@ -103,7 +103,11 @@ def snapshot(head):
         edits=[{"before": "Scope: shop/", "at": AT}],
         base_changes=[{"at": AT}],
         ci={"unit": "success"},
-        **{"labels": ["a"], "branch": "claude/a", "earlier_heads": [head], "marks": ["a"], "requesters": ["a"]},
+        labels=["a"],
+        branch="claude/a",
+        earlier_heads=[head],
+        marks=["a"],
+        requesters=["a"],
     )
 
 
