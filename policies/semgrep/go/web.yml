@@ -116,4 +116,4 @@ rules:
     metadata:
       cwe: [489]
       fix: Register `pprof`'s handlers on a router that listens only on localhost.
-    pattern-regex: (?m)^(import)?\s*\K_ "net/http/pprof"
+    pattern-regex: (?m)^(import)?[ \t]*\K_ "net/http/pprof"

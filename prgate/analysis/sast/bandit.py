@@ -1,13 +1,12 @@
 """Runs the Bandit tests that policies/bandit.yml lists, in this process."""
 
-import logging
 import tempfile
 import threading
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from functools import cache
 from pathlib import Path
 
-from prgate.analysis.sast.module import Module
+from prgate.analysis.sast.module import Module, Unit
 from prgate.analysis.sast.pack import Rule
 from prgate.analysis.sast.syntax import CALLS, Node
 from prgate.model.errors import PrgateError
@@ -26,14 +25,17 @@ def bandit_rules() -> dict[str, Rule]:
     }
 
 
-def scan(texts: Mapping[Module, str], wanted: Collection[str]) -> Iterator[tuple[Rule, Node]]:
+def scan(units: Collection[Unit], wanted: Collection[str]) -> Iterator[tuple[Rule, Node]]:
     """Bandit is slow to load, so it gets only files that hold a word without which its tests cannot fire."""
     tests = {id: test for id, test in bundled("bandit.yml").items() if id in wanted}
     words = {word for test in tests.values() for word in test["words"]}
-    python = {module: text for module, text in texts.items() if module.language == "python"}
-    relevant = {module: text for module, text in python.items() if any(word in text for word in words)}
+    python = sorted({unit.module for unit in units if unit.module.language == "python"}, key=lambda one: one.path)
+    texts = {module: module.only(units) for module in python if any(word in module.text for word in words)}
+    relevant = {module: text for module, text in texts.items() if any(word in text for word in words)}
     if not relevant:
         return
+    import logging
+
     from bandit.core import config, manager
 
     logging.getLogger("bandit").setLevel(logging.CRITICAL)

@@ -94,7 +94,7 @@ def _finding(flaw: Flaw, scope: Scope) -> Finding:
         rule=flaw.rule.id,
         path=place.module.path,
         line=place.line,
-        source=_STRING.sub(r"\1…\1", source) if flaw.rule.hides_strings else source,
+        source=_STRING.sub(r"\1[redacted]\1", source) if flaw.rule.hides_strings else source,
         fix=flaw.rule.fix,
         identity=f"{_function(flaw.sink)} {code}",
         cwe=flaw.rule.cwe,

@@ -12,7 +12,8 @@ from prgate.analysis.sast import bandit, semgrep
 from prgate.analysis.sast.flow import Flow, Tracer
 from prgate.analysis.sast.handlers import is_other_request, returns_request_text
 from prgate.analysis.sast.module import SUFFIXES, Module
-from prgate.analysis.sast.pack import MARK, SHARED, SINK, SOURCES, Rule, rules_for, search_rules, taint_rule
+from prgate.analysis.sast.narrowing import every_rule, narrowed
+from prgate.analysis.sast.pack import MARK, SHARED, SINK, SOURCES, Rule, rules_for, taint_rule
 from prgate.analysis.sast.pruning import Formula
 from prgate.analysis.sast.scope import Scope
 from prgate.analysis.sast.strings import is_constant
@@ -46,15 +47,11 @@ class Scanner:
     def flaws(self, wanted: Collection[str]) -> list[Flaw]:
         """Those of the wanted rules that touch a changed unit."""
         scope = self._scope
+        scope.scanned, rules = narrowed(scope, wanted) if self._prune else (scope.scanned, every_rule(scope, wanted))
         texts = {module: module.only(scope.scanned) for module in scope.modules}
-        rules: list[Formula] = []
-        for language in sorted({module.language for module in texts}):
-            words = (word for module, text in texts.items() if module.language == language for word in text.split())
-            rules += search_rules(language, wanted, " ".join(words) if self._prune else None)
-        changed = {unit.module for unit in scope.changed}
         with ThreadPoolExecutor(1) as pool:
             running = pool.submit(copy_context().run, self._matches, texts, rules)
-            issues = bandit.scan({module: text for module, text in texts.items() if module in changed}, wanted)
+            issues = bandit.scan(scope.changed, wanted)
             flaws = [Flaw(rule, rule.severity, node) for rule, node in issues]
             flaws += self._judged(running.result())
         return [kept for flaw in flaws if any(map(scope.is_changed, flaw.path)) for kept in _in_context(flaw)]

@@ -21,7 +21,8 @@ class Import:
 
 def imports_of(module: Module) -> dict[str, Import]:
     """By the name that each binds, wherever in the file it stands."""
-    keyword = r"\b(import|require)\b" if module.language == "javascript" else r"\bimport\b"
+    # With the word first, the search is many times quicker.
+    keyword = r"(?:import|require)\b" if module.language == "javascript" else r"import\b(?<!\wimport)"
     places = (module.at(found.start(), found.end()) for found in re.finditer(keyword, module.text))
     read = {"python": _python, "javascript": _javascript, "go": _go}[module.language]
     return {name: imported for node in places for name, imported in read(node)}

@@ -9,7 +9,7 @@ from prgate.analysis.sast.coverage import unreadable, unreadable_finding, withou
 from prgate.analysis.sast.findings import as_findings, new_flaws
 from prgate.analysis.sast.flaws import Scanner
 from prgate.analysis.sast.module import Unit
-from prgate.analysis.sast.pack import rules_for
+from prgate.analysis.sast.pack import SOURCES, rules_for
 from prgate.analysis.sast.program import Program
 from prgate.analysis.sast.scope import CALLER_FILES, Scope, changed_units, scope_of
 from prgate.model.check import Subject
@@ -28,8 +28,11 @@ def inspect(subject: Subject, *, short_cuts: bool = True, native: bool = True) -
     scope = scope_of(head, after)
     scanner = Scanner(scope, prune=short_cuts, native=native)
     if flaws := scanner.flaws(_wanted(subject, scope, claimed)):
-        # The base is scanned only for the rules that fired, and so usually not at all.
-        earlier = Scanner(scope_of(base, before), prune=short_cuts, native=native)
+        # The base is scanned only for the rules that fired, and so usually not at all. Its callers and callees
+        # matter only to outside data.
+        has_input = not short_cuts or any(flaw.flow and flaw.flow.origin in SOURCES for flaw in flaws)
+        old = scope_of(base, before) if has_input else Scope(base, before, set(before))
+        earlier = Scanner(old, prune=short_cuts, native=native)
         flaws = new_flaws(flaws, earlier.flaws({flaw.rule.id for flaw in flaws}))
 
     listed = subject.policy.settings.get("sast", {}).get("rules", ())

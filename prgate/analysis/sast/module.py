@@ -28,7 +28,8 @@ _DEFINED = {
         re.MULTILINE,
     ),
 }
-_COMMENT_RUN = re.compile(r"(?m)(?:^[ \t]*#(?!.*(?:'''|\"\"\")).*\n){200,}")
+_LONG_RUN = 200
+_COMMENT_RUN = re.compile(rf"(?m)(?:^[ \t]*#(?!.*(?:'''|\"\"\")).*\n){{{_LONG_RUN},}}")
 _DEFINITIONS = ("function_definition", "decorated_definition", "function_declaration", "method_declaration")
 
 
@@ -53,6 +54,12 @@ class Unit:
     @cached_property
     def words(self) -> frozenset[str]:
         return frozenset(re.findall(r"\w+", self.text))
+
+    def mentions(self, expression: str) -> bool:
+        known = self.node.known
+        if expression not in known:
+            known[expression] = re.search(expression, self.heading + self.text)
+        return bool(known[expression])
 
     @cached_property
     def is_function(self) -> bool:
@@ -90,7 +97,8 @@ class Module:
     @property
     def _without_long_comments(self) -> str:
         """The Python parser takes quadratic time over a run of comment lines."""
-        return _COMMENT_RUN.sub(lambda run: _blank(run[0]), self.text) if self.language == "python" else self.text
+        may_have_one = self.language == "python" and self.text.count("#") >= _LONG_RUN
+        return _COMMENT_RUN.sub(lambda run: _blank(run[0]), self.text) if may_have_one else self.text
 
     @cached_property
     def lines(self) -> list[str]:
@@ -177,12 +185,16 @@ def _as_interpreted(text: str, language: str) -> str:
     if language == "python":
         # The text is decoded already, and a coding line would have it decoded again.
         text = re.sub(r"\A(.*\n?){2}", lambda top: re.sub(r"(#.*coding)[:=]", r"\1 ", top[0]), text)
-        return text if text.isascii() else re.sub(r"\w+", lambda word: unicodedata.normalize("NFKC", word[0]), text)
+        return text if text.isascii() else "\n".join(map(_normalized, text.split("\n")))
     if language == "javascript":
         text = re.sub(r"(?<!\\)\\u(?:00|\{0*)([46][1-9a-f]|[57][0-9a])\}?", _letter, text, flags=re.IGNORECASE)
         if "\u2028" in text or "\u2029" in text:
             return re.sub(r"//.*", lambda comment: re.sub("[\u2028\u2029]", "\n", comment[0]), text)
     return text
+
+
+def _normalized(line: str) -> str:
+    return line if line.isascii() else re.sub(r"\w+", lambda word: unicodedata.normalize("NFKC", word[0]), line)
 
 
 def _letter(escape: re.Match[str]) -> str:

@@ -4,8 +4,7 @@ A folder holds one language. Its flow.yml names the sources and sanitizers once;
 sinks and any sanitizers of its own.
 """
 
-import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -57,8 +56,19 @@ class Rule:
     hides_strings: bool = False
 
     @property
+    def needs_joining(self) -> bool:
+        levels = {"request": "on", "tool": "on", **self.certainty}
+        return self.is_taint and all(level == "off" or origin.startswith("joined-") for origin, level in levels.items())
+
+    @property
     def fires_without_input(self) -> bool:
-        return not self.is_taint or any(origin.endswith(("parameter", "unknown")) for origin in self.certainty)
+        return bool(self.severities_without_input)
+
+    @property
+    def severities_without_input(self) -> set[str]:
+        if not self.is_taint:
+            return {self.severity.value}
+        return {level for origin, level in self.certainty.items() if origin.endswith(("parameter", "unknown"))}
 
 
 def flow_settings(language: str) -> Mapping[str, Any]:
@@ -85,16 +95,14 @@ def _rule(record: Mapping[str, Any]) -> Rule:
     )
 
 
-def search_rules(language: str, wanted: Collection[str], text: str | None) -> Iterator[Formula]:
-    """The rules that find sinks and mark sources and sanitizers: those that could match the text, or else all."""
-    possible = list if text is None else Vocabulary(text).possible
+def search_rules(language: str, rules: Iterable[Rule], vocabulary: Vocabulary | None) -> Iterator[Formula]:
+    """The rules that find sinks and mark sources and sanitizers, with the patterns that could match, or else all."""
+    possible = vocabulary.possible if vocabulary else list
     settings = flow_settings(language)
-    has_input = text is None or re.search(settings["input_hint"], text)
+    has_input = not vocabulary or vocabulary.has(settings["input_hint"])
     marks = {name: possible(settings[name]) for name in SOURCES if has_input}
-    for rule in (rule for rule in rules_for(language) if rule.id in wanted):
-        can_fire = rule.fires_without_input or any(marks.get(name) for name in SOURCES)
-        is_in_context = text is None or not rule.is_taint or re.search(rule.context, text)
-        for sinks in possible([rule.formula]) if can_fire and is_in_context else ():
+    for rule in rules:
+        for sinks in possible([rule.formula]):
             yield _semgrep_rule(SINK, language, rule.id, sinks)
             if rule.is_taint:
                 marks |= {rule.id: possible(rule.sanitizers), CLEAN: marks.get(CLEAN) or possible(settings[CLEAN])}

@@ -204,7 +204,8 @@ def passed(call: Node, function: Node, name: Node) -> list[Node]:
 
 def calls_of(module: Module, names: Collection[str]) -> Iterator[Node]:
     """The calls written with these names, found by text because walking every node is slow."""
-    direct = (found for found in re.finditer(r"\b(\w+)\s*\(", module.text) if found[1] in names)
+    written = (re.escape(name) for name in sorted(names) if name in module.text)
+    direct = (found for name in written for found in re.finditer(rf"({name})(?<!\w{name})\s*\(", module.text))
     for found in (*direct, *(found for found in _RUN.finditer(module.text) if found[2] in names)):
         node = module.at(*found.span(1))
         function = node.parent if node.parent and receiver(node.parent) else node

@@ -84,16 +84,15 @@ def scope_of(program: Program, changed: set[Unit]) -> Scope:
     """Functions beyond the change matter only to request data, so they are scanned only near some."""
     scope = Scope(program, changed, set(changed))
     own = {unit for unit in changed if not unit.module.is_test}
-    languages = {unit.module.language for unit in own}
-    if not any(map(_takes_input, own)) and not _serves(program, languages):
+    if not any(map(takes_input, own)) and not _serves(program, {unit.module for unit in own}):
         return scope
     above = _callers(scope, {unit for unit in own if unit.is_function})
-    serving = own | {unit for unit in above if _takes_input(unit)}
+    serving = own | {unit for unit in above if takes_input(unit)}
     for _ in range(CALL_DEPTH):
         serving |= {unit for unit, calling in above.items() if not calling.isdisjoint(serving - own)}
     # A caller's other callees count only as its sources and sanitizers, so they are not followed further.
     near = _with_callees(program, serving, depth=1)
-    near = near | _with_callees(program, own, CALL_DEPTH) if any(map(_takes_input, near)) else set()
+    near = near | _with_callees(program, own, CALL_DEPTH) if any(map(takes_input, near)) else set()
     scope.scanned |= near
     for unit in sorted(near, key=lambda unit: (unit.module.path, unit.start)):
         for call in unit.calls:
@@ -102,15 +101,18 @@ def scope_of(program: Program, changed: set[Unit]) -> Scope:
     return scope
 
 
-def _serves(program: Program, languages: set[str]) -> bool:
+def _serves(program: Program, modules: set[Module]) -> bool:
     """One search spares a library or a command-line tool the search for callers."""
+    languages = {module.language for module in modules}
     words = [word for language in sorted(languages) for word in flow_settings(language)["input_words"]]
     globs = [glob for language in sorted(languages) for glob in _GLOBS[language]]
+    if any(re.search(rf"{word}\b(?<!\w{word})", module.text) for module in modules for word in words):
+        return True
     return any(not is_test_code(path) for path in program.tree.grep(words, globs))
 
 
-def _takes_input(unit: Unit) -> bool:
-    return bool(re.search(flow_settings(unit.module.language)["input_hint"], unit.heading + unit.text))
+def takes_input(unit: Unit) -> bool:
+    return unit.mentions(flow_settings(unit.module.language)["input_hint"])
 
 
 def _with_callees(program: Program, units: set[Unit], depth: int) -> set[Unit]:
@@ -118,7 +120,7 @@ def _with_callees(program: Program, units: set[Unit], depth: int) -> set[Unit]:
     for _ in range(depth):
         calls = ((call, node) for unit in fresh for call in unit.calls for node in program.targets(call))
         called = ((call, node.module.unit_of(node)) for call, node in calls)
-        fresh = {unit for call, unit in called if unit and (arguments(call) or _takes_input(unit))} - found
+        fresh = {unit for call, unit in called if unit and (arguments(call) or takes_input(unit))} - found
         found |= fresh
     return found
 
@@ -142,7 +144,7 @@ def _callers(scope: Scope, units: set[Unit]) -> dict[Unit, set[Unit]]:
 
 def _passes_data(function: Node) -> bool:
     unit = function.module.unit_of(function)
-    return bool(function_name(function) and (parameters(function) or (unit and _takes_input(unit))))
+    return bool(function_name(function) and (parameters(function) or (unit and takes_input(unit))))
 
 
 def _calls_to(scope: Scope, functions: Collection[Node]) -> Iterator[Node]:
@@ -160,7 +162,7 @@ def _calls_to(scope: Scope, functions: Collection[Node]) -> Iterator[Node]:
     scope.is_cut_short |= len(paths) > CALLER_FILES
     for module in filter(None, [*homes, *map(scope.program.module, paths[:CALLER_FILES])]):
         # Reading the imports means parsing the file.
-        is_renamed = not names.isdisjoint(re.findall(r"\b(\w+) as ", module.text))
+        is_renamed = any(f"{name} as " in module.text for name in names)
         imports = scope.program.imports(module) if is_renamed else {}
         aliases = {alias for alias, imported in imports.items() if imported.name in names}
         yield from calls_of(module, names | aliases)

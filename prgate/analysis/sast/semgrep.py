@@ -1,11 +1,13 @@
 """Runs Semgrep on texts staged under names of our own, so that nothing in a change can configure it."""
 
 import json
+import os
 import re
 import tempfile
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,7 @@ from prgate.system.process import cleared_environment, find_program, run
 
 RULE_SECONDS = 20
 
-_MUCH = 1_000_000
+_MUCH = 4_000_000
 _FLAGS = (
     *("--metrics=off", "--disable-version-check", "--json", "--quiet", "--no-rewrite-rule-ids"),
     *("--disable-nosem", "--no-git-ignore", "--max-target-bytes=0", "--timeout-threshold=0"),
@@ -59,12 +61,13 @@ def scan(texts: Mapping[str, str], rules: Sequence[Mapping[str, Any]], *, native
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_bytes(content)
             Path(home, "rules.json").write_text(json.dumps({"rules": rules}, default=str))
+            program = _program(Path(home), native)
         except OSError as error:
             raise PrgateError(f"cannot stage files for semgrep: {error.strerror}") from error
         front_end = ["--experimental", "--project-root", "."] if native else []
         # Threads cost more than they save until there is much to read.
         jobs = ["--jobs=1"] if sum(map(len, staged.values())) < _MUCH else []
-        command = [find_program("semgrep"), "scan", *front_end, *jobs, *_FLAGS, f"--timeout={RULE_SECONDS}"]
+        command = [program, "scan", *front_end, *jobs, *_FLAGS, f"--timeout={RULE_SECONDS}"]
         # Files are named one by one, since Semgrep skips folders such as tests/ and vendor/ on its own.
         done = run([*command, "-c", "../rules.json", "--", *staged], env=cleared_environment(home), cwd=folder)
     try:
@@ -77,6 +80,16 @@ def scan(texts: Mapping[str, str], rules: Sequence[Mapping[str, Any]], *, native
     if done.returncode and not gaps:
         raise _failure(done.returncode, done.stderr)
     return Scan(matches, gaps, scanned)
+
+
+def _program(folder: Path, native: bool) -> str:
+    """The `semgrep` command starts a whole Python only to run a binary, whose name selects the native front end."""
+    package = find_spec("semgrep")
+    binary = Path(package.origin).parent / "bin/semgrep-core" if package and package.origin else None
+    if not (native and binary and os.access(binary, os.X_OK)):
+        return find_program("semgrep")
+    (folder / "osemgrep").symlink_to(binary)
+    return str(folder / "osemgrep")
 
 
 def _failure(status: int, stderr: bytes) -> PrgateError:

@@ -43,6 +43,7 @@ def test_a_hard_coded_password_is_not_repeated(repo):
     run = repo.check(only="sast")
     assert [one["requirement"] for one in run.findings()] == ["no-hardcoded-passwords"] * 2
     assert password not in run.stdout
+    assert run.findings()[0]["source"] == 'DB_PASSWORD = "[redacted]"'
 
 
 def test_syntax_that_bandit_cannot_read_is_still_scanned(repo):
@@ -61,7 +62,7 @@ def test_a_change_with_no_code_for_it_says_what_it_skipped(repo):
 def test_a_scanner_that_dies_is_an_error(repo, tmp_path, monkeypatch):
     (tmp_path / "semgrep").write_text("#!/bin/sh\necho out of memory >&2\nexit 137\n")
     (tmp_path / "semgrep").chmod(0o755)
-    monkeypatch.setattr("prgate.analysis.sast.semgrep.find_program", lambda name: str(tmp_path / name))
+    monkeypatch.setattr("prgate.analysis.sast.semgrep._program", lambda *_: str(tmp_path / "semgrep"))
     repo.commit({"shop/web.py": FLAW})
     run = repo.check("--no-cache", only="sast")
     assert (run.verdict, run.outcome("sast")["reason"]) == ("error", "semgrep failed with status 137: out of memory")
