@@ -56,6 +56,15 @@ def test_the_queue_shows_each_person_their_own_turn(gate, shop):
     assert all(reader.get(gate.url + path).ok for path in PATHS[:-1])
 
 
+def test_the_queue_gives_an_errors_cause_and_the_trends_leave_it_out(gate, shop):
+    shop.push({".prgate/policy.yml": "aprovals: 2\n"})
+    agents_pull(shop)
+    gate.settle()
+    browser = gate.browser_of("reviewer")
+    assert "did you mean" in browser.get(gate.url).text
+    assert "No pull request that was opened in that time has been judged" in browser.get(f"{gate.url}/trends").text
+
+
 def test_a_visitor_without_rights_sees_nothing_and_stores_nothing(app, gate, store, shop, monkeypatch):
     pull = approved_pull(shop, title="Secret plans")
     gate.settle()

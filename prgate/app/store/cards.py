@@ -41,6 +41,9 @@ class Card:
     since: float
     """When the wait for the next steps began."""
     is_draft: bool = False
+    observing: bool = False
+    problem: str | None = None
+    """Why there is no verdict."""
     steps: tuple[NextStep, ...] = ()
     called_on: tuple[str, ...] = ()
     """The people whom a step names, in person or as members of a team."""
@@ -101,7 +104,7 @@ def _card(judgement: Judgement, earlier: Card | None) -> Card:
     # An error says nothing of the change, so the first verdict is the first that is not one.
     first = earlier.first_state if earlier and earlier.first_state is not State.ERROR else state
     card = Card(judgement.title, conversation.pull.author, conversation.head, state, first, time.time())
-    card = replace(card, is_draft=conversation.is_draft)
+    card = replace(card, is_draft=conversation.is_draft, observing=judgement.observing, problem=judgement.problem)
     if earlier:
         card = replace(card, agent=earlier.agent, sightings=earlier.sightings)
     if judgement.verdict:

@@ -69,9 +69,8 @@ class Pages:
             for merge in self._store.record.merges(list(chosen), _MERGES_SHOWN)
         ]
         exportable = sorted(access.name for access in chosen.values() if access.can_write)
-        return self._page(
-            "record", visitor, repository, commit=commit, found=found, merges=merges, exportable=exportable
-        )
+        shown = {"commit": commit, "found": found, "merges": merges, "exportable": exportable}
+        return self._page("record", visitor, repository, github=self._server_url, **shown)
 
     def pull(
         self,

@@ -38,7 +38,8 @@ def trends_of(pulls: Iterable[Pull], writable: Collection[int], since: float, un
     everything = Row()
     by_requirement: dict[str, Row] = defaultdict(Row)
     by_writer: dict[tuple[str, str], Row] = defaultdict(Row)
-    for pull in pulls:
+    # One that has only ever met an error would count as a person's, and as clean.
+    for pull in (pull for pull in pulls if pull.card.first_state is not State.ERROR):
         period = min(int((pull.opened_at - since) / (until - since) * PERIODS), PERIODS - 1)
         shown = [
             seen for seen in pull.card.sightings.values() if not seen.is_withheld or pull.repository_id in writable
