@@ -60,6 +60,11 @@ def parse(text: str, name: str) -> Document:
 
 def _hint(text: str, line: int) -> str:
     source = "".join(text.split("\n")[line : line + 1])
+    if source.startswith("```"):
+        return " (remove the Markdown fence)"
+    # The parser may stop only on the line after it.
+    if "\xa0" in "".join(text.split("\n")[max(0, line - 1) : line + 1]):
+        return " (there is a no-break space here: use an ordinary one)"
     if "\t" in source:
         return " (indent with spaces, not tabs)"
     if '"' in source and "\\" in source:

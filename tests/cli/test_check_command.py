@@ -22,6 +22,8 @@ DEMO = Path(__file__).parents[2] / "scripts/demo.py"
         ("--pull", b"{}", "`author`"),
         ("--pull", b'{"author": "a", "reviews": [{"user": "b", "state": 1}]}', "$.reviews[0].state"),
         ("--pull", b'{"author": "a", "reviews": [{"user": "b", "state": "APROVED"}]}', "did you mean 'approved'?"),
+        ("--pull", b'{"author": "a", "people": {"a": {"type": "User."}}}', "did you mean 'user'?"),
+        ("--pull", b'{"author": "a", "people": {"a": {"permission": "write "}}}', "did you mean 'write'?"),
         ("--pull", b'{"author": "a", "schema": 2}', "reads only 1"),
         ("--pull", json.dumps({"author": "a", "body": "x" * (limits.DESCRIPTION_BYTES + 1)}).encode(), "256 KB"),
         ("--description", b"x" * (limits.DESCRIPTION_BYTES + 1), "256 KB"),

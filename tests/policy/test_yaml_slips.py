@@ -10,6 +10,8 @@ from tests.support.pulls import rule
         (rule(r'check: content, forbid: "print\("'), "single quotes around a pattern"),
         ({".prgate/policy.yml": "version: '1'"}, "must be 1, without quotes"),
         ({".prgate/policy.yml": "version: 1\n---\nsolo: true"}, "expected a single document"),
+        ({".prgate/policy.yml": "version:\xa01\nsolo: true"}, "no-break space"),
+        ({".prgate/policy.yml": "```yaml\nsolo: true\n```"}, "Markdown fence"),
     ],
 )
 def test_a_slip_is_an_error_that_says_how_to_mend_it(repo, files, advice):

@@ -150,7 +150,8 @@ def from_har(text: str, name: str) -> list[Request]:
     """A browser also records fonts and trackers, so only the host with the most requests is replayed."""
     sent = [entry.request for entry in from_json(text, _Har, name).log.entries]
     sent = [one for one in sent if one.url.lower().startswith(("http:", "https:", "/"))]
-    sent = [one for one in sent if one.method.isascii() and one.method.isalpha()]
+    if odd := next((one for one in sent if not re.fullmatch(r"[A-Za-z-]+", one.method)), None):
+        raise PrgateError(f"{name}: {odd.method[:40]!r} is not a method, in the request for {odd.url[:80]!r}")
     hosts = Counter(_split(one.url)[0] for one in sent)
     main = max(hosts, key=hosts.__getitem__, default=None)
     return [
