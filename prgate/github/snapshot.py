@@ -29,6 +29,10 @@ _COPILOT_ID = 198982749
 # Anyone can write a description, or push again and again, and each of these costs a request.
 _MOST_NAMED_OWNERS = 10
 _MOST_EARLIER_HEADS = 20
+_NO_RESULTS = (
+    "Test results come from the workflow `prgate-pr` (with the App, `prgate-tests`), and not from other CI. "
+    "If it is not running for this commit, approve or re-run it."
+)
 
 
 def awaits_tests(policy: Policy) -> bool:
@@ -102,9 +106,10 @@ class SnapshotReader:
         return Memory()
 
     def _dynamic(self, conversation: Conversation) -> Reported:
-        artifact: Any = awaits_tests(self._policy) and artifacts.newest_artifact(self._remote, conversation)
-        if not artifact:
+        if not awaits_tests(self._policy):
             return None, ()
+        if not (artifact := artifacts.newest_artifact(self._remote, conversation)):
+            return None, (_NO_RESULTS,)
         if artifact["id"] not in self._downloads:
             self._downloads[artifact["id"]] = self._download(artifact)
         return self._downloads[artifact["id"]]

@@ -21,6 +21,7 @@ def test_a_failing_test_travels_from_the_untrusted_job_to_the_verdict(hub, shop,
     pull = shop.open_pull("third", {"export.py": MENDED, "test_export.py": TEST})
     event = hub.take_events()[-1]
     assert workflow.run(event).outputs["verdict"] == "pending"
+    assert "the workflow `prgate-pr`" in pull.comments[0].body
 
     hub.requests.clear()
     untrusted = {"PRGATE_MODE": "tests", "PRGATE_PYTHON": sys.executable, "GITHUB_TOKEN": ""}
@@ -28,6 +29,7 @@ def test_a_failing_test_travels_from_the_untrusted_job_to_the_verdict(hub, shop,
     assert (job.status, hub.requests) == (0, [])
     shop.upload_artifact(job.outputs["artifact"], pull.head, {RESULTS_FILE: Path(job.outputs["results"]).read_text()})
     assert [finding["severity"] for finding in workflow.run(event).findings("new-tests")] == ["block"]
+    assert "prgate-pr" not in pull.comments[0].body
 
     pull.push({"test_export.py": TEST.replace("'[2, 1]'", "'[1, 2]'")})
     assert workflow.judge().outputs["verdict"] == "pending"
