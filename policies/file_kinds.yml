@@ -49,6 +49,7 @@ tests:
 test_support:
   - "{test,tests,testing,spec,e2e,__tests__,__mocks__,__snapshots__,testdata,fixtures}/"
   - "*{-,_}tests/"
+  - /t/
   - conftest.py
 
 # In lower case.

@@ -9,8 +9,9 @@ import re
 from collections.abc import Iterator
 
 from prgate.analysis.dependencies.declarations import OwnName, Package
+from prgate.analysis.dependencies.look_alikes import is_well_known
 from prgate.analysis.dependencies.manifests import readable_declarations
-from prgate.analysis.file_kinds import is_lock_file, is_test_file
+from prgate.analysis.file_kinds import is_lock_file, is_test_code, is_test_file
 from prgate.analysis.names.generated import is_generated
 from prgate.analysis.names.layout import Module, folders_above, module_of
 from prgate.analysis.names.references import Reference
@@ -52,6 +53,8 @@ def _is_set(resolver: Resolver, reference: Reference) -> bool:
     receiver = r"builtins" if missing.owner is None else r"(?<!\bself)"
     forms = [
         rf"{receiver}\.{name}\s*(?::[^=\n]+)?=(?!=)",
+        rf"{receiver}\.{name}(?:, *[\w.]+)+\)? = ",
+        rf"__dict__(?:\[|\.(?:setdefault|update)\()[^)\]]*\b{name}\b",
         rf"(?<!\.)\bsetattr\([^,]+,\s*['\"]{name}['\"]",
         rf"modules(?:\[|\.setdefault\(|,\s*\{{?)\s*['\"][\w.]*\b{name}['\"]",
         rf"['\"][\w.]*\b{name}['\"][^()]*\b(?:create=True|raising=False)",
@@ -111,7 +114,13 @@ def _twin_has(resolver: Resolver, owner: Module, name: str) -> bool:
 def _is_installed(resolver: Resolver, owner: Module) -> bool:
     """Whether a dependency has the same name as the folder, as with alembic/ or a namespace that several share."""
     top = resolver.layout.dotted(owner).partition(".")[0]
-    return is_dependency(resolver, top, owner.stem)
+    # examples/redis/ and tests/redis/ are named after the library that they use.
+    is_named_after = posixpath.basename(owner.stem) == top and _is_beside_the_source(owner.stem)
+    return (is_named_after and is_well_known(Package("pypi", top))) or is_dependency(resolver, top, owner.stem)
+
+
+def _is_beside_the_source(stem: str) -> bool:
+    return is_test_code(stem) or not {"examples", "example", "samples", "docs"}.isdisjoint(stem.split("/")[:-1])
 
 
 def is_dependency(resolver: Resolver, name: str, near: str) -> bool:

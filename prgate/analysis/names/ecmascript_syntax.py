@@ -77,11 +77,19 @@ def _loaded(root: "SgNode") -> Iterator[Import]:
         call = literal.ancestors()[1]
         function = call.field("function")
         if function and _LOADER.fullmatch(function.text()) and not re.search(r"\bvirtual\s*:", call.text()):
+            if any(_takes(outer, function.text()) for outer in call.ancestors()):
+                continue
             is_guarded = any(
                 outer.kind() == "try_statement" or (outer.kind() == "call_expression" and _expects_failure(outer))
                 for outer in call.ancestors()
             )
             yield Import(_unquoted(literal), _line(literal), is_guarded=is_guarded)
+
+
+def _takes(function: "SgNode", name: str) -> bool:
+    """A bundle hands each of its modules a `require` that looks in the bundle."""
+    parameters = function.field("parameters")
+    return name in (one.text() for one in (parameters.children() if parameters else ()))
 
 
 def _expects_failure(call: "SgNode") -> bool:

@@ -185,7 +185,8 @@ class Resolver:
     def _makes_names(self, scope: Scope, name: str) -> bool:
         text = self.text(scope.path)
         declared = re.search(rf"^\s*global\b.*\b{re.escape(name)}\b", text, re.MULTILINE)
-        return bool("__getattr__" in scope.bindings or declared or _MAKES_NAMES.search(text))
+        is_dynamic = "__getattr__" in scope.bindings or declared or _MAKES_NAMES.search(text)
+        return bool(is_dynamic) or _is_handed_to_a_loader(scope, name)
 
     def _class_member(self, owner: Class, name: str) -> Value | Missing:
         is_open = False
@@ -228,7 +229,7 @@ class Resolver:
         outer = scope.parent or scope
         if parameter.annotation:
             return self._annotated(parameter.annotation, outer)
-        if parameter.arg in ("self", "cls") and isinstance(outer.node, ast.ClassDef):
+        if isinstance(outer.node, ast.ClassDef) and _is_receiver(parameter, scope.node):
             return Class(outer, is_instance=parameter.arg == "self", is_exact=False)
         is_test = isinstance(scope.node, Function) and scope.node.name.startswith("test")
         return self._fixture(parameter.arg, scope) if is_test else None
@@ -257,6 +258,19 @@ class Resolver:
         if isinstance(called, Routine) and isinstance(node := called.body.node, kind) and node.returns:
             return self._annotated(node.returns, called.body.parent or called.body)
         return None
+
+
+def _is_receiver(parameter: ast.arg, method: ast.AST) -> bool:
+    if not isinstance(method, Function) or "staticmethod" in map(last_name, method.decorator_list):
+        return False
+    return parameter.arg in ("self", "cls") and [parameter] == [*method.args.posonlyargs, *method.args.args][:1]
+
+
+def _is_handed_to_a_loader(scope: Scope, name: str) -> bool:
+    """As in `make_lazy(__name__, {"shop.cart": ["Cart"]})`."""
+    calls = (node for node in scope.nodes if isinstance(node, ast.Call) and node.args)
+    parts = (part for call in calls if last_name(call.args[0]) == "__name__" for part in ast.walk(call))
+    return any(isinstance(part, ast.Constant) and part.value == name for part in parts)
 
 
 def _known(found: Value | Missing) -> Value:

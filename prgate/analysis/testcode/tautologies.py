@@ -76,6 +76,9 @@ def why_always_true(condition: Node) -> str | None:
         return "a length is never negative"
     if condition.is_op("in") and condition.parts[1].kind == "list" and is_plain(condition):
         item, choices = condition.parts
+        # In a set, it tests that the value can be hashed.
+        if choices.origin and choices.origin.kind() == "set" and choices.parts == (item,):
+            return None
         return "the value is among its own choices" if item in choices.parts else None
     if condition.is_call("isinstance") and [one.dotted for one in condition.arguments[1:]] == ["object"]:
         return "everything is an object"

@@ -69,6 +69,10 @@ SOUND = [
     "from shop.lazy import currency",
     "from shop.made import anything",
     "from shop.late import RATE",
+    "from shop.loaded import Cart",
+    "class TestAll:\n    def test_it(self, cls):\n        cls().size",
+    "class Window:\n    def f(self):\n        return self.wide\nw = Window()\nw.wide, w.high = 1, 2",
+    "class Entry: ...\ndef tag(entry):\n    entry.__dict__.setdefault('job', 1)\nEntry().job",
     "from shop._version import version\nfrom shop.orders_pb2 import Order\nfrom shop.ignored import x",
     "from shop.fast import add",
     "from docker import from_env\nimport docker.errors\ndocker.client",
@@ -127,9 +131,12 @@ def test_what_exists_or_may_exist_stays_quiet(repo):
             "shop/lazy.py": "def __getattr__(name):\n    return name\n",
             "shop/made.py": "globals().update(anything=1)\n",
             "shop/late.py": "def load():\n    global RATE\n    RATE = 1\n",
+            "shop/loaded.py": "import lazy\nlazy.install(__name__, {'shop.cart': ['Cart']})\n",
+            "examples/redis/__init__.py": "",
             "shop/fast.pyx": "def add(): pass\n",
         }
     )
+    repo.commit({"examples/redis/tasks.py": "from redis import Redis\n"})
     repo.commit({f"shop/use{index}.py": source + "\n" for index, source in enumerate(SOUND)})
     assert [(finding["source"], finding["message"]) for finding in findings(repo)] == []
 
@@ -250,6 +257,7 @@ def test_relative_script_imports(repo):
         import types from './$types';
         import react from 'react';
         jest.mock('./virtual', () => ({}), { virtual: true });
+        (function (require, module) { require('./bundled'); })();
         // import gone from './gone';
         const example = "import gone from './gone'";
     """
