@@ -12,12 +12,13 @@ from prgate.analysis.dependencies.declarations import OwnName, Package
 from prgate.analysis.dependencies.look_alikes import is_well_known
 from prgate.analysis.dependencies.manifests import readable_declarations
 from prgate.analysis.file_kinds import is_lock_file, is_test_code, is_test_file
+from prgate.analysis.names.classes import attributes_set_by
 from prgate.analysis.names.generated import is_generated
 from prgate.analysis.names.layout import Module, folders_above, module_of
 from prgate.analysis.names.references import Reference
 from prgate.analysis.names.resolver import Resolver
-from prgate.analysis.names.scopes import last_name
-from prgate.analysis.names.values import Class, Missing
+from prgate.analysis.names.scopes import Function, last_name
+from prgate.analysis.names.values import Class, Missing, Routine
 
 _PYTHON = ("*.py",)
 _MEANT_TO_BE_EXTENDED = re.compile(r"Mixin|^_?(Base|Abstract)|Base$")
@@ -33,7 +34,9 @@ def is_doubtful(resolver: Resolver, reference: Reference) -> bool:
     if reference.kind != "import" and "AttributeError" in reference.caught:
         return True
     if isinstance(owner, Class):
-        return _is_set(resolver, reference) or (not owner.is_exact and _subclass_may_have(resolver, owner, missing))
+        is_given = _is_set(resolver, reference) or _is_decorated_with(resolver, owner, missing.name)
+        is_inherited = not is_given and not owner.is_exact and _subclass_may_have(resolver, owner, missing)
+        return is_given or is_inherited or _is_mapped(resolver, owner)
     if owner.is_package and is_generated(resolver.tree, posixpath.join(owner.stem, missing.name), ".py"):
         return True
     return _is_set(resolver, reference) or _twin_has(resolver, owner, missing.name) or _is_installed(resolver, owner)
@@ -63,6 +66,22 @@ def _is_set(resolver: Resolver, reference: Reference) -> bool:
     paths = resolver.tree.grep([missing.name], _PYTHON)
     relevant = (path for path in paths if path == reference.scope.path or not is_test_file(path))
     return any(sets.search(resolver.tree.text(path) or "") for path in relevant)
+
+
+def _is_decorated_with(resolver: Resolver, owner: Class, name: str) -> bool:
+    """Whether a decorator of the project's own sets the attribute for the methods that it wraps."""
+    methods = (node for node in owner.body.nodes if isinstance(node, Function))
+    called = (one.func if isinstance(one, ast.Call) else one for method in methods for one in method.decorator_list)
+    decorators = (resolver.evaluate(one, owner.body) for one in called)
+    nodes = (node for one in decorators if isinstance(one, Routine) for node in ast.walk(one.body.node))
+    return any(target.attr == name for node in nodes for target in attributes_set_by(node))
+
+
+def _is_mapped(resolver: Resolver, owner: Class) -> bool:
+    """SQLAlchemy gives a plain class the columns of a table."""
+    maps = re.compile(rf"\b(?:mapper|map_imperatively)\(\s*(?:\w+\.)*{re.escape(owner.node.name)}\b")
+    paths = resolver.tree.grep(["mapper", "map_imperatively"], _PYTHON)
+    return any(maps.search(resolver.tree.text(path) or "") for path in paths)
 
 
 def _subclass_may_have(resolver: Resolver, owner: Class, missing: Missing) -> bool:

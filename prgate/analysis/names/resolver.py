@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from prgate.analysis.names.classes import Attributes, attributes_of, members_of_library_base
 from prgate.analysis.names.layout import Layout, Module, folders_above
-from prgate.analysis.names.scopes import Assigned, Binding, Function, Imported, Scope, last_name
+from prgate.analysis.names.scopes import Assigned, Binding, Function, Imported, Scope, last_name, root_name
 from prgate.analysis.names.values import Class, Missing, Routine, Value
 from prgate.analysis.python_source import python_source
 from prgate.model.change import Tree
@@ -160,7 +160,7 @@ class Resolver:
     def _has_other_form(self, parent: Module, name: str) -> bool:
         """A stub, an extension's source, a template, a link or a git submodule."""
         stem = posixpath.join(parent.stem, name)
-        forms = re.compile(re.escape(stem) + r"(\.(pyi|pyx|pyd|pyw|c|cc|cpp|rs|zig|f90|py\.\w+|(.*\.)?so))?")
+        forms = re.compile(re.escape(stem) + r"(module\.c|\.(pyi|pyx|pyd|pyw|c|cc|cpp|rs|zig|f90|py\.\w+|(.*\.)?so))?")
         return parent.is_package and any(map(forms.fullmatch, self.tree.children(parent.stem)))
 
     def _module_member(self, module: Module, name: str) -> Value | Missing:
@@ -232,7 +232,7 @@ class Resolver:
         if isinstance(outer.node, ast.ClassDef) and _is_receiver(parameter, scope.node):
             return Class(outer, is_instance=parameter.arg == "self", is_exact=False)
         is_test = isinstance(scope.node, Function) and scope.node.name.startswith("test")
-        return self._fixture(parameter.arg, scope) if is_test else None
+        return self._fixture(parameter.arg, scope) if is_test and not _is_parametrized(parameter.arg, scope) else None
 
     def _fixture(self, name: str, test: Scope) -> Value:
         """What a pytest fixture in the test's own file returns."""
@@ -267,10 +267,17 @@ def _is_receiver(parameter: ast.arg, method: ast.AST) -> bool:
 
 
 def _is_handed_to_a_loader(scope: Scope, name: str) -> bool:
-    """As in `make_lazy(__name__, {"shop.cart": ["Cart"]})`."""
-    calls = (node for node in scope.nodes if isinstance(node, ast.Call) and node.args)
-    parts = (part for call in calls if last_name(call.args[0]) == "__name__" for part in ast.walk(call))
-    return any(isinstance(part, ast.Constant) and part.value == name for part in parts)
+    """As in `lazy = attach(__name__, ["Cart"])`, or in a call made only for its effect: `alias({"Cart": ...})`."""
+    calls = [node.value for node in scope.nodes if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)]
+    calls = [call for call in calls if root_name(call.func) != "__all__"]
+    calls += (node for node in scope.nodes if isinstance(node, ast.Call) and "__name__" in map(last_name, node.args))
+    return any(isinstance(part, ast.Constant) and part.value == name for call in calls for part in ast.walk(call))
+
+
+def _is_parametrized(name: str, test: Scope) -> bool:
+    marks = (mark for scope in test.outward() for mark in getattr(scope.node, "decorator_list", ()))
+    named = (mark.args[0] for mark in marks if isinstance(mark, ast.Call) and mark.args)
+    return any(name in re.findall(r"\w+", ast.unparse(names)) for names in named)
 
 
 def _known(found: Value | Missing) -> Value:

@@ -15,6 +15,9 @@ from prgate.model.finding import Severity
 _ABOUT_EQUALITY = re.compile(r"equal|(?<![a-z])eq(?![a-z])|reflexiv|identi|compar|order|nan|same|cach|singleton", re.I)
 _ABOUT_TYPES = re.compile(r"compil|type[- ]?(check|level|safe)|\btypes\b", re.IGNORECASE)
 _TYPE_TEST = re.compile(r"@ts-expect-error|\bsatisfies\b|\btype \w+ =")
+# Such a test fails unless its callbacks run, so `ok("called")` in one of them is a check.
+_COUNTS_ASSERTIONS = re.compile(r"\.plan\(|\btspl\(|\bexpect\.(assertions|hasAssertions)\(")
+_AWAITS_A_CALLBACK = re.compile(r"(?<!\.)\b(done|end)\(\)")
 _IDLE = re.compile(r"print|console\.log|t\.(Parallel|Helper|Logf?)")
 _FATES = {
     Fate.SWALLOWED: "catches the failure of its own assertion and carries on, so the assertion cannot fail it",
@@ -113,6 +116,10 @@ def _flaw(suite: Suite, test: Routine, assertion: Assertion) -> Flaw | None:
             return None
         return Flaw(assertion.fate, Severity.BLOCK, written, _FATES[assertion.fate])
     reason = _why_true(test, _settled(suite, test, assertion.condition))
+    if reason and assertion.is_nested and _COUNTS_ASSERTIONS.search(test.function.source):
+        return None
+    if reason and assertion.is_nested and _AWAITS_A_CALLBACK.search(test.function.source):
+        return Flaw("no-check", Severity.WARN, written, "checks only that a callback runs")
     return (
         Flaw("tautology", Severity.BLOCK, written, f"has an assertion that cannot fail: {reason}") if reason else None
     )
@@ -131,4 +138,7 @@ def _why_true(test: Routine, condition: Node) -> str | None:
         return "it is made of constants"
     if is_self_comparison(bare(condition)) and is_plain(bare(condition)) and not _ABOUT_EQUALITY.search(test.name):
         return "it compares a value with itself"
+    # A test that also stores the empty string looks for it in a collection.
+    if condition.is_op("in") and list(test.body.walk()).count(Node("string")) > 1:
+        return None
     return why_always_true(condition)

@@ -118,6 +118,9 @@ HOLLOW = {
 }
 
 SOUND = {
+    "hashable": python("cart = Cart()\nassert cart in {cart}"),
+    "an empty name among others": python('names = load([""])\nassert "" in names'),
+    "a counted callback": script("expect.assertions(1);\nawait pay(() => { expect(true).toBe(true); });"),
     "polled": script("await expect.poll(() => total([])).toBe(0);"),
     "a list that may be empty": python("assert [*rows()]"),
     "a text that may be empty": python('assert f"{name()}"'),
