@@ -14,9 +14,10 @@ any:
     - ^[\w.]+\.(includes|has|hasOwnProperty|contains|Contains|Has)\(§(\.\w+\(\))*( as \w+)?\)$
     - ^(slices\.Contains|Object\.hasOwn)\([^§]+, §\)$
     - ^Object\.(keys|values)\([^§]+\)\.includes\(§( as \w+)?\)$
-    - ^[\w.]+(\[§\]|\.get\(§\))$
+    - ^[\w.]+(\[§\]|\.get\((\w+=)?§\))$
     - ^§(\.\w+\(\))* ?== ?('[^']+'|[A-Z][\w.]+)$
     # Only harmless characters.
+    - ^§ in '[\w .-]+'$
     - ^§(\.\w+\([^§()]*\))*\.is(alnum|alpha|digit|decimal|numeric|identifier)\(\)$
     - ^(?!.*\.[*+])(?!.*\[\^).*\bfullmatch\((.*, )?(str\()?§\)
     - ^(?!.*\.[*+])(?!.*\[\^).*(\$|\\Z)'.*\b(match\(|, )§\)

@@ -36,10 +36,10 @@ clean:
 input_words: [ResponseWriter, gin, echo, CallToolRequest]
 # A unit that matches this may hold a source, so the functions around it are scanned too.
 input_hint: \*http\.Request\)|\*gin\.Context|echo\.Context|mcp\.CallToolRequest
-# Types of parameters that hold no text of the caller's.
-harmless_types: ^(\[\])?(u?int\d*|float\d+|bool|time\.\w+|uuid\.UUID|context\.Context|\*http\.Request|\*gin\.Context|http\.ResponseWriter)$
+# Types of parameters and fields that hold no text of the caller's.
+harmless_types: ^(\[\]|\*)?(u?int\d*|float\d+|bool|time\.\w+|uuid\.UUID|context\.Context|\*http\.Request|\*gin\.Context|http\.ResponseWriter)($|\s)|binding:"[^"]*\b(oneof=|uuid|alphanum|numeric)
 # Calls that fetch by their arguments, and so do not return them.
-lookups: Get\w*|Find\w*|Query\w*|Exec\w*|Fetch\w*|Lookup\w*|List\w*|Open\w*|ReadFile|ReadDir|Create\w*|Stat|Do|Command\w*|Where
+lookups: Get\w*|Find\w*|Query\w*|Exec\w*|Fetch\w*|Lookup\w*|Load\w*|List\w*|Open\w*|ReadFile|ReadDir|Create\w*|Stat|Do|Command\w*|Where
 # Calls whose result is known to hold their arguments. After any other, a flow is in doubt.
 passing_calls: >-
   (?x)

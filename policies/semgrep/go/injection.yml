@@ -134,6 +134,7 @@ rules:
       - pattern: filepath.Base(...)
       - pattern: path.Base(...)
       - pattern: filepath.Ext(...)
+      - pattern: $FILE.Name()
       - pattern: $PACKAGE.Clean("/" + $NAME)
       - pattern: securejoin.SecureJoin(...)
       # mime/multipart has already cut the folders off.

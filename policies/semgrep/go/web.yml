@@ -23,6 +23,14 @@ rules:
       - pattern: $REQUEST.URL.Path
       - pattern: $REQUEST.URL.String()
       - pattern: $REQUEST.URL.RequestURI()
+      - pattern: $URL.RawQuery = $QUERY
+      - pattern: $URL.Path = $PATH
+      - patterns:
+          - pattern-either:
+              - pattern: "url.URL{..., Host: $HOST, ..., Path: $PART, ...}"
+              - pattern: "url.URL{..., RawQuery: $PART, ...}"
+              - pattern: url.JoinPath($BASE, ..., $PART, ...)
+          - focus-metavariable: $PART
 
   - id: go-redirect
     mode: taint
@@ -39,7 +47,15 @@ rules:
               - pattern: http.Redirect($WRITER, $REQUEST, $URL, $STATUS)
               - pattern: $CONTEXT.Redirect($STATUS, $URL)
           - focus-metavariable: $URL
-    pattern-sanitizers: *own-path
+    pattern-sanitizers:
+      - pattern-either: *own-path
+      # OAuth clients put their arguments in the query.
+      - patterns:
+          - pattern: $CLIENT.$BUILD(...)
+          - metavariable-regex: {metavariable: $BUILD, regex: '(?i)^\w*auth\w*ur[li]$'}
+      # Another site can make these lead only here, or back to itself.
+      - pattern: $REQUEST.Referer()
+      - pattern: $REQUEST.RequestURI
 
   - id: go-html
     mode: taint

@@ -27,9 +27,9 @@ rules:
       - pattern: basename(...)
       - pattern: path.extname(...)
       - pattern: sanitizeFilename(...)
-      # Multer makes these names up.
-      - pattern: req.file.path
-      - pattern: req.file.filename
+      - patterns:
+          - pattern: path.normalize(...).replace($CLIMBING, "")
+          - metavariable-regex: {metavariable: $CLIMBING, regex: '^/\^\((\?:)?\\\.\\\..*\)\+'}
 
   - id: javascript-deserialization
     mode: taint

@@ -56,6 +56,7 @@ clean:
   - patterns:
       - pattern: $VALUE.$METHOD(...)
       - metavariable-regex: {metavariable: $METHOD, regex: ^(digest|toISOString|toFixed|includes|indexOf|test|startsWith|endsWith)$}
+  - pattern: $VALUES.map(Number)
   - pattern: $VALUE.length
   - pattern: new Date(...)
   - patterns:
@@ -66,10 +67,10 @@ clean:
 input_words: [req, request, ctx, location, searchParams, useSearchParams, router, tool, registerTool, nestjs, FormData, queryStringParameters, pathParameters]
 # A unit that matches this may hold a source, so the functions around it are scanned too.
 input_hint: \b(req|request)\??\.(quer|body|param|header|get|cookies|url|originalUrl|path|hostname|file|nextUrl|json|text|formData)|\} = req|\}(:\s\w+)?,\s*res\b|router\.query|document\.(referrer|URL)|\bctx\.(query|params)|\blocation\.(search|hash)|[sS]earchParams|:\sFormData\b|Parameters\b|@(Query|Param|Body)\(|\.(tool|registerTool)\(|function (GET|POST|PUT|PATCH|DELETE)\b
-# Annotations of parameters that hold no text of the caller's.
-harmless_types: ^(number|boolean|bigint|Date)(\[\])?$|^['"]
+# Types of parameters and fields that hold no text of the caller's.
+harmless_types: ^(number|boolean|bigint|Date)(\[\])?$|^['"]|^z\.((coerce\.)?(number|boolean|date|enum|nativeEnum|literal|uuid)\(|string\(\).*\.(uuid|regex)\()
 # Calls that fetch by their arguments, and so do not return them.
-lookups: get[A-Z]?\w*|find\w*|query\w*|exec\w*|fetch\w*|lookup\w*|read(File|dir)\w*|stat\w*|require|create|all|post|axios
+lookups: get[A-Z]?\w*|find\w*|query\w*|exec\w*|fetch\w*|lookup\w*|load[A-Z]\w*|read(File|dir)\w*|stat\w*|require|create|all|post|axios
 # Calls whose result is known to hold their arguments. After any other, a flow is in doubt.
 passing_calls: >-
   (?x)

@@ -27,6 +27,11 @@ rules:
           - pattern: $QUOTE(...)
           - metavariable-regex: {metavariable: $QUOTE, regex: '^((\w+\.)*escape(Id|Literal|Identifier)?|(mysql|SqlString)\.format|[sS][qQ][lL]|Prisma\.sql)$'}
       - pattern: sql`...`
+      # A quote that is doubled ends no name or string.
+      - patterns:
+          - pattern: $TEXT.$REPLACE($QUOTE, $DOUBLED)
+          - metavariable-regex: {metavariable: $REPLACE, regex: ^replace(All)?$}
+          - metavariable-regex: {metavariable: $DOUBLED, regex: '^.(""|''''|``).$'}
       - pattern: "({...})"
 
   - id: javascript-nosql

@@ -20,8 +20,25 @@ rules:
           - focus-metavariable: $URL
     pattern-sanitizers:
       - pattern: "({...})"
-      - &after-the-host
+      - &own-host
         pattern-either:
+          - patterns:
+              - pattern: new URL($PATH, $BASE)
+              - metavariable-regex: {metavariable: $PATH, regex: '^["''`]/(\w|["''`?])'}
+              - metavariable-regex: {metavariable: $BASE, regex: '^req\w*\.(url|nextUrl)'}
+          - patterns:
+              - pattern-either:
+                  - pattern: const {$ORIGIN} = new URL($REQUEST.url)
+                  - pattern: const {$ORIGIN} = $REQUEST.nextUrl
+              - metavariable-regex: {metavariable: $ORIGIN, regex: ^origin$}
+              - focus-metavariable: $ORIGIN
+          - patterns:
+              - pattern: $URL.origin
+              - pattern-inside: |
+                  const $URL = new URL($REQUEST.url);
+                  ...
+          - pattern: new URL($REQUEST.url).origin
+          - pattern: $REQUEST.nextUrl.origin
           - pattern: $URL.searchParams.set(...)
           - pattern: $URL.searchParams.append(...)
           - pattern: $URL.pathname = $PATH
@@ -48,14 +65,22 @@ rules:
               - pattern: window.location.href = $URL
           - focus-metavariable: $URL
     pattern-sanitizers:
-      - *after-the-host
+      - *own-host
       - patterns:
           - pattern: $REQUEST.url
           - pattern-not-inside: new URL($REQUEST.url, ...)
       - pattern: $REQUEST.originalUrl
       - pattern: $REQUEST.nextUrl.clone()
-      - pattern: $REQUEST.nextUrl.origin
       - pattern: new URL("...", $BASE)
+      # OAuth clients put their arguments in the query.
+      - patterns:
+          - pattern: $CLIENT.$BUILD(...)
+          - metavariable-regex: {metavariable: $BUILD, regex: '(?i)^\w*auth\w*ur[li]$'}
+      # Another site can make these lead only here, or back to itself.
+      - pattern: $REQUEST.hostname
+      - pattern: $REQUEST.headers.host
+      - pattern: $REQUEST.headers.referer
+      - pattern: $HEADERS.get("=~/(?i)^(host|referr?er)$/")
 
   - id: javascript-html
     mode: taint
@@ -96,6 +121,9 @@ rules:
       cwe: [79]
       fix: Render a template that escapes its values, or answer with `res.json`.
       certainty: {request: "off", joined-request: block, tool: "off"}
+      serves_text: true
+      # A page that is declared to be something else, or the answer to a webhook's handshake.
+      unless: (?s)^(?!.*(text/html|</\w+>)).*(text/(plain|csv|event-stream)|application/json|\.type\(.(text|txt|json)|challenge)
     pattern-sinks:
       - patterns:
           - pattern: $RESPONSE.$SEND($PAGE)

@@ -164,6 +164,7 @@ rules:
     metadata:
       cwe: [798, 259]
       fix: Read it from the environment or a secret store, and change it if it was ever real.
+      literal: true
       hides_strings: true
     patterns:
       - pattern-either:
@@ -179,7 +180,8 @@ rules:
       # Not a placeholder, a sentence, or the name of a field or a variable.
       - metavariable-regex:
           metavariable: $TEXT
-          regex: ^b?["'](?![A-Z_]+["'])(?!(?i:[a-z_.-]*(password|secret[_-]?key))["'])(?!.*(?i:your|example|xxx|\*\*\*|\.\.\.|dummy|placeholder|redacted))[^\s"'{<$%/][^\s"']{3,}["']$
+          regex: ^(b?["'])?+(?![A-Z_]+["']?$)(?!(?i:[a-z_.-]*(password|secret[_-]?key))["']?$)(?!.*(?i:your|example|xxx|\*\*\*|\.\.\.|dummy|placeholder|redacted))[^\s"'{<$%/][^\s"']{3,}["']?$
+      - focus-metavariable: $TEXT
 
   - id: python-jwt-key
     severity: WARNING

@@ -23,6 +23,7 @@ rules:
               - pattern: shutil.$COPY($FROM, $PATH, ...)
               - pattern: os.rename($FROM, $PATH)
           - pattern-not: shutil.copyfileobj(...)
+          - pattern-not: django.http.FileResponse(...)
           - pattern-not: shutil.which(...)
           - focus-metavariable: $PATH
       - patterns:
@@ -50,6 +51,7 @@ rules:
       - patterns:
           - pattern: $CONFINE(...)
           - metavariable-regex: {metavariable: $CONFINE, regex: '^[\w.]*\b(basename|safe_join|get_valid_filename|BytesIO|StringIO)$'}
+      - pattern: $BUFFER.write(...)
       - pattern: Path(...).name
       - pattern: pathlib.Path(...).name
       - pattern: $PATH.suffix

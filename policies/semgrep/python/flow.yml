@@ -19,7 +19,7 @@ request:
           - pattern: event[$PART]
           - pattern: event.get($PART, ...)
       - pattern-inside: "def $HANDLER(event, context): ..."
-      - metavariable-regex: {metavariable: $PART, regex: ^.(body|headers|queryStringParameters|pathParameters).$}
+      - metavariable-regex: {metavariable: $PART, regex: '^["'']?(body|headers|queryStringParameters|pathParameters)["'']?$'}
   - patterns:
       - pattern: |
           @$APP.$METHOD(...)
@@ -32,7 +32,7 @@ request:
       - pattern: |
           @$APP.patch($PATH, ...)
           def $HANDLER(..., $PARAMETER, ...): ...
-      - metavariable-regex: {metavariable: $PATH, regex: ^./}
+      - metavariable-regex: {metavariable: $PATH, regex: '^["'']?/'}
       - focus-metavariable: $PARAMETER
   - patterns:
       - pattern: "def $METHOD(self, request, ..., $PARAMETER, ...): ..."
@@ -40,8 +40,11 @@ request:
       - focus-metavariable: $PARAMETER
   - patterns:
       - pattern: "def $VIEW(request, ..., $PARAMETER, ...): ..."
-      - pattern-regex: (?m)^@(login_required|permission_required|api_view|csrf_exempt|require_\w+)\b(?s:.*?):$
       - focus-metavariable: $PARAMETER
+  - patterns:
+      - pattern: self.kwargs
+      - pattern-inside: "class $VIEW(..., $BASE, ...): ..."
+      - metavariable-regex: {metavariable: $BASE, regex: '^[\w.]*View(Set)?$'}
   - patterns:
       - pattern-inside: |
           class $HANDLER(tornado.web.RequestHandler): ...
@@ -72,7 +75,8 @@ clean:
       - pattern: $VALUE.$METHOD(...)
       - metavariable-regex:
           metavariable: $METHOD
-          regex: ^(hexdigest|hex|isoformat|strftime|strptime|fromisoformat|count|index|startswith|endswith|exists|is_file|read_text|read_bytes)$
+          regex: ^(hexdigest|hex|isoformat|strftime|strptime|fromisoformat|count|index|startswith|endswith|exists|is_file|read_text|read_bytes|save|get_absolute_url|as_(p|div|ul|table))$
+  - pattern: map(int, ...)
   - pattern: $ARGUMENTS.get(..., type=int)
   - pattern: $ARGUMENTS.get(..., type=float)
   - pattern: re.sub("=~/^r?.?\[\^(\\\\[wd.-]|a-z|A-Z|0-9|[_-])+\]\+?.?$/", ...)
@@ -80,11 +84,11 @@ clean:
 # A repository in which none of these words stands has no source.
 input_words: [flask, quart, bottle, django, rest_framework, fastapi, starlette, aiohttp, tornado, sanic, falcon, litestar, mcp, fastmcp, lambda_handler]
 # A unit that matches this may hold a source, so the functions around it are scanned too.
-input_hint: \b(request|req)\.(args|form|values|cookies|files|headers|json|data|body|stream|referrer|url|full_path|view_args|get_|[A-Z]|query|path_params|match_info|rel_url|post|text|read|arguments)|\(\s*(self,\s*)?request\s*,|@\w+\.(route|api_route|get|post|put|patch|delete|websocket|tool|call_tool|resource|read_resource)\b|get_\w*argument|\.receive_|\(event, context\)|RequestHandler\)
-# Annotations of parameters that hold no text of the caller's.
-harmless_types: ^(Annotated\[|Optional\[|list\[|List\[)*(\w+\.)*(int|float|bool|UUID\d?|Decimal|date|datetime|Literal|PositiveInt|conint|Request|Response|WebSocket|Context|BackgroundTasks|Session|AsyncSession|\w+Dep|Current\w+)\b(?!.*\bstr\b)|pattern=|regex=
+input_hint: \b(request|req)\.(args|form|values|cookies|files|headers|json|data|body|stream|referrer|url|full_path|view_args|get_|[A-Z]|query|path_params|match_info|rel_url|post|text|read|arguments)|\(\s*(self,\s*)?request\s*,|@\w+\.(route|api_route|get|post|put|patch|delete|websocket|tool|call_tool|resource|read_resource)\b|get_\w*argument|\.receive_|\(event, context\)|RequestHandler\)|self\.kwargs
+# Types of parameters and fields that hold no text of the caller's.
+harmless_types: ^(Annotated\[|Optional\[|list\[|List\[)*(\w+\.)*(int|float|bool|UUID\d?|Decimal|date|datetime|Literal|PositiveInt|conint|Request|Response|WebSocket|Context|BackgroundTasks|Session|AsyncSession|\w+Dep|Current\w+)\b(?!.*\bstr\b)|pattern=|regex=|^\w+\.(Integer|Float|Decimal|Boolean|Date|DateTime|UUID|Slug|Regex|\w*Choice)Field\(|^fields\.(Int|Float|Bool|Date|UUID|Enum)
 # Calls that fetch by their arguments, and so do not return them.
-lookups: get(_\w+)?|find(_\w+)?|findall|filter(_by)?|exclude|query|execute\w*|fetch\w*|scalars?|first|search|xpath|lookup\w*|open|urlopen|post|run|check_output|popen|Popen|getenv|listdir|getattr|create|eval
+lookups: get(_\w+)?|find(_\w+)?|findall|filter(_by)?|exclude|query|execute\w*|fetch\w*|scalars?|first|search|xpath|lookup\w*|load_\w+|open|urlopen|post|run|check_output|popen|Popen|getenv|listdir|getattr|create|eval
 # Calls whose result is known to hold their arguments. After any other, a flow is in doubt.
 passing_calls: >-
   (?x)

@@ -38,7 +38,12 @@ rules:
           - pattern: $BUILD(...)
           - metavariable-regex:
               metavariable: $BUILD
-              regex: (?s)^(.*\.)?(select|insert|update|delete|where|filter|filter_by|values|order_by|limit|offset|options|returning|bindparams|text|Identifier|Literal|Placeholder|\w*(quote|escape)_(ident|name|string|literal)\w*|on_conflict_\w+)$
+              regex: (?s)^(.*\.)?(select|insert|update|delete|where|filter|filter_by|values|order_by|group_by|having|outerjoin|select_from|limit|offset|options|returning|bindparams|text|Identifier|Literal|Placeholder|\w*(quote|escape)_(ident|name|string|literal)\w*|on_conflict_\w+)$
+      - pattern: $QUERY.join($TABLE, $CONDITION, ...)
+      # A quote that is doubled ends no name or string.
+      - patterns:
+          - pattern: $TEXT.replace($QUOTE, $DOUBLED)
+          - metavariable-regex: {metavariable: $DOUBLED, regex: '^["'']?(""|''''|``)["'']?$'}
 
   # On any other object these names prove nothing, so the text around the value must look like a query.
   - id: python-query-text

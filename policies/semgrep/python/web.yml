@@ -22,6 +22,9 @@ rules:
               - pattern: httpx.$KIND(...).$METHOD(...)
               - pattern: AsyncHTTPClient().$METHOD(...)
               - patterns:
+                  - pattern: $CLIENT.$METHOD(...)
+                  - metavariable-regex: {metavariable: $CLIENT, regex: '(?i).*\b_?((aio)?httpx?(_?(client|session))?|client_session)\W*$'}
+              - patterns:
                   - pattern-either:
                       - pattern-inside: "with $MAKE(...) as $CLIENT: ..."
                       - pattern-inside: |
@@ -72,7 +75,14 @@ rules:
           - pattern: $ROUTE(...)
           - metavariable-regex: {metavariable: $ROUTE, regex: ^(\w+\.)*(url_for|reverse|reverse_lazy|reverse_url|url_path_for|get_full_path)$}
       - pattern: request.url
+      # OAuth clients put their arguments in the query.
+      - patterns:
+          - pattern: $CLIENT.$BUILD(...)
+          - metavariable-regex: {metavariable: $BUILD, regex: '(?i)^\w*auth\w*ur[li]$'}
+      # Another site can make these lead only back to itself.
       - pattern: request.referrer
+      - pattern: $HEADERS.get("=~/(?i)^(http_)?referer$/", ...)
+      - pattern: $HEADERS["=~/(?i)^(http_)?referer$/"]
 
   - id: python-html
     mode: taint
@@ -115,6 +125,8 @@ rules:
       fix: Render a template, which escapes its values, or wrap the value in `markupsafe.escape`.
       certainty: {request: "off", joined-request: block, tool: "off"}
       serves_text: true
+      # A page that is declared to be something else, or the answer to a webhook's handshake.
+      unless: (?s)^(?!.*(text/html|</\w+>)).*(text/(plain|csv|event-stream)|application/json|challenge)
     pattern-sinks:
       - patterns:
           - pattern-either:

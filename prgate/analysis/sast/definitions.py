@@ -28,6 +28,11 @@ Key = tuple[str, ...]
 KEYS: Key = ("\0",)
 """The keys of a dictionary, which can be safe when its values are not."""
 
+POSITION = "\0#"
+"""Before a number: that item of a tuple."""
+_CONTENT: Key = ("\0content",)
+"""What is written to a file, which its name and other fields do not hold."""
+
 UPDATES = kinds("augmented_assignment augmented_assignment_expression assignment_statement")
 COMPREHENSIONS = kinds("list_comprehension set_comprehension dictionary_comprehension generator_expression")
 LOOPS = kinds("for_statement for_in_statement while_statement do_statement")
@@ -36,10 +41,11 @@ _ASSIGNMENTS = UPDATES | kinds(
     "const_spec for_in_clause range_clause for_in_statement for_statement"
 )
 _DEFINITIONS = FUNCTIONS | CLASSES | {"decorated_definition"}
-_SWITCHES = kinds("match_statement switch_statement expression_switch_statement")
-_CASES = kinds("case_clause switch_case switch_default expression_case default_case")
+SWITCHES = kinds("match_statement switch_statement expression_switch_statement")
+CASES = kinds("case_clause switch_case switch_default expression_case default_case")
 _EXITS = kinds("return_statement raise_statement throw_statement continue_statement")
 _EXIT_CALL = re.compile(r"(\w+\.)*(_?abort\w*|_?exit|Exit|panic|Fatal\w*|notFound|_?raise_(?!for|if)\w+)\(")
+_CONVERSION = re.compile(r"(int|float|[\w.]*UUID|[\w.]*ip_address)\(")
 _MUTATORS = kinds("append appendleft add extend insert update setdefault push unshift write put Add Write WriteString")
 
 
@@ -114,9 +120,26 @@ def _assignments(node: Node) -> Iterator[Write]:
             index = one.children[-1] if one.kind == "subscript" and holder is root else None
             yield Write(root.text, node, (given,), replaces=False, key=(key,) if key else (), index=index)
         for name in bound_names(one):
-            takes: Key = (name.text,) if name.kind == "shorthand_property_identifier_pattern" else ()
+            takes = () if is_paired and name is one else part_taken(name)
             takes = KEYS if _takes_keys(node, name, given) else takes
             yield Write(name.text, node, (given,), replaces=not is_update, takes=takes, target=name)
+
+
+def part_taken(name: Node) -> Key:
+    """By a name in a target or a parameter that takes an object or a tuple apart."""
+    target = name.parent
+    if name.kind == "shorthand_property_identifier_pattern":
+        return (name.text,)
+    if not target or not target.parent:
+        return ()
+    if target.kind == "pair_pattern" and target.children[0].kind == "property_identifier":
+        return (target.children[0].text,)
+    is_flat = target.kind in ("pattern_list", "tuple_pattern") and not re.search(r"[*(\[]", target.text[1:])
+    return (f"{POSITION}{target.children.index(name)}",) if is_flat and target.parent.field("left") is target else ()
+
+
+def is_position(key: Key) -> bool:
+    return bool(key) and key[0].startswith(POSITION)
 
 
 def _takes_keys(loop: Node, name: Node, items: Node) -> bool:
@@ -134,7 +157,7 @@ def _mutations(call: Node) -> Iterator[Write]:
     if root and method in ("set", "Set") and given:
         yield Write(root.text, call, (given[-1],), replaces=False, key=constant_keys(given[:-1]))
     elif root and method in _MUTATORS:
-        yield Write(root.text, call, tuple(given), replaces=False)
+        yield Write(root.text, call, tuple(given), replaces=False, key=_CONTENT if method == "write" else ())
     for pointer in (node for node in given if node.kind == "unary_expression" and node.operator == "&"):
         if filled := root_name(pointer.children[0]):
             yield Write(filled.text, call, (call,), replaces=False)
@@ -143,10 +166,10 @@ def _mutations(call: Node) -> Iterator[Write]:
 @per_node
 def branches(statement: Node) -> list[Branch]:
     """The ways through an `if` or a `switch`, the way that runs nothing included."""
-    if statement.kind in _SWITCHES:
-        cases = [node for node in (statement.field("body") or statement).children if node.kind in _CASES]
+    if statement.kind in SWITCHES:
+        cases = [node for node in (statement.field("body") or statement).children if node.kind in CASES]
         has_default = any(re.match(r"default\b|case\s+_\s*:", case.text) for case in cases)
-        return [*(Branch(case, ()) for case in cases), *([] if has_default else [Branch(None, ())])]
+        return [*(Branch(case, (Fact(case),)) for case in cases), *([] if has_default else [Branch(None, ())])]
     ways: list[Branch] = []
     failed: tuple[Fact, ...] = ()
     first = statement.field("consequence")
@@ -168,7 +191,7 @@ def _captured_from(case: Node, name: str) -> Node | None:
 
 
 def _is_branching(node: Node) -> bool:
-    return node.kind == "if_statement" or node.kind in _SWITCHES
+    return node.kind == "if_statement" or node.kind in SWITCHES
 
 
 def exits(node: Node | None) -> bool:
@@ -177,24 +200,28 @@ def exits(node: Node | None) -> bool:
         return False
     if _is_branching(node):
         return all(exits(way.body) for way in branches(node))
-    if node.kind in BLOCKS or node.kind in _CASES or node.kind == "else_clause":
+    if node.kind in BLOCKS or node.kind in CASES or node.kind == "else_clause":
         return bool(node.children) and exits(node.children[-1])
     return node.kind in _EXITS or bool(node.kind == "expression_statement" and _EXIT_CALL.match(node.text))
 
 
 @per_node
-def _facts_after(statement: Node) -> list[Fact]:
+def facts_after(statement: Node) -> list[Fact]:
     """What must have been true for the next statement to run."""
     if _is_branching(statement):
         ways = [way for way in branches(statement) if not exits(way.body)]
-        if statement.kind in _SWITCHES:
+        if statement.kind in SWITCHES:
             return [Fact(statement)] if len(ways) < len(branches(statement)) else []
         return list(ways[0].facts) if len(ways) == 1 else []
     if statement.kind in ("assert_statement", "expression_statement"):
         first = statement.children[0].bare
+        # A conversion raises, wherever its result goes.
+        first = (
+            first.children[-1] if first.kind == "assignment" and _CONVERSION.match(first.children[-1].text) else first
+        )
         return [Fact(first)] if statement.kind == "assert_statement" or first.kind in CALLS else []
     if statement.kind == "try_statement" and all(exits(node.children[-1]) for node in _handlers(statement)):
-        return [fact for inner in statement.children[0].children for fact in _facts_after(inner)]
+        return [fact for inner in statement.children[0].children for fact in facts_after(inner)]
     return [Fact(statement)] if statement.kind in LOOPS else []
 
 
@@ -205,6 +232,8 @@ def _handlers(statement: Node) -> list[Node]:
 def _facts_inside(parent: Node, child: Node) -> list[Fact]:
     if parent.kind == "if_statement":
         return [fact for way in branches(parent) if way.body and child.holds(way.body) for fact in way.facts]
+    if parent.kind in CASES:
+        return [Fact(parent)]
     if parent.kind in ("conditional_expression", "ternary_expression"):
         condition = parent.children[1 if parent.kind == "conditional_expression" else 0]
         return [] if child is condition else [Fact(condition, holds=child is not parent.children[-1])]
@@ -224,7 +253,7 @@ def facts_at(place: Node) -> list[Fact]:
     for parent in place.ancestors():
         facts += _facts_inside(parent, child)
         if parent.parent:
-            facts += [fact for statement in _earlier(parent, child) for fact in _facts_after(statement)]
+            facts += [fact for statement in _earlier(parent, child) for fact in facts_after(statement)]
         child = parent
     return facts
 
@@ -284,7 +313,7 @@ class Search:
             ways = [way for way in branches(statement) if not exits(way.body)]
             ended = [self._pass(way.body) or any(map(self._is_guard, way.facts)) for way in ways]
             return all(ended) or self._take(_own_writes(statement))
-        if statement.kind in BLOCKS or statement.kind in _CASES or statement.kind == "else_clause":
+        if statement.kind in BLOCKS or statement.kind in CASES or statement.kind == "else_clause":
             return any(map(self._pass, reversed(statement.children)))
         if statement.kind == "try_statement":
             body, *rest = statement.children

@@ -10,14 +10,14 @@ from functools import partial
 
 from prgate.analysis.sast import bandit, semgrep
 from prgate.analysis.sast.flow import Flow, Tracer
-from prgate.analysis.sast.handlers import is_other_request, returns_request_text
+from prgate.analysis.sast.handlers import is_json, is_other_request, is_request_text, is_routed
 from prgate.analysis.sast.module import SUFFIXES, Module
 from prgate.analysis.sast.narrowing import every_rule, narrowed
 from prgate.analysis.sast.pack import MARK, SHARED, SINK, SOURCES, Rule, rules_for, taint_rule
 from prgate.analysis.sast.pruning import Formula
 from prgate.analysis.sast.scope import Scope
 from prgate.analysis.sast.strings import is_constant
-from prgate.analysis.sast.syntax import CALLS, FUNCTIONS, Node, callee, function_name, receiver
+from prgate.analysis.sast.syntax import CALLS, FUNCTIONS, Node, callee, function_name, literal, receiver
 from prgate.model.finding import Severity
 from prgate.system.process import stop_if_cancelled
 
@@ -68,13 +68,17 @@ class Scanner:
         found: Matches = defaultdict(dict)
         for match in scan.matches:
             role, _, names = match.rule.split(".")
+            node = modules[match.name].at(match.start, match.end)
+            # The parser to which Semgrep turns for newer Python leaves the quotes out of a string.
+            node = node.parent if node.kind == "string_content" and node.parent else node
             for name in names.split(SHARED):
-                found[role, name][modules[match.name].at(match.start, match.end)] = None
+                found[role, name][node] = None
         return found
 
     def _judged(self, matches: Matches) -> Iterator[Flaw]:
         scope = self._scope
-        matches[MARK, "request"] = {node: None for node in matches[MARK, "request"] if not is_other_request(node)}
+        named = (node for node in matches[MARK, "request"] if not is_other_request(node))
+        matches[MARK, "request"] = {node: None for node in named if is_routed(scope.program, node)}
         for (role, name), nodes in matches.items():
             for node in nodes if role == MARK else ():
                 node.module.marks[node].add(name)
@@ -113,7 +117,9 @@ class Scanner:
 
 
 def _flaws(rule: Rule, sink: Node, flows: Iterable[Flow]) -> Iterator[Flaw]:
-    if rule.serves_text and returns_request_text(sink):
+    if rule.serves_text and is_json(sink):
+        flows = []
+    elif rule.serves_text and is_request_text(sink):
         flows = [replace(flow, is_joined=True) for flow in flows]
     return (Flaw(rule, severity, sink, flow) for flow in flows if (severity := _severity(rule, flow)))
 
@@ -128,7 +134,8 @@ def _is_worth_tracing(scope: Scope, rule: Rule, sink: Node) -> bool:
     may_be_own = call and call.kind in CALLS and (not receiver(callee(call)) or rule.severity is Severity.REVIEW)
     if call and may_be_own and scope.program.targets(call):
         return False
-    return bool(re.search(rule.context, (sink.enclosing(FUNCTIONS) or sink.statement).text))
+    around = (sink.enclosing(FUNCTIONS) or sink.statement).text
+    return bool(re.search(rule.context, around)) and not (rule.unless and re.search(rule.unless, around))
 
 
 def _severity(rule: Rule, flow: Flow) -> Severity | None:
@@ -150,7 +157,7 @@ def _in_context(flaw: Flaw) -> Iterator[Flaw]:
     statement = flaw.sink.module.text[flaw.sink.statement.start : flaw.sink.end]
     if rule.named and not re.search(rule.named, f"{function_name(function) if function else ''} {statement}"):
         return
-    if rule.constant and not is_constant(flaw.sink):
+    if (rule.constant and not is_constant(flaw.sink)) or (rule.literal and literal(flaw.sink) is None):
         return
     if rule.context and not rule.is_taint and not re.search(rule.context, function.text if function else statement):
         return

@@ -8,11 +8,39 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from prgate.analysis.sast.definitions import KEYS, UPDATES, Fact, Key, Search, Write, constant_keys, facts_at, search
+from prgate.analysis.sast.definitions import (
+    COMPREHENSIONS,
+    KEYS,
+    UPDATES,
+    Fact,
+    Key,
+    Search,
+    Write,
+    constant_keys,
+    facts_at,
+    is_position,
+    part_taken,
+    search,
+)
+from prgate.analysis.sast.expressions import (
+    PARSED,
+    RECORDS,
+    SEQUENCES,
+    carriers,
+    is_arithmetic,
+    is_opaque,
+    is_test,
+    is_tuple,
+)
 from prgate.analysis.sast.guards import Guards, Strength
-from prgate.analysis.sast.handlers import cannot_hold_text
 from prgate.analysis.sast.pack import CLEAN, SOURCES, Rule, flow_settings
 from prgate.analysis.sast.program import passed
+from prgate.analysis.sast.schemas import (
+    cannot_hold_text,
+    is_bound_harmless,
+    is_harmless_part,
+    is_parsed_harmless,
+)
 from prgate.analysis.sast.scope import CALL_DEPTH, Scope
 from prgate.analysis.sast.strings import HOLE, Piece, pieces, sketch
 from prgate.analysis.sast.syntax import (
@@ -36,9 +64,6 @@ from prgate.analysis.sast.syntax import (
 )
 
 _DEEPEST = 100
-_TESTS = kinds("comparison_operator not_operator regex type type_annotation") | FUNCTIONS
-_RECORDS = kinds("dictionary object literal_value")
-_SEQUENCES = kinds("list tuple set list_comprehension set_comprehension generator_expression")
 _CLEANING = re.compile(r"(?i)sanit|escap|quot|clean|safe|valid|secure|slug")
 _CALLBACKS = kinds("map forEach flatMap filter find some every then")
 
@@ -63,7 +88,7 @@ class Tracer:
 
     def __init__(self, scope: Scope, rule: Rule) -> None:
         self._scope, self._rule = scope, rule
-        self._guards = Guards(rule.guards)
+        self._guards = Guards(rule.guards, scope.program)
         self._known: dict[tuple[Node, Key, Node], list[Flow]] = {}
         self._depth = 0
         self._saw_more = False
@@ -121,9 +146,12 @@ class Tracer:
 
     def _guarded(self, node: Node, key: Key, site: Node) -> list[Flow]:
         # A record may be harmless as a whole, and its fields not.
-        if self._is_clean(node) and not (key and node.kind in _RECORDS):
+        if self._is_clean(node) and not (key and node.kind in RECORDS):
             return []
         origin = _origin(node)
+        if origin and is_harmless_part(self._scope.program, node, key):
+            self._saw_more = True
+            return []
         flows = [Flow(origin, (node,))] if origin else self._expression(node, key, site)
         if not flows or not (origin or node.kind in NAMES | MEMBERS | SUBSCRIPTS | CALLS):
             return flows
@@ -136,9 +164,9 @@ class Tracer:
         return [] if strength is Strength.SAFE else _doubted(flows) if strength else flows
 
     def _expression(self, node: Node, key: Key, site: Node) -> list[Flow]:
-        if node.kind in _TESTS or node.operator in ("==", "===", "!=", "!==", "<", ">", "!", "-", "typeof"):
+        if is_test(node):
             return []
-        if node.module.language == "javascript" and _is_arithmetic(node):
+        if is_arithmetic(node):
             self._saw_more = True
             return []
         if self._rule.binds_structs and node.kind == "composite_literal" and not (key or node.text.startswith("[")):
@@ -154,24 +182,14 @@ class Tracer:
         if holder := receiver(node):
             self._saw_more |= node.kind in SUBSCRIPTS
             part = key_of(node)
-            return self._value(holder, (part,) if part else (), site)
-        is_passed_on = node.kind not in _RECORDS | PAIRS and (key != KEYS or node.kind not in _SEQUENCES)
-        return self._all(self._carriers(node, key), site, key if is_passed_on else ())
-
-    def _carriers(self, node: Node, key: Key) -> list[Node]:
-        """The children whose data an expression passes on."""
-        children = node.children
-        if node.kind in PAIRS:
-            return children[:1] if key == KEYS else children[1:]
-        if node.kind in _RECORDS and key:
-            self._saw_more = True
-            names = (child.text if child.kind in NAMES else key_of(child) for child in children)
-            return [child for child, name in zip(children, names, strict=True) if name in (None, key[0])]
-        if node.kind.endswith(("comprehension", "generator_expression")):
-            self._saw_more = True
-            return children[:1]
-        tested = {"conditional_expression": 1, "ternary_expression": 0}.get(node.kind)
-        return [child for index, child in enumerate(children) if index != tested]
+            is_wrapper = part in PARSED or node.children[-1].text.isdigit()
+            is_kept = key and key != KEYS and not is_position(key) and is_wrapper
+            flows = self._value(holder, key if is_kept else (part,) if part else (), site)
+            return _doubted(flows) if flows and is_opaque(node) else flows
+        is_passed_on = node.kind not in RECORDS | PAIRS and (key != KEYS or node.kind not in SEQUENCES)
+        is_passed_on &= not (is_position(key) and is_tuple(node))
+        self._saw_more |= bool(key and (node.kind in RECORDS or is_tuple(node))) or node.kind in COMPREHENSIONS
+        return self._all(carriers(node, key), site, key if is_passed_on else ())
 
     def _variable(self, name: Node, key: Key, site: Node) -> list[Flow]:
         def is_guard(fact: Fact) -> bool:
@@ -179,6 +197,9 @@ class Tracer:
             self._saw_more |= is_safe
             return is_safe
 
+        if is_bound_harmless(self._scope.program, name, key):
+            self._saw_more = True
+            return []
         found = Search(name, key, is_guard)
         self._saw_more |= bool(key and found.writes)
         flows = [flow for write in found.writes for flow in self._written(write, key, site)]
@@ -189,12 +210,12 @@ class Tracer:
         return flows
 
     def _written(self, write: Write, key: Key, site: Node) -> list[Flow]:
-        if self._is_clean(write.place):
+        if self._is_clean(write.place) or (write.takes and write.target and self._is_clean(write.target)):
             return []
         if write.target and (origin := _origin(write.target)):
             return [Flow(origin, (write.target,))]
         values = (write.index,) if write.index and key == KEYS else write.values
-        flows = self._all(values, site, write.takes or (key if write.replaces else ()))
+        flows = self._all(values, site, write.takes or (key if write.replaces or is_position(key) else ()))
         return [replace(flow, path=(*flow.path, write.place)) for flow in flows]
 
     def _parameter(self, name: Node, key: Key) -> list[Flow]:
@@ -205,6 +226,13 @@ class Tracer:
         if cannot_hold_text(self._scope.program, function, name, key):
             self._saw_more = True
             return []
+        if (
+            name.text in ("request", "req")
+            and name.parent is function.field("parameters")
+            and name.module.language == "python"
+        ):
+            # Only some of its parts are the caller's, and they are marked where they are read.
+            return []
         declared = (name, *(node for node in name.ancestors() if function.holds(node) and node is not function))
         if origin := next(filter(None, map(_origin, declared)), None):
             return [Flow(origin, (name,))]
@@ -213,8 +241,9 @@ class Tracer:
             is_index = any(node.holds(name) for node in parameters(function)[1:2])
             self._saw_more |= is_index
             return [] if is_index else self._value(items, (), call)
-        part = (name.text,) if name.kind == "shorthand_property_identifier_pattern" else key
-        return [Flow("parameter", (name,), key=part)]
+        # Semgrep alone takes whatever follows `request` for a view's argument.
+        self._saw_more |= parameters(function)[0].text.startswith("request")
+        return [Flow("parameter", (name,), key=part_taken(name) or key)]
 
     def _joined(self, parts: list[Piece], site: Node, start: int) -> list[Flow]:
         flows: list[Flow] = []
@@ -238,6 +267,9 @@ class Tracer:
         function, given = callee(call), arguments(call)
         if _origin(function):
             return self._value(function, (), site)
+        if is_parsed_harmless(self._scope.program, call, key):
+            self._saw_more = True
+            return []
         holder, name = receiver(function), last_name(function)
         settings = flow_settings(call.module.language)
         root = root_name(function)
@@ -248,9 +280,16 @@ class Tracer:
             self._saw_more = True
             keys = constant_keys(given)
             return self._value(holder, keys, site) + self._all(given[1:2], site)
+        key = () if is_position(key) else key
         key = KEYS if name == "keys" else () if key == KEYS and name not in ("items", "copy") else key
         own = self._value(holder, key, site) if holder else []
         own = [flow for flow in own if not is_library or flow.path[0] is not root]
+        if is_opaque(function):
+            own = _doubted(own)
+        if name == "filter" and given and given[0].kind in FUNCTIONS:
+            strength = self._guards.of_filter(given[0])
+            self._saw_more = True
+            return [] if strength is Strength.SAFE else _doubted(own) if strength else own
         if re.fullmatch(settings["lookups"], name):
             self._saw_more = True
             return own or [Flow("unknown", (call,))]
@@ -258,6 +297,8 @@ class Tracer:
             self._saw_more = True
             return self._all(returned(given[0]), site)
         flows = self._all((node for node in given if not key or key_of(node) == key[0] or node.kind not in PAIRS), site)
+        if self._rule.serves_text and name in ("replace", "replaceAll"):
+            return own + [replace(flow, is_joined=True) for flow in flows]
         if re.search(settings["passing_calls"], function.text):
             return own + flows
         self._saw_more = True
@@ -277,11 +318,6 @@ class Tracer:
 
 def _origin(node: Node) -> str | None:
     return next((origin for origin in SOURCES if origin in node.module.marks.get(node, ())), None)
-
-
-def _is_arithmetic(node: Node) -> bool:
-    """In JavaScript these give a number, whatever they are given."""
-    return node.operator in ("*", "/", "%", "**") or (node.kind == "unary_expression" and node.operator == "+")
 
 
 def _same_body(step: Node, use: Node) -> bool:

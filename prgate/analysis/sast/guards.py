@@ -5,13 +5,27 @@ from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache
 
-from prgate.analysis.sast.definitions import LOOPS, Fact, only_value
-from prgate.analysis.sast.syntax import CALLS, NAMES, Node, callee, per_node, returned
+from prgate.analysis.sast.definitions import CASES, LOOPS, SWITCHES, Fact, exits, facts_after, facts_at, only_value
+from prgate.analysis.sast.program import Program, passed
+from prgate.analysis.sast.syntax import (
+    CALLS,
+    FUNCTIONS,
+    NAMES,
+    Node,
+    arguments,
+    bound_names,
+    callee,
+    parameters,
+    per_node,
+    returned,
+)
 from prgate.system.data import bundled
 
 _VALUE = "§"
 _LONGEST = 400
 _PRESENCE = re.compile(r"(not |!)?§( is( not)? None| [!=]=+ (''|null|undefined))?")
+_FALSE = re.compile(r"([fF]alse|None|null|nil)$")
+_TRUE = re.compile(r"[tT]rue$|f?[\"'`]|errors\.New|fmt\.Errorf|[eE]rr[A-Z]")
 _OPPOSITES = {" not in ": " in ", " is not ": " is ", "!==": "==", "!=": "=="}
 
 
@@ -23,15 +37,23 @@ class Strength(IntEnum):
 
 
 class Guards:
-    def __init__(self, group: str) -> None:
-        self._group = group
+    def __init__(self, group: str, program: Program) -> None:
+        self._group, self._program = group, program
         self._judged: dict[tuple[Fact, str], Strength] = {}
 
     def strength(self, fact: Fact, value: str) -> Strength:
         """Of one fact, for the variable or expression written as `value`."""
         if (fact, value) not in self._judged:
+            self._judged[fact, value] = Strength.NONE  # What a recursive function finds.
             self._judged[fact, value] = self._judge(fact, _plain(value))
         return self._judged[fact, value]
+
+    def of_filter(self, function: Node) -> Strength:
+        """Of a function that picks items. Of an item that it takes apart, it may test only a part."""
+        item = parameters(function)[:1]
+        names = [name for node in item for name in bound_names(node)]
+        strength = max((self._of_result(function, True, name.text) for name in names), default=Strength.NONE)
+        return min(strength, Strength.UNCLEAR) if item and item[0].text[0] in "[{" else strength
 
     def _judge(self, fact: Fact, value: str) -> Strength:
         node = fact.condition.bare
@@ -44,16 +66,55 @@ class Guards:
             # Only one side need hold. An empty value is harmless, so `if x and x not in ALLOWED` is a guard.
             tested = [got for side, got in zip(node.children, sides, strict=True) if not _is_presence(side, value)]
             return min(tested) or min(max(tested), Strength.UNCLEAR) if tested else Strength.NONE
+        if node.kind in CASES:
+            return _of_case(node, value)
         if node.kind in LOOPS or "switch" in node.kind or node.kind == "match_statement":
             return _of_statement(node, value)
-        is_statement = any(held.kind == "expression_statement" for held in (node.parent, fact.condition.parent) if held)
+        is_statement = any(
+            held.kind in ("expression_statement", "assignment") for held in (node.parent, fact.condition.parent) if held
+        )
+        call, outcome = (node, None) if is_statement else _tested(node, fact.holds)
+        inside = self._of_callee(call, outcome, value)
         if is_statement and not re.search(bundled("semgrep/guards.yml")["checking_calls"], node.text):
-            return Strength.NONE
+            return inside
         spellings = (_marked(text, value) for text in _spellings(node))
-        found = (self._of_test(text, fact.holds, is_statement) for text in spellings if _VALUE in text)
-        return max(found, default=Strength.NONE)
+        found = (self._of_condition(text, fact.holds, is_statement) for text in spellings if _VALUE in text)
+        return max((inside, *found))
 
-    def _of_test(self, text: str, holds: bool, is_statement: bool) -> Strength:
+    def _of_callee(self, call: Node, outcome: bool | None, value: str) -> Strength:
+        """What one of the repository's functions has tested when it gives this outcome, or for None just returns."""
+        given = (
+            [node for node in arguments(call) if _plain(node.text).rpartition("=")[2] == value]
+            if call.kind in CALLS
+            else []
+        )
+        for function in self._program.targets(call) if given else ():
+            for name in (name for node in parameters(function) for name in bound_names(node)):
+                if given[0] in passed(call, function, name):
+                    return (
+                        self._of_return(function, name.text)
+                        if outcome is None
+                        else self._of_result(function, outcome, name.text)
+                    )
+        return Strength.NONE
+
+    def _of_return(self, function: Node, name: str) -> Strength:
+        body = function.field("body")
+        statements = body.children if body else []
+        ways = [facts_at(node) for node in function.find(("return_statement",), skip=FUNCTIONS)]
+        if not exits(body):
+            ways.append([fact for statement in statements for fact in facts_after(statement)])
+        return self._on_every_way(ways, name)
+
+    def _of_result(self, function: Node, outcome: bool, name: str) -> Strength:
+        results = (node for node in returned(function) if not (_FALSE if outcome else _TRUE).match(node.text))
+        return self._on_every_way([[*facts_at(node), Fact(node, outcome)] for node in results], name)
+
+    def _on_every_way(self, ways: list[list[Fact]], name: str) -> Strength:
+        found = [max((self.strength(fact, name) for fact in facts), default=Strength.NONE) for facts in ways]
+        return min(found) or min(max(found), Strength.UNCLEAR) if found else Strength.NONE
+
+    def _of_condition(self, text: str, holds: bool, is_statement: bool) -> Strength:
         for negated, plain in _OPPOSITES.items():
             if negated in text and not text.startswith(("all(", "any(")):
                 text, holds = text.replace(negated, plain, 1), not holds
@@ -65,6 +126,13 @@ class Guards:
             return Strength.SAFE
         is_test = not is_statement and any(pattern.search(text) for pattern in _idioms("any", "unclear"))
         return Strength.UNCLEAR if is_test else Strength.NONE
+
+
+def _tested(node: Node, holds: bool) -> tuple[Node, bool]:
+    """The expression whose truth a condition tells, seen through a variable and a comparison with nothing."""
+    if len(node.children) == 2 and (nothing := re.search(r"( is not | is |[!=]==? ?)(None|null|nil)$", node.text)):
+        node, holds = node.children[0].bare, holds == bool(re.search("!|not", nothing[1]))
+    return (node.kind in NAMES and only_value(node)) or node, holds
 
 
 @per_node
@@ -106,6 +174,15 @@ def _marked(text: str, value: str) -> str:
 
 def _is_presence(node: Node, value: str) -> bool:
     return bool(_PRESENCE.fullmatch(_marked(_plain(node.text), value)))
+
+
+def _of_case(case: Node, value: str) -> Strength:
+    """A case of a switch on the value that lists only constants."""
+    switch = case.enclosing(SWITCHES)
+    subject = switch.field("subject", "value") if switch else None
+    is_of_value = subject and re.fullmatch(r"§(\.\w+\(\))*", _marked(_plain(subject.bare.text), value))
+    is_constant = re.match(r"case(\s*('[^']*'|[A-Z][\w.]+)\s*[,|]?)+:", _plain(case.text[:_LONGEST]))
+    return Strength.SAFE if is_of_value and is_constant else Strength.NONE
 
 
 def _of_statement(node: Node, value: str) -> Strength:

@@ -1,49 +1,44 @@
-"""Tells what a source holds: surely text, no text at all, or another kind of `request`."""
+"""Tells what a source is: surely text, a helper's parameter, or another kind of `request`."""
 
 import re
 
-from prgate.analysis.sast.definitions import Key, only_value, search
-from prgate.analysis.sast.pack import flow_settings
+from prgate.analysis.sast.definitions import search
 from prgate.analysis.sast.program import Program
+from prgate.analysis.sast.schemas import django_routes
 from prgate.analysis.sast.syntax import (
     CALLS,
+    CLASSES,
     FUNCTIONS,
+    MEMBERS,
     NAMES,
+    SUBSCRIPTS,
     Node,
     callee,
     decorators,
+    function_name,
+    kinds,
     last_name,
     parameters,
     receiver,
     root_name,
 )
 
-_TEXT_FIELDS = re.compile(r"(flask\.)?request\.(args|form|values|cookies|headers)")
-_TEXT_METHODS = ("get", "strip", "lstrip", "rstrip", "lower", "upper", "title", "capitalize")
+_TEXT_FIELDS = re.compile(r"(flask\.)?request\.(args|form|values|cookies|headers)|req\.(query|params)")
+_TEXTS = re.compile(r"(flask\.)?request\.(data|get_data\([^()]*\))|self\.get_(query_|body_)?argument\([^()]*\)")
+_TEXT_METHODS = kinds("get strip lstrip rstrip lower upper title capitalize decode trim toLowerCase toUpperCase")
+_CONTAINERS = kinds("dictionary list dictionary_comprehension list_comprehension object array")
+_VIEW_DECORATOR = re.compile(r"^@(login_required|permission_required|api_view|csrf_exempt|require_\w+|\w+\.\w+\()")
 
 
-def cannot_hold_text(program: Program, function: Node, name: Node, key: Key) -> bool:
-    """By its type, its route's converter, or the type of the field that is read from it."""
-    harmless = flow_settings(name.module.language)["harmless_types"]
-    declared = next((node for node in parameters(function) if node.holds(name)), name)
-    declaration = declared.parent if declared is name and name.module.language == "go" else declared
-    annotation = declaration.field("type") if declaration else None
-    kind = annotation.text.lstrip(": ") if annotation else ""
-    route = " ".join(node.text for node in decorators(function))
-    if re.search(harmless, kind) or re.search(r"\b(Depends|Security)\(|ParseIntPipe|ParseUUIDPipe", declared.text):
+def is_routed(program: Program, source: Node) -> bool:
+    """False for what follows `request` in a function that neither a decorator nor urls.py shows to be a view."""
+    function = source.enclosing(FUNCTIONS)
+    given = parameters(function) if function and source.module.language == "python" else []
+    if not function or not any(node.holds(source) for node in given[1:]) or not re.match(r"request\b", given[0].text):
         return True
-    if re.search(rf"<(int|float|uuid|any\(.*?\)):{name.text}>|\{{{name.text}:(int|float|uuid)\}}", route):
+    if function.enclosing(CLASSES) or any(_VIEW_DECORATOR.search(mark.text) for mark in decorators(function)):
         return True
-    schema = function.module.text[function.parent.start : function.start] if function.parent else ""
-    if re.search(rf"\b{re.escape(key[0] if key else name.text)}: z\s*\.(number|boolean|enum|literal)\(", schema):
-        return True
-    for word in re.findall(r"\b[A-Z]\w+", kind):
-        if model := program.class_named(name.module, word):
-            field = re.search(rf"(?m)^\s+{re.escape(key[0])}\s*:\s*([^=\n]+)", model.text) if key else None
-            return bool(
-                re.match(r"class \w+\(.*Enum\b", model.text) or (field and re.search(harmless, field[1].strip()))
-            )
-    return False
+    return bool(re.search(rf"[>)].*,\s*[\w.]*\b{function_name(function)}\b", django_routes(program, source.module)))
 
 
 def is_other_request(source: Node) -> bool:
@@ -61,26 +56,39 @@ def is_other_request(source: Node) -> bool:
     return bool(values) and all(value.kind in CALLS and last_name(callee(value))[:1].isupper() for value in values)
 
 
-def returns_request_text(value: Node) -> bool:
-    """Whether a view returns a string of the request, alone or with a status. Other request data may be JSON."""
-    if value.statement.kind != "return_statement" or value.parent is not value.statement:
-        return False
+def is_json(page: Node) -> bool:
+    """A dictionary or a list, whatever text is put into it."""
+    page = page.children[0] if page.kind in ("expression_list", "tuple") and page.children else page
+    values = [write.values[0] for write in search(page).writes if write.replaces] if page.kind in NAMES else [page]
+    return bool(values) and all(value.bare.kind in _CONTAINERS for value in values)
+
+
+def is_request_text(value: Node) -> bool:
+    """Whether a page is a string of the request, alone or with a status. Other request data may be sent as JSON."""
     has_status = (
         value.kind in ("expression_list", "tuple") and value.children[-1:] and value.children[-1].text.isdigit()
     )
-    return _is_request_text(value.children[0] if has_status else value)
+    return _is_text(value.children[0] if has_status else value)
 
 
-def _is_request_text(node: Node, depth: int = 6) -> bool:
-    inner: Node | None = None
+def _is_text(node: Node, depth: int = 6) -> bool:
+    node = node.bare
+    inner: list[Node] = []
+    if _TEXTS.fullmatch(node.text):
+        return True
     if node.kind in NAMES:
-        if search(node).parameter and not search(node).writes and (view := node.enclosing(FUNCTIONS)):
+        found = search(node)
+        if found.parameter and not found.writes and (view := node.enclosing(FUNCTIONS)):
             return any(re.search(rf"[<:]{node.text}>", route.text) for route in decorators(view))
-        inner = only_value(node)
-    elif node.kind == "boolean_operator":
-        inner = node.children[0].bare
-    elif node.kind == "subscript" or (node.kind in CALLS and last_name(callee(node)) in _TEXT_METHODS):
-        inner = receiver(callee(node) if node.kind in CALLS else node)
-        if inner and _TEXT_FIELDS.fullmatch(inner.text):
+        writes = [write for write in found.writes if write.replaces]
+        if any(write.takes and _TEXT_FIELDS.fullmatch(write.values[0].text) for write in writes):
             return True
-    return bool(depth and inner and _is_request_text(inner, depth - 1))
+        inner = [write.values[0] for write in writes]
+    elif node.operator in ("or", "||", "??") or node.kind in ("conditional_expression", "ternary_expression"):
+        inner = node.children
+    elif node.kind in SUBSCRIPTS | MEMBERS or (node.kind in CALLS and last_name(callee(node)) in _TEXT_METHODS):
+        holder = receiver(callee(node) if node.kind in CALLS else node)
+        if holder and _TEXT_FIELDS.fullmatch(holder.text):
+            return True
+        inner = [holder] if holder else []
+    return bool(depth) and any(_is_text(one, depth - 1) for one in inner)

@@ -28,6 +28,7 @@ _DEFINED = {
         re.MULTILINE,
     ),
 }
+_FILLERS = {"python": "0", "javascript": ";", "go": " "}
 _LONG_RUN = 200
 _COMMENT_RUN = re.compile(rf"(?m)(?:^[ \t]*#(?!.*(?:'''|\"\"\")).*\n){{{_LONG_RUN},}}")
 _DEFINITIONS = ("function_definition", "decorated_definition", "function_declaration", "method_declaration")
@@ -127,6 +128,13 @@ class Module:
         named = ((found[1], self.at(*found.span(1)).parent) for found in re.finditer(r"class +(\w+)", self.text))
         return {name: node for name, node in named if node and node.kind in CLASSES}
 
+    def declaration(self, name: str) -> str:
+        if name in self.classes:
+            return self.classes[name].text
+        heading = rf"(?m)^(?:export )?(?:(?:const|type|let|var) )?({re.escape(name)})(?: struct\b| *(?::[^=\n]*)?=)"
+        found = re.search(heading, self.text) if name in self.text else None
+        return self.at(*found.span(1)).statement.text if found else ""
+
     @cached_property
     def _definitions(self) -> dict[str, list[int]]:
         """Where a function of each name may be defined. Searching the text is far quicker than walking the tree."""
@@ -151,12 +159,15 @@ class Module:
 
     def only(self, wanted: Collection[Unit]) -> str:
         """The text with the other functions blanked, so that every character keeps its place."""
-        filler = {"python": "0", "javascript": ";", "go": " "}[self.language]
         parts, done = [], 0
         for unit in self.units:
             if unit.is_function and unit not in wanted:
-                parts += [self.text[done : unit.start], filler, _blank(unit.text)[1:]]
-                done = unit.node.end
+                # Semgrep cannot parse a TypeScript class with a stray semicolon in it.
+                is_member = bool(unit.heading) and self.language == "javascript"
+                end = unit.node.end + (is_member and self.text.startswith(";", unit.node.end))
+                filler = " " if is_member else _FILLERS[self.language]
+                parts += [self.text[done : unit.start], filler, _blank(self.text[unit.start : end])[1:]]
+                done = end
         # Semgrep takes this for the start of a comment even inside a regular expression.
         return re.sub(r"(?<=[/(|])<!--", "<!~~", "".join(parts) + self.text[done:])
 

@@ -44,13 +44,17 @@ class Rule:
     joined_after: str = "(?s)."
     """What must stand before a value for it to count as joined."""
     serves_text: bool = False
-    """Request text that is returned as it is counts as joined."""
+    """Request text that is served as it is counts as joined."""
     binds_structs: bool = False
     """A Go struct or map that is passed whole does no harm, though its fields may."""
     constant: bool = False
     """The match must be a constant."""
+    literal: bool = False
+    """The match must be a string, written out."""
     context: str = ""
     """What the sink's function must mention."""
+    unless: str = ""
+    """What a taint sink's function must not mention."""
     named: str = ""
     """What the statement, or its function's name, must mention."""
     hides_strings: bool = False

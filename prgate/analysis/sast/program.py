@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Collection, Iterator
+from itertools import chain
 
 from prgate.analysis.sast.imports import Import, imports_of, possible_paths
 from prgate.analysis.sast.module import Module, load_module
@@ -37,6 +38,7 @@ class Program:
         self._imports: dict[Module, dict[str, Import]] = {}
         self._sources: dict[tuple[Module, str], list[Module]] = {}
         self._declared: dict[tuple[Module, str], set[str]] = {}
+        self._declarations: dict[tuple[Module, str], str] = {}
         self._packages: dict[str, list[Module]] = {}
         self._sight: dict[Module, list[Module]] = {}
         self._named: dict[tuple[Module, str], list[Node]] = {}
@@ -63,6 +65,14 @@ class Program:
 
     def class_named(self, module: Module, name: str) -> Node | None:
         return next((home.classes[known] for home, known in self._homes(module, name) if known in home.classes), None)
+
+    def declaration(self, module: Module, name: str) -> str:
+        """The text of the class, type or module's value that a name means; empty if it is not the repository's."""
+        if (module, name) not in self._declarations:
+            imported = ((home, name) for home in self._in_sight(module)) if module.language == "go" else ()
+            found = (home.declaration(known) for home, known in chain(self._homes(module, name), imported))
+            self._declarations[module, name] = next(filter(None, found), "")
+        return self._declarations[module, name]
 
     def _resolve(self, call: Node) -> list[Node]:
         function, module = _handed_over(call) or callee(call), call.module

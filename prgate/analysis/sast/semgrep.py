@@ -16,10 +16,11 @@ from prgate.system.process import cleared_environment, find_program, run
 
 RULE_SECONDS = 20
 
-_MUCH = 4_000_000
 _FLAGS = (
     *("--metrics=off", "--disable-version-check", "--json", "--quiet", "--no-rewrite-rule-ids"),
     *("--disable-nosem", "--no-git-ignore", "--max-target-bytes=0", "--timeout-threshold=0"),
+    # Its threads spin while they wait for each other, which on a busy machine costs several times what they save.
+    "--jobs=1",
 )
 
 
@@ -65,9 +66,7 @@ def scan(texts: Mapping[str, str], rules: Sequence[Mapping[str, Any]], *, native
         except OSError as error:
             raise PrgateError(f"cannot stage files for semgrep: {error.strerror}") from error
         front_end = ["--experimental", "--project-root", "."] if native else []
-        # Threads cost more than they save until there is much to read.
-        jobs = ["--jobs=1"] if sum(map(len, staged.values())) < _MUCH else []
-        command = [program, "scan", *front_end, *jobs, *_FLAGS, f"--timeout={RULE_SECONDS}"]
+        command = [program, "scan", *front_end, *_FLAGS, f"--timeout={RULE_SECONDS}"]
         # Files are named one by one, since Semgrep skips folders such as tests/ and vendor/ on its own.
         done = run([*command, "-c", "../rules.json", "--", *staged], env=cleared_environment(home), cwd=folder)
     try:

@@ -4,6 +4,7 @@ import pytest
 
 TOP = "import os\nimport shlex\nfrom flask import abort, request\n\n"
 OTHER = "def other():\n    return os.system('other ' + request.args['x'])\n\n"
+CLASS = "class A {{\n  a(): void {{}}\n  b = () => 1;\n  c(): void {{}}\n  d(req) {{ {}(req.query.a); }}\n}}\n"
 
 
 def ping(tool, value="request.args['host']", name="ping", before=""):
@@ -99,6 +100,11 @@ CASES = {
         {"a.py": "import requests\n\ndef get(url):\n    return requests.get(url, verify=False)\n"},
         {"a.py": "import requests\n\ndef get(url):\n    return requests.get(url, verify=False, timeout=5)\n"},
         [],
+    ),
+    "one_method_of_a_class": (
+        {"a.ts": CLASS.format("parse")},
+        {"a.ts": CLASS.format("eval")},
+        [("a.ts", 5)],
     ),
     "javascript": (
         {"a.ts": "app.get('/a', (req) => eval(req.query.a));\napp.get('/b', (req) => parse(req.query.b));\n"},

@@ -68,6 +68,13 @@ def test_a_scanner_that_dies_is_an_error(repo, tmp_path, monkeypatch):
     assert (run.verdict, run.outcome("sast")["reason"]) == ("error", "semgrep failed with status 137: out of memory")
 
 
+def test_semgrep_is_not_started_for_code_that_can_hold_no_sink(repo, monkeypatch):
+    monkeypatch.setattr("prgate.analysis.sast.semgrep._program", lambda *_: "false")
+    code = 'import os\n\ndef total(prices):\n    """Never eval them on this system."""\n    return sum(prices)\n'
+    repo.commit({"shop/price.py": code})
+    assert repo.check("--no-cache", only="sast").outcome("sast")["status"] == "ran"
+
+
 def test_a_repositorys_own_rules_come_from_the_tip_of_the_base_and_find_only_what_is_new(repo):
     policy = "requirements:\n  - {id: no-exits, rule: Throw., enforced_by: [{check: sast, rules: [no-exit]}]}\n"
     repo.base({"shop/price.py": "old = float(price)\n"})
