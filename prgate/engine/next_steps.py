@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from prgate.analysis.submission import Submission
 from prgate.analysis.wording import at, count, listing
-from prgate.model.finding import Finding, Outcome, Severity, Status
+from prgate.model.finding import Finding, Outcome, Severity, Stage, Status
 from prgate.model.verdict import NextStep
 
 
@@ -18,8 +18,12 @@ def next_steps(
     for outcome in unfinished:
         if outcome.result.status is Status.ERROR:
             yield NextStep("A maintainer", f"Mend what stopped {outcome.check}, and run the gate again.")
-    if awaited := [outcome.check for outcome in unfinished if outcome.result.status is Status.NOT_RUN]:
+    # A review check that has not run is itself waiting for a dynamic one.
+    missing = [outcome for outcome in unfinished if outcome.result.status is Status.NOT_RUN]
+    if awaited := [outcome.check for outcome in missing if outcome.stage is not Stage.REVIEW]:
         yield NextStep("CI", f"Report the results of {listing(awaited)}.")
+    elif missing:
+        yield NextStep("CI", "Report the results of the tests.")
     for finding in unsettled:
         if finding.severity is Severity.REVIEW and not finding.awaits_approval:
             yield NextStep(finding.waiting_for or author, finding.fix)

@@ -30,13 +30,14 @@ _LISTS = {
         __typename
         ... on HeadRefForcePushedEvent { createdAt beforeCommit { oid } afterCommit { oid } }
         ... on BaseRefChangedEvent { createdAt }
+        ... on BaseRefForcePushedEvent { createdAt }
         ... on AutomaticBaseChangeSucceededEvent { createdAt }
         ... on ReviewDismissedEvent { previousReviewState review { id } }
     """,
 }
 _FILTERS = {
     "timelineItems": "itemTypes: [HEAD_REF_FORCE_PUSHED_EVENT, BASE_REF_CHANGED_EVENT, "
-    "AUTOMATIC_BASE_CHANGE_SUCCEEDED_EVENT, REVIEW_DISMISSED_EVENT]"
+    "BASE_REF_FORCE_PUSHED_EVENT, AUTOMATIC_BASE_CHANGE_SUCCEEDED_EVENT, REVIEW_DISMISSED_EVENT]"
 }
 
 
@@ -115,7 +116,8 @@ def _conversation(repository: str, number: int, found: Any, lists: Mapping[str, 
         return [item for item in lists["timelineItems"] if item["__typename"] in kinds]
 
     forced = events("HeadRefForcePushedEvent")
-    retargeted = events("BaseRefChangedEvent", "AutomaticBaseChangeSucceededEvent")
+    # A base that is rewound adds what it dropped to the change, under an unchanged head.
+    retargeted = events("BaseRefChangedEvent", "BaseRefForcePushedEvent", "AutomaticBaseChangeSucceededEvent")
     pushes = tuple(
         Push(_time(item["createdAt"]), _oid(item["beforeCommit"]), _oid(item["afterCommit"])) for item in forced
     )

@@ -229,11 +229,13 @@ def test_a_team_is_read_where_the_token_may_and_otherwise_the_report_says_what_t
     assert "list them under `teams`" in reports(approved)[0].body
 
 
-@pytest.mark.parametrize("act", ["retarget", "scope", "thread", "lost"])
+@pytest.mark.parametrize("act", ["retarget", "rewind", "scope", "thread", "lost"])
 def test_what_happens_after_an_approval_can_undo_it(shop, approved, run, act):
     if act == "retarget":
         shop.push({}, branch="next")
         approved.retarget("next")
+    elif act == "rewind":
+        shop.force_push(shop.branches["main"])
     elif act == "scope":
         approved.edit(DESCRIPTION + "\n## Scope\n\n`**`\n")
     elif act == "thread":

@@ -43,7 +43,9 @@ def run(hearing: Hearing) -> Result:
     ):
         return Result()
     if proof and proof.status is Status.NOT_RUN:
-        return Result(status=Status.NOT_RUN, reason="the description gives none, but the new tests may yet")
+        return Result(
+            status=Status.NOT_RUN, reason="the description gives none; awaiting new-tests, which may prove it"
+        )
     if section:
         return Result((Finding("The evidence shows nothing beyond passing tests.", rule="only-ci"),))
     state = "no Evidence section" if section is None else "an Evidence section with nothing of the author's in it"

@@ -101,6 +101,9 @@ def timeline(pull, wanted):
     ]
     retargeted = [{"__typename": "BaseRefChangedEvent", "createdAt": at} for at in pull.base_changes]
     by_type = {"HEAD_REF_FORCE_PUSHED_EVENT": forced, "BASE_REF_CHANGED_EVENT": retargeted}
+    by_type["BASE_REF_FORCE_PUSHED_EVENT"] = [
+        {"__typename": "BaseRefForcePushedEvent", "createdAt": at} for at in pull.base_rewinds
+    ]
     by_type["REVIEW_DISMISSED_EVENT"] = [
         {"__typename": "ReviewDismissedEvent", "review": {"id": given.id}, **given.dismissal}
         for given in pull.reviews

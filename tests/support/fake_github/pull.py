@@ -25,7 +25,7 @@ class Pull:
         self.created_at = self.hub.tick()
         self.is_open, self.is_draft = True, False
         self.labels, self.comments, self.reviews, self.threads = [], [], [], []
-        self.pushes, self.base_changes, self.timeline = [], [], []
+        self.pushes, self.base_changes, self.base_rewinds, self.timeline = [], [], [], []
         self.merge_commit = self.merged_by = self.merged_at = self.queue_entry = None
         self.revisions = []
         """[text, time] of each description, once it has been edited."""

@@ -41,10 +41,15 @@ class Repository:
         """Commit to a branch; a new one starts from main."""
         parent = self.branches.get(branch) or self.branches.get("main")
         commit = self.git.commit([parent] if parent else [], files, self.hub.account(by), message)
-        return self.force_push(commit, branch)
+        return self._point(commit, branch)
 
     @locked
     def force_push(self, commit, branch="main"):
+        for pull in self.pulls.values():
+            pull.base_rewinds += [self.hub.tick()] if pull.base == branch else []
+        return self._point(commit, branch)
+
+    def _point(self, commit, branch):
         self.git.point(f"refs/heads/{branch}", commit)
         self.branches[branch] = commit
         return commit
