@@ -15,11 +15,12 @@ settings_files:
   "{.eslintrc,.eslintrc.*,eslint.config.*}": eslint
   "{biome.json,biome.jsonc}": biome
   "jest.config.*": jest
+  "next.config.*": next
   "{vitest,vite}.config.*": vitest
   "{.nycrc,.nycrc.*,.c8rc,.c8rc.json}": nyc
   "{codecov,.codecov}.{yml,yaml}": codecov
   ".golangci.{yml,yaml,toml}": golangci
-aliases: {eslintconfig: eslint, c8: nyc, basedpyright: pyright, lints: clippy, workspace: clippy}
+aliases: {testenv: tox, eslintconfig: eslint, c8: nyc, basedpyright: pyright, lints: clippy, workspace: clippy}
 
 # Sections that group keys and do not narrow where they apply.
 groupings:
@@ -53,6 +54,12 @@ tools:
     floor: ["coverage.*lines", "coverage.*branches", "coverage.*functions", "coverage.*statements"]
     lax: [passwithnotests, dangerouslyignoreunhandlederrors]
     excludes: [coverage.exclude]
+  tox:
+    purpose: test
+    lax: [ignore_outcome]
+  next:
+    purpose: type
+    lax: [typescript.ignorebuilderrors, eslint.ignoreduringbuilds]
   nyc:
     purpose: coverage
     floor: [lines, branches, functions, statements]
