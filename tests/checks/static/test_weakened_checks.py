@@ -52,7 +52,7 @@ WEAKENED = [
     ("Makefile", "test:\n\t$(PYTHON) -m pytest\n", "test:\n\t-$(PYTHON) -m pytest\n", "may now fail"),
     (".gitlab-ci.yml", "a: {script: [go test ./...]}", "a: {script: [go test ./...], allow_failure: true}", "may now"),
     ("tox.ini", "[testenv]\ncommands = ruff check\n", "[testenv]\ncommands = ruff check --ignore F401,E7\n", "`E7`"),
-    ("tox.ini", "[testenv]\ncommands = pytest\n", "[testenv]\ncommands = pytest\nignore_outcome = true\n", "turned on"),
+    ("tox.ini", "[testenv]\ndeps = a\n", "[testenv]\ndeps = a\nignore_outcome = true\n", "turned on"),
     ("next.config.js", "export default {}", "export default {typescript: {ignoreBuildErrors: true}}", "turned on"),
     (".pre-commit-config.yaml", "repos: [{hooks: [{id: mypy}]}]", "repos: []", "no longer run"),
 ]
