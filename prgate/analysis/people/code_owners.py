@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from prgate.model import limits
 from prgate.model.change import Tree
@@ -22,7 +23,17 @@ class CodeOwners:
 
     def of(self, path: str) -> tuple[str, ...]:
         names = path.split("/")
-        return next((owners for parts, owners in reversed(self.rules) if globs.fits(names, parts)), ())
+        places = sorted({place for name in ("", *names) for place in self._by_name.get(name, ())}, reverse=True)
+        return next((self.rules[place][1] for place in places if globs.fits(names, self.rules[place][0])), ())
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[int]]:
+        """The rules' places, by a name that a path must hold to fit. A large file has too many to try them all."""
+        found: dict[str, list[int]] = {}
+        for place, (parts, _) in enumerate(self.rules):
+            name = next((part for part in reversed(parts) if not re.search(r"[*?[]", part)), "")
+            found.setdefault(name, []).append(place)
+        return found
 
 
 def parse_code_owners(text: str) -> CodeOwners:
