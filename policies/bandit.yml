@@ -46,7 +46,7 @@ B321:
   message: FTP sends passwords and data in the clear.
   fix: Use `ftplib.FTP_TLS` or SFTP.
 B502:
-  words: [PROTOCOL_, _METHOD]
+  words: [PROTOCOL_SSL, PROTOCOL_TLSv1, SSLv2_METHOD, SSLv23_METHOD, SSLv3_METHOD, TLSv1_METHOD, TLSv1_1_METHOD]
   severity: review
   cwe: [327]
   message: This version of SSL or TLS is broken.
@@ -58,7 +58,7 @@ B505:
   message: The key is too short.
   fix: Use at least 2048 bits for RSA and DSA, and a curve of at least 256 bits.
 B506:
-  words: [yaml.load, Loader, import load]
+  words: [yaml.load, yaml as, from yaml]
   severity: review
   cwe: [502]
   message: This YAML loader can build any Python object that the document names.
@@ -82,7 +82,7 @@ B612:
   message: "`logging.config.listen` evaluates what it is sent."
   fix: Pass `verify=`, or load the configuration from a file.
 B614:
-  words: [torch]
+  words: [torch.load, torch.serialization, torch as, from torch import]
   severity: warn
   cwe: [502]
   message: "`torch.load` can run code that is stored in the file."

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from prgate.analysis.sast.definitions import branches, exits
 from prgate.analysis.sast.module import Module, Unit
@@ -31,7 +32,8 @@ VALIDATION_REMOVED = "validation-removed"
 UNGUARDED_ROUTE = "unguarded-route"
 
 _FILE = "this file"
-_ROUTE_METHODS = re.compile(r"(?i)route|api_route|websocket|get|post|put|patch|delete|all|any|handle|handlefunc|path")
+_ROUTE_METHODS = r"(?i)(route|api_route|websocket|get|post|put|patch|delete|all|any|handle|handlefunc|path)"
+_ROUTE_HINT = _ROUTE_METHODS + r"""(<|\(\s*(\w?["'`]|#|/))"""
 
 
 @dataclass(frozen=True)
@@ -61,16 +63,24 @@ def _guards(text: str) -> Iterator[Guard]:
     """Named checks, wherever they stand: decorators, middleware, dependencies and calls."""
     code = re.sub(r"""(?s)('''|\"\"\").*?\1|/\*.*?\*/|(["'`])(?:\\.|(?!\2)[^\\\n])*\2|(?:#|//)[^\n]*""", " ", text)
     for found in re.finditer(r"(?<!def )(?<!function )(?<!func )(?<!class )\b[A-Za-z_]\w+", code):
-        words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", found[0]).lower().strip("_")
-        if re.fullmatch(_word("access_names"), words):
-            yield Guard(ACCESS_REMOVED, found[0], found[0])
-        elif re.fullmatch(_word("validation_names"), words) and code.startswith("(", found.end()):
-            yield Guard(VALIDATION_REMOVED, found[0], found[0])
+        rule = _rule_named(found[0])
+        if rule == ACCESS_REMOVED or (rule and code.startswith("(", found.end())):
+            yield Guard(rule, found[0], found[0])
+
+
+@lru_cache(maxsize=10_000)
+def _rule_named(name: str) -> str:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower().strip("_")
+    if re.fullmatch(_word("access_names"), words):
+        return ACCESS_REMOVED
+    return VALIDATION_REMOVED if re.fullmatch(_word("validation_names"), words) else ""
 
 
 def _refusals(function: Node) -> Iterator[Guard]:
     """Conditions under which the function gives up."""
-    for statement in function.find(("if_statement",)):
+    hints = (_word(name) for name in ("refusals", "access_conditions", "validation_conditions"))
+    may_refuse = any(re.search(hint, function.text) for hint in hints)
+    for statement in function.find(("if_statement",), hint="if") if may_refuse else ():
         way = branches(statement)[0]
         if way.body and exits(way.body):
             condition = way.facts[-1].condition.bare.text
@@ -86,7 +96,7 @@ def _route(call: Node) -> tuple[str, str] | None:
     function, given = callee(call), arguments(call)
     owner, path = receiver(function), literal(given[0]) if given else None
     is_registering = (call.parent and call.parent.kind == "decorator") or len(given) > 1
-    if path is None or not is_registering or not _ROUTE_METHODS.fullmatch(last_name(function)):
+    if path is None or not is_registering or not re.fullmatch(_ROUTE_METHODS, last_name(function)):
         return None
     if call.parent and call.parent.kind == "decorator":
         return owner.text if owner else "", path
@@ -97,7 +107,7 @@ def _route(call: Node) -> tuple[str, str] | None:
 def _holders(unit: Unit) -> Iterator[Holder]:
     owner = "".join(re.findall(r"\bclass\s+(\w+)", unit.heading)[-1:])
     inherited = tuple(_guards(unit.heading))
-    routes = [(call, found) for call in unit.calls if (found := _route(call))]
+    routes = [(call, found) for call in unit.node.find(CALLS, hint=_ROUTE_HINT) if (found := _route(call))]
     for call, (router, name) in routes:
         if call.parent and call.parent.kind != "decorator":
             yield Holder(name, call, (*_guards(call.text), *_refusals(call)), router)

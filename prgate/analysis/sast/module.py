@@ -29,6 +29,7 @@ _DEFINED = {
     ),
 }
 _FILLERS = {"python": "0", "javascript": ";", "go": " "}
+_FUNCTION_HINTS = {"python": "def|lambda", "javascript": r"=>|\{", "go": "func"}
 _LONG_RUN = 200
 _COMMENT_RUN = re.compile(rf"(?m)(?:^[ \t]*#(?!.*(?:'''|\"\"\")).*\n){{{_LONG_RUN},}}")
 _DEFINITIONS = ("function_definition", "decorated_definition", "function_declaration", "method_declaration")
@@ -72,11 +73,11 @@ class Unit:
     @cached_property
     def functions(self) -> list[Node]:
         """Nested ones too."""
-        return list(self.node.find(FUNCTIONS))
+        return list(self.node.find(FUNCTIONS, hint=_FUNCTION_HINTS[self.module.language]))
 
     @cached_property
     def calls(self) -> list[Node]:
-        return list(self.node.find(CALLS))
+        return list(self.node.find(CALLS, hint=r"[(`]|new"))
 
 
 class Module:

@@ -42,6 +42,7 @@ class Program:
         self._packages: dict[str, list[Module]] = {}
         self._sight: dict[Module, list[Module]] = {}
         self._named: dict[tuple[Module, str], list[Node]] = {}
+        self._candidates: dict[tuple[Module, str], list[list[Node]]] = {}
         self._targets: dict[Node, list[Node]] = {}
 
     def module(self, path: str) -> Module | None:
@@ -95,9 +96,11 @@ class Program:
         return self._methods(module, name, owner)
 
     def _plain(self, module: Module, name: str, call: Node | None = None) -> list[Node]:
-        for home, original in self._homes(module, name):
-            found = [node for node in self._functions(home, original) if _is_visible(node, call)]
-            if found:
+        if (module, name) not in self._candidates:
+            defined = (self._functions(home, original) for home, original in self._homes(module, name))
+            self._candidates[module, name] = list(filter(None, defined))
+        for functions in self._candidates[module, name]:
+            if found := [node for node in functions if _is_visible(node, call)]:
                 return found[-1:]
         return []
 

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import takewhile
 from typing import Any
 
 from prgate.analysis.sast.module import Unit
@@ -87,16 +88,19 @@ class Vocabulary:
         if operator == "pattern-either":
             return {operator: kept} if (kept := self.possible(operand)) else None
         if operator == "patterns":
-            kept = self.possible(operand)
+            kept = [one for one in takewhile(bool, map(self._pruned, operand)) if one]
             conditions = (one["metavariable-regex"] for one in kept if "metavariable-regex" in one)
             is_possible = len(kept) == len(operand) and all(self._can_meet(one, kept) for one in conditions)
             return {operator: kept} if is_possible else None
         if operator in ("pattern", "pattern-inside"):
-            is_possible = _words_of(operand) <= self._words and all(map(self.has, _strings_of(operand)))
+            is_possible = _words_of(operand) <= self._words and all(map(self._has_string, _strings_of(operand)))
             return formula if is_possible else None
         if operator == "pattern-regex":
             return formula if self.has(operand.replace(r"\K", "")) else None
         return formula
+
+    def _has_string(self, spellings: tuple[str, ...]) -> bool:
+        return any(spelling in excerpt.text for spelling in spellings for excerpt in self._excerpts)
 
     def _can_meet(self, condition: Formula, formulas: list[Formula]) -> bool:
         name, expression = condition["metavariable"], condition["regex"]
@@ -127,10 +131,11 @@ def _words_of(pattern: str) -> frozenset[str]:
 
 
 @cache
-def _strings_of(pattern: str) -> list[str]:
-    """Searches for the strings that it names: those that are one word, and those that start with a plain path."""
-    words = (f"{re.escape(word)}[\"'`]" for word in re.findall(r'"([-/$]?[\w-]+)"', pattern))
-    return [*words, *re.findall(r'"=~/\^((?:\w|\\/|\((?:\w|\\/)+\)\?)+)/"', pattern)]
+def _strings_of(pattern: str) -> list[tuple[str, ...]]:
+    """The spellings of each string that it names: one that is a word, or that starts with a plain path."""
+    words = [tuple(word + quote for quote in "\"'`") for word in re.findall(r'"([-/$]?[\w-]+)"', pattern)]
+    paths = re.findall(r'"=~/\^(?:.*\)\?)?((?:\w|\\/)+)/"', pattern)
+    return [*words, *((path.replace("\\", ""),) for path in paths)]
 
 
 @cache

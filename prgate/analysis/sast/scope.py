@@ -1,5 +1,6 @@
 """Chooses what to scan: the units that a change can affect, and those that pass them request data."""
 
+import posixpath
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
@@ -153,12 +154,13 @@ def _calls_to(scope: Scope, functions: Collection[Node]) -> Iterator[Node]:
     globs = sorted({glob for module in homes for glob in _GLOBS[module.language]})
     found = {path for path in scope.program.tree.grep(sorted(names), globs) if not is_test_code(path)}
     paths = sorted(found - {module.path for module in homes})
-    # A file that calls into a module names it or its package, unless it is in that package.
+    # A file that calls into a module names it or its package, unless it is in that package. The nearest come first.
     places = {word for module in homes for word in PurePosixPath(module.path).with_suffix("").parts[-2:]}
     folders = {PurePosixPath(module.path).parent for module in homes}
     if len(paths) > CALLER_FILES:
         importing = set(scope.program.tree.grep(sorted(places), globs))
         paths = [path for path in paths if path in importing or PurePosixPath(path).parent in folders]
+        paths.sort(key=lambda path: -max(len(posixpath.commonpath([path, folder])) for folder in folders))
     scope.is_cut_short |= len(paths) > CALLER_FILES
     for module in filter(None, [*homes, *map(scope.program.module, paths[:CALLER_FILES])]):
         # Reading the imports means parsing the file.

@@ -97,11 +97,16 @@ class Node:
     def holds(self, other: "Node") -> bool:
         return self.module is other.module and self.start <= other.start and other.end <= self.end
 
-    def find(self, wanted: Collection[str], skip: Collection[str] = ()) -> Iterator["Node"]:
-        """This node and those below it, in order, without looking inside the kinds to skip."""
-        waiting = [self]
+    def find(self, wanted: Collection[str], skip: Collection[str] = (), hint: str = "") -> Iterator["Node"]:
+        """This node and those below it, in order, without looking inside the kinds to skip.
+
+        Walking is slow. `hint` is an expression that the text of each wanted node matches, which spares most of it.
+        """
+        waiting, search = [self], re.compile(hint).search
         while waiting:
             node = waiting.pop()
+            if hint and not search(self.module.text, node.start, node.end):
+                continue
             if node.kind in wanted:
                 yield node
             if node is self or node.kind not in skip:
@@ -204,7 +209,7 @@ def returned(function: Node) -> list[Node]:
     body = function.field("body")
     if body is None or body.kind not in BLOCKS:
         return [body] if body else []
-    exits = body.find(("return_statement", "yield", "yield_expression"), skip=FUNCTIONS)
+    exits = body.find(("return_statement", "yield", "yield_expression"), skip=FUNCTIONS, hint="return|yield")
     values = [value for node in exits for value in node.children]
     # Go's later results are errors and flags.
     return [value.children[0] if function.module.language == "go" else value for value in values]
