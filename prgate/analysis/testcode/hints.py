@@ -1,7 +1,7 @@
 """Signs that a test, though it can fail, says little about the code."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 
 from prgate.analysis.testcode.claims import EXPECTED_NAME
 from prgate.analysis.testcode.hollowness import Flaw
@@ -140,22 +140,27 @@ def _takes_literals(call: Node) -> bool:
     return bool(call.arguments) and all(map(is_literal, call.arguments)) and call.parts[0].kind == "name"
 
 
-def duplicate(suite: Suite, test: Routine, new_tests: Collection[Routine]) -> Iterator[Flaw]:
+def duplicates(suite: Suite, new_tests: Collection[Routine]) -> dict[Routine, Flaw]:
     """Of two new twins, the later is the copy."""
+    new, found = set(new_tests), {}
     # Comparing the last word first spares lowering every test in the file.
-    for other in suite.module(test.path).tests:
-        is_original = other not in new_tests or other.written.line < test.written.line
-        if is_original and other.scope == test.scope and _ending(other) == _ending(test) and _is_same(other, test):
-            yield _hint("duplicate", test.written, f"has the same body as the test on line {other.written.line}")
-            return
+    endings = {_ending(test) for test in new}
+    for path in {test.path for test in new}:
+        originals: dict[Hashable, Routine] = {}
+        for test in sorted(suite.module(path).tests, key=new.__contains__):
+            if _ending(test) in endings and test.body.parts:
+                original = originals.setdefault(_content(test), test)
+                if original is not test:
+                    what = f"has the same body as the test on line {original.written.line}"
+                    found[test] = _hint("duplicate", test.written, what)
+    return found
 
 
-def _ending(test: Routine) -> list[str]:
-    return re.findall(r"\w+", test.function.source[-80:])[-1:]
+def _ending(test: Routine) -> tuple[str, ...]:
+    return (test.path, *test.scope, *re.findall(r"\w+", test.function.source[-80:])[-1:])
 
 
-def _is_same(first: Routine, second: Routine) -> bool:
+def _content(test: Routine) -> Hashable:
     """Words as well as trees, because the trees have no type annotations."""
-    words = [[re.findall(r"\w+", statement.source) for statement in one.body.parts] for one in (first, second)]
-    is_same_code = first.function.parts == second.function.parts and words[0] == words[1]
-    return is_same_code and bool(words[0]) and (first.tables, first.marks) == (second.tables, second.marks)
+    words = tuple(word for statement in test.body.parts for word in re.findall(r"\w+", statement.source))
+    return test.scope, test.function.parts, words, test.tables, test.marks

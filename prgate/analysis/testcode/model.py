@@ -79,6 +79,13 @@ class Module:
         return [routine for routine in self.routines if routine.is_test]
 
     @cached_property
+    def named(self) -> Mapping[str, Sequence[Routine]]:
+        found: dict[str, list[Routine]] = {}
+        for routine in self.routines:
+            found.setdefault(routine.name, []).append(routine)
+        return found
+
+    @cached_property
     def values(self) -> Mapping[str, Node]:
         """What the file's own top-level names are set to."""
         assignments = (node for node in self.root.parts if node.kind == "assign" and not node.value)
@@ -99,8 +106,8 @@ class Loss:
     name: str
     was: str
     now: str = GONE
-    is_rewording: bool = False
-    """A sentence is edited as the production code edits it, so the diff already shows it."""
+    is_minor: bool = False
+    """A sentence is edited as the production code edits it, or an inventory grows."""
 
 
 class Dialect(Protocol):

@@ -87,6 +87,7 @@ class Suite:
         self._values: dict[Routine, dict[str, Node]] = {}
         self._assertions: dict[Routine, list[Assertion]] = {}
         self._homes: dict[tuple[str, str | None], list[str]] = {}
+        self._lines: dict[str, list[str]] = {}
         self._words: dict[str, set[str]] = {}
         self._helpers: dict[tuple[Routine, str], Routine | None] = {}
 
@@ -113,6 +114,11 @@ class Suite:
         if not holds_tests(path):
             routines = (replace(routine, is_test=False) for routine in routines)
         return Module(path, root, dialect, tuple(routines))
+
+    def lines(self, path: str) -> list[str]:
+        if path not in self._lines:
+            self._lines[path] = (self.tree.text(path) or "").split("\n")
+        return self._lines[path]
 
     def flow(self, routine: Routine) -> Flow:
         if routine not in self._flows:
@@ -158,8 +164,9 @@ class Suite:
         """It is there to assert: not a validator of the product's, nor a helper that sets things up."""
         call = assertion.written
         if call.kind == "raise":
-            # A fake raises errors for the code to handle.
-            return routine.is_test or "Assertion" in call.text or bool(_CHECKING_NAME.match(routine.name))
+            # A fake raises errors for the code to handle, and so does a validator that a decorator hands to it.
+            is_helper = _CHECKING_NAME.match(routine.name) and not (routine.scope and routine.function.parts[2].parts)
+            return routine.is_test or "Assertion" in call.text or bool(is_helper)
         if assertion.condition is not call or _ASSERTING_NAME.search(call.last_name):
             return True
         helper = self.helper(routine, call)
@@ -209,7 +216,7 @@ class Suite:
             # A method may be inherited, or belong to an object that a fixture or an imported class made.
             homes = [home for local, (home, _) in imports.items() if home and (owner or local == "*")]
             modules = [module, *self._modules_with(name, module, None, *homes)]
-        named = [one for found in modules for one in found.routines if one.name == name and one is not routine]
+        named = [one for found in modules for one in found.named.get(name, ()) if one is not routine]
         if owner and owner not in imports:
             named = [one for one in named if one.scope]
         return min(named, key=lambda one: one.scope != routine.scope[: len(one.scope)], default=None)

@@ -86,8 +86,8 @@ def _shadowed(pairing: Pairing) -> Iterator[Loss]:
     for new in pairing.added:
         if new.is_test and new.path.endswith(".py"):
             module = pairing.head.module(new.path)
-            twins = [one for one in module.tests if (one.scope, one.name) == (new.scope, new.name)]
+            twins = [one for one in module.named[new.name] if one.is_test and one.scope == new.scope]
             columns = {one.written.origin.range().start.column for one in twins if one.written.origin}
-            if len({one.body for one in twins}) > 1 and columns <= {0, 4 * len(new.scope)}:
+            if twins[1:] and len({one.body for one in twins}) > 1 and columns <= {0, 4 * len(new.scope)}:
                 now = f"replaced by the test of the same name on line {twins[-1].written.line}"
                 yield Loss("uncollected", new.path, twins[0].written.line, new.name, "runs", now)

@@ -120,12 +120,19 @@ class Weakening:
                 subject in one.condition.walk() for one in self._head.assertions(new)
             )
             is_gone = subject.kind == "name" and _mentions(new, subject) < _mentions(old, subject) - 1
+            owner = next((one for one in subject.walk() if one.kind == "name"), subject)
+            is_gone |= was.claim.relation == "!=" and owner.value in flow.variables and not _mentions(new, owner)
             if is_implied or (is_gone and _mentions(new, _DISCARDED) <= _mentions(old, _DISCARDED)):
                 return True
-        if self._gains.has_assertion(was):
+        if self._gains.has_assertion(was) or self._is_waited_for(new, was):
             return True
         sources = [was.assertion.condition, *(flow.values[name] for name in words_in(subject) if name in flow.values)]
         return any(self._retired.is_used_by(source, flow.variables) for source in sources)
+
+    def _is_waited_for(self, test: Routine, was: Stated) -> bool:
+        """As in `wait_until(lambda: len(sent) == 1)`, where the helper fails when time runs out."""
+        given = (part for one in self._head.assertions(test) for part in one.written.arguments)
+        return any(one.kind == "function" and one.parts[1].parts == (was.assertion.condition,) for one in given)
 
     def _cases(self, old: Routine, new: Routine, expectations: Expectations) -> Iterator[Loss]:
         for edit in case_edits(self._base, old, self._head, new):

@@ -1,6 +1,6 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from prgate.analysis.testcode.hints import duplicate, hints
+from prgate.analysis.testcode.hints import duplicates, hints
 from prgate.analysis.testcode.hollowness import Flaw, flaws
 from prgate.analysis.testcode.model import Routine
 from prgate.analysis.testcode.pairing import Pairing, paired_tests
@@ -14,16 +14,17 @@ def run(subject: Subject) -> Result:
     pairing = paired_tests(subject.shared, subject.change)
     if not pairing.files and not pairing.unexamined:
         return not_applicable("no test code changed")
-    findings = (finding for old, new in pairing.written_tests() for finding in _findings(pairing, old, new))
+    copies = duplicates(pairing.head, [new for new in pairing.added if new.is_test])
+    findings = (found for old, new in pairing.written_tests() for found in _findings(pairing, old, new, copies))
     return Result(tuple(findings), tuple(pairing.unexamined))
 
 
-def _findings(pairing: Pairing, old: Routine | None, new: Routine) -> Iterator[Finding]:
+def _findings(pairing: Pairing, old: Routine | None, new: Routine, copies: Mapping[Routine, Flaw]) -> Iterator[Finding]:
     """One for each kind of flaw that the test has more of than it had."""
     before = _flaws(pairing.base, old) if old else []
     after = _flaws(pairing.head, new)
-    if not old and not after:
-        after += duplicate(pairing.head, new, pairing.added)
+    if not old and not after and new in copies:
+        after = [copies[new]]
     for rule in dict.fromkeys(flaw.rule for flaw in after):
         had, has = ([flaw for flaw in side if flaw.rule == rule] for side in (before, after))
         if len(has) > len(had):
@@ -31,7 +32,7 @@ def _findings(pairing: Pairing, old: Routine | None, new: Routine) -> Iterator[F
             flaw = min(fresh, key=lambda one: one.severity.rank)
             more = f" ({count(len(fresh), 'assertion')} in all)" if len(fresh) > 1 else ""
             line = flaw.written.line
-            source = (pairing.head.tree.text(new.path) or "").split("\n")[line - 1]
+            source = pairing.head.lines(new.path)[line - 1]
             identity = repr((new.scope, new.name, [one.written.text for one in fresh]))
             yield Finding(
                 f"{code(new.name)} {flaw.what}{more}.", flaw.severity, rule, new.path, line, source, identity=identity

@@ -51,7 +51,7 @@ def run(subject: Subject) -> Result:
         *deselected,
     ]
     groups = defaultdict(list)
-    for loss in sorted(dict.fromkeys(losses), key=lambda loss: loss.is_rewording):
+    for loss in sorted(dict.fromkeys(losses), key=lambda loss: loss.is_minor):
         # All edited expectations share one table, for the approver to read in one go.
         groups[loss.rule, "" if loss.rule == "expectation" else loss.path].append(loss)
     findings = [*map(_finding, groups.values()), *new_test_detection(change)]
@@ -65,7 +65,7 @@ def _finding(losses: Sequence[Loss]) -> Finding:
     paths = list(dict.fromkeys(loss.path for loss in losses))
     return Finding(
         message.format(count=count(len(losses), noun), names=names, paths=listing(map(code, paths), most=6)),
-        Severity.WARN if first.rule == "born-skipped" or first.is_rewording else Severity.REVIEW,
+        Severity.WARN if first.rule == "born-skipped" or first.is_minor else Severity.REVIEW,
         first.rule,
         first.path,
         first.line,

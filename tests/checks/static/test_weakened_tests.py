@@ -190,7 +190,15 @@ WEAKER = {
     "go: a build tag": (go(EQUAL), go(EQUAL, "//go:build ignore\n"), SKIPPED),
 }
 
+WAIT = "def wait_until(holds):\n    while not holds():\n        assert not late()"
+VALIDATOR = "class User:\n    @validator('a')\n    def validate_a(cls, a):\n        if {}: raise ValueError('{}')\n"
+
 SOUND = {
+    "waited for": (python("assert len(sent) == 1"), python("wait_until(lambda: len(sent) == 1)", WAIT)),
+    "a validator edited": tuple(python(SUM, VALIDATOR.format(*one)) for one in (("a < 0", "Low"), ("not f(a)", "No"))),
+    "a constant in a sentence": both(python, "assert f() == 'At most 20 MB'", "assert f() == f'At most {MOST} MB'"),
+    "a part, now the whole text": both(python, "assert 'My notes' in a.text", "assert b['c'] == ['My notes\\nEnd']"),
+    "go: another helper": both(go, "assert.Equal(t, A{N: a.Int(2)}, F())", "assert.Equal(t, A{N: a.Ptr(2)}, F())"),
     "a repeat dropped": both(python, f"{SUM}\nassert tax(5) == 1\n{SUM}", f"{SUM}\nassert tax(5) == 1"),
     "a collaborator patched": (python(PRICE), python(PRICE, "@patch('shop.tax.total')")),
     "js: the subject only watched": both(
@@ -299,6 +307,15 @@ def test_a_sentence_reworded_along_with_the_code_is_only_a_warning(repo):
 
     [finding] = judge(repo, files("There is no such item here"), files("There is no such product here")).findings()
     assert (finding["severity"], len(finding["comparisons"])) == ("warn", 1)
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "severity"),
+    [("17", "18", "warn"), ("2", "3\nassert 'tea' in items", "warn"), ("2", "3", "review"), ("18", "17", "review")],
+)
+def test_a_list_that_grows_as_the_test_says_is_only_a_warning(repo, was, now, severity):
+    [finding] = judge(repo, *(python(f"assert len(items) == {size}") for size in (was, now))).findings()
+    assert finding["severity"] == severity
 
 
 def test_warns_when_production_code_starts_to_detect_tests(repo):
