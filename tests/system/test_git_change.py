@@ -196,6 +196,20 @@ def test_a_damaged_object_is_named_with_a_remedy(repo, damage, revision, named):
         files_of(repo.path)
 
 
+def test_a_search_fails_for_a_missing_source_file_and_not_for_a_missing_picture(repo):
+    repo.base({"a.gif": "GIF", "a.py": "word\n"})
+
+    def search_without(path):
+        oid = repo.git("rev-parse", f"main:{path}")
+        (repo.path / ".git/objects" / oid[:2] / oid[2:]).unlink()
+        with open_change(repo.path, "main", "main") as change:
+            return change.head_tree.grep(["word"])
+
+    assert search_without("a.gif") == ["a.py"]
+    with pytest.raises(PrgateError, match="missing or damaged"):
+        search_without("a.py")
+
+
 LINES = st.lists(st.text("ab@+-\\ diff", max_size=6), max_size=8)
 
 

@@ -1,5 +1,6 @@
 """Which test at head is which test of the base, through moves, renames and edits."""
 
+import threading
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
@@ -30,6 +31,8 @@ class Pairing:
     unexamined: list[Unexamined] = field(default_factory=list)
     shelved: dict[str, str] = field(default_factory=dict)
     """The test files that became something other than source code, such as `test_a.py.disabled`."""
+    turn: threading.Lock = field(default_factory=threading.Lock)
+    """Held by a check that runs beside another. Trees are built on demand, and nodes told apart by identity."""
     _edited_values: dict[tuple[str, str], set[str]] = field(default_factory=dict)
 
     def differs(self, old: Routine, new: Routine) -> bool:

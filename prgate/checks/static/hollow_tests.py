@@ -14,8 +14,9 @@ def run(subject: Subject) -> Result:
     pairing = paired_tests(subject.shared, subject.change)
     if not pairing.files and not pairing.unexamined:
         return not_applicable("no test code changed")
-    copies = duplicates(pairing.head, [new for new in pairing.added if new.is_test])
-    findings = (found for old, new in pairing.written_tests() for found in _findings(pairing, old, new, copies))
+    with pairing.turn:
+        copies = duplicates(pairing.head, [new for new in pairing.added if new.is_test])
+        findings = [found for old, new in pairing.written_tests() for found in _findings(pairing, old, new, copies)]
     return Result(tuple(findings), tuple(pairing.unexamined))
 
 

@@ -42,14 +42,14 @@ def run(subject: Subject) -> Result:
     change = subject.change
     pairing, retired = paired_tests(subject.shared, change), Retired(change)
     deselected, unread = configured_out(change)
-    losses = [
-        *Weakening(pairing, retired).losses(),
-        *switched_off(pairing),
-        *stubbed_subjects(pairing),
-        *dropped_awaits(pairing, retired),
-        *edited_snapshots(change, retired),
-        *deselected,
-    ]
+    with pairing.turn:
+        losses = [
+            *Weakening(pairing, retired).losses(),
+            *switched_off(pairing),
+            *stubbed_subjects(pairing),
+            *dropped_awaits(pairing, retired),
+        ]
+    losses += [*edited_snapshots(change, retired), *deselected]
     groups = defaultdict(list)
     for loss in sorted(dict.fromkeys(losses), key=lambda loss: loss.is_minor):
         # All edited expectations share one table, for the approver to read in one go.

@@ -1,21 +1,30 @@
 """The files of one commit, read on demand."""
 
 import os
+import re
 from collections.abc import Collection, Iterable
 from functools import cached_property, partial
 
 from prgate.model.change import Entry
+from prgate.system.data import bundled
 from prgate.system.git.store import Store, failure
 from prgate.system.text import decode, with_line_feeds
 
 _FOLDER_MODE = "40000"
-_UNREAD = b"unable to read"
+_UNREAD = re.compile(rb"^error: '(.*)': unable to read", re.MULTILINE)
+
+
+def _is_source(name: bytes) -> bool:
+    """A clone that left out a large picture or database can still be searched."""
+    suffixes = (suffix for listed in bundled("file_kinds.yml")["languages"].values() for suffix in listed)
+    return os.fsdecode(name).lower().endswith(tuple(suffixes))
 
 
 class GitTree:
     def __init__(self, store: Store, oid: str) -> None:
         self._store = store
         self._folders: dict[str, dict[str, Entry]] = {}
+        self._has_fetched = False
         self.oid = oid
 
     @cached_property
@@ -50,12 +59,17 @@ class GitTree:
         search = partial(self._store.attempt, "grep", *flags, self.oid, "--", *globs, stdin=wanted)
         done = search()
         # Git passes over a file that it cannot read, and only says so.
-        if _UNREAD in done.stderr and self._store.repository.is_partial:
-            self._store.fetch_blobs(self._store.git("mktree").decode().strip(), self.oid)
+        if _UNREAD.search(done.stderr) and self._store.repository.is_partial:
+            self._fetch_once()
             done = search()
-        if done.returncode not in (0, 1) or _UNREAD in done.stderr:
+        if done.returncode not in (0, 1) or any(map(_is_source, _UNREAD.findall(done.stderr))):
             raise failure(done)
         return [name.partition(":")[2] for name in os.fsdecode(done.stdout).split("\0")[:-1]]
+
+    def _fetch_once(self) -> None:
+        if not self._has_fetched:
+            self._store.fetch_blobs(self._store.git("mktree").decode().strip(), self.oid)
+            self._has_fetched = True
 
     def _folder(self, folder: str) -> dict[str, Entry]:
         if folder in self._folders:
