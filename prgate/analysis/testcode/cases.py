@@ -81,6 +81,12 @@ def case_edits(base: Suite, old: Routine, head: Suite, new: Routine) -> Iterator
     yield from (CaseEdit("", row, None) for row in gone[len(come) :])
 
 
+def is_inlined(row: Node, old: Routine, new: Routine) -> bool:
+    """The test has no table any more, and this is the case that it now spells out."""
+    gained = set(new.body.walk()) - set(old.body.walk()) if old.tables and not new.tables else set()
+    return bool(gained) and all(cell in gained for cell in _cells(row))
+
+
 def _cells(row: Node) -> tuple[Node, ...]:
     if row.is_call("param"):
         return row.arguments

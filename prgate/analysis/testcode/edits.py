@@ -49,7 +49,8 @@ class Edits:
 
     @property
     def gained(self) -> list[Stated]:
-        return [*self.added, *(new for _, new in (*self.edited, *self.rewritten))]
+        tightened = (new for old, new in self.same if old.claim.expected != new.claim.expected)
+        return [*self.added, *tightened, *(new for _, new in (*self.edited, *self.rewritten))]
 
 
 def stated(suite: Suite, routine: Routine, assertions: Iterable[Assertion]) -> list[Stated]:

@@ -38,7 +38,7 @@ class Gains:
             return any(one.likeness(was) >= _ALIKE for one in same_kind)
         # A 0 or a `True` turns up anywhere, so it must be said of a thing of the same name.
         is_telling = sum(map(len, literals)) >= _TELLING_LENGTH
-        if is_telling and was.claim.relation == "contains":
+        if is_telling and was.claim.relation in ("contains", "==") and was.claim.expected.kind == "string":
             # A longer text that holds it demands no less.
             longer = (one.claim for one in self._assertions if one.claim.relation in ("contains", "=="))
             texts = [text for claim in longer for text in literals_in(claim.expected)]

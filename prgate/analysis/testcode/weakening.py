@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from prgate.analysis.testcode.cases import case_edits, cases_of
+from prgate.analysis.testcode.cases import case_edits, cases_of, is_inlined
 from prgate.analysis.testcode.conditions import negated
 from prgate.analysis.testcode.edits import Edits, Stated, compare, stated
 from prgate.analysis.testcode.exits import Exits
@@ -58,6 +58,8 @@ class Weakening:
         in_new = (one for new in added for one in stated(head, new, head.assertions(new)))
         in_edited = (one for edits in self._edits.values() for one in edits.gained)
         rows = [row for new in added for table in cases_of(head, new) for row in table.parts]
+        # Cases also move into the parameters of a fixture.
+        rows += (given for new in added for one in new.function.parts[2].parts if (given := one.keyword("params")))
         for old, new in self._edits:
             before = {row for table in cases_of(self._base, old) for row in table.parts}
             rows += (row for table in cases_of(head, new) for row in table.parts if row not in before)
@@ -114,6 +116,9 @@ class Weakening:
 
     def _is_excused(self, old: Routine, new: Routine, was: Stated) -> bool:
         subject, flow = was.claim.subject, self._base.flow(old)
+        if was.written.kind == "raise" and not was.written.parts:
+            # It passed on an error, which now nothing catches.
+            return not any(node.kind == "handler" for node in new.body.walk())
         if was.claim.is_vague:
             # That a thing exists is implied by any other assertion about it; an error needs no check once it is gone.
             is_implied = was.claim.is_vague and any(
@@ -139,7 +144,9 @@ class Weakening:
             if edit.now is not None:
                 if expectations.is_another_value(edit.was, edit.now):
                     yield expectations.row(edit.now, edit.label, edit.was, edit.now)
-            elif not self._retired.is_used_by(edit.was) and not self._gains.has_case(edit.was):
+            elif not (
+                self._retired.is_used_by(edit.was) or self._gains.has_case(edit.was) or is_inlined(edit.was, old, new)
+            ):
                 yield Loss("case-removed", new.path, new.written.line, new.name, edit.was.text)
 
     def _has_lost_its_feature(self, old: Routine) -> bool:

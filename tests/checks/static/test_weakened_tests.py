@@ -194,6 +194,17 @@ WAIT = "def wait_until(holds):\n    while not holds():\n        assert not late(
 VALIDATOR = "class User:\n    @validator('a')\n    def validate_a(cls, a):\n        if {}: raise ValueError('{}')\n"
 
 SOUND = {
+    "the only case written out": (cases("(SMALL, FREE)"), python("assert total(SMALL) == FREE")),
+    "cases moved to a fixture": (
+        python(SUM, "@pytest.mark.parametrize('loop', ['asyncio', 'trio'])", "test_total(loop)"),
+        python(SUM, "@pytest.fixture(params=['asyncio', 'trio'])\ndef loop(request): ...", "test_total(loop)"),
+    ),
+    "a needless handler dropped": both(python, f"try:\n    f()\nexcept E:\n    raise\n{SUM}", f"f()\n{SUM}"),
+    "two arguments made one": both(
+        python,
+        "assert '--user' in cmd\nassert cmd[1] == 'ann,bea'",
+        "assert '--user=ann,bea' in cmd",
+    ),
     "waited for": (python("assert len(sent) == 1"), python("wait_until(lambda: len(sent) == 1)", WAIT)),
     "a validator edited": tuple(python(SUM, VALIDATOR.format(*one)) for one in (("a < 0", "Low"), ("not f(a)", "No"))),
     "a constant in a sentence": both(python, "assert f() == 'At most 20 MB'", "assert f() == f'At most {MOST} MB'"),
