@@ -36,6 +36,13 @@ class Stated:
         return likeness(self._parts, other._parts)
 
 
+def shown(was: Stated, now: Stated) -> tuple[Node, Node]:
+    """In `if got != 3 { t.Error("Wrong") }`, the call can stay as it is while the condition changes."""
+    if was.written.text == now.written.text:
+        return was.assertion.condition, now.assertion.condition
+    return was.written, now.written
+
+
 @dataclass
 class Edits:
     same: list[tuple[Stated, Stated]]

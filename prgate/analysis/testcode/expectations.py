@@ -6,7 +6,7 @@ from functools import cached_property
 
 from prgate.analysis.testcode.cases import cases_of
 from prgate.analysis.testcode.differences import differences
-from prgate.analysis.testcode.edits import Stated, inputs_of
+from prgate.analysis.testcode.edits import Stated, inputs_of, shown
 from prgate.analysis.testcode.model import Loss, Routine
 from prgate.analysis.testcode.pairing import Pairing
 from prgate.analysis.testcode.retired import Retired
@@ -26,7 +26,7 @@ class Expectations:
                 not (literals_in(was.claim.expected) and self._survives(was, now))
                 or now.claim.strength <= was.claim.strength
             ):
-                yield self.row(now.written, "", was.written, now.written)
+                yield self.row(now.written, "", *shown(was, now))
             return
         for key, gone, come in differences(was.claim.expected, now.claim.expected):
             if gone and self._is_news(gone, come):
@@ -48,7 +48,7 @@ class Expectations:
     def of_another_subject(self, was: Stated, now: Stated) -> Iterator[Loss]:
         is_reversed = {was.claim.relation, now.claim.relation} == {"truthy", "falsy"}
         if is_reversed or (not self._survives(was, now) and self._is_news(was.claim.expected, now.claim.expected)):
-            yield self.row(now.written, "", was.written, now.written)
+            yield self.row(now.written, "", *shown(was, now))
 
     def row(self, place: Node, label: str, was: Node, now: Node | None) -> Loss:
         name = f"{self._new.name}: {label}" if label else self._new.name

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from prgate.analysis.testcode.cases import case_edits, cases_of, is_inlined
 from prgate.analysis.testcode.conditions import negated
-from prgate.analysis.testcode.edits import Edits, Stated, compare, stated
+from prgate.analysis.testcode.edits import Edits, Stated, compare, shown, stated
 from prgate.analysis.testcode.exits import Exits
 from prgate.analysis.testcode.expectations import Expectations
 from prgate.analysis.testcode.gains import Gains
@@ -70,7 +70,8 @@ class Weakening:
             # Text that left the code along with the expectation is an edit of both.
             is_edit = was.claim.relation == now.claim.relation == "contains" and self._is_reworded(was, now)
             rule = "expectation" if is_edit else "loosened"
-            yield Loss(rule, new.path, now.written.line, new.name, was.written.text, now.written.text, is_edit)
+            before, after = shown(was, now)
+            yield Loss(rule, new.path, now.written.line, new.name, before.text, after.text, is_edit)
         for was, now in edits.same:
             if self._is_laxer(new, was.written, now.written):
                 yield Loss("loosened", new.path, now.written.line, new.name, was.written.text, now.written.text)
@@ -108,7 +109,7 @@ class Weakening:
             for was in (one for one in lost if not one.claim.is_vague):
                 now = max(come, key=lambda one: (one.likeness(was), one.claim.strength))
                 if literals_in(was.claim.expected) or was.claim.relation != now.claim.relation:
-                    yield expectations.row(now.written, "", was.written, now.written)
+                    yield expectations.row(now.written, "", *shown(was, now))
         else:
             yield from (
                 Loss("assertion-removed", new.path, new.written.line, new.name, was.written.text) for was in lost

@@ -312,6 +312,11 @@ def test_edited_expectations_share_one_table_of_the_parts_that_differ(repo):
     ]
 
 
+def test_the_table_shows_the_condition_where_the_failing_call_is_unchanged(repo):
+    [finding] = judge(repo, *(go(f'if F() {sign} 3 {{\nt.Error("no")\n}}') for sign in ("!=", "<"))).findings()
+    assert [(row["was"], row["now"]) for row in finding["comparisons"]] == [("F() == 3", "F() >= 3")]
+
+
 def test_a_sentence_reworded_along_with_the_code_is_only_a_warning(repo):
     def files(text):
         return {"shop/a.py": f"ERROR = '{text}'\n"} | python(f"assert error() == '{text}'")
