@@ -4,7 +4,6 @@ import contextlib
 import resource
 import subprocess
 import sys
-import sysconfig
 from pathlib import Path
 
 import pytest
@@ -45,8 +44,8 @@ def killing(name, spared=0):
     @contextlib.contextmanager
     def started(command, **popen):
         with start(command, **popen) as program:
-            seen.append(Path(command[0]).name)
-            if seen[-1] == name and seen.count(name) == spared + 1:
+            seen.append(command[0].endswith(name))
+            if seen[-1] and sum(seen) == spared + 1:
                 program.kill()
                 killed.append(command)
             yield program
@@ -67,11 +66,14 @@ def test_a_scanner_that_is_killed_is_an_error_that_is_not_remembered(repo, cache
 
 
 @pytest.mark.parametrize(("check", "scanner"), [("sast", "semgrep"), ("workflows", "zizmor")])
-def test_a_report_that_stops_part_way_is_an_error(repo, cache, monkeypatch, tmp_path, check, scanner):
-    (tmp_path / scanner).write_text("""#!/bin/sh\nprintf '{"results": [], "err'\n""")
-    (tmp_path / scanner).chmod(0o700)
-    get_path = sysconfig.get_path
-    monkeypatch.setattr(sysconfig, "get_path", lambda name: str(tmp_path) if name == "scripts" else get_path(name))
+def test_a_report_that_stops_part_way_is_an_error(repo, cache, monkeypatch, check, scanner):
+    start = process.started
+
+    def started(command, **popen):
+        cut = ["/bin/sh", "-c", '"$@" | head -c 100', "sh"] if command[0].endswith(scanner) else []
+        return start([*cut, *command], **popen)
+
+    monkeypatch.setattr(process, "started", started)
     repo.commit(FLAWS[check])
     run = repo.check(only=check)
     assert (run.verdict, scanner in run.outcome(check)["reason"]) == ("error", True)
