@@ -51,7 +51,7 @@ def inspect(subject: Subject, *, short_cuts: bool = True, native: bool = True) -
     if not (findings or before or after or own.facts["scanned"]):
         reason = "no Python, JavaScript, TypeScript or Go code changed"
         return Result(unexamined=unexamined, status=Status.NOT_APPLICABLE, reason=reason)
-    cut = f"Callers of the changed functions were followed in only the first {CALLER_FILES} files that name them."
+    cut = f"Callers of the changed functions were followed in only the nearest {CALLER_FILES} files that name them."
     return Result(findings, unexamined, notes=(cut,) if scope.is_cut_short else ())
 
 

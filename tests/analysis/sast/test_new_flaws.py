@@ -2,6 +2,8 @@
 
 import pytest
 
+from prgate.analysis.sast.scope import CALLER_FILES
+
 TOP = "import os\nimport shlex\nfrom flask import abort, request\n\n"
 OTHER = "def other():\n    return os.system('other ' + request.args['x'])\n\n"
 CLASS = "class A {{\n  a(): void {{}}\n  b = () => 1;\n  c(): void {{}}\n  d(req) {{ {}(req.query.a); }}\n}}\n"
@@ -147,3 +149,11 @@ def test_a_flaw_shows_its_path_from_source_to_sink(findings):
         ("helper.py", 4, "received as `host`"),
         ("helper.py", 5, "it is part of a shell command"),
     ]
+
+
+def test_of_too_many_callers_the_nearest_are_followed(change_scanner):
+    far = {f"archive/{number}.py": "import helper\n\nhelper.use(1)\n" for number in range(CALLER_FILES)}
+    base = {**far, "shop/helper.py": helper("print(host)"), "shop/view.py": caller(f"helper.use({HOST})")}
+    result = change_scanner(base, {"shop/helper.py": helper("os.system('n ' + host)")})()
+    assert [(one.path, one.severity) for one in result.findings] == [("shop/helper.py", "block")]
+    assert "only the nearest 40 files" in result.notes[0]
