@@ -35,7 +35,7 @@ class Document:
 def nearest(name: str, valid: Iterable[str]) -> str:
     """The end of a sentence about an unknown name."""
     names = sorted(valid)
-    close = get_close_matches(name.lower().replace(" ", "_"), names, n=1, cutoff=0.5)
+    close = get_close_matches(name.lower().replace(" ", "_"), names, n=1, cutoff=0.6)
     if close:
         return f"; did you mean {close[0]!r}?"
     return f"; choose from {', '.join(names)}" if 0 < len(names) <= 30 else ""

@@ -14,13 +14,14 @@ from prgate.analysis.testcode.gains import Gains
 from prgate.analysis.testcode.model import Loss, Routine
 from prgate.analysis.testcode.pairing import Pairing
 from prgate.analysis.testcode.retired import Retired
-from prgate.analysis.testcode.suite import is_setup
+from prgate.analysis.testcode.suite import Suite, is_setup
 from prgate.analysis.testcode.syntax import Node, literals_in, words_in
 
 _DISCARDED = Node("name", "_")
 # Each pair is read as one condition, so that a switch of framework is quiet, but the second accepts more.
 _LAXER_MATCHERS = (("toBe", "toBeTruthy"), ("toBe", "toBeFalsy"), ("toStrictEqual", "toEqual"))
 _COERCING_MATCHERS = (("strictEqual", "equal"), ("deepStrictEqual", "deepEqual"), ("strictEqual", "deepEqual"))
+_PICTURES = re.compile(r"\s*(?:[^\w\x00-\x7f]\s*)+")
 _STRICT_ASSERT = re.compile(r"""assert/strict|\bstrict(?: as |: ?)assert\b|assert["']?\)?\.strict\b""")
 
 
@@ -33,6 +34,9 @@ class Weakening:
 
     def losses(self) -> Iterator[Loss]:
         for (old, new), edits in self._edits.items():
+            # A test that no longer runs is reported as that, and what is left of its assertions is beside the point.
+            if _never_runs(self._head, new):
+                continue
             expectations = Expectations(self._pairing, self._retired, old, new)
             yield from self._loosened(old, new, edits)
             yield from (row for pair in edits.edited for row in expectations.of_same_subject(*pair))
@@ -94,6 +98,8 @@ class Weakening:
 
     def _is_reworded(self, was: Stated, now: Stated) -> bool:
         dropped = was.claim.expected.value.split(now.claim.expected.value or "\0")
+        if len(dropped) > 1 and now.claim.expected.kind == "string" and _PICTURES.fullmatch("".join(dropped)):
+            return True
         return any(part.strip() in self._retired.removed for part in dropped if part.strip())
 
     def _is_case_of(self, test: Routine, guard: Node) -> bool:
@@ -158,12 +164,16 @@ class Weakening:
 
     def _may_go(self, old: Routine) -> bool:
         """It was not running, or what it asserted is asserted elsewhere."""
-        if any(mark.kind == "skip" and not mark.conditions for mark in self._base.marks(old)):
+        if _never_runs(self._base, old):
             return True
         if any(new.is_test and old.body == new.body for _, new in self._pairing.kept if new.path == old.path):
             return True
         claims = stated(self._base, old, self._base.assertions(old))
         return all(map(self._gains.has_assertion, [one for one in claims if not one.claim.is_vague] or claims))
+
+
+def _never_runs(suite: Suite, routine: Routine) -> bool:
+    return any(mark.kind == "skip" and not mark.conditions for mark in suite.marks(routine))
 
 
 def _has_other_branch(now: Stated, guard: Node, edits: Edits) -> bool:

@@ -57,6 +57,7 @@ def imported(lines, body):
 
 
 WEAKER = {
+    "skipped and emptied": (TEST, python("total([])", "@pytest.mark.skip"), SKIPPED),
     "the subject patched": (python(PRICE), python(PRICE, "@patch('shop.price.total', lambda _: 3)"), STUBS),
     "the subject replaced": (*both(python, PRICE, f"price.total = Mock(return_value=3)\n{PRICE}"), STUBS),
     "js: the subject's module mocked": (
@@ -317,11 +318,13 @@ def test_the_table_shows_the_condition_where_the_failing_call_is_unchanged(repo)
     assert [(row["was"], row["now"]) for row in finding["comparisons"]] == [("F() == 3", "F() >= 3")]
 
 
-def test_a_sentence_reworded_along_with_the_code_is_only_a_warning(repo):
+@pytest.mark.parametrize(("was", "relation"), [("There is no such product here", "=="), ("❌ {}", "in")])
+def test_a_sentence_reworded_along_with_the_code_is_only_a_warning(repo, was, relation):
     def files(text):
-        return {"shop/a.py": f"ERROR = '{text}'\n"} | python(f"assert error() == '{text}'")
+        return {"shop/a.py": f"ERROR = '{text}'\n"} | python(f"assert '{text}' {relation} error()")
 
-    [finding] = judge(repo, files("There is no such item here"), files("There is no such product here")).findings()
+    now = "There is no such item here"
+    [finding] = judge(repo, files(was.format(now)), files(now)).findings()
     assert (finding["severity"], len(finding["comparisons"])) == ("warn", 1)
 
 
