@@ -15,9 +15,7 @@ from prgate.analysis.secrets import screen
 from prgate.analysis.secrets.scanner import credentials
 from prgate.model.check import Subject
 from prgate.model.errors import LimitError
-from prgate.model.finding import Finding, Result
-
-MASK = "[redacted]"
+from prgate.model.finding import MASK, Finding, Result
 
 # The engine matches these against the policy and the change.
 _KEPT_FIELDS = frozenset(("path", "other_paths", "rule", "requirement", "check", "id", "severity", "status"))

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+MASK = "[redacted]"
+"""Stands for a secret in whatever is shown or stored."""
+
 
 class Severity(StrEnum):
     BLOCK = "block"

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from prgate.engine.redaction import MASK, redacted, redacted_text
+from prgate.engine.redaction import redacted, redacted_text
 from prgate.model.check import Shared, Subject
-from prgate.model.finding import Comparison, Finding, Result, Step
+from prgate.model.finding import MASK, Comparison, Finding, Result, Step
 from prgate.system.git.change import open_change
 from tests.support.keys import drawn, hex_key, private_key, stripe_key
 

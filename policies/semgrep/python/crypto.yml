@@ -22,6 +22,8 @@ rules:
       cwe: [328, 327]
       fix: Use `hmac.digest(key, message, "sha256")` to sign, and Argon2 or `hashlib.scrypt` for a password.
       named: (?i)passw|secret|signature|\bsign|_sign\b|reset_?token|certificate
+      # That service is asked by SHA-1, which protects nothing there.
+      unless: &breach-look-up (?i)pwned|hibp
     patterns: *weak-hash
 
   - id: python-password-hash
@@ -30,6 +32,7 @@ rules:
     metadata:
       cwe: [916, 327]
       fix: Use Argon2, bcrypt or `hashlib.scrypt`, with a random salt.
+      unless: *breach-look-up
     patterns:
       - pattern: hashlib.$HASH($TEXT)
       - metavariable-regex: {metavariable: $HASH, regex: ^(sha\d|blake2)}

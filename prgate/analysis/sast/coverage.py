@@ -8,7 +8,6 @@ from prgate.analysis.sast.module import Module, grammar_of
 from prgate.analysis.sast.scope import Scope
 from prgate.analysis.sast.semgrep import Gap
 from prgate.model.change import Change
-from prgate.model.errors import LimitError
 from prgate.model.finding import Finding, Severity, Unexamined
 
 UNREADABLE = "unreadable-source"
@@ -25,7 +24,7 @@ def without_rules(change: Change, scanned: Collection[str]) -> Iterator[Unexamin
 
 def unreadable(change: Change, scope: Scope, gaps: Iterable[tuple[Module, Gap]]) -> dict[str, str]:
     """The files whose changed code a scanner could not read, each with the reason."""
-    reasons = dict(_too_large(change))
+    reasons = dict(_too_large(change, scope))
     changed = {unit.module for unit in scope.changed}
     for module, gap in gaps:
         units = [unit for unit in module.units if unit in (scope.changed if module in changed else scope.scanned)]
@@ -38,13 +37,11 @@ def unreadable(change: Change, scope: Scope, gaps: Iterable[tuple[Module, Gap]])
     return reasons
 
 
-def _too_large(change: Change) -> Iterator[tuple[str, str]]:
+def _too_large(change: Change, scope: Scope) -> Iterator[tuple[str, str]]:
     for file in change.written:
-        try:
-            if file.opaque and language_of(file.path) and grammar_of(change.head_tree, file.path):
-                change.head_tree.read(file.path)
-        except LimitError:
-            yield file.path, "it is too large to scan"
+        is_new_code = language_of(file.path) if file.opaque else file.hunks
+        if is_new_code and file.path in scope.program.too_large:
+            yield file.path, "it, or one line of it, is too large to scan"
 
 
 def _syntax_problem(module: Module, scope: Scope) -> str | None:

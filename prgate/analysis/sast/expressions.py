@@ -3,6 +3,7 @@
 import re
 
 from prgate.analysis.sast.definitions import COMPREHENSIONS, KEYS, POSITION, Key, is_position, only_value
+from prgate.analysis.sast.program import Program
 from prgate.analysis.sast.syntax import (
     CALLS,
     FUNCTIONS,
@@ -16,6 +17,7 @@ from prgate.analysis.sast.syntax import (
     kinds,
     last_name,
     receiver,
+    returned,
 )
 
 RECORDS = kinds("dictionary object literal_value")
@@ -39,11 +41,19 @@ def is_arithmetic(node: Node) -> bool:
     return node.module.language == "javascript" and (is_sign or node.operator in ("*", "/", "%", "**"))
 
 
-def is_opaque(member: Node) -> bool:
+def is_opaque(program: Program, member: Node) -> bool:
     """A method or field of an object, which need not give what the object was made from."""
     holder = receiver(member) if member.kind in MEMBERS and member.module.language != "go" else None
     made = only_value(holder) if holder and holder.kind in NAMES else holder
     if not made or made.kind not in CALLS or last_name(member) in PARSED | _PLAIN_METHODS:
+        return False
+    if built := [value for factory in program.targets(made) for value in returned(factory)]:
+        return all(_hides(only_value(value) if value.kind in NAMES else value, member) for value in built)
+    return _hides(made, member)
+
+
+def _hides(made: Node | None, member: Node) -> bool:
+    if not made or made.kind not in CALLS:
         return False
     is_given = any(node.text.startswith("**") or key_of(node) == last_name(member) for node in arguments(made))
     name = last_name(callee(made))

@@ -9,7 +9,7 @@ from prgate.analysis.introduced import introduced
 from prgate.analysis.sast.flaws import Flaw
 from prgate.analysis.sast.scope import Scope
 from prgate.analysis.sast.syntax import CALLS, FUNCTIONS, NAMES, Node, callee, function_name, tokens
-from prgate.model.finding import Finding, Severity, Step
+from prgate.model.finding import MASK, Finding, Severity, Step
 
 _LONGEST_TRACE = 12
 _STRING = re.compile(r"""(["'`])(?:\\.|(?!\1)[^\\])*\1""")
@@ -94,7 +94,7 @@ def _finding(flaw: Flaw, scope: Scope) -> Finding:
         rule=flaw.rule.id,
         path=place.module.path,
         line=place.line,
-        source=_STRING.sub(r"\1[redacted]\1", source) if flaw.rule.hides_strings else source,
+        source=_STRING.sub(rf"\1{MASK}\1", source) if flaw.rule.hides_strings else source,
         fix=flaw.rule.fix,
         identity=f"{_function(flaw.sink)} {code}",
         cwe=flaw.rule.cwe,

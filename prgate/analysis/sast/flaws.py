@@ -24,6 +24,9 @@ from prgate.system.process import stop_if_cancelled
 Matches = defaultdict[tuple[str, str], dict[Node, None]]
 """By role and name, in order."""
 
+# Cross-site scripting and open redirects. A test's server echoes on purpose, and no browser visits it.
+_HARM_A_VISITOR = frozenset((79, 601))
+
 
 @dataclass(frozen=True)
 class Flaw:
@@ -161,7 +164,10 @@ def _in_context(flaw: Flaw) -> Iterator[Flaw]:
         return
     if rule.context and not rule.is_taint and not re.search(rule.context, function.text if function else statement):
         return
-    if not flaw.sink.module.is_test or (flaw.flow and flaw.flow.origin == "request"):
+    if rule.unless and not rule.is_taint and re.search(rule.unless, function.text if function else statement):
+        return
+    can_harm_the_host = flaw.flow and flaw.flow.origin == "request" and _HARM_A_VISITOR.isdisjoint(rule.cwe)
+    if not flaw.sink.module.is_test or can_harm_the_host:
         yield flaw
     elif flaw.severity is Severity.BLOCK:
         yield Flaw(rule, Severity.WARN, flaw.sink, flaw.flow)

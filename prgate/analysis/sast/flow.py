@@ -185,7 +185,7 @@ class Tracer:
             is_wrapper = part in PARSED or node.children[-1].text.isdigit()
             is_kept = key and key != KEYS and not is_position(key) and is_wrapper
             flows = self._value(holder, key if is_kept else (part,) if part else (), site)
-            return _doubted(flows) if flows and is_opaque(node) else flows
+            return _doubted(flows) if flows and is_opaque(self._scope.program, node) else flows
         is_passed_on = node.kind not in RECORDS | PAIRS and (key != KEYS or node.kind not in SEQUENCES)
         is_passed_on &= not (is_position(key) and is_tuple(node))
         self._saw_more |= bool(key and (node.kind in RECORDS or is_tuple(node))) or node.kind in COMPREHENSIONS
@@ -284,7 +284,7 @@ class Tracer:
         key = KEYS if name == "keys" else () if key == KEYS and name not in ("items", "copy") else key
         own = self._value(holder, key, site) if holder else []
         own = [flow for flow in own if not is_library or flow.path[0] is not root]
-        if is_opaque(function):
+        if is_opaque(self._scope.program, function):
             own = _doubted(own)
         if name == "filter" and given and given[0].kind in FUNCTIONS:
             strength = self._guards.of_filter(given[0])

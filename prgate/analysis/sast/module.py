@@ -14,7 +14,9 @@ from ast_grep_py import SgRoot
 from prgate.analysis.file_kinds import is_test_code, language_of
 from prgate.analysis.python_source import python_text
 from prgate.analysis.sast.syntax import CALLS, CLASSES, FUNCTIONS, MEMBERS, Node, function_name
+from prgate.model import limits
 from prgate.model.change import Tree
+from prgate.model.errors import LimitError
 
 SUFFIXES = {"python": ".py", "javascript": ".js", "typescript": ".ts", "tsx": ".tsx", "go": ".go"}
 """By grammar: the suffix under which Semgrep is given a file, whatever it is really called."""
@@ -31,6 +33,7 @@ _DEFINED = {
 _FILLERS = {"python": "0", "javascript": ";", "go": " "}
 _FUNCTION_HINTS = {"python": "def|lambda", "javascript": r"=>|\{", "go": "func"}
 _LONG_RUN = 200
+_FEW_NODES = 1000
 _COMMENT_RUN = re.compile(rf"(?m)(?:^[ \t]*#(?!.*(?:'''|\"\"\")).*\n){{{_LONG_RUN},}}")
 _DEFINITIONS = ("function_definition", "decorated_definition", "function_declaration", "method_declaration")
 
@@ -226,12 +229,20 @@ def grammar_of(tree: Tree, path: str) -> str | None:
     return grammar if grammar in SUFFIXES else None
 
 
+def _unless_minified(text: str) -> str:
+    """Placing a node costs as much as its line is long. A long line that is one string has few nodes."""
+    longest = max(text.split("\n"), key=len) if len(text) > limits.MINIFIED_LINE_CHARACTERS else ""
+    if len(longest) > limits.MINIFIED_LINE_CHARACTERS and len(re.findall(r"[(,;]", longest)) > _FEW_NODES:
+        raise LimitError("a line is too long to scan")
+    return text
+
+
 def load_module(tree: Tree, path: str) -> Module | None:
     """Raises LimitError for a file too large."""
     entry = tree.entry(path)
     grammar = grammar_of(tree, path) if entry and entry.is_regular else None
     if grammar != "python":
-        return Module(path, grammar, tree.text(path) or "") if grammar else None
-    text = python_text(tree.read(path) or b"")
+        return Module(path, grammar, _unless_minified(tree.text(path) or "")) if grammar else None
+    text = _unless_minified(python_text(tree.read(path) or b""))
     # Of a .pth file, Python runs the lines that start with `import`; the others name folders.
     return Module(path, grammar, re.sub(r"(?m)^(?!import[ \t]).*", "", text) if path.lower().endswith(".pth") else text)

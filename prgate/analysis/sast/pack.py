@@ -54,7 +54,7 @@ class Rule:
     context: str = ""
     """What the sink's function must mention."""
     unless: str = ""
-    """What a taint sink's function must not mention."""
+    """What the sink's function must not mention."""
     named: str = ""
     """What the statement, or its function's name, must mention."""
     hides_strings: bool = False

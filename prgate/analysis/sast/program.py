@@ -39,6 +39,7 @@ class Program:
         self._sources: dict[tuple[Module, str], list[Module]] = {}
         self._declared: dict[tuple[Module, str], set[str]] = {}
         self._declarations: dict[tuple[Module, str], str] = {}
+        self.too_large: set[str] = set()
         self._packages: dict[str, list[Module]] = {}
         self._sight: dict[Module, list[Module]] = {}
         self._named: dict[tuple[Module, str], list[Node]] = {}
@@ -51,6 +52,7 @@ class Program:
                 self._modules[path] = load_module(self.tree, path)
             except LimitError:
                 self._modules[path] = None
+                self.too_large.add(path)
         return self._modules[path]
 
     def imports(self, module: Module) -> dict[str, Import]:

@@ -28,7 +28,7 @@ _PROSE = {
 _LONGEST_SEARCHED = 50_000
 """Some expressions take quadratic time, and only Semgrep can give up on one."""
 _EDGE = r"(?:\b|(?<!\w))"
-_IMPORTED = re.compile(r"(\w+)\s+as\s|\bimport +([\w.]+)|\bfrom +([\w.]+) +import|\{([\w\s,:]*)\}\s*=\s*require\b")
+_IMPORTED = re.compile(r"\b(\w+)\s+as\s|\bimport +([\w.]+)|\bfrom +([\w.]+) +import|\{([\w\s,:]*)\}\s*=\s*require\b")
 
 
 @dataclass(eq=False)

@@ -52,6 +52,12 @@ def test_syntax_that_bandit_cannot_read_is_still_scanned(repo):
     assert found == ({"no-eval"} if sys.version_info >= (3, 12) else {"no-eval", "scannable-source"})
 
 
+def test_a_huge_minified_line_goes_to_the_approver_and_a_huge_string_is_scanned(repo):
+    repo.commit({"web/app.js": "f(1);" * 60_000, "shop/web.py": f"{FLAW}LOGO = '{'A' * 300_000}'\n"})
+    found = {(one["path"], one["requirement"]) for one in repo.check(only="sast").findings()}
+    assert found == {("web/app.js", "scannable-source"), ("shop/web.py", "no-eval")}
+
+
 def test_a_change_with_no_code_for_it_says_what_it_skipped(repo):
     repo.commit({"Shop.java": "class Shop {}\n"})
     outcome = repo.check(only="sast").outcome("sast")
