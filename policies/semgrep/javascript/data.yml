@@ -16,6 +16,10 @@ rules:
               regex: ^((fs\w*\.(promises\.)?)?((read|write|append|copy)File|create(Read|Write)Stream|readdir|unlink|rmdir|mkdir)|fs\w*\.(promises\.)?(rm|open|rename))(Sync)?$
           - focus-metavariable: $PATH
       - patterns:
+          - pattern: $CALL($FROM, $PATH, ...)
+          - metavariable-regex: {metavariable: $CALL, regex: '^fs\w*\.(promises\.)?(rename|copyFile|cp|move)(Sync)?$'}
+          - focus-metavariable: $PATH
+      - patterns:
           - pattern-either:
               - pattern: $RESPONSE.sendFile($PATH, ...)
               - pattern: res.download($PATH, ...)

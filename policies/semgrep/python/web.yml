@@ -114,6 +114,8 @@ rules:
           - metavariable-regex:
               metavariable: $ESCAPE
               regex: (?i)^(\w+\.)*(\w*escape\w*(?<!unescape)|clean|quote(_plus)?|urlencode|format_html\w*|render\w*|jsonify|JsonResponse|dumps|url_for|redirect|send_\w+|b64encode)$
+      - pattern: Markup("...").format(...)
+      - pattern: Markup("...") % $VALUES
 
   # A Flask view's string is served as HTML, and so is what a Tornado handler writes. A dictionary is JSON.
   - id: python-html-view

@@ -65,6 +65,7 @@ from prgate.analysis.sast.syntax import (
 
 _DEEPEST = 100
 _CLEANING = re.compile(r"(?i)sanit|escap|quot|clean|safe|valid|secure|slug")
+_MODEL = re.compile(r"[A-Z]+[a-z]\w*")
 _CALLBACKS = kinds("map forEach flatMap filter find some every then")
 
 
@@ -226,11 +227,8 @@ class Tracer:
         if cannot_hold_text(self._scope.program, function, name, key):
             self._saw_more = True
             return []
-        if (
-            name.text in ("request", "req")
-            and name.parent is function.field("parameters")
-            and name.module.language == "python"
-        ):
+        is_plain = name.parent is function.field("parameters") and name.module.language == "python"
+        if (is_plain and name.text in ("request", "req")) or (name.text == "req" and key == ("user",)):
             # Only some of its parts are the caller's, and they are marked where they are read.
             return []
         declared = (name, *(node for node in name.ancestors() if function.holds(node) and node is not function))
@@ -279,7 +277,9 @@ class Tracer:
         if name in ("get", "Get", "pop") and holder:
             self._saw_more = True
             keys = constant_keys(given)
-            return self._value(holder, keys, site) + self._all(given[1:2], site)
+            # In an ORM's `session.get(Order, id)` the second argument is the key, not a default.
+            is_row = bool(given) and bool(_MODEL.fullmatch(last_name(given[0])))
+            return self._value(holder, keys, site) + self._all(() if is_row else given[1:2], site)
         key = () if is_position(key) else key
         key = KEYS if name == "keys" else () if key == KEYS and name not in ("items", "copy") else key
         own = self._value(holder, key, site) if holder else []

@@ -1,19 +1,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from prgate.analysis.testcode.awaits import dropped_awaits
-from prgate.analysis.testcode.detection import new_test_detection
-from prgate.analysis.testcode.model import Loss
-from prgate.analysis.testcode.pairing import paired_tests
-from prgate.analysis.testcode.retired import Retired
-from prgate.analysis.testcode.selection import configured_out
-from prgate.analysis.testcode.snapshots import edited_snapshots
-from prgate.analysis.testcode.stubs import stubbed_subjects
-from prgate.analysis.testcode.switches import switched_off
-from prgate.analysis.testcode.weakening import Weakening
 from prgate.analysis.wording import code, count, listing, shortened
 from prgate.model.check import Check, Subject
 from prgate.model.finding import Comparison, Finding, Result, Severity, Stage
+
+if TYPE_CHECKING:
+    from prgate.analysis.testcode.model import Loss
 
 _MOST_ROWS = 12
 _CELL = 120
@@ -39,6 +33,16 @@ _MESSAGES = {
 
 
 def run(subject: Subject) -> Result:
+    from prgate.analysis.testcode.awaits import dropped_awaits
+    from prgate.analysis.testcode.detection import new_test_detection
+    from prgate.analysis.testcode.pairing import paired_tests
+    from prgate.analysis.testcode.retired import Retired
+    from prgate.analysis.testcode.selection import configured_out
+    from prgate.analysis.testcode.snapshots import edited_snapshots
+    from prgate.analysis.testcode.stubs import stubbed_subjects
+    from prgate.analysis.testcode.switches import switched_off
+    from prgate.analysis.testcode.weakening import Weakening
+
     change = subject.change
     pairing, retired = paired_tests(subject.shared, change), Retired(change)
     deselected, unread = configured_out(change)
@@ -58,7 +62,7 @@ def run(subject: Subject) -> Result:
     return Result(tuple(findings), tuple(dict.fromkeys((*pairing.unexamined, *unread))))
 
 
-def _finding(losses: Sequence[Loss]) -> Finding:
+def _finding(losses: "Sequence[Loss]") -> Finding:
     first = losses[0]
     noun, message = _MESSAGES[first.rule]
     names = listing(map(code, dict.fromkeys(loss.name for loss in losses)), most=4)
@@ -76,7 +80,7 @@ def _finding(losses: Sequence[Loss]) -> Finding:
     )
 
 
-def _rows(losses: Sequence[Loss]) -> Iterator[Comparison]:
+def _rows(losses: "Sequence[Loss]") -> Iterator[Comparison]:
     """The same edit in many places is one row."""
     places = defaultdict(list)
     for loss in losses:
