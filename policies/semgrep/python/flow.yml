@@ -75,8 +75,10 @@ clean:
       - pattern: $VALUE.$METHOD(...)
       - metavariable-regex:
           metavariable: $METHOD
-          regex: ^(hexdigest|hex|isoformat|strftime|strptime|fromisoformat|count|index|startswith|endswith|exists|is_file|read_text|read_bytes|save|get_absolute_url|as_(p|div|ul|table))$
+          regex: ^(hexdigest|hex|isoformat|strftime|strptime|fromisoformat|count|index|intersection|startswith|endswith|exists|is_file|read_text|read_bytes|save|generate_presigned_url|get_absolute_url|as_(p|div|ul|table))$
   - pattern: map(int, ...)
+  - pattern: set(...) & $ALLOWED
+  - pattern: $ALLOWED & set(...)
   - pattern: $ARGUMENTS.get(..., type=int)
   - pattern: $ARGUMENTS.get(..., type=float)
   - pattern: re.sub("=~/^r?.?\[\^(\\\\[wd.-]|a-z|A-Z|0-9|[_-])+\]\+?.?$/", ...)

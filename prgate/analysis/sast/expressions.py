@@ -28,6 +28,7 @@ PARSED = kinds("data cleaned_data validated_data")
 _TESTS = kinds("comparison_operator not_operator regex type type_annotation") | FUNCTIONS
 _TUPLES = kinds("tuple expression_list")
 _CONTAINERS = re.compile(r"\w*(Path|URL\w*|String\w*|IO|Template|Buffer|Map|Set|Dict|Array|Parser)")
+_STORE_OR_MODEL = re.compile(r"[A-Z]+[a-z]\w*|db|(\w+_)?session|conn(ection)?")
 _PLAIN_METHODS = kinds("dict model_dump toString")
 
 
@@ -58,6 +59,14 @@ def _hides(made: Node | None, member: Node) -> bool:
     is_given = any(node.text.startswith("**") or key_of(node) == last_name(member) for node in arguments(made))
     name = last_name(callee(made))
     return name[:1].isupper() and not _CONTAINERS.fullmatch(name) and not is_given
+
+
+def defaults_of(look_up: Node) -> list[Node]:
+    """The fall-back of Python's `get(key, default)`. In `get(Order, id)`, or in Go, that argument is a key."""
+    given = arguments(look_up)
+    if look_up.module.language != "python" or not given or _STORE_OR_MODEL.fullmatch(last_name(given[0])):
+        return []
+    return [node for node in given[1:2] if node.kind not in PAIRS or key_of(node) == "default"]
 
 
 def is_tuple(node: Node) -> bool:

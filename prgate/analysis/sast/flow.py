@@ -27,6 +27,7 @@ from prgate.analysis.sast.expressions import (
     RECORDS,
     SEQUENCES,
     carriers,
+    defaults_of,
     is_arithmetic,
     is_opaque,
     is_test,
@@ -65,7 +66,6 @@ from prgate.analysis.sast.syntax import (
 
 _DEEPEST = 100
 _CLEANING = re.compile(r"(?i)sanit|escap|quot|clean|safe|valid|secure|slug")
-_MODEL = re.compile(r"[A-Z]+[a-z]\w*")
 _CALLBACKS = kinds("map forEach flatMap filter find some every then")
 
 
@@ -277,9 +277,7 @@ class Tracer:
         if name in ("get", "Get", "pop") and holder:
             self._saw_more = True
             keys = constant_keys(given)
-            # In an ORM's `session.get(Order, id)` the second argument is the key, not a default.
-            is_row = bool(given) and bool(_MODEL.fullmatch(last_name(given[0])))
-            return self._value(holder, keys, site) + self._all(() if is_row else given[1:2], site)
+            return self._value(holder, keys, site) + self._all(defaults_of(call), site)
         key = () if is_position(key) else key
         key = KEYS if name == "keys" else () if key == KEYS and name not in ("items", "copy") else key
         own = self._value(holder, key, site) if holder else []

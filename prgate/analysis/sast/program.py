@@ -121,6 +121,9 @@ class Program:
         """By name among the classes in sight. Several count only if the object's class is named near it."""
         methods = [node for home in self._in_sight(module) for node in self._functions(home, name) if _class_name(node)]
         near = {*re.findall(r"\w+", owner.text), *self._declared_with(module, last_name(owner))} if methods else set()
+        # An object that is made in one module and imported, such as `store = Store()`.
+        for home, known in self._homes(module, owner.text) if methods and owner.text in self.imports(module) else ():
+            near |= self._declared_with(home, known)
         declared = [node for node in methods if {_class_name(node), f"New{_class_name(node)}"} & near]
         return declared or (methods if len(methods) == 1 and name not in _BUILT_IN_METHODS else [])
 
