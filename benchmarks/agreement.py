@@ -1,6 +1,6 @@
-"""Show on real commits that the sast check's short cuts lose nothing.
+"""Show on real commits that a scanner's short cuts lose nothing.
 
-    python benchmarks/sast_agreement.py --clones 'DIR/{owner}/{name}' TABLE.tsv
+    python benchmarks/agreement.py --clones 'DIR/{owner}/{name}' {sast,secrets} TABLE.tsv
 
 Each commit of the table (columns `repo` and `commit`) is scanned as usual, then with whole files and every pattern.
 """
@@ -9,31 +9,44 @@ import argparse
 import csv
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 from prgate.analysis.sast.inspection import inspect
+from prgate.checks.static import secrets
 from prgate.engine.rulebook import policy_for
 from prgate.model.check import Shared, Subject
+from prgate.model.finding import Result
 from prgate.system.git.change import open_change
 
 
-def both_ways(clone: Path, commit: str) -> list[set[tuple[object, ...]]]:
+def scan(check: str, subject: Subject, short_cuts: bool) -> Result:
+    if check == "sast":
+        return inspect(subject, short_cuts=short_cuts)
+    screen = secrets.could_hold_credential if short_cuts else lambda text: True
+    with patch.object(secrets, "could_hold_credential", screen):
+        return secrets.run(subject)
+
+
+def both_ways(check: str, clone: Path, commit: str) -> list[set[tuple[object, ...]]]:
     with open_change(clone, f"{commit}^", commit) as change:
         policy = policy_for(change, None)
-        subject = Subject(change, policy, policy.enforcements("sast"), Shared())
-        results = (inspect(subject, short_cuts=short_cuts) for short_cuts in (True, False))
+        subject = Subject(change, policy, policy.enforcements(check), Shared())
+        results = (scan(check, subject, short_cuts) for short_cuts in (True, False))
         return [{(one.path, one.line, one.rule, one.severity.value) for one in result.findings} for result in results]
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--clones", required=True, help="a path with {owner} and {name} in it")
+    parser.add_argument("check", choices=("sast", "secrets"))
     parser.add_argument("table", type=Path)
     arguments = parser.parse_args()
     rows = list(csv.DictReader(arguments.table.read_text().splitlines(), delimiter="\t"))
     findings = differences = 0
     for row in rows:
         owner, name = row["repo"].split("/")
-        usual, whole = both_ways(Path(arguments.clones.format(owner=owner, name=name)), row["commit"])
+        clone = Path(arguments.clones.format(owner=owner, name=name))
+        usual, whole = both_ways(arguments.check, clone, row["commit"])
         findings += len(usual)
         differences += len(usual ^ whole)
         for finding in usual ^ whole:
