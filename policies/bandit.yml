@@ -59,6 +59,8 @@ B505:
   fix: Use at least 2048 bits for RSA and DSA, and a curve of at least 256 bits.
 B506:
   words: [yaml.load, yaml as, from yaml]
+  # Calls that match this are dropped. Bandit knows neither BaseLoader nor a safe loader that is looked up by name.
+  harmless: '(?s)^(?!.*\b(C?(Unsafe|Full))Loader\b|.*\.C?Loader\b).*\bC?(Base|Safe)Loader\b'
   severity: review
   cwe: [502]
   message: This YAML loader can build any Python object that the document names.

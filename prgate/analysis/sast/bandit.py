@@ -1,5 +1,6 @@
 """Runs the Bandit tests that policies/bandit.yml lists, in this process."""
 
+import re
 import tempfile
 import threading
 from collections.abc import Collection, Iterator
@@ -53,11 +54,10 @@ def scan(units: Collection[Unit], wanted: Collection[str]) -> Iterator[tuple[Rul
         if not reason.startswith("syntax error"):
             raise PrgateError(f"bandit could not scan {modules[name].path}: {reason}")
     for issue in bandit.results:
-        if issue.severity in tests[issue.test_id].get("levels", (issue.severity,)):
-            yield (
-                bandit_rules()[issue.test_id],
-                _node_at(modules[issue.fname], issue.linerange[0], issue.col_offset),
-            )
+        test, node = tests[issue.test_id], _node_at(modules[issue.fname], issue.linerange[0], issue.col_offset)
+        is_harmless = "harmless" in test and re.search(test["harmless"], node.text)
+        if issue.severity in test.get("levels", (issue.severity,)) and not is_harmless:
+            yield bandit_rules()[issue.test_id], node
 
 
 def _node_at(module: Module, line: int, column: int) -> Node:
