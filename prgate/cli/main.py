@@ -39,7 +39,7 @@ def build_parser(names: list[str]) -> argparse.ArgumentParser:
 
 
 def _collect_rarely() -> None:
-    """Modules and syntax trees last until the end, and searching them for garbage is a fifth of a short run."""
+    """Modules and syntax trees last until the end, so searching them for garbage only slows a short run."""
     gc.set_threshold(100_000, 2, 2)
     atexit.register(gc.freeze)
 

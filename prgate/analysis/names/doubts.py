@@ -34,9 +34,12 @@ def is_doubtful(resolver: Resolver, reference: Reference) -> bool:
     if reference.kind != "import" and "AttributeError" in reference.caught:
         return True
     if isinstance(owner, Class):
-        is_given = _is_set(resolver, reference) or _is_decorated_with(resolver, owner, missing.name)
-        is_inherited = not is_given and not owner.is_exact and _subclass_may_have(resolver, owner, missing)
-        return is_given or is_inherited or _is_mapped(resolver, owner)
+        return (
+            _is_set(resolver, reference)
+            or _is_decorated_with(resolver, owner, missing.name)
+            or (not owner.is_exact and _subclass_may_have(resolver, owner, missing))
+            or _is_mapped(resolver, owner)
+        )
     if owner.is_package and is_generated(resolver.tree, posixpath.join(owner.stem, missing.name), ".py"):
         return True
     return _is_set(resolver, reference) or _twin_has(resolver, owner, missing.name) or _is_installed(resolver, owner)

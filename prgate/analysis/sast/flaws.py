@@ -137,7 +137,10 @@ def _is_worth_tracing(scope: Scope, rule: Rule, sink: Node) -> bool:
     may_be_own = call and call.kind in CALLS and (not receiver(callee(call)) or rule.severity is Severity.REVIEW)
     if call and may_be_own and scope.program.targets(call):
         return False
-    around = (sink.enclosing(FUNCTIONS) or sink.statement).text
+    return _applies_in(rule, (sink.enclosing(FUNCTIONS) or sink.statement).text)
+
+
+def _applies_in(rule: Rule, around: str) -> bool:
     return bool(re.search(rule.context, around)) and not (rule.unless and re.search(rule.unless, around))
 
 
@@ -162,9 +165,7 @@ def _in_context(flaw: Flaw) -> Iterator[Flaw]:
         return
     if (rule.constant and not is_constant(flaw.sink)) or (rule.literal and literal(flaw.sink) is None):
         return
-    if rule.context and not rule.is_taint and not re.search(rule.context, function.text if function else statement):
-        return
-    if rule.unless and not rule.is_taint and re.search(rule.unless, function.text if function else statement):
+    if not rule.is_taint and not _applies_in(rule, function.text if function else statement):
         return
     can_harm_the_host = flaw.flow and flaw.flow.origin == "request" and _HARM_A_VISITOR.isdisjoint(rule.cwe)
     if not flaw.sink.module.is_test or can_harm_the_host:

@@ -37,9 +37,8 @@ class Repositories:
 
     def merges_seen_until(self, id: int) -> str | None:
         """A time of GitHub's. None before the first sweep."""
-        until: str | None = self._database.rows("SELECT merges_seen_until FROM repositories WHERE id = :id", id=id)[0][
-            0
-        ]
+        rows = self._database.rows("SELECT merges_seen_until FROM repositories WHERE id = :id", id=id)
+        until: str | None = rows[0][0]
         return until
 
     def note_merges_seen(self, id: int, until: str) -> None:
