@@ -276,7 +276,8 @@ def _is_handed_to_a_loader(scope: Scope, name: str) -> bool:
 
 def _is_parametrized(name: str, test: Scope) -> bool:
     marks = (mark for scope in test.outward() for mark in getattr(scope.node, "decorator_list", ()))
-    named = (mark.args[0] for mark in marks if isinstance(mark, ast.Call) and mark.args)
+    calls = (mark for mark in marks if isinstance(mark, ast.Call) and last_name(mark) == "parametrize")
+    named = (call.args[0] for call in calls if call.args)
     return any(name in re.findall(r"\w+", ast.unparse(names)) for names in named)
 
 

@@ -138,7 +138,16 @@ def _why_true(test: Routine, condition: Node) -> str | None:
         return "it is made of constants"
     if is_self_comparison(bare(condition)) and is_plain(bare(condition)) and not _ABOUT_EQUALITY.search(test.name):
         return "it compares a value with itself"
-    # A test that also stores the empty string looks for it in a collection.
-    if condition.is_op("in") and list(test.body.walk()).count(Node("string")) > 1:
+    if _seeks_empty_text(condition) and _stores_empty_text(test):
         return None
     return why_always_true(condition)
+
+
+def _seeks_empty_text(node: Node) -> bool:
+    return node.is_op("in") and node.parts[0] == Node("string")
+
+
+def _stores_empty_text(test: Routine) -> bool:
+    """Such a test looks for the empty string in a collection, which need not hold it."""
+    nodes = list(test.body.walk())
+    return nodes.count(Node("string")) > sum(map(_seeks_empty_text, nodes))

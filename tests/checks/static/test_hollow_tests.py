@@ -27,6 +27,8 @@ def tried(handler, caught="Exception", body="assert total([]) == 0"):
 
 
 HOLLOW = {
+    "the empty string, twice": (python('assert "" in out\nassert "" in err'), "block: the empty string"),
+    "its own choice, beside empty strings": (python('n = f("", "")\nassert n in [n, 1]'), "block: its own choices"),
     "a helper that cannot fail": (
         python("check(total([]), 0)", before="def check(a, b):\n    assert a == a"),
         "block: to a helper",

@@ -34,6 +34,7 @@ WITH_CART = "from shop.cart import Cart, Line, Size, new_cart\n"
 FIXTURE = "import pytest\n@pytest.fixture\ndef cart():\n    made = Cart()\n    yield made\n"
 
 INVENTED = {
+    WITH_CART + FIXTURE + "@pytest.mark.usefixtures('cart')\ndef test_it(cart):\n    cart.pay()": "no attribute `pay`",
     "from shop.price import totals": "`shop.price` has no `totals`. Did you mean `total`?",
     "from shop.prices import total": "no module `shop.prices`. Did you mean `price`?",
     "import shop.tax": "no module `shop.tax`",
