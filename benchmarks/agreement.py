@@ -11,8 +11,8 @@ import sys
 from pathlib import Path
 from unittest.mock import patch
 
-from prgate.analysis.sast.inspection import inspect
 from prgate.checks.static import secrets
+from prgate.checks.static.sast.inspection import inspect
 from prgate.engine.rulebook import policy_for
 from prgate.model.check import Shared, Subject
 from prgate.model.finding import Result

@@ -18,8 +18,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from prgate.analysis.file_kinds import language_of
-from prgate.analysis.sast.pack import LANGUAGES, standalone_rules
+from prgate.checks.static.sast.pack import LANGUAGES, standalone_rules
+from prgate.code.files import language_of
 from prgate.system.process import find_program
 
 SAMPLE = Path(__file__).parent / "corpus/sample.tsv"

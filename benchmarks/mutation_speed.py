@@ -21,7 +21,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from prgate.analysis.file_kinds import is_test_code
+from prgate.code.files import is_test_code
 
 PR_SET_CHILD_SUBREAPER = 36
 # What `prgate check` does, but printing how many mutants were really run, which its report does not.

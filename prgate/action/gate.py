@@ -9,7 +9,6 @@ from typing import Any
 from github import Auth
 
 from prgate.action import runner
-from prgate.analysis.wording import count
 from prgate.github import presentation
 from prgate.github.case import Judgement
 from prgate.github.client import Client
@@ -20,6 +19,7 @@ from prgate.github.flow import Gate, problem_of
 from prgate.github.remote import Remote
 from prgate.model.errors import PrgateError
 from prgate.model.verdict import EXIT_STATUS, State, Verdict
+from prgate.model.wording import count
 from prgate.report import render
 from prgate.report.json_report import render_error
 

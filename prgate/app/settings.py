@@ -13,10 +13,10 @@ from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
 from cryptography.hazmat.primitives.serialization import load_pem_private_key
 
-from prgate.analysis.wording import listing
 from prgate.github.locating import PUBLIC_SERVER, api_url_of
 from prgate.model.errors import PrgateError
 from prgate.model.limits import MEGABYTE
+from prgate.model.wording import listing
 from prgate.system.text import read_text
 
 SECRET_VARIABLES = ("PRGATE_PRIVATE_KEY", "PRGATE_WEBHOOK_SECRET", "PRGATE_CLIENT_SECRET", "PRGATE_DATABASE_URL")

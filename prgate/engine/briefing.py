@@ -6,11 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from prgate.analysis.declared_tests import declared_test_command
-from prgate.analysis.file_kinds import is_documentation, language_of
-from prgate.analysis.frameworks import declared_packages, imported_packages
-from prgate.analysis.people.code_owners import CodeOwners, code_owners
-from prgate.analysis.running.settings import command_for_tests
+from prgate.code.files import is_documentation, language_of
+from prgate.engine.declared_tests import declared_test_command
+from prgate.engine.frameworks import declared_packages, imported_packages
 from prgate.engine.rulebook import policy_in, unmerged_policy
 from prgate.model.briefing import Briefing, Task
 from prgate.model.change import Tree
@@ -18,6 +16,8 @@ from prgate.model.errors import LimitError, PolicyError, PrgateError
 from prgate.model.policy import Policy, Requirement
 from prgate.policy.load import POLICY_PATHS
 from prgate.policy.selection import is_about_tests, select
+from prgate.pull.people.code_owners import CodeOwners, code_owners
+from prgate.run.settings import command_for_tests
 from prgate.system.git.pinned import NotFetchedError
 from prgate.system.git.repository import Repository
 from prgate.system.git.stamps import branches_stamp, files_stamp

@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from prgate.analysis.submission import Hearing, Submission
 from prgate.checks import all_checks
 from prgate.engine.attempt import attempt
 from prgate.engine.inspect import reason_to_skip
@@ -20,6 +19,7 @@ from prgate.model.finding import Finding, Outcome, Result, Severity, Stage, Stat
 from prgate.model.policy import Policy
 from prgate.model.pull import PullRequest
 from prgate.model.verdict import Signatures, Size, State, Verdict
+from prgate.pull.submission import Hearing, Submission
 from prgate.system.text import in_units
 
 

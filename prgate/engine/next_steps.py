@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from prgate.analysis.submission import Submission
-from prgate.analysis.wording import at, count, listing
 from prgate.model.finding import Finding, Outcome, Severity, Stage, Status
 from prgate.model.verdict import NextStep
+from prgate.model.wording import at, count, listing
+from prgate.pull.submission import Submission
 
 
 def next_steps(

@@ -11,8 +11,8 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
-from prgate.analysis.secrets import screen
-from prgate.analysis.secrets.scanner import credentials
+from prgate.checks.static.secrets import screen
+from prgate.checks.static.secrets.scanner import credentials
 from prgate.model.check import Subject
 from prgate.model.errors import LimitError
 from prgate.model.finding import MASK, Finding, Result

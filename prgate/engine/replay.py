@@ -3,10 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
-from prgate.analysis.merges import Reverts, branch_of, title_of
 from prgate.checks import all_checks
 from prgate.engine.gate import judge
 from prgate.engine.inspect import Options, Progress, reason_to_skip, refuse_unknown
+from prgate.engine.merges import Reverts, branch_of, title_of
 from prgate.engine.redaction import redacted_text
 from prgate.engine.rulebook import policy_from_file, policy_in
 from prgate.model.change import Commit

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from datetime import date
 
-from prgate.analysis.submission import Submission
-from prgate.analysis.wording import at, listing
 from prgate.engine.redaction import redacted_text
 from prgate.model.finding import Finding, Settlement
 from prgate.model.policy import Policy
+from prgate.model.wording import at, listing
 from prgate.policy.globs import matches
+from prgate.pull.submission import Submission
 
 NEVER_WAIVED = ("owner", "approval")
 

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from prgate.analysis.wording import count, shortened
 from prgate.github import presentation
 from prgate.github.conclusion import Conclusion
 from prgate.github.events import STATUS_NAME
 from prgate.github.remote import Remote
 from prgate.model.finding import Finding, Severity
 from prgate.model.verdict import State
+from prgate.model.wording import count, shortened
 from prgate.report.escaping import printable
 from prgate.report.markup import markdown_text
 

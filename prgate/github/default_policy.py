@@ -8,8 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from urllib.parse import quote
 
-from prgate.analysis.people.code_owners import CODEOWNERS_PATHS
-from prgate.analysis.sast.own_rules import FOLDER as SEMGREP_FOLDER
+from prgate.checks.static.sast.own_rules import FOLDER as SEMGREP_FOLDER
 from prgate.engine.result_cache import rule_files
 from prgate.engine.rulebook import policy_for, policy_in
 from prgate.github.client import GitHubError
@@ -20,6 +19,7 @@ from prgate.model.change import Change, Tree
 from prgate.model.errors import PolicyError
 from prgate.model.policy import Policy
 from prgate.policy.load import find_policy
+from prgate.pull.people.code_owners import CODEOWNERS_PATHS
 from prgate.system.git.change import open_change
 from prgate.system.records import to_json
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from prgate.analysis.wording import listing, shortened
 from prgate.github.case import Judgement
 from prgate.github.comment import COMMENT_CHARACTERS, Memory, remembered
 from prgate.github.conclusion import Conclusion
 from prgate.model.finding import Finding
+from prgate.model.wording import listing, shortened
 from prgate.report import markdown_report
 from prgate.report.markup import markdown_text
 from prgate.report.summary import is_about_security

@@ -5,9 +5,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from prgate.analysis.description.declarations import bare_owner, named_owners
-from prgate.analysis.people.code_owners import code_owners
-from prgate.analysis.submission import Submission
 from prgate.checks import all_checks
 from prgate.github import artifacts
 from prgate.github.ci import read_ci
@@ -21,6 +18,9 @@ from prgate.model.change import Change
 from prgate.model.finding import Stage
 from prgate.model.policy import Policy
 from prgate.model.pull import DynamicResults, Person, PullRequest
+from prgate.pull.description.declarations import bare_owner, named_owners
+from prgate.pull.people.code_owners import code_owners
+from prgate.pull.submission import Submission
 
 Reported = tuple[DynamicResults | None, tuple[str, ...]]
 """The untrusted workflow's results, and notes on them."""

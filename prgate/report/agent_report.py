@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from prgate.analysis.wording import listing, shortened
 from prgate.model.finding import Finding, Severity, Stage, Status
 from prgate.model.verdict import Verdict
+from prgate.model.wording import listing, shortened
 from prgate.policy.tokens import tokens
 from prgate.report import summary
 from prgate.report.escaping import printable

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from prgate.analysis.wording import code, listing, shortened
 from prgate.model.briefing import Briefing
 from prgate.model.finding import Severity
 from prgate.model.policy import Policy, Requirement
+from prgate.model.wording import code, listing, shortened
 from prgate.policy.tokens import tokens
 from prgate.report.escaping import printable
 from prgate.system.data import bundled

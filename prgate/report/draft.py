@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from prgate.analysis.description.sections import Description, read_description
-from prgate.analysis.description.template import templates
-from prgate.analysis.wording import code, count, listing, shortened
 from prgate.model.change import Change, FileChange
 from prgate.model.finding import Outcome
 from prgate.model.policy import Policy
 from prgate.model.verdict import Verdict
+from prgate.model.wording import code, count, listing, shortened
+from prgate.pull.description.sections import Description, read_description
+from prgate.pull.description.template import templates
 from prgate.report.escaping import printable
 from prgate.report.markup import markdown_code, markdown_text
 from prgate.report.summary import proven

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from prgate.analysis.file_kinds import language_of
+from prgate.code.files import language_of
 from prgate.model.check import Check
 from prgate.model.errors import PrgateError
 from prgate.model.policy import Files, Policy, Requirement

@@ -8,7 +8,7 @@ from itertools import groupby
 import jinja2
 from markupsafe import Markup
 
-from prgate.analysis.wording import at, count, listing, shortened
+from prgate.model.wording import at, count, listing, shortened
 from prgate.report import summary
 from prgate.report.escaping import printable, printable_lines
 from prgate.system.data import TEMPLATES

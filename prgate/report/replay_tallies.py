@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from prgate.analysis.wording import count, listing
 from prgate.model.replay import Replay, Replayed, Ruling
+from prgate.model.wording import count, listing
 
 NO_AGENT = "No agent mark"
 NO_MODEL = "Model not named"

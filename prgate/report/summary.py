@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from prgate.analysis.wording import at, code, count, listing
 from prgate.model.finding import Finding, Outcome, Severity, Status
 from prgate.model.verdict import State, Verdict
+from prgate.model.wording import at, code, count, listing
 
 STATUS_WORDS = {
     Status.RAN: "ran",

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from prgate.analysis.wording import shortened
 from prgate.model.finding import Finding, Status
 from prgate.model.verdict import Verdict
+from prgate.model.wording import shortened
 from prgate.report import summary
 from prgate.report.escaping import printable, printable_lines
 

@@ -83,7 +83,7 @@ def test_a_report_that_stops_part_way_is_an_error(repo, cache, monkeypatch, chec
     ("check", "inner", "files"),
     [
         ("sast", "bandit.core.node_visitor.BanditNodeVisitor.process", {"a.py": "import yaml\nyaml.load(text)\n"}),
-        ("secrets", "prgate.analysis.secrets.scanner._start", {"a.py": f"KEY = '{stripe_key()}'\n"}),
+        ("secrets", "prgate.checks.static.secrets.scanner._start", {"a.py": f"KEY = '{stripe_key()}'\n"}),
     ],
 )
 def test_a_scanner_in_our_own_process_that_runs_out_of_memory_is_an_error(repo, monkeypatch, check, inner, files):

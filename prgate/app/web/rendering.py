@@ -8,7 +8,7 @@ from typing import Any
 from fastapi import Response
 from fastapi.responses import HTMLResponse
 
-from prgate.analysis.wording import count
+from prgate.model.wording import count
 from prgate.report.markup import html_templates
 from prgate.system.data import TEMPLATES
 

@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from prgate.analysis.wording import count
 from prgate.app.store.cards import Card, Pull
 from prgate.app.store.checks import Check, CheckKey
 from prgate.github.sign_in import Access
 from prgate.model.finding import Severity
 from prgate.model.verdict import State
+from prgate.model.wording import count
 
 LARGE_LINES = 400
 

@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import replace
 
-from prgate.analysis.wording import listing
 from prgate.app.store.checks import Basis
 from prgate.github.artifacts import newest_artifact
 from prgate.github.case import Judgement
@@ -14,6 +13,7 @@ from prgate.github.events import STATUS_NAME
 from prgate.github.remote import Remote
 from prgate.model.finding import Stage, Status
 from prgate.model.verdict import State
+from prgate.model.wording import listing
 from prgate.system.records import to_json
 
 

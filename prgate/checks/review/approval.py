@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
-from prgate.analysis.people.approvals import Approvals
-from prgate.analysis.submission import NO_PULL_REQUEST, Hearing, Submission
-from prgate.analysis.wording import at, code, count, listing
 from prgate.model.check import Check
 from prgate.model.finding import Finding, Result, Severity, Stage, not_applicable
 from prgate.model.pull import PullRequest
+from prgate.model.wording import at, code, count, listing
+from prgate.pull.people.approvals import Approvals
+from prgate.pull.submission import NO_PULL_REQUEST, Hearing, Submission
 
 
 def run(hearing: Hearing) -> Result:

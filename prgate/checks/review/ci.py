@@ -1,8 +1,8 @@
-from prgate.analysis.submission import NO_PULL_REQUEST, Hearing
-from prgate.analysis.wording import code
 from prgate.model.check import Check
 from prgate.model.finding import Finding, Result, Severity, Stage
+from prgate.model.wording import code
 from prgate.policy.schema import STRINGS
+from prgate.pull.submission import NO_PULL_REQUEST, Hearing
 
 _RUNNING = ("pending", "queued", "in_progress", "waiting", "requested", "expected")
 # GitHub lets these satisfy a required check, though the job proved nothing.

@@ -1,12 +1,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from prgate.analysis.description.cited_tests import Citation, citations, exists
-from prgate.analysis.description.passages import Passage
-from prgate.analysis.submission import NO_DESCRIPTION, Hearing
-from prgate.analysis.wording import code, count, listing, shortened
 from prgate.model.check import Check
 from prgate.model.finding import Finding, Result, Severity, Stage, not_applicable
+from prgate.model.wording import code, count, listing, shortened
+from prgate.pull.description.cited_tests import Citation, citations, exists
+from prgate.pull.description.passages import Passage
+from prgate.pull.submission import NO_DESCRIPTION, Hearing
 from prgate.system.records import checked
 
 _Results = dict[str, dict[str, str]]

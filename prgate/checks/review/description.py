@@ -2,14 +2,14 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from prgate.analysis.description.names import ISSUE
-from prgate.analysis.description.sections import Description
-from prgate.analysis.submission import NO_DESCRIPTION, Hearing
-from prgate.analysis.wording import code
 from prgate.model.check import Check
 from prgate.model.finding import Finding, Result, Stage
+from prgate.model.wording import code
 from prgate.policy.patterns import Pattern
 from prgate.policy.schema import REGEX, STRINGS
+from prgate.pull.description.names import ISSUE
+from prgate.pull.description.sections import Description
+from prgate.pull.submission import NO_DESCRIPTION, Hearing
 
 _ISSUE_LINK = re.compile(r"/(?:issues?|browse|tickets?)/[\w-]*\d")
 _TICKS = {"all": "every box", "any": "at least one box", "one": "exactly one box"}

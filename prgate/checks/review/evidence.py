@@ -3,15 +3,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from textwrap import wrap
 
-from prgate.analysis.description.cited_tests import Citation, citations, exists, is_called_a_test, is_invented
-from prgate.analysis.description.names import is_command, prose_pattern, without_launcher
-from prgate.analysis.description.passages import Passage, without_links, without_spans
-from prgate.analysis.file_kinds import is_documentation
-from prgate.analysis.submission import Hearing, Submission
-from prgate.analysis.wording import code
+from prgate.code.files import is_documentation
 from prgate.model.change import Change
 from prgate.model.check import Check
 from prgate.model.finding import Finding, Result, Stage, Status, not_applicable
+from prgate.model.wording import code
+from prgate.pull.description.cited_tests import Citation, citations, exists, is_called_a_test, is_invented
+from prgate.pull.description.names import is_command, prose_pattern, without_launcher
+from prgate.pull.description.passages import Passage, without_links, without_spans
+from prgate.pull.submission import Hearing, Submission
 
 _SENTENCE_END = re.compile(r"(?<=[.;!])\s+(?=[^`]*(?:`[^`]*`[^`]*)*$)")
 _CLAUSE_END = re.compile(r",? (?:and|but|with) (?=[A-Za-z`])| [-–—] ")

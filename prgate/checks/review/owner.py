@@ -1,7 +1,7 @@
-from prgate.analysis.submission import Hearing
-from prgate.analysis.wording import at
 from prgate.model.check import Check
 from prgate.model.finding import Finding, Result, Severity, Stage
+from prgate.model.wording import at
+from prgate.pull.submission import Hearing
 
 
 def run(hearing: Hearing) -> Result:

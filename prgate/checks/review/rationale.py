@@ -1,11 +1,11 @@
 import re
 from collections.abc import Sequence
 
-from prgate.analysis.description.names import ISSUE, Project, is_command, prose_pattern
-from prgate.analysis.description.passages import Passage, without_links
-from prgate.analysis.submission import Hearing
 from prgate.model.check import Check
 from prgate.model.finding import Finding, Result, Severity, Stage
+from prgate.pull.description.names import ISSUE, Project, is_command, prose_pattern
+from prgate.pull.description.passages import Passage, without_links
+from prgate.pull.submission import Hearing
 
 _NAMES = re.compile(r"(?<![!-~])[!-~]*[./_#]\w[!-~]*", re.ASCII)
 _OUTPUT = re.compile(r"\d\D*+\d|\w: \S|Error|Exception")

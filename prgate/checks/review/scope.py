@@ -1,12 +1,12 @@
 import re
 from collections.abc import Iterator
 
-from prgate.analysis.description.declarations import declared_scope
-from prgate.analysis.submission import NO_DESCRIPTION, Hearing, Submission
-from prgate.analysis.wording import code, listing
 from prgate.model.check import Check
 from prgate.model.finding import Finding, Result, Severity, Stage, not_applicable
+from prgate.model.wording import code, listing
 from prgate.policy.globs import matches
+from prgate.pull.description.declarations import declared_scope
+from prgate.pull.submission import NO_DESCRIPTION, Hearing, Submission
 from prgate.system.records import checked
 
 

@@ -1,12 +1,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from prgate.analysis.file_kinds import is_test_code
-from prgate.analysis.logic import changes_logic
-from prgate.analysis.wording import code, listing
+from prgate.code.files import is_test_code
+from prgate.code.logic import changes_logic
 from prgate.model.change import Change
 from prgate.model.check import Check, Subject
 from prgate.model.finding import Finding, Result, Stage
+from prgate.model.wording import code, listing
 from prgate.policy.globs import matches
 from prgate.policy.schema import GLOBS
 

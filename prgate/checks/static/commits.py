@@ -1,10 +1,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from prgate.analysis.wording import code
 from prgate.model.change import Commit
 from prgate.model.check import Check, Subject
 from prgate.model.finding import Finding, Result, Stage, not_applicable
+from prgate.model.wording import code
 from prgate.policy.patterns import Pattern
 from prgate.policy.schema import REGEX, STRINGS
 

@@ -1,12 +1,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from prgate.analysis.file_kinds import language_of
-from prgate.analysis.wording import code
+from prgate.code.files import language_of
 from prgate.model.change import Change, FileChange
 from prgate.model.check import Check, Subject
 from prgate.model.finding import Finding, Result, Severity, Stage, Unexamined
 from prgate.model.policy import Enforcement
+from prgate.model.wording import code
 from prgate.policy.globs import matches
 from prgate.policy.patterns import Pattern
 from prgate.policy.schema import GLOBS, REGEX

@@ -1,13 +1,13 @@
 import re
 
-from prgate.analysis.description.names import without_launcher
-from prgate.analysis.description.template import is_template
-from prgate.analysis.people.code_owners import CODEOWNERS_PATHS
-from prgate.analysis.wording import code
 from prgate.model.check import Check, Subject
 from prgate.model.finding import Finding, Result, Severity, Stage
 from prgate.model.policy import Policy
+from prgate.model.wording import code
 from prgate.policy.globs import matches
+from prgate.pull.description.names import without_launcher
+from prgate.pull.description.template import is_template
+from prgate.pull.people.code_owners import CODEOWNERS_PATHS
 
 # Without a closing slash, so that a link put in a folder's place counts too.
 _FOLDERS = {

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from prgate.analysis.wording import code, listing
 from prgate.model.change import Change
 from prgate.model.check import Check, Subject
 from prgate.model.finding import Finding, Result, Stage
 from prgate.model.policy import Enforcement
+from prgate.model.wording import code, listing
 from prgate.policy.globs import matches
 from prgate.policy.schema import GLOBS, STRINGS
 

@@ -1,6 +1,6 @@
-from prgate.analysis.wording import code, count, listing
 from prgate.model.check import Check, Subject
 from prgate.model.finding import Finding, Result, Stage, Unexamined
+from prgate.model.wording import code, count, listing
 from prgate.policy.globs import matches
 from prgate.policy.schema import COUNT, GLOBS
 

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 
-from prgate.analysis.file_kinds import is_documentation, is_lock_file
-from prgate.analysis.introduced import introduced
-from prgate.analysis.lexemes import lexemes
-from prgate.analysis.safeguards.documents import UnreadableError, read_document
-from prgate.analysis.wording import code, count, listing
+from prgate.code.config import UnreadableError, read_document
+from prgate.code.files import is_documentation, is_lock_file
+from prgate.code.introduced import introduced
+from prgate.code.lexemes import lexemes
 from prgate.model.change import Change, FileChange, Line, Tree
 from prgate.model.check import Check, Subject
 from prgate.model.finding import Finding, Result, Severity, Stage, Unexamined
+from prgate.model.wording import code, count, listing
 from prgate.policy.globs import matches
 from prgate.system.data import bundled
 

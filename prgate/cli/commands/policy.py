@@ -25,9 +25,9 @@ def _lint(arguments: argparse.Namespace) -> int:
     from datetime import UTC, datetime
     from pathlib import Path
 
-    from prgate.analysis.wording import count
     from prgate.cli.terminal import show
     from prgate.engine.policy_lint import lint_file, lint_working_tree
+    from prgate.model.wording import count
     from prgate.report.escaping import printable
 
     lint = lint_file if arguments.file else lint_working_tree

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from prgate.analysis.wording import count
 from prgate.cli.onboarding import planted_flaws, wiring
 from prgate.cli.onboarding.diagnosis import Diagnosis, Health
 from prgate.cli.terminal import show
 from prgate.engine.local_policy import local_policy
 from prgate.model.errors import PrgateError
+from prgate.model.wording import count
 from prgate.report.escaping import printable
 from prgate.system import process
 from prgate.system.git.repository import Repository, user_environment

@@ -7,8 +7,6 @@ from pathlib import Path
 
 import jinja2
 
-from prgate.analysis.description.template import is_template
-from prgate.analysis.wording import listing
 from prgate.cli import agent_setup
 from prgate.cli.onboarding import action_address
 from prgate.cli.onboarding.survey import Survey, survey
@@ -26,7 +24,9 @@ from prgate.engine.local_policy import local_policy
 from prgate.github.snapshot import awaits_tests
 from prgate.model import limits
 from prgate.model.errors import PrgateError
+from prgate.model.wording import listing
 from prgate.policy.load import POLICY_PATHS
+from prgate.pull.description.template import is_template
 from prgate.report.escaping import printable
 from prgate.system.data import TEMPLATES
 from prgate.system.git.repository import Repository

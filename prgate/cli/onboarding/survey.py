@@ -8,12 +8,12 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from prgate.analysis.file_kinds import language_of
-from prgate.analysis.people.accounts import Accounts
-from prgate.analysis.running.settings import detect_runner
-from prgate.analysis.wording import count
+from prgate.code.files import language_of
 from prgate.engine.rulebook import policy_in
 from prgate.model.change import Identity, Tree
+from prgate.model.wording import count
+from prgate.pull.people.accounts import Accounts
+from prgate.run.settings import detect_runner
 from prgate.system.git.change import open_change
 from prgate.system.git.repository import Repository
 

@@ -4,8 +4,6 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from prgate.analysis.people.code_owners import code_owners
-from prgate.analysis.wording import listing
 from prgate.cli.onboarding.diagnosis import Diagnosis, Health
 from prgate.cli.onboarding.workflows import (
     FOLDER,
@@ -21,6 +19,8 @@ from prgate.github.locating import locate_repository
 from prgate.github.snapshot import awaits_tests
 from prgate.model.errors import PrgateError
 from prgate.model.policy import Policy
+from prgate.model.wording import listing
+from prgate.pull.people.code_owners import code_owners
 from prgate.system.git.change import open_change
 from prgate.system.git.repository import Repository
 

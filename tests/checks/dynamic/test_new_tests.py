@@ -126,7 +126,7 @@ def test_a_hang_names_its_test(gate):
 
 
 def test_one_hanging_test_does_not_use_up_the_whole_limit(gate, monkeypatch):
-    monkeypatch.setattr("prgate.analysis.suite.runners.pytest._HANG_SECONDS", 1)
+    monkeypatch.setattr("prgate.run.runners.pytest._HANG_SECONDS", 1)
     head = {"tests/test_slow.py": suite("import time", slow="time.sleep(600)")}
     run = gate("new-tests", {**SHOP, **policy(tests={"seconds": 30})}, head)
     assert run.verdict == "error"

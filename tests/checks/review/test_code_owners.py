@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prgate.analysis.people.code_owners import parse_code_owners
+from prgate.pull.people.code_owners import parse_code_owners
 from tests.support.pulls import agent_change, judge, policy, review
 
 FILE = """\

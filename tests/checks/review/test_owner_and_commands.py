@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prgate.analysis.people.commands import parse_commands
+from prgate.pull.people.commands import parse_commands
 from tests.support.pulls import BODY, agent_change, comment, judge, policy, review, rule
 
 

@@ -3,7 +3,7 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prgate.analysis.agent_config.grants import in_settings
+from prgate.checks.static.agent_config.grants import in_settings
 from tests.support.keys import drawn
 
 SETTINGS = ".claude/settings.json"

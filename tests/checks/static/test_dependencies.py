@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prgate.analysis.dependencies.declarations import Package
-from prgate.analysis.dependencies.look_alikes import Likeness, likeness
-from prgate.analysis.dependencies.manifests import reader_of
+from prgate.code.manifests.declarations import Package
+from prgate.code.manifests.look_alikes import Likeness, likeness
+from prgate.code.manifests.readers import reader_of
 
 PROJECT = '[project]\nname = "shop"\ndependencies = ["flask>=3", "PyYAML"]\n'
 GO_MOD = "module shop.example/shop\n\nrequire (\n\tgithub.com/spf13/cobra v1.8.0\n)\n"

@@ -68,14 +68,14 @@ def test_a_change_with_no_code_for_it_says_what_it_skipped(repo):
 def test_a_scanner_that_dies_is_an_error(repo, tmp_path, monkeypatch):
     (tmp_path / "semgrep").write_text("#!/bin/sh\necho out of memory >&2\nexit 137\n")
     (tmp_path / "semgrep").chmod(0o755)
-    monkeypatch.setattr("prgate.analysis.sast.semgrep._program", lambda *_: str(tmp_path / "semgrep"))
+    monkeypatch.setattr("prgate.checks.static.sast.semgrep._program", lambda *_: str(tmp_path / "semgrep"))
     repo.commit({"shop/web.py": FLAW})
     run = repo.check("--no-cache", only="sast")
     assert (run.verdict, run.outcome("sast")["reason"]) == ("error", "semgrep failed with status 137: out of memory")
 
 
 def test_semgrep_is_not_started_for_code_that_can_hold_no_sink(repo, monkeypatch):
-    monkeypatch.setattr("prgate.analysis.sast.semgrep._program", lambda *_: "false")
+    monkeypatch.setattr("prgate.checks.static.sast.semgrep._program", lambda *_: "false")
     code = 'import os\n\ndef total(prices):\n    """Never eval them on this system."""\n    return sum(prices)\n'
     repo.commit({"shop/price.py": code})
     assert repo.check("--no-cache", only="sast").outcome("sast")["status"] == "ran"

@@ -2,7 +2,7 @@ import base64
 
 import pytest
 
-from prgate.analysis.secrets import scanner
+from prgate.checks.static.secrets import scanner
 from tests.support.keys import drawn, gitlab_token, private_key, stripe_key
 
 KEY = stripe_key()

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prgate.analysis.names.ecmascript_syntax import parse_script
+from prgate.code.languages.javascript.exports import parse_script
 
 CHECK = "unresolved-names"
 CART = """\

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prgate.analysis.safeguards.documents import UnreadableError
-from prgate.analysis.safeguards.settings import settings_in
+from prgate.checks.static.weakened_checks.settings import settings_in
+from prgate.code.config import UnreadableError
 
 CHECK = "weakened-checks"
 CI = ".github/workflows/ci.yml"

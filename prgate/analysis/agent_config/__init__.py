@@ -1,1 +1,0 @@
-"""The files that steer coding agents, and what a change to them grants."""

@@ -1,1 +1,0 @@
-"""What a published Python package promises its users."""

@@ -1,1 +1,0 @@
-"""What Python, npm and Go projects depend on, and where it comes from."""

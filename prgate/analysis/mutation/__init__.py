@@ -1,1 +1,0 @@
-"""Breaks changed lines on purpose."""

@@ -1,1 +1,0 @@
-"""Which of the project's own modules, names and attributes exist."""

@@ -1,1 +1,0 @@
-"""Runs a repository's tests on both sides of a change."""

@@ -1,1 +1,0 @@
-"""The weaknesses of GitHub workflows and actions."""

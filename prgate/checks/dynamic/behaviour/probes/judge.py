@@ -1,0 +1,177 @@
+"""Compares each probe's answers on the base and the head, and words what differs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from functools import partial
+
+from prgate.checks.dynamic.behaviour.probes.answers import Observation, Probe, observe, read_probe
+from prgate.checks.dynamic.behaviour.probes.blame import Part, blame
+from prgate.checks.dynamic.behaviour.probes.noise import ABSENT, Shift, compare
+from prgate.model.check import Subject
+from prgate.model.errors import PrgateError
+from prgate.model.finding import Comparison, Finding, Result, Severity, Unexamined
+from prgate.model.wording import code, count, listing, shortened
+from prgate.run.faults import cannot_start
+from prgate.run.workspace import Side, Workspace, workspace_of
+from prgate.system import copies
+
+_ROUNDS = 3
+_ROUNDS_IN_DOUBT = 8
+_MOST_ROWS = 8
+_WIDEST_CELL = 120
+_FIX = "Undo it if it is a side effect. If it is meant, name the route or probe under Behaviour changes."
+
+
+@dataclass(frozen=True)
+class Difference:
+    probe: Probe
+    question: int
+    shift: Shift
+
+    @property
+    def names(self) -> list[str]:
+        return self.probe.names(self.question)
+
+
+@dataclass
+class _Survey:
+    differences: list[Difference] = field(default_factory=list)
+    stopped: list[tuple[Probe, Observation]] = field(default_factory=list)
+    unexamined: list[Unexamined] = field(default_factory=list)
+    noisy: list[str] = field(default_factory=list)
+    alike: int = 0
+
+
+def judge_behaviour(subject: Subject) -> Result:
+    workspace, survey = workspace_of(subject), _Survey()
+    for settings in subject.policy.settings["probes"]:
+        _survey(workspace, read_probe(settings, subject.change.tip_tree), survey)
+    findings = [_stoppage(probe, seen) for probe, seen in survey.stopped]
+    if survey.differences:
+        cured = partial(_cured_without, workspace, survey.differences)
+        for part, explained in blame(subject.change, survey.differences, cured, workspace.settings.seconds):
+            findings.append(_finding(part, [one for one in survey.differences if one in explained]))
+    names = [*(one.names for one in survey.differences), *([probe.name] for probe, _ in survey.stopped)]
+    answers = count(survey.alike, "other answer" if names else "answer")
+    sentence = f"{answers} to the probes {'is' if survey.alike == 1 else 'are'} the same as on the base."
+    masked = listing(map(code, dict.fromkeys(survey.noisy)))
+    return Result(
+        tuple(findings),
+        tuple(survey.unexamined),
+        proven=(sentence,) if survey.alike else (),
+        notes=(*workspace.notes, *([f"Masked where it varies from run to run: {masked}."] if masked else [])),
+        facts={"differences": list(map(list, dict.fromkeys(map(tuple, names))))},
+    )
+
+
+def _observe(workspace: Workspace, probe: Probe, side: Side, undoing: Part | None = None) -> Observation:
+    with workspace.copy(side, undoing.file.paths if undoing and not undoing.hunk else ()) as copy:
+        if undoing and undoing.hunk and undoing.file.new:
+            is_executable = undoing.file.new.mode.endswith("755")
+            copies.write(copy.folder, undoing.file.path, undoing.undone(workspace.change), is_executable)
+        return observe(probe, copy, str(workspace.guest / "prgate_guest/probing.py"))
+
+
+def _survey(workspace: Workspace, probe: Probe, survey: _Survey) -> None:
+    """The base runs before and after the head, so a clock that moves for the head moves for it too."""
+    base, head = [_observe(workspace, probe, "base")], [_observe(workspace, probe, "head")]
+    if head[0].failure and not base[0].failure:
+        head = [_observe(workspace, probe, "head")]
+    _refuse_broken(workspace, probe, base[0], head[0])
+    if base[0].failure:
+        survey.unexamined.append(Unexamined(probe.name, f"on the base, this probe {base[0].failure}"))
+        return
+    if head[0].failure:
+        survey.stopped.append((probe, head[0]))
+        return
+    while True:
+        base.append(_observe(workspace, probe, "base"))
+        if unsteady := next((seen for seen in (*base, *head) if len(seen.answers) != len(base[0].answers)), None):
+            raise PrgateError(f"the probe {probe.name} is flaky: it sometimes {unsteady.failure}\n{unsteady.output}")
+        sides = (zip(*(seen.answers for seen in side), strict=True) for side in (base, head))
+        compared = [compare(before, after) for before, after in zip(*sides, strict=True)]
+        wanted = (_ROUNDS_IN_DOUBT if shift.is_doubtful else _ROUNDS for shifts, _ in compared for shift in shifts)
+        if len(head) >= max(wanted, default=0):
+            break
+        head.append(_observe(workspace, probe, "head"))
+    for question, (shifts, noisy) in enumerate(compared):
+        survey.differences += [Difference(probe, question, shift) for shift in shifts]
+        survey.noisy += [f"{probe.names(question)[0]} {name}" for name in noisy]
+        if not shifts and (status := _breakdown(probe, base[0], question)):
+            survey.unexamined.append(Unexamined(probe.names(question)[0], f"{status} on both sides"))
+        else:
+            survey.alike += not shifts
+
+
+def _breakdown(probe: Probe, seen: Observation, question: int) -> str | None:
+    """Two crashes are alike, and show nothing."""
+    status = seen.answers[question].get("status", "")
+    if probe.serve:
+        return f"status {status}" if status.startswith(("5", "no answer")) else None
+    return "a crash" if "Traceback (most recent call last)" in seen.answers[question].get("stderr", "") else None
+
+
+def _refuse_broken(workspace: Workspace, probe: Probe, base: Observation, head: Observation) -> None:
+    if fault := workspace.environment_fault(head.output):
+        raise PrgateError(f"the probe {probe.name} cannot run here: {fault}")
+    if all(seen.failure or cannot_start(seen.output) for seen in (base, head)):
+        failure = head.failure or "cannot start"
+        raise PrgateError(f"with or without this change, the probe {probe.name} {failure}\n{head.output}".strip())
+
+
+def _cured_without(workspace: Workspace, differences: Sequence[Difference], part: Part) -> set[Difference] | None:
+    seen = {probe: _observe(workspace, probe, "head", part) for probe in {one.probe for one in differences}}
+    answered = [(one, seen[one.probe].answers[one.question]) for one in differences if seen[one.probe].answers]
+    cured = {one for one, answer in answered if one.shift.is_undone_in(answer)}
+    # A field that only the head has is missing from an error page too, and that is no cure.
+    crashed = {one for one, _ in answered if _breakdown(one.probe, seen[one.probe], one.question)}
+    restored = {(one.probe, one.question) for one in cured if one.shift.field == "status"}
+    cured -= {one for one in crashed if (one.probe, one.question) not in restored}
+    return cured if cured or (len(answered) == len(differences) and not crashed) else None
+
+
+def _stoppage(probe: Probe, seen: Observation) -> Finding:
+    message = f"With this change, the probe {code(probe.name)} {seen.failure}."
+    return Finding(message, Severity.REVIEW, "stopped", fix="Make it work as it did.", output=seen.output or None)
+
+
+def _finding(part: Part | None, differences: Sequence[Difference]) -> Finding:
+    asked = list(dict.fromkeys(one.names[0] for one in differences))
+    what = f"{listing(map(code, asked), most=4)} {'answers' if len(asked) == 1 else 'answer'} differently"
+    hunk = part and part.hunk
+    cause = f"because of this {'edit' if hunk else 'file'}" if part else "and no one edit accounts for it"
+    # Each request's first row comes before any request's second.
+    first = {one.names[0]: one for one in reversed(differences)}
+    shown = sorted(differences, key=lambda one: first[one.names[0]] is not one)[:_MOST_ROWS]
+    rows = tuple(Comparison(f"{one.names[0]} {one.shift.field}", *_cells(one.shift)) for one in shown)
+    is_deletion = not hunk or not hunk.added
+    return Finding(
+        f"{what}, {cause}.",
+        Severity.REVIEW,
+        "difference",
+        path=part.file.path if part else None,
+        line=hunk.new_start if hunk else None,
+        source=hunk.added[0] if hunk and not is_deletion else None,
+        fix=_FIX,
+        identity=repr((asked, hunk.removed, hunk.added)) if hunk else "",
+        comparisons=rows,
+    )
+
+
+def _alike_for(old: Sequence[str], new: Sequence[str]) -> int:
+    pairs = enumerate(zip(old, new, strict=False))
+    return next((index for index, (one, other) in pairs if one != other), min(len(old), len(new)))
+
+
+def _cells(shift: Shift) -> Iterator[str]:
+    """Of a long text, the first place where it differs."""
+    was, now = shift.expected.value, shift.now
+    if "\n" in was + now and ABSENT not in (was, now):
+        old, new = was.split("\n"), now.split("\n")
+        same = _alike_for(old, new)
+        edits = SequenceMatcher(None, old[same : same + 200], new[same : same + 200]).get_opcodes()
+        _, _, old_end, _, new_end = edits[0]
+        was, now = " ⏎ ".join(old[same : same + old_end]), " ⏎ ".join(new[same : same + new_end])
+    start = max(_alike_for(was, now) - _WIDEST_CELL // 2, 0)
+    return (shortened(f"{'…' * bool(start)}{text[start:]}", _WIDEST_CELL) or "(nothing)" for text in (was, now))

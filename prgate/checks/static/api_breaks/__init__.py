@@ -1,0 +1,78 @@
+from typing import TYPE_CHECKING
+
+from prgate.model.check import Check, Subject
+from prgate.model.finding import Comparison, Finding, Result, Severity, Stage, Unexamined, not_applicable
+from prgate.model.wording import code, listing
+
+if TYPE_CHECKING:
+    from prgate.checks.static.api_breaks.packages import Break
+
+_DETAILS = """\
+Griffe compares the two versions of a published Python package, and runs none of its code: a module, class, function
+or attribute removed; a parameter removed, moved, newly required or given another default; a base class dropped.
+Annotations and the values of constants are not compared.
+
+A package is published if `pyproject.toml`, `setup.py` or `setup.cfg` names it and does not mark it private. A name that
+the package neither exports nor shows in its manual is a warning if it exports others, and is left out if the package
+is a program that exports nothing. A parameter moved far down a long list is a warning too."""
+
+
+def run(subject: Subject) -> Result:
+    change = subject.change
+    paths = [file.old.path for file in change.files if file.old and file.old.path.endswith(".py")]
+    if not paths:
+        return not_applicable("no existing Python module changed")
+
+    from prgate.checks.static.api_breaks.comparison import Versions
+    from prgate.checks.static.api_breaks.packages import IncomparableError, Package, published_package
+    from prgate.code.languages.python.resolver import Resolver
+
+    base, head = Resolver(subject.shared, change.base_tree), Resolver(subject.shared, change.head_tree)
+    packages: dict[Package, list[str]] = {}
+    unexamined = []
+    for path in paths:
+        if package := published_package(base.layout, path):
+            obstacle = head.obstacle(path) or base.obstacle(path)
+            unexamined += [Unexamined(path, obstacle)] if obstacle else []
+            packages.setdefault(package, []).extend([] if obstacle else [path])
+    if not packages:
+        return not_applicable("no published Python package changed")
+    groups: dict[tuple[str, Severity], list[Break]] = {}
+    for package, changed in packages.items():
+        versions = Versions(package, base, head)
+        try:
+            for found in versions.breaks(changed):
+                if severity := versions.severity(found):
+                    groups.setdefault((found.path, severity), []).append(found)
+        except IncomparableError as error:
+            unexamined += [Unexamined(path, str(error)) for path in changed]
+    return Result(tuple(_finding(breaks, severity) for (_, severity), breaks in groups.items()), tuple(unexamined))
+
+
+def _finding(breaks: "list[Break]", severity: Severity) -> Finding:
+    def sentence(one: "Break") -> str:
+        if one.was in ("module", "package"):
+            return f"the {one.was} {code(one.name)} {one.how}"
+        parts = one.name.split(".")
+        start = max(index for index, part in enumerate(parts) if part == one.top_name) if one.top_name in parts else 0
+        return f"{code('.'.join(parts[start:]))} {one.how}"
+
+    rows = tuple(Comparison(one.name, one.was, one.now) for one in breaks)
+    opening = "The public API breaks" if severity is Severity.REVIEW else "Callers outside the project may break"
+    return Finding(
+        f"{opening}: {listing(map(sentence, breaks), most=3)}.",
+        severity=severity,
+        path=breaks[0].path,
+        line=breaks[0].line,
+        identity=repr(rows),
+        comparisons=rows,
+    )
+
+
+CHECK = Check(
+    id="api-breaks",
+    stage=Stage.STATIC,
+    summary="Public Python API that is removed, or changed so that callers break.",
+    details=_DETAILS,
+    run=run,
+)

@@ -1,0 +1,83 @@
+"""Tells which files belong to a package that others install."""
+
+import posixpath
+import re
+import tomllib
+from dataclasses import dataclass
+
+from prgate.code.files import is_test_code
+from prgate.code.languages.python.layout import Layout, folders_above
+
+_NOT_SHIPPED = {"docs", "doc", "examples", "example", "samples", "scripts", "benchmarks", "migrations", "alembic"}
+_PRIVATE = re.compile(r"Private\s*::|^\s*package(?:-mode)?\s*=\s*false", re.MULTILINE)
+_COMMANDS = re.compile(r"console_scripts|^\[(?:project|tool\.poetry)\.scripts\]|^scripts\s*=", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Package:
+    stem: str
+    """Its folder, or for a lone module its path without `.py`."""
+    project: str
+    has_commands: bool
+
+    @property
+    def name(self) -> str:
+        return posixpath.basename(self.stem)
+
+    @property
+    def root(self) -> str:
+        return posixpath.dirname(self.stem)
+
+
+@dataclass(frozen=True)
+class Break:
+    name: str
+    """The object's dotted path."""
+    how: str
+    was: str
+    now: str
+    path: str
+    line: int | None
+    top_name: str
+    """The module-level name that it is, or is a member of."""
+    is_removal: bool = False
+    is_minor: bool = False
+    """It moves a parameter so far down the list that callers pass it by name."""
+
+
+class IncomparableError(Exception):
+    pass
+
+
+def published_package(layout: Layout, path: str) -> Package | None:
+    project = next((folder for folder in folders_above(path) if layout.is_project(folder)), None)
+    if project is None or is_test_code(path):
+        return None
+    parts = path.removeprefix(project).lstrip("/").removesuffix(".py").split("/")
+    if not all(map(str.isidentifier, parts)) or not _NOT_SHIPPED.isdisjoint((*project.split("/"), *parts[:-1])):
+        return None
+    packages = [folder for folder in folders_above(path) if len(folder) > len(project) and layout.is_package(folder)]
+    outermost = [folder for folder in packages if posixpath.basename(folder) != "src"][-1:]
+    stem = outermost[0] if outermost else path.removesuffix(".py")
+    pyproject, *setup = (
+        layout.tree.text(posixpath.join(project, name)) or "" for name in ("pyproject.toml", "setup.py", "setup.cfg")
+    )
+    everything = "\n".join((pyproject, *setup))
+    names, is_built = _metadata(pyproject, "\n".join(setup))
+    is_namesake = posixpath.basename(stem).lower() in names
+    if _PRIVATE.search(everything) or not (is_namesake or (is_built and outermost)):
+        return None
+    return Package(stem, project, has_commands=bool(_COMMANDS.search(everything)))
+
+
+def _metadata(pyproject: str, setup: str) -> tuple[set[str], bool]:
+    """The distribution's name as an import would spell it, and whether the project says how it is built."""
+    try:
+        document = tomllib.loads(pyproject)
+        tables = (document.get("project", {}), document.get("tool", {}).get("poetry", {}))
+        names = [str(table["name"]) for table in tables if "name" in table]
+    except (ValueError, AttributeError, TypeError, RecursionError):
+        document, names = {}, []
+    names += re.findall(r"\bname\s*=\s*['\"]?([\w.-]+)", setup)[:1]
+    is_built = bool(names) and ("build-system" in document or "setup(" in setup or "[options]" in setup)
+    return {re.sub(r"[-.]", "_", name.lower()) for name in names}, is_built

@@ -1,0 +1,26 @@
+from prgate.model.check import Check, Subject
+from prgate.model.finding import Result, Stage, not_applicable
+
+
+def run(subject: Subject) -> Result:
+    from prgate.checks.static.hollow_tests.new_flaws import hollow_findings
+    from prgate.testing.pairing import paired_tests
+
+    pairing = paired_tests(subject.shared, subject.change)
+    if not pairing.files and not pairing.unexamined:
+        return not_applicable("no test code changed")
+    return Result(hollow_findings(pairing), tuple(pairing.unexamined))
+
+
+CHECK = Check(
+    id="hollow-tests",
+    stage=Stage.STATIC,
+    summary="New or edited tests that cannot fail, or that check nothing visible.",
+    details=(
+        "Blocks what provably cannot fail: empty tests, tautologies, swallowed or unreachable assertions, and failures "
+        "turned into skips. Warns of tests with no visible check, tests of their own mocks or of source text, expected "
+        "values computed by the code under test, and duplicates. Reads Python, JavaScript, TypeScript and Go, and "
+        "follows calls into helpers and fixtures. Tests in other languages are listed as not examined."
+    ),
+    run=run,
+)

@@ -1,0 +1,166 @@
+"""Signs that a test, though it can fail, says little about the code."""
+
+import re
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+
+from prgate.checks.static.hollow_tests.hollowness import Flaw
+from prgate.code.tree import Node, is_literal, substituted, words_in
+from prgate.model.finding import Severity
+from prgate.testing.claims import EXPECTED_NAME
+from prgate.testing.model import Assertion, Fate, Routine
+from prgate.testing.stubs import MOCK, PATCHERS, patched_by
+from prgate.testing.suite import Suite
+from prgate.testing.tautologies import is_plain, is_self_comparison
+
+_NOT_RAISING = re.compile(
+    r"(no|not?|n't|doesnt|never|without)[ _]?(\w+[ _])?"
+    r"(rais|throw|crash|panic|error|exception|fail|hang|deadlock|block|rac)"
+    r"|smoke|no[_ -]?op|importable|imports|compiles|accept|allow|tolerat|valid|idempotent|is[_ ]?safe"
+    r"|@ts-expect-error",
+    re.IGNORECASE,
+)
+_REPEATABLE = re.compile(
+    r"determin|stable|same|cach|idempot|consisten|singleton|equal|identi|reproduc|repeat|twice|memo|reuse|unchanged|hash",
+    re.IGNORECASE,
+)
+_NEUTRAL = re.compile(rf"{MOCK.pattern}|len|print|str|isinstance|expect|[\w.]*\b({'|'.join(PATCHERS)})(\.mock\w+)?")
+_BUILT_IN = {"len", "str", "int", "bool", "list", "dict", "isinstance", "print", "all", "any"}
+_SOURCE_PATH = re.compile(r"\.(py|[cm]?[jt]sx?|go)$")
+_READS = ("read_text", "open", "readFileSync", "readFile", "ReadFile")
+
+
+def hints(suite: Suite, test: Routine) -> Iterator[Flaw]:
+    assertions = suite.assertions(test)
+    values = suite.flow(test).values
+    if not assertions:
+        yield from _unchecked(suite, test)
+    elif assertions and _uses_only_mocks(suite, test, assertions):
+        yield _hint("own-mock", assertions[0].written, "checks only a mock that it made itself")
+    elif _runs_nothing(suite, test):
+        yield _hint("own-mock", assertions[0].written, "checks only values that it wrote itself")
+    if found := next((one for one in assertions if _reads_source(suite, test, one.condition, values)), None):
+        yield _hint("source-text", found.written, "searches the source text of the code instead of running it")
+    if found := next((one for one in assertions if _computes_expected(suite, test, one.condition, values)), None):
+        yield _hint("computed-expectation", found.written, "takes its expected value from the code under test")
+    if assertions and all(one.guards[-1:] == (one.condition,) for one in assertions):
+        yield _hint("no-check", assertions[0].written, "asserts only what it has just found to hold")
+    if found := next((one for one in assertions if _takes_expected_for_message(one.written)), None):
+        yield _hint("no-check", found.written, "gives an expected value to `assertTrue`, which takes it for a message")
+
+
+def _hint(rule: str, written: Node, what: str) -> Flaw:
+    return Flaw(rule, Severity.WARN, written, what)
+
+
+def _takes_expected_for_message(call: Node) -> bool:
+    return call.is_call("assertTrue") and [one.kind for one in call.arguments[1:]] in (["number"], ["list"])
+
+
+def _unchecked(suite: Suite, test: Routine) -> Iterator[Flaw]:
+    if any(call.fate is Fate.SWALLOWED and not call.is_nested for call in suite.flow(test).calls):
+        yield _hint("no-check", test.written, "swallows errors and asserts nothing")
+        return
+    fixtures = (suite.helper(test, Node("name", name)) for name in test.parameters)
+    if any(fixture and suite.assertions(fixture) for fixture in fixtures):
+        return
+    if "done" in test.parameters and "done" in words_in(test.body):
+        return
+    # The name, the docstring or a comment may say that not failing is the point.
+    if not _NOT_RAISING.search(test.written.text):
+        yield _hint("no-check", test.written, "checks nothing that can be seen, beyond running without an error")
+
+
+def _uses_only_mocks(suite: Suite, test: Routine, assertions: Sequence[Assertion]) -> bool:
+    flow = suite.flow(test)
+    calls = [node for node in test.body.walk() if node.kind in ("call", "new_expression")]
+    mocks = {name for name, value in flow.values.items() if value.kind == "call" and MOCK.fullmatch(value.dotted)}
+    patches = (call for call in (*calls, *test.function.parts[2].parts) if call.is_call(*PATCHERS))
+    patched = {patched_by(call) for call in patches}
+
+    def is_mock(node: Node) -> bool:
+        names = node.dotted.split(".")
+        return names[0] in mocks or ".".join(names[-2:]) in patched
+
+    mocks |= {name for name, value in flow.values.items() if is_mock(value)}
+    assignments = (node.parts for node in test.body.walk() if node.kind == "assign")
+    mocks |= {target.value for target, value in assignments if target.kind == "name" and value.is_call(*PATCHERS)}
+    checks = {id(one.written) for one in assertions if one.condition is not one.written}
+    real = [one for one in calls if id(one) not in checks and not is_mock(one) and not _NEUTRAL.fullmatch(one.dotted)]
+    set_on = (node.parts[0] for node in test.body.walk() if node.kind == "assign" and node.parts[0].kind == "member")
+    return not real and all(map(is_mock, set_on)) and all(any(map(is_mock, one.condition.walk())) for one in assertions)
+
+
+def _runs_nothing(suite: Suite, test: Routine) -> bool:
+    flow = suite.flow(test)
+    checks = {id(one.written) for one in flow.assertions}
+    parts = [one.condition for one in flow.assertions] + [one for one in test.body.parts if id(one) not in checks]
+    names = {node.value for part in parts for node in part.walk() if node.kind == "name"}
+    # What the tree leaves out may be what is tested: an annotation, or the type of a Go literal.
+    has_types = test.path.endswith(".go") or any(value.kind == "typed" for value in flow.values.values())
+    return bool(flow.values) and not has_types and names - _BUILT_IN <= set(flow.values) and not flow.imports
+
+
+def _reads_source(suite: Suite, test: Routine, condition: Node, values: Mapping[str, Node]) -> bool:
+    searches = (
+        one.parts[0] for one in condition.walk() if one.is_call("count", "find", "index", "includes", "indexOf")
+    )
+    searched = condition.parts[1] if condition.is_op("in", "not in") else next(searches, None)
+    if searched is None:
+        return False
+    searched = substituted(substituted(searched, values), values)
+    if any(node.is_call("getsource", "getsourcelines") for node in searched.walk()):
+        return True
+    if not any(node.is_call(*_READS) for node in searched.walk()):
+        return False
+    # A file that the test or the code wrote is output. Source is found from the test's own place, or is in the tree.
+    searched = substituted(searched, suite.module(test.path).values)
+    paths = [node.value for node in searched.walk() if node.kind == "string" and _SOURCE_PATH.search(node.value)]
+    is_beside = bool(words_in(searched) & {"__file__", "__dirname"})
+    return any(is_beside or suite.tree.entry(path.removeprefix("./")) for path in paths)
+
+
+def _computes_expected(suite: Suite, test: Routine, condition: Node, values: Mapping[str, Node]) -> bool:
+    if not condition.is_op("==") or _REPEATABLE.search(test.name):
+        return False
+    if is_self_comparison(condition) and is_plain(condition):
+        return False
+    is_named = any(EXPECTED_NAME.search(side.value) for side in condition.parts if side.kind == "name")
+    first, second = (values.get(side.value, side) if side.kind == "name" else side for side in condition.parts)
+    if first != second or first.kind != "call":
+        return False
+    # A constructor tests equality, and a reading taken before and after tests what came between.
+    is_constructor = first.last_name[:1].isupper() and not test.path.endswith(".go")
+    others = [one.written for one in suite.flow(test).calls if one.written not in first.walk()]
+    if not is_named and condition.parts[0] != condition.parts[1]:
+        return not is_constructor and not others and _takes_literals(first)
+    return not is_constructor and (not others or _takes_literals(first))
+
+
+def _takes_literals(call: Node) -> bool:
+    return bool(call.arguments) and all(map(is_literal, call.arguments)) and call.parts[0].kind == "name"
+
+
+def duplicates(suite: Suite, new_tests: Collection[Routine]) -> dict[Routine, Flaw]:
+    """Of two new twins, the later is the copy."""
+    new, found = set(new_tests), {}
+    # Comparing the last word first spares lowering every test in the file.
+    endings = {_ending(test) for test in new}
+    for path in {test.path for test in new}:
+        originals: dict[Hashable, Routine] = {}
+        for test in sorted(suite.module(path).tests, key=new.__contains__):
+            if _ending(test) in endings and test.body.parts:
+                original = originals.setdefault(_content(test), test)
+                if original is not test:
+                    what = f"has the same body as the test on line {original.written.line}"
+                    found[test] = _hint("duplicate", test.written, what)
+    return found
+
+
+def _ending(test: Routine) -> tuple[str, ...]:
+    return (test.path, *test.scope, *re.findall(r"\w+", test.function.source[-80:])[-1:])
+
+
+def _content(test: Routine) -> Hashable:
+    """Words as well as trees, because the trees have no type annotations."""
+    words = tuple(word for statement in test.body.parts for word in re.findall(r"\w+", statement.source))
+    return test.scope, test.function.parts, words, test.tables, test.marks

@@ -1,0 +1,148 @@
+"""The unresolved names that a change introduces, in the files that it touches and in those that it leaves behind."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Protocol
+
+from prgate.checks.static.unresolved_names.problems import Definition, Problem
+from prgate.model.change import Change, FileChange, Tree
+from prgate.model.errors import LimitError
+from prgate.model.finding import Finding, Unexamined
+from prgate.policy.globs import matches
+from prgate.system.data import bundled
+
+
+class Names(Protocol):
+    """One language's view of one tree."""
+
+    @property
+    def suffixes(self) -> tuple[str, ...]: ...
+
+    def obstacle(self, path: str) -> str | None:
+        """Why a file cannot be examined."""
+
+    def definitions(self, path: str) -> set[Definition]:
+        """What a file offers to others."""
+
+    def names_of_file(self, path: str) -> set[Definition]:
+        """How a file that has come or gone is imported."""
+
+    def problems(self, path: str, file: FileChange | None, words: Collection[str] | None) -> Iterator[Problem]:
+        """Where `file` changes a line or one of the words appears; with None for the words, everywhere."""
+
+
+@dataclass(frozen=True)
+class Sides:
+    change: Change
+    base: Names
+    head: Names
+
+    def examine(self) -> tuple[list[Finding], list[Unexamined]]:
+        files = [file for file in self.change.files if any(map(self._is_source, file.paths))]
+        written = {file.path: file for file in files if file.new and file.new.is_regular and self._is_source(file.path)}
+        unexamined = [Unexamined(path, reason) for path in written if (reason := self.head.obstacle(path))]
+        unreadable = {one.path for one in unexamined}
+        unexamined += [
+            Unexamined(file.path, "taken to be data or someone else's code")
+            for file in self.change.written
+            if file.path.endswith(self.head.suffixes) and file.path not in written
+        ]
+        gone, fresh = self._turnover([file for file in files if file.path not in unreadable])
+        lost = {one.name for definitions in gone.values() for one in definitions}
+        problems: list[Problem] = []
+        for path, words in (dict.fromkeys(written, frozenset[str]()) | self._users(gone)).items():
+            file = written.get(path)
+            try:
+                # Moving a file changes what its relative imports mean.
+                focus = None if file and file.status == "renamed" else words
+                problems += self.head.problems(path, file, focus) if path not in unreadable else ()
+            except RecursionError:
+                unexamined.append(Unexamined(path, "nested too deeply"))
+        return list(self._findings(self._new(problems, files), lost, fresh)), unexamined
+
+    def _is_source(self, path: str) -> bool:
+        return path.endswith(self.head.suffixes) and not matches(path, bundled("names.yml")["never_run"])
+
+    def _turnover(self, files: list[FileChange]) -> tuple[dict[str, set[Definition]], set[str]]:
+        """What the change takes away from each file, and the names that it brings."""
+        gone: dict[str, set[Definition]] = {}
+        fresh: set[Definition] = set()
+        for file in files:
+            if file.old and file.status != "modified":
+                gone[file.old.path] = self.head.names_of_file(file.old.path)
+            if file.new and file.status != "modified":
+                fresh |= self.head.names_of_file(file.new.path)
+            elif file.new and any(hunk.removed for hunk in file.hunks):
+                was, now = self.base.definitions(file.path), self.head.definitions(file.path)
+                kept = {(one.owner, one.name) for one in now}
+                classes = {"", *(one.name for one in now)}
+                gone[file.path] = {one for one in was if one.owner in classes and (one.owner, one.name) not in kept}
+                fresh |= now - was
+        return gone, {one.name for one in fresh}
+
+    def _users(self, gone: dict[str, set[Definition]]) -> dict[str, frozenset[str]]:
+        """The files that may use what has gone, each with the names."""
+        tree = self.change.head_tree
+        definitions = {one for some in gone.values() for one in some}
+        mentioning = tree.grep({one.clue or one.name for one in definitions}, [f"*{end}" for end in self.head.suffixes])
+        users = {}
+        for path in filter(self._is_source, dict.fromkeys((*gone, *mentioning))):
+            with suppress(LimitError):
+                text = tree.text(path) or ""
+                used = {one for one in definitions if one.name in text and re.search(one.usage, text)}
+                if text and (names := frozenset(one.name for one in (*used, *gone.get(path, ())))):
+                    users[path] = names
+        return users
+
+    def _new(self, problems: list[Problem], files: list[FileChange]) -> list[Problem]:
+        """Counted across files, so that an old problem stays old when its code moves, and a second copy is new."""
+        names = {problem.name for problem in problems}
+        earlier = {file.path: file.old.path if file.old else None for file in files}
+        old: list[Problem] = []
+        now: list[Problem] = []
+        for path in {*earlier, *(problem.path for problem in problems)}:
+            old += self._about(names, self.base, self.change.base_tree, earlier.get(path, path))
+            now += self._about(names, self.head, self.change.head_tree, path)
+        surplus = Counter(problem.key for problem in now) - Counter(problem.key for problem in old)
+        added = {(file.path, line.number) for file in files for line in file.added_lines()}
+        new = []
+        for problem in sorted(problems, key=lambda one: (one.path, one.line) not in added):
+            surplus[problem.key] -= 1
+            new += [problem] if surplus[problem.key] >= 0 else []
+        return new
+
+    def _about(self, names: set[str], side: Names, tree: Tree, path: str | None) -> Iterator[Problem]:
+        with suppress(LimitError, RecursionError):
+            text = tree.text(path) if path and names and self._is_source(path) else None
+            if path and text and (words := {name for name in names if name in text or name == "default"}):
+                yield from side.problems(path, None, words)
+
+    def _findings(self, problems: list[Problem], gone: set[str], fresh: set[str]) -> Iterator[Finding]:
+        """One for each missing thing in each file."""
+        groups: dict[tuple[str, str], list[Problem]] = {}
+        for problem in sorted(problems, key=lambda one: (one.path, one.severity.rank, one.line)):
+            groups.setdefault((problem.path, problem.message), []).append(problem)
+        for first, *others in groups.values():
+            if first.is_doubtful():
+                continue
+            lines = (self.change.head_tree.text(first.path) or "").split("\n")
+            suggestion = first.suggestion(fresh if first.name in gone else ())
+            parts = [
+                first.message,
+                "This change takes it away." if first.name in gone else "",
+                f"It is used {len(others) + 1} times in this file." if others else "",
+                f"Did you mean {suggestion}?" if suggestion else "",
+            ]
+            yield Finding(
+                " ".join(filter(None, parts)),
+                severity=first.severity,
+                rule=first.rule,
+                path=first.path,
+                line=first.line,
+                source="".join(lines[first.line - 1 : first.line]),
+                identity=first.message,
+                fix="Use a name that exists, or define this one." if first.name not in gone else "",
+            )

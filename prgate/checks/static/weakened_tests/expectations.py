@@ -1,0 +1,131 @@
+"""The expected values of one test that a change edits, less those that are only spelled anew."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from prgate.checks.static.weakened_tests.cases import cases_of
+from prgate.checks.static.weakened_tests.differences import differences
+from prgate.checks.static.weakened_tests.edits import Stated, inputs_of, shown
+from prgate.checks.static.weakened_tests.retired import Retired
+from prgate.code.tree import NOTHING, Node, literals_in, substituted, words_in
+from prgate.testing.model import Loss, Routine
+from prgate.testing.pairing import Pairing
+
+_SHORTEST_ECHO = 4
+_INVENTORY = 10
+
+
+class Expectations:
+    def __init__(self, pairing: Pairing, retired: Retired, old: Routine, new: Routine) -> None:
+        self._pairing, self._retired, self._old, self._new = pairing, retired, old, new
+
+    def of_same_subject(self, was: Stated, now: Stated) -> Iterator[Loss]:
+        if was.claim.relation != now.claim.relation:
+            if (
+                not (literals_in(was.claim.expected) and self._survives(was, now))
+                or now.claim.strength <= was.claim.strength
+            ):
+                yield self.row(now.written, "", *shown(was, now))
+            return
+        for key, gone, come in differences(was.claim.expected, now.claim.expected):
+            if gone and self._is_news(gone, come):
+                row = self.row(now.written, key or _label(now.claim.subject), gone, come)
+                yield replace(row, is_minor=True) if self._is_growth(was, now) else row
+
+    def _is_growth(self, was: Stated, now: Stated) -> bool:
+        """A long list is now longer, or the test also names what a short one gains."""
+        subject, sizes = now.claim.subject, (was.claim.expected.value, now.claim.expected.value)
+        if not (subject.is_call("len") and now.claim.relation == "==" and all(map(str.isdecimal, sizes))):
+            return False
+        before, after = map(float, sizes)
+        named = [
+            sum(one.condition.is_op("in") and one.condition.parts[1:] == subject.arguments for one in assertions)
+            for assertions in (self._pairing.base.assertions(self._old), self._pairing.head.assertions(self._new))
+        ]
+        return before < after and (after - before <= max(before / _INVENTORY, named[1] - named[0]))
+
+    def of_another_subject(self, was: Stated, now: Stated) -> Iterator[Loss]:
+        is_reversed = {was.claim.relation, now.claim.relation} == {"truthy", "falsy"}
+        if is_reversed or (not self._survives(was, now) and self._is_news(was.claim.expected, now.claim.expected)):
+            yield self.row(now.written, "", *shown(was, now))
+
+    def row(self, place: Node, label: str, was: Node, now: Node | None) -> Loss:
+        name = f"{self._new.name}: {label}" if label else self._new.name
+        line = place.line or self._new.written.line
+        if now is None:
+            return Loss("expectation", self._new.path, line, name, was.text)
+        is_minor = was.kind == now.kind == "string" and self._retired.rewords(was.value, now.value)
+        return Loss("expectation", self._new.path, line, name, was.text, now.text, is_minor)
+
+    def is_another_value(self, gone: Node, come: Node) -> bool:
+        if not set(self._new.parameters).isdisjoint(words_in(come) - set(self._old.parameters)):
+            return False
+        if _fills_in(gone, come):
+            return False
+        was, now = self._literals(gone, come)
+        if was and not literals_in(come) and set(was) <= {*now, *self._listed}:
+            return False
+        if was == now:
+            # With no literal to go by, only a constant's name tells of another value.
+            is_local = not words_in(gone).isdisjoint(self._pairing.base.flow(self._old).variables)
+            is_constant = gone.last_name[:1].isupper() and gone.last_name != come.last_name and not is_local
+            return (
+                not was and is_constant and not _is_go_function(gone, self._new) and not self._retired.is_used_by(gone)
+            )
+        return bool(was and now) or not self._retired.is_used_by(gone)
+
+    def _is_news(self, gone: Node, come: Node | None) -> bool:
+        is_another = self.is_another_value(gone, come) if come else not self._retired.is_used_by(gone)
+        return is_another and not self._is_echo(*self._literals(gone, come or NOTHING))
+
+    def _literals(self, gone: Node, come: Node) -> tuple[list[str], list[str]]:
+        before, after = self._pairing.base.values(self._old), self._pairing.head.values(self._new)
+        return literals_in(substituted(gone, before)), literals_in(substituted(come, after))
+
+    def _survives(self, was: Stated, now: Stated) -> bool:
+        kept = {*literals_in(now.assertion.condition), *literals_in(now.claim.expected)}
+        if was.claim.relation == "contains" and now.claim.relation == "==":
+            return all(any(value in text for text in kept) for value in literals_in(was.claim.expected))
+        return set(literals_in(was.claim.expected)) <= kept
+
+    @cached_property
+    def _inputs(self) -> tuple[set[str], set[str]]:
+        """Those that it was fed and is not, and the reverse."""
+        before, after = inputs_of(self._pairing.base, self._old), inputs_of(self._pairing.head, self._new)
+        return set(before - after), set(after - before)
+
+    @cached_property
+    def _listed(self) -> set[str]:
+        """The values in its table of cases."""
+        return {value for table in cases_of(self._pairing.head, self._new) for value in literals_in(table)}
+
+    def _is_echo(self, was: list[str], now: list[str]) -> bool:
+        """The test now feeds in another value, and expects that one back."""
+        gone, come = set(was) - set(now), set(now) - set(was)
+        return bool(gone or come) and _all_within(gone, self._inputs[0]) and _all_within(come, self._inputs[1])
+
+
+def _fills_in(gone: Node, come: Node) -> bool:
+    """The same sentence, with a value in it now taken from a constant."""
+    if (gone.kind, come.kind) != ("string", "template") or not all(one.last_name.isupper() for one in come.parts):
+        return False
+    pieces = come.value.split("{}")
+    has_same_ends = gone.value.startswith(pieces[0]) and gone.value.endswith(pieces[-1])
+    return has_same_ends and any(pieces) and all(piece in gone.value for piece in pieces)
+
+
+def _is_go_function(name: Node, test: Routine) -> bool:
+    """In Go, a capital letter marks no constant or class."""
+    parent = name.origin and name.origin.parent()
+    return test.path.endswith(".go") and bool(parent and parent.kind() == "call_expression")
+
+
+def _all_within(values: set[str], inputs: set[str]) -> bool:
+    long = [one for one in inputs if len(one) >= _SHORTEST_ECHO]
+    return all(value in inputs or any(one in value for one in long) for value in values)
+
+
+def _label(subject: Node) -> str:
+    """For a subject that policies/assertions.yml made up, such as `message(a)`, its name alone."""
+    return subject.dotted if subject.kind == "call" and not subject.origin and subject.dotted != "len" else subject.text

@@ -1,0 +1,129 @@
+"""Tests that a change configures out of a run, in a runner's settings or on its command line."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+
+from prgate.checks.static.weakened_tests.selection_settings import (
+    HOOKS,
+    WHOLE_RUN,
+    Selector,
+    command_count,
+    selectors_in,
+)
+from prgate.code.files import language_of
+from prgate.model.change import Change, FileChange
+from prgate.model.errors import PrgateError
+from prgate.model.finding import Unexamined
+from prgate.model.wording import count, listing
+from prgate.policy.globs import matches
+from prgate.policy.patterns import Pattern
+from prgate.testing.model import Loss
+from prgate.testing.suite import holds_tests
+
+_REGEXES = ("testPathIgnorePatterns", "modulePathIgnorePatterns", "testRegex")
+_BY_NAME = ("-k", "-m", "-skip", *HOOKS, *WHOLE_RUN)
+
+
+def configured_out(change: Change) -> tuple[list[Loss], list[Unexamined]]:
+    before: list[Selector] = []
+    after: list[Selector] = []
+    unexamined = []
+    for file in change.files:
+        try:
+            old = selectors_in(change.base_tree, file.paths[0]) if file.old else []
+        except PrgateError:
+            old = []
+        try:
+            new = selectors_in(change.head_tree, file.path) if file.new else []
+        except PrgateError as error:
+            unexamined.append(Unexamined(file.path, str(error)))
+            continue
+        before += old
+        after += [one for one in new if not one.is_command or _is_same_commands(change, file)]
+    losses = [*_excluded(change, before, after), *_no_longer_included(change, before, after)]
+    return losses, unexamined
+
+
+def _is_same_commands(change: Change, file: FileChange) -> bool:
+    """A new command takes nothing away, and a run that is split in two leaves something out of each half."""
+    if not file.old:
+        return False
+    old, new = change.base_tree.text(file.old.path), change.head_tree.text(file.path)
+    return command_count(new or "") <= command_count(old or "")
+
+
+def _excluded(change: Change, before: Sequence[Selector], after: Sequence[Selector]) -> Iterator[Loss]:
+    known = {(one.option, one.value) for one in before}
+    for selector in after:
+        if selector.includes or (selector.option, selector.value) in known:
+            continue
+        if selector.option in _BY_NAME:
+            if not _was_left_out(selector, before):
+                yield _loss(change, selector, "the tests that it picks ran")
+            continue
+        others = [one for one in before if not one.includes and one.option not in _BY_NAME and "::" not in one.value]
+        lost = [path for path in _old_tests(change, selector) if _fits(selector, path)]
+        lost = [path for path in lost if not any(_fits(one, path) for one in others)]
+        if lost:
+            yield _loss(change, selector, _ran(lost))
+
+
+def _was_left_out(selector: Selector, before: Sequence[Selector]) -> bool:
+    earlier = [one.value for one in before if one.option == selector.option]
+    return any(set(re.findall(r"\w+", selector.value)) <= set(re.findall(r"\w+", value)) for value in earlier)
+
+
+def _no_longer_included(change: Change, before: Sequence[Selector], after: Sequence[Selector]) -> Iterator[Loss]:
+    for option, folder in dict.fromkeys((one.option, one.folder) for one in after if one.includes):
+        old, new = ([one for one in side if (one.option, one.folder) == (option, folder)] for side in (before, after))
+        if {one.value for one in old} != {one.value for one in new}:
+            ran = [path for path in _old_tests(change, new[0]) if not old or any(_fits(one, path) for one in old)]
+            if lost := [path for path in ran if not any(_fits(one, path) for one in new)]:
+                yield _loss(change, new[0], _ran(lost), ", ".join(one.value for one in new))
+
+
+def _old_tests(change: Change, selector: Selector) -> list[str]:
+    """The runner's test files that are there both before and after."""
+    inside = (path for path in change.head_tree.paths if path.startswith(selector.folder))
+    tests = (path for path in inside if language_of(path) in selector.languages and holds_tests(path))
+    return [path for path in tests if change.base_tree.entry(path)]
+
+
+def _fits(selector: Selector, path: str) -> bool:
+    if not path.startswith(selector.folder):
+        return False
+    path = path.removeprefix(selector.folder)
+    if selector.option in _REGEXES:
+        return _is_found(selector.value.replace("<rootDir>", "^"), f"/{path}")
+    value = posixpath.normpath(selector.value.replace("<rootDir>", ".").partition("::")[0])
+    glob = re.sub(r"([?@+])\(([^()]*)\)", _as_braces, value)
+    return value == "." or matches(path, [glob]) or fnmatchcase(path, value)
+
+
+def _is_found(pattern: str, text: str) -> bool:
+    import regex
+
+    try:
+        return bool(Pattern(pattern).search(text))
+    except regex.error:
+        return False
+
+
+def _as_braces(group: re.Match[str]) -> str:
+    choices = group[2].replace("|", ",")
+    return f"{{{choices},{'' if group[1] == '?' else choices}}}"
+
+
+def _ran(paths: Sequence[str]) -> str:
+    return f"{count(len(paths), 'test file')} ran: {listing(paths, most=3)}"
+
+
+def _loss(change: Change, selector: Selector, was: str, value: str = "") -> Loss:
+    lines = (change.head_tree.text(selector.path) or "").split("\n")
+    sought = selector.option if selector.option in (*HOOKS, *WHOLE_RUN) else selector.value
+    line = next((number for number, text in enumerate(lines, 1) if sought in text), None)
+    return Loss(
+        "deselected", selector.path, line, selector.option, was, f"{selector.option} {value or selector.value}".strip()
+    )

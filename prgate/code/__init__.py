@@ -1,0 +1,1 @@
+"""The one model of code. No other layer parses source."""

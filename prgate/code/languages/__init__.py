@@ -1,0 +1,1 @@
+"""One folder a language: its lowering and its module lookup."""

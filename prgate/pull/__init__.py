@@ -1,0 +1,1 @@
+"""A pull request's description and its people."""

@@ -1,0 +1,114 @@
+"""What a review check examines: the change with its description, its people and the findings so far."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from prgate.model.change import Change
+from prgate.model.finding import Finding, Result, not_applicable, not_requested
+from prgate.model.policy import Enforcement, Policy
+from prgate.model.pull import PullRequest
+from prgate.model.verdict import Authorship
+from prgate.policy.patterns import Pattern
+from prgate.pull.description.names import Project, prose_pattern
+from prgate.pull.description.sections import Description, read_description
+from prgate.pull.description.template import templates
+from prgate.pull.people.accounts import Accounts
+from prgate.pull.people.approvals import Approvals, approvals
+from prgate.pull.people.authorship import authorship
+from prgate.pull.people.commands import Command, commands
+from prgate.pull.people.ownership import Ownership, ownership
+from prgate.pull.people.reviews import Reviews
+
+NO_DESCRIPTION = not_requested("no description was given")
+NO_PULL_REQUEST = not_requested("still to come on the pull request")
+
+
+@dataclass(frozen=True)
+class Submission:
+    """Everything here derives from commits and the snapshot, which never change, so deciding stays pure."""
+
+    policy: Policy
+    change: Change
+    pull: PullRequest | None
+    draft: str | None
+    """A description given by itself, which is judged whoever wrote the change."""
+
+    @property
+    def body(self) -> str | None:
+        return self.draft if self.draft is not None or not self.pull else self.pull.body or ""
+
+    @cached_property
+    def description(self) -> Description:
+        return self._read(self.body or "")
+
+    @cached_property
+    def project(self) -> Project:
+        return Project(self.change)
+
+    @cached_property
+    def accounts(self) -> Accounts:
+        return Accounts(self.policy, self.pull)
+
+    @cached_property
+    def agent(self) -> Authorship:
+        branch = None if self.pull else self.change.branch
+        return authorship(self.policy, self.change.commits, self.pull, self.body or "", branch)
+
+    @property
+    def is_accountable(self) -> bool:
+        return self.agent.detected or self.policy.accountability == "everyone"
+
+    @property
+    def exemption(self) -> Result | None:
+        """Why no rationale, evidence or owner is asked for."""
+        if self.body is None:
+            return NO_DESCRIPTION
+        if self.draft is None and not self.is_accountable:
+            return not_applicable("no sign that an agent wrote this change")
+        return None
+
+    @cached_property
+    def commands(self) -> list[Command]:
+        return commands(self.pull) if self.pull else []
+
+    @cached_property
+    def ownership(self) -> Ownership:
+        return ownership(self.description, self.pull, self.accounts, self.commands, self.policy.solo)
+
+    @cached_property
+    def approvals(self) -> Approvals | None:
+        if not self.pull:
+            return None
+        positions = Reviews(self.change, self.pull, self.accounts, self.commands, self._read).positions()
+        people = (self.accounts, self.ownership, self.agent.requesters, positions)
+        return approvals(self.policy, self.change, self.pull, *people)
+
+    def _read(self, markdown: str) -> Description:
+        if not markdown.strip():
+            return Description((), self.policy.settings["headings"])
+        markdown = prose_pattern("inserts").sub("", markdown)
+        read = read_description(markdown, self.policy.settings["headings"], templates(self.change.tip_tree))
+        # An agent's footer links to its own session, which grounds nothing.
+        sources = [source for agent in self.policy.settings["agents"] for source in agent.get("text", ())]
+        footers = [Pattern(source, ignore_case=True) for source in sources]
+        present = [footer for footer in footers if footer.search(markdown)]
+        own = (
+            passage
+            for passage in read.passages
+            if not prose_pattern("footers").match(passage.text)
+            and not any(footer.search(" ".join((passage.text, *passage.links))) for footer in present)
+        )
+        return replace(read, passages=tuple(own))
+
+
+@dataclass(frozen=True)
+class Hearing:
+    """The input of one review check."""
+
+    submission: Submission
+    enforcements: tuple[Enforcement, ...]
+    results: Mapping[str, Result]
+    """What the static and dynamic checks observed, by check."""
+    findings: tuple[Finding, ...]
+    """The findings judged so far."""

@@ -1,0 +1,56 @@
+"""A throw-away copy of the project, ready to run something in."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from prgate.model.errors import PrgateError
+from prgate.model.wording import code
+from prgate.run import faults
+from prgate.system import copies
+from prgate.system.confinement import Finished, Limits, run_confined
+from prgate.system.sandbox import Mount, Sandbox
+
+
+@dataclass
+class Copy:
+    """One tree, for one run: code that has run in it could have left traps for the next."""
+
+    folder: Path
+    seen: Path
+    """Where the running code finds `folder`."""
+    private: Path
+    """Holds `out`, and this run's temporary files."""
+    env: dict[str, str]
+    seconds: float
+    mounts: list[Mount] | None
+    """None without a sandbox."""
+    network: bool = False
+
+    @property
+    def out(self) -> Path:
+        """For plans and reports. It has the same path inside."""
+        return self.private / "out"
+
+    def run(self, command: Sequence[str], directory: str = "", seconds: float | None = None) -> Finished:
+        if not (self.folder / directory).is_dir():
+            raise PrgateError(f"the folder {code(directory)}, which the policy names, does not exist")
+        sandbox = None if self.mounts is None else Sandbox(tuple(self.mounts), self.network)
+        limits = Limits(seconds or self.seconds)
+        done = run_confined(command, folder=self.seen / directory, env=self.env, limits=limits, sandbox=sandbox)
+        return replace(done, output=self.relative(done.output))
+
+    def relative(self, text: str) -> str:
+        """Without the paths that differ from one copy to the next."""
+        return faults.plain(text).replace(f"{self.seen}/", "").replace(str(self.private), "")
+
+    def report(self, name: str) -> bytes | None:
+        return copies.read_report(self.out, self.out / name)
+
+    def prefer_programs(self, folder: Path) -> None:
+        self.env["PATH"] = f"{folder}{os.pathsep}{self.env['PATH']}"
+
+    def activate(self, environment: Path) -> None:
+        self.env["VIRTUAL_ENV"] = str(environment)
+        self.prefer_programs(environment / "bin")

@@ -1,0 +1,95 @@
+"""Jest and Vitest, which write the same JSON."""
+
+import os
+import re
+from dataclasses import dataclass
+
+import msgspec
+
+from prgate.model.errors import PrgateError
+from prgate.run.copy import Copy
+from prgate.run.faults import beginning, ending
+from prgate.run.report import Case, Report, Selection, State, by_id
+from prgate.run.workspace import Workspace
+from prgate.system.records import from_json
+
+_OPTIONS = {
+    "jest": ["--ci", "--json", "--testLocationInResults", "--coverage=false", "--watchman=false"],
+    "vitest": ["run", "--reporter=json", "--includeTaskLocation", "--coverage.enabled=false"],
+}
+_ASSERTION = re.compile(r"AssertionError|expect\(|Snapshot .* mismatched")
+_NO_SUCH_NAME = re.compile(r"TypeError: .* is not a (?:function|constructor)|does not provide an export named")
+_LIBRARY_FRAME = re.compile(r"^\s+at .*(?:node_modules|node:|<anonymous>).*\n?", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class _Location:
+    line: int
+
+
+class _Test(msgspec.Struct, rename="camel"):
+    title: str
+    status: str
+    ancestor_titles: tuple[str, ...] = ()
+    failure_messages: tuple[str, ...] | None = None
+    location: _Location | None = None
+    duration: float | None = None
+
+
+class _File(msgspec.Struct, rename="camel"):
+    name: str
+    status: str
+    message: str | None = None
+    assertion_results: tuple[_Test, ...] = ()
+
+
+class _Run(msgspec.Struct, rename="camel"):
+    test_results: tuple[_File, ...]
+
+
+def run(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
+    settings = workspace.settings
+    runner = str(settings.runner)
+    files = [str(copy.seen / path) for path in selection.files]
+    if runner == "jest":
+        files = [re.sub(r"[^\w/-]", r"\\\g<0>", file) + "$" for file in files]
+    options = [
+        *_OPTIONS[runner],
+        *settings.arguments,
+        "--passWithNoTests",
+        "--bail=0",
+        f"--outputFile={copy.out}/report",
+    ]
+    done = copy.run(["/bin/sh", "-c", f'exec {runner} "$@"', "sh", *options, *files], settings.directory)
+    if done.exceeded:
+        raise PrgateError(f"{runner} {done.exceeded}")
+    if done.status == 127:
+        raise PrgateError(f"{runner} is not installed: install the packages in the checkout, or give `tests` a `setup`")
+    written = copy.report("report")
+    if not written:
+        return Report(failure=ending(_LIBRARY_FRAME.sub("", done.output)) or f"{runner} exits with {done.status}")
+    cases, unloadable = [], {}
+    for file in from_json(written, _Run, f"the report of {runner}").test_results:
+        path = os.path.relpath(file.name, copy.seen)
+        found = [_case(path, test, copy) for test in file.assertion_results]
+        if file.status == "failed" and not any(case.failed for case in found):
+            unloadable[path] = _tidied(file.message or done.output, copy)
+        else:
+            cases += found
+    return Report(by_id(cases), unloadable)
+
+
+def _case(path: str, test: _Test, copy: Copy) -> Case:
+    name = " ".join(filter(None, (*test.ancestor_titles, test.title)))
+    detail = _tidied("\n".join(test.failure_messages or ()), copy)
+    if test.status != "failed":
+        state = State.PASSED if test.status == "passed" else State.SKIPPED
+    elif _NO_SUCH_NAME.search(detail.partition("\n")[0]):
+        state = State.UNNAMED
+    else:
+        state = State.FAILED if _ASSERTION.search(detail) else State.RAISED
+    return Case(path, name, state, detail, test.location.line if test.location else None, (test.duration or 0) / 1000)
+
+
+def _tidied(message: str, copy: Copy) -> str:
+    return beginning(_LIBRARY_FRAME.sub("", copy.relative(message[:20_000])))

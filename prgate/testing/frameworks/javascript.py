@@ -1,0 +1,156 @@
+"""Jest, Vitest, Mocha with Chai, and node:test."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from prgate.code.tree import FALSE, NOTHING, TRUE, Node
+from prgate.model.change import Tree
+from prgate.testing.conditions import meaning, negated
+from prgate.testing.model import Mark, Module, Routine
+
+_DECLARATION = re.compile(
+    r"(?P<prefix>[xf]?)(?:(?P<suite>(?:test\.)?describe|suite|context)|it|test|specify)"
+    r"(\.(only|skip|todo|fixme|each|for|concurrent|sequential|serial|skipIf|runIf|if|failing|fails))*"
+)
+_MARKS = {
+    **dict.fromkeys(("x", "skip", "todo", "fixme"), "skip"),
+    **dict.fromkeys(("f", "only"), "only"),
+    **dict.fromkeys(("failing", "fails"), "xfail"),
+    **dict.fromkeys(("retry", "retries"), "rerun"),
+}
+_SKIP_CALL = re.compile(r"(this|t|ctx|context|test)\.(skip|todo|fixme)|pending")
+_RERUN_CALL = re.compile(r"this\.retries|jest\.retryTimes")
+_NEVER = (FALSE, Node("number", "0"))
+_ASSERT_CALL = re.compile(r"((t|chai)\.)?assert(\.strict)?(\.\w+)?|(expect\.|done\.)?(fail|unreachable)")
+_SUFFIXES = (".ts", ".js", ".tsx", ".jsx", ".mjs", ".cjs", ".mts", "/index.ts", "/index.js")
+
+
+@dataclass(frozen=True)
+class _Scope:
+    path: str
+    names: tuple[str, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    tables: tuple[Node, ...] = ()
+
+
+class JavaScript:
+    def routines(self, path: str, root: Node) -> Iterator[Routine]:
+        return _routines(root, _Scope(path))
+
+    def condition(self, call: Node) -> Node | None:
+        if call.kind == "call" and _ASSERT_CALL.fullmatch(call.dotted):
+            return meaning("assert", call.last_name, call.arguments) or _unlisted(call.dotted, call.arguments)
+        subject, words = _expectation(call)
+        if subject is None:
+            return None
+        if not words or (call.kind == "member" and words[-1].startswith("to")):
+            return Node("unfinished" if call.is_statement else "expectation", parts=[subject])
+        if "rejects" in words and not words[-1].startswith("toThrow"):
+            subject = _unlisted("rejection", [subject])
+        arguments = [subject, *call.arguments]
+        found = meaning("expect", words[-1], arguments) or _unlisted(words[-1], arguments)
+        return negated(found) if "not" in words else found
+
+    def mark(self, call: Node) -> Mark | None:
+        if _asks_for_reruns(call):
+            return Mark("rerun", call)
+        if call.kind != "call" or not _SKIP_CALL.fullmatch(call.dotted):
+            return None
+        return Mark("skip", call, tuple(one for one in call.arguments[:1] if one.kind not in ("string", "template")))
+
+    def catches(self, types: Sequence[Node], assertion: Node) -> bool:
+        return not assertion.dotted.startswith(("expect.soft", "expect.assertions", "expect.hasAssertions", "done"))
+
+    def homes(self, module: Module, tree: Tree, imported: str | None) -> Iterable[str]:
+        if not imported or not imported.startswith("."):
+            return ()
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(module.path), imported))
+        return [path, *(path.removesuffix(".js") + suffix for suffix in _SUFFIXES)]
+
+    def runner_id(self, test: Routine) -> str:
+        return " ".join((*test.scope, test.name))
+
+
+def _asks_for_reruns(call: Node) -> bool:
+    if call.dotted == "test.describe.configure":
+        return any((one.keyword("retries") or FALSE) not in _NEVER for one in call.arguments)
+    return bool(_RERUN_CALL.fullmatch(call.dotted)) and any(one not in _NEVER for one in call.arguments[:1])
+
+
+def _unlisted(name: str, arguments: Sequence[Node]) -> Node:
+    return Node("call", parts=[Node("name", name), *arguments])
+
+
+def _expectation(node: Node) -> tuple[Node | None, list[str]]:
+    """The `a` and the words of `expect(a).not.toBe(b)`, or of `a.should.not.equal(b)`."""
+    words: list[str] = []
+    while node.kind in ("call", "member"):
+        if node.kind == "member" and node.value == "should" and words:
+            return node.parts[0], words
+        if node.kind == "member":
+            words.insert(0, node.value)
+        elif node.parts[0].kind != "call" and node.dotted in ("expect", "expect.soft", "expect.poll", "chai.expect"):
+            return next(iter(node.arguments), None), words
+        node = node.parts[0]
+    return None, []
+
+
+def _routines(node: Node, scope: _Scope) -> Iterator[Routine]:
+    declared = _DECLARATION.fullmatch(node.dotted) if node.kind == "call" and node.arguments else None
+    if declared and (len(node.arguments) > 1 or node.arguments[0].kind in ("string", "function")):
+        yield from _declared(node, declared, scope)
+        return
+    function = node.parts[1] if node.kind == "assign" else node
+    name = node.parts[0].value if node.kind == "assign" else node.value
+    if function.kind == "function" and name:
+        yield Routine(scope.path, scope.names, name, function, node)
+    if node.kind == "block" and (reruns := [Mark("rerun", one) for one in node.parts if _asks_for_reruns(one)]):
+        scope = replace(scope, marks=(*scope.marks, *reruns))
+    if node.kind == "loop" or node.is_call("forEach"):
+        table = node.parts[1] if node.kind == "loop" else next(iter(node.parts[0].parts), NOTHING)
+        scope = replace(scope, tables=(*scope.tables, table))
+    for part in node.parts:
+        yield from _routines(part, scope)
+
+
+def _declared(call: Node, declared: re.Match[str], outer: _Scope) -> Iterator[Routine]:
+    title, *rest = call.arguments
+    name = title.value if title.kind in ("string", "template", "function") else title.text
+    function = next((one for one in call.arguments if one.kind == "function"), None)
+    marks = [*outer.marks, *_marks(call, declared["prefix"])]
+    tables = [*outer.tables, *(link.arguments[0] for link in _links(call) if link.is_call("each", "for"))]
+    if declared["suite"]:
+        yield from _routines(function or NOTHING, _Scope(outer.path, (*outer.names, name), tuple(marks), tuple(tables)))
+        return
+    runs = [one for one in rest if one.kind in ("name", "member", "call")]
+    if not function and not runs:
+        marks.append(Mark("skip", call))
+    body = Node("block", parts=[Node("call", parts=[one], origin=one.origin) for one in runs])
+    function = function or Node("function", parts=(NOTHING, body, NOTHING), origin=call.origin)
+    takes_fixtures = any(one.kind == "table" for one in function.parts[0].parts) and not tables
+    yield Routine(outer.path, outer.names, name, function, call, True, tuple(marks), tuple(tables), takes_fixtures)
+
+
+def _links(call: Node) -> Iterator[Node]:
+    """The calls within a chain such as `it.skipIf(a).each(b)(...)`."""
+    node = call.parts[0]
+    while node.kind in ("call", "member"):
+        if node.arguments:
+            yield node
+        node = node.parts[0]
+
+
+def _marks(call: Node, prefix: str) -> Iterator[Mark]:
+    for word in (prefix, *call.dotted.split(".")):
+        if word in _MARKS:
+            yield Mark(_MARKS[word], call.parts[0])
+    for link in _links(call):
+        if link.is_call("skipIf", "runIf", "if"):
+            condition = link.arguments[0]
+            yield Mark("skip", link, (condition if link.is_call("skipIf") else negated(condition),))
+    options = (option for one in call.arguments if one.kind == "table" for option in one.parts)
+    for option in options:
+        if option.kind == "keyword" and option.value in _MARKS and option.parts[0] not in _NEVER:
+            yield Mark(_MARKS[option.value], option, () if option.parts[0] == TRUE else option.parts)

@@ -1,0 +1,170 @@
+"""pytest and unittest."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from prgate.code.tree import FALSE, TRUE, Node
+from prgate.model.change import Tree
+from prgate.testing.conditions import meaning, negated
+from prgate.testing.model import Mark, Module, Routine
+
+_SKIPS = {
+    **dict.fromkeys(("skip", "skipif", "skipIf", "skipUnless", "skipTest", "SkipTest"), "skip"),
+    **dict.fromkeys(("xfail", "expectedFailure"), "xfail"),
+}
+_RERUNS = ("flaky", "flakey", "retry")
+_OWNERS = ("", "pytest", "self", "unittest")
+_CONTEXTS = ("pytest.raises", "pytest.warns", "self.assertRaises")
+_PLAIN_BASE = re.compile(r"(TestCase|^object)$")
+_TEST_BASE = re.compile(r"Test(Case|s|Base)?$|TestCase|^(Base)?Test")
+_SETUPS = ("setUp", "asyncSetUp", "setUpClass", "setUpModule", "setup_method", "setup_class", "setup_module")
+_INERT_DECORATOR = re.compile(
+    r"mark\.(asyncio|anyio|trio|parametrize|slow|unit|integration|smoke|e2e|regression)$|patch"
+)
+_INERT_FIXTURES = ("tmp_path", "tmpdir", "monkeypatch", "capsys", "capfd", "caplog", "mocker")
+
+
+class Python:
+    def routines(self, path: str, root: Node) -> Iterator[Routine]:
+        classes = {node.value: node for node in _definitions(root) if node.kind == "class"}
+        collected = {name for name in classes if _is_test_class(classes[name], classes)}
+        mixins = {base.last_name for name in collected for base in classes[name].parts[0].parts}
+        yield from self._within(path, root, (), _scope_marks(root), True, collected | mixins)
+
+    def _within(
+        self, path: str, block: Node, scope: tuple[str, ...], outer: list[Node], is_collected: bool, classes: set[str]
+    ) -> Iterator[Routine]:
+        assignments = (node.parts for node in block.parts if node.kind == "assign")
+        named = {target.dotted: value for target, value in assignments if decorator_mark(value)}
+        for node in _definitions(block):
+            decorators = [*outer, *(named.get(one.dotted, one) for one in node.parts[2].parts)]
+            if node.kind == "class":
+                is_inside = is_collected and (node.value in classes or _is_test_class(node, {}))
+                decorators += _scope_marks(node.parts[1])
+                inner = self._within(path, node.parts[1], (*scope, node.value), decorators, is_inside, classes)
+                # An empty method may be there to switch off an inherited test.
+                inherits = any(not _PLAIN_BASE.search(base.dotted) for base in node.parts[0].parts)
+                yield from (replace(one, is_wrapped=one.is_wrapped or inherits) for one in inner)
+            else:
+                yield _routine(path, scope, node, decorators, is_collected)
+
+    def condition(self, call: Node) -> Node | None:
+        if call.kind != "call":
+            return Node("unfinished") if call.is_statement and meaning("mock", call.value, call.parts) else None
+        callee, (owner, _, name) = call.parts[0], call.dotted.rpartition(".")
+        keywords = [part for part in call.parts[1:] if part.kind == "keyword"]
+        if callee.kind == "member" and (found := meaning("mock", name, [callee.parts[0], *call.arguments], keywords)):
+            return found
+        if name in ("simplefilter", "filterwarnings") and call.arguments[:1] == (Node("string", "error"),):
+            return negated(Node("name", "warned"))
+        if call.dotted in _CONTEXTS and call.is_statement and len(call.arguments) == 1:
+            return Node("unfinished")  # Without `with`, it waits for a block that never comes.
+        if name.startswith("assert") or owner in _OWNERS:
+            return meaning("unittest", name, call.arguments, keywords)
+        return None
+
+    def mark(self, call: Node) -> Mark | None:
+        owner, _, name = call.dotted.rpartition(".")
+        return Mark(_SKIPS[name], call) if owner in _OWNERS and name in _SKIPS else None
+
+    def catches(self, types: Sequence[Node], assertion: Node) -> bool:
+        names = {one.last_name for one in types}
+        # pytest's own failures are not Exceptions.
+        is_pytest = assertion.dotted.startswith("pytest.") or assertion.dotted in ("raises", "fail", "warns")
+        return (
+            not names or "BaseException" in names or (not is_pytest and bool(names & {"Exception", "AssertionError"}))
+        )
+
+    def homes(self, module: Module, tree: Tree, imported: str | None) -> Iterable[str]:
+        folders = PurePosixPath(module.path).parents
+        if imported is None:
+            return [str(folder / "conftest.py") for folder in folders]
+        level = len(imported) - len(imported.lstrip("."))
+        starts = folders[level - 1 : level] if level else [*folders, PurePosixPath("src")]
+        stems = [start.joinpath(*imported.split(".")) for start in starts]
+        return [path for stem in stems for path in (f"{stem}.py", f"{stem}/__init__.py")]
+
+    def runner_id(self, test: Routine) -> str:
+        return "::".join((*test.scope, test.name))
+
+
+def _definitions(block: Node) -> Iterator[Node]:
+    for node in block.parts:
+        if node.kind in ("function", "class"):
+            yield node
+        elif node.kind in ("if", "try", "with", "block"):
+            yield from _definitions(node)
+
+
+def _is_test_class(node: Node, classes: dict[str, Node]) -> bool:
+    bases = [base.last_name for base in node.parts[0].parts]
+    if node.value.startswith("Test") or any(_TEST_BASE.search(base) for base in bases):
+        return True
+    others = {name: one for name, one in classes.items() if name != node.value}
+    return any(_is_test_class(others[base], others) for base in bases if base in others)
+
+
+def _scope_marks(block: Node) -> list[Node]:
+    """What a module's or a class's own statements do to all of its tests."""
+    found: list[Node] = []
+    for node in block.parts:
+        target = node.parts[0].dotted if node.kind == "assign" else ""
+        is_raised = node.kind == "raise" and any(part.is_call("SkipTest") for part in node.parts)
+        if target == "pytestmark":
+            found += node.parts[1].parts if node.parts[1].kind == "list" else node.parts[1:]
+        elif (target == "__test__" and node.parts[1] == FALSE) or node.is_call("skip") or is_raised:
+            found.append(Node("name", "skip", origin=node.origin))
+        elif skip := skip_in_setup(node):
+            found.append(Node("name", "skip", origin=skip.origin))
+    return found
+
+
+def skip_in_setup(node: Node) -> Node | None:
+    """For a function that runs before every test, the skip that it opens with."""
+    if node.kind != "function":
+        return None
+    if node.value not in _SETUPS and not any(one.keyword("autouse") == TRUE for one in node.parts[2].parts):
+        return None
+    opening = (one.parts[0] if one.kind == "raise" and one.parts else one for one in node.parts[1].parts[:1])
+    return next((one for one in opening if Python().mark(one)), None)
+
+
+def _routine(path: str, scope: tuple[str, ...], node: Node, decorators: list[Node], is_collected: bool) -> Routine:
+    is_fixture = any(one.last_name.endswith(("fixture", "property")) for one in decorators)
+    cases = [one for one in decorators if one.is_call("parametrize")]
+    given = {word for one in cases for part in one.parts[1:2] for word in re.findall(r"\w+", part.text)}
+    fixtures = {part.value for part in node.parts[0].parts} - {"self", *given, *_INERT_FIXTURES}
+    tables = [
+        one.keyword("argvalues") or one.arguments[-1] for one in cases if one.arguments[1:] or one.keyword("argvalues")
+    ]
+    # pytest skips a test that is given no cases.
+    without_cases = [Mark("skip", one) for one in cases if Node("list") in one.arguments[1:2]]
+    is_decorated = not all(_INERT_DECORATOR.search(one.dotted) for one in decorators)
+    return Routine(
+        path,
+        scope,
+        node.value,
+        function=node,
+        written=node,
+        is_test=is_collected and node.value.startswith("test") and not is_fixture,
+        marks=(*filter(None, map(decorator_mark, decorators)), *without_cases),
+        tables=tuple(tables),
+        is_wrapped=bool(fixtures) or is_decorated or ">>> " in node.parts[1].source,
+    )
+
+
+def decorator_mark(decorator: Node) -> Mark | None:
+    name = decorator.last_name
+    if name in _RERUNS:
+        return Mark("rerun", decorator)
+    if name not in _SKIPS:
+        return None
+    condition = decorator.keyword("condition") or next(iter(decorator.arguments), None)
+    if name == "skip" or condition is None:
+        return Mark(_SKIPS[name], decorator)
+    if condition.kind == "string":
+        # pytest evaluates it.
+        condition = Node("expression", condition.value, origin=condition.origin)
+    return Mark(_SKIPS[name], decorator, (negated(condition) if name == "skipUnless" else condition,))

@@ -1,0 +1,61 @@
+import pytest
+
+from prgate.engine.rulebook import policy_from_file
+from prgate.model.errors import PolicyError
+from prgate.run.settings import command_for_tests, detect_runner
+from prgate.system.git.change import open_change
+
+
+@pytest.fixture
+def policy(tmp_path):
+    def read(text):
+        (tmp_path / "policy.yml").write_text(text)
+        return policy_from_file(tmp_path / "policy.yml")
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("files", "settings", "expected"),
+    [
+        ({"tests/test_a.py": ""}, "", "python -m pytest"),
+        ({"a.py": ""}, "", None),
+        ({"go.mod": "", "a_test.go": ""}, "", "go test ./..."),
+        ({"package.json": '{"devDependencies": {"jest": "29"}}', "a.test.js": ""}, "", "npx jest"),
+        ({"vitest.config.ts": "", "a.test.ts": ""}, "", "npx vitest run"),
+        ({"package.json": '{"devDependencies": {"mocha": "10"}}', "a.test.js": ""}, "", None),
+        ({}, "tests: {runner: pytest, arguments: [-m, not slow]}", "python -m pytest -m 'not slow'"),
+        ({"api/test_a.py": ""}, "tests: {directory: ./api/}", "cd api && python -m pytest"),
+        ({}, "tests: {command: mvn test, reports: target/*.xml}", "mvn test"),
+    ],
+)
+def test_the_command(repo, policy, files, settings, expected):
+    repo.base(files)
+    with open_change(repo.path, "main", "main") as change:
+        assert command_for_tests(policy(settings), change.head_tree) == expected
+
+
+def test_among_several_runners_the_change_decides(repo):
+    repo.base({"go.mod": "", "a_test.go": "", "test_a.py": "", "test_b.py": ""})
+    with open_change(repo.path, "main", "main") as change:
+        assert detect_runner(change.head_tree) == "pytest"
+        assert detect_runner(change.head_tree, changed=["a.go"]) == "go"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("tests: {runner: pytests}", "pytest"),
+        ("tests: {runner: junit}", "needs 'command'"),
+        ("tests: {directory: ../other}", "directory"),
+        ("probes: [{name: api}]", "needs 'run' or 'serve'"),
+        ("probes: [{name: api, serve: x}]", "needs 'requests'"),
+    ],
+)
+def test_mistakes_are_named(policy, text, message):
+    with pytest.raises(PolicyError, match=message):
+        policy(text)
+
+
+def test_a_file_of_requests_is_part_of_the_policy(policy):
+    assert policy("probes: [{name: api, serve: x, requests: probes/api.http}]").files == ("probes/api.http",)
