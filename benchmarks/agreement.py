@@ -14,24 +14,24 @@ from unittest.mock import patch
 from prgate.checks.static import secrets
 from prgate.checks.static.sast.inspection import inspect
 from prgate.engine.rulebook import policy_for
-from prgate.model.check import Shared, Subject
+from prgate.model.check import CheckContext, Shared
 from prgate.model.finding import Result
 from prgate.system.git.change import open_change
 
 
-def scan(check: str, subject: Subject, short_cuts: bool) -> Result:
+def scan(check: str, context: CheckContext, short_cuts: bool) -> Result:
     if check == "sast":
-        return inspect(subject, short_cuts=short_cuts)
+        return inspect(context, short_cuts=short_cuts)
     screen = secrets.could_hold_credential if short_cuts else lambda text: True
     with patch.object(secrets, "could_hold_credential", screen):
-        return secrets.run(subject)
+        return secrets.run(context)
 
 
 def both_ways(check: str, clone: Path, commit: str) -> list[set[tuple[object, ...]]]:
     with open_change(clone, f"{commit}^", commit) as change:
         policy = policy_for(change, None)
-        subject = Subject(change, policy, policy.enforcements(check), Shared())
-        results = (scan(check, subject, short_cuts) for short_cuts in (True, False))
+        context = CheckContext(change, policy, policy.enforcements(check), Shared())
+        results = (scan(check, context, short_cuts) for short_cuts in (True, False))
         return [{(one.path, one.line, one.rule, one.severity.value) for one in result.findings} for result in results]
 
 

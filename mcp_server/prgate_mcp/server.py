@@ -18,7 +18,7 @@ from prgate.engine.inspect import Progress
 from prgate.model.errors import PrgateError
 from prgate.policy.document import nearest
 from prgate.report.escaping import printable
-from prgate.system.process import Leash
+from prgate.system.process import CancelScope
 from prgate_mcp.tools import INSTRUCTIONS, TOOLS, Tool, Tools
 
 _FIRST_REPORT_SECONDS = 0.1
@@ -31,22 +31,22 @@ class Calls:
     """The tool calls in progress."""
 
     def __init__(self) -> None:
-        self._running: dict[Leash, threading.Event] = {}
+        self._running: dict[CancelScope, threading.Event] = {}
 
-    def run(self, leash: Leash, work: Callable[[], str]) -> str:
-        ended = self._running[leash] = threading.Event()
+    def run(self, cancel_scope: CancelScope, work: Callable[[], str]) -> str:
+        ended = self._running[cancel_scope] = threading.Event()
         try:
-            with leash.held():
+            with cancel_scope.held():
                 return work()
         finally:
-            del self._running[leash]
+            del self._running[cancel_scope]
             ended.set()
 
     def stop(self) -> None:
         """Kills their programs, and gives them a moment to remove their temporary folders."""
         running = dict(self._running)
-        for leash in running:
-            leash.cancel()
+        for cancel_scope in running:
+            cancel_scope.cancel()
         for ended in running.values():
             ended.wait(_CLEAN_UP_SECONDS)
 
@@ -103,7 +103,7 @@ def _validate(name: str, arguments: Mapping[str, Any], validators: Mapping[str, 
 
 
 async def _call(server: Server[Any, Any], calls: Calls, tool: Callable[[Progress], str]) -> str:
-    context, leash, started = server.request_context, Leash(), time.monotonic()
+    context, cancel_scope, started = server.request_context, CancelScope(), time.monotonic()
     token = context.meta.progressToken if context.meta else None
     doing = "reading the change"
 
@@ -111,7 +111,7 @@ async def _call(server: Server[Any, Any], calls: Calls, tool: Callable[[Progress
         nonlocal doing
         doing = f"{check} (check {done + 1} of {total})"
 
-    work = asyncio.ensure_future(asyncio.to_thread(calls.run, leash, partial(tool, note)))
+    work = asyncio.ensure_future(asyncio.to_thread(calls.run, cancel_scope, partial(tool, note)))
     try:
         # The count must rise with every notification, also while one check takes minutes, so it counts them.
         for beat in count(1):
@@ -122,5 +122,5 @@ async def _call(server: Server[Any, Any], calls: Calls, tool: Callable[[Progress
                 await context.session.send_progress_notification(token, beat, None, message, str(context.request_id))
         return work.result()
     finally:
-        leash.cancel()
+        cancel_scope.cancel()
         work.cancel()

@@ -6,21 +6,21 @@ import re
 from prgate.code.files import is_test_code, language_of
 from prgate.code.languages.python.source import python_source
 from prgate.model.change import FileChange
-from prgate.model.check import Subject
+from prgate.model.check import CheckContext
 
 _COMMENT = re.compile(r"\s*(#|//|/\*|\*( |/|$)|--\s)")
 _INLINE_TEST = re.compile(r"#\[(\w+::)?test\]|\bassert_(eq|ne)!|import\.meta\.vitest")
 _NOT_LOGIC = {"annotation", "returns", "type_comment", "type_params", "kind"}
 
 
-def changes_logic(subject: Subject, file: FileChange) -> bool:
+def changes_logic(context: CheckContext, file: FileChange) -> bool:
     """False for a deletion, a move, and an edit to comments, layout or Python's imports and annotations."""
     if not file.new or not file.hunks or not language_of(file.path) or is_test_code(file.path):
         return False
     if language_of(file.path) == "python":
-        change = subject.change
-        old = python_source(subject.shared, change.base_tree, file.old.path) if file.old else None
-        new = python_source(subject.shared, change.head_tree, file.path)
+        change = context.change
+        old = python_source(context.shared, change.base_tree, file.old.path) if file.old else None
+        new = python_source(context.shared, change.head_tree, file.path)
         if new and new.module and (not old or old.module):
             return not _same(old.module.body if old and old.module else [], new.module.body)
     # Rust and others keep their tests in the file that they test.

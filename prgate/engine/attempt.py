@@ -10,7 +10,7 @@ from collections.abc import Callable
 from prgate.engine.redaction import redacted_text
 from prgate.model.errors import PrgateError
 from prgate.model.finding import Result, Status
-from prgate.system.process import Leash, stop_if_cancelled
+from prgate.system.process import CancelScope, stop_if_cancelled
 
 _CANCELLATION_POLL = 0.1
 
@@ -36,20 +36,20 @@ class Attempt:
     def __init__(self, work: Callable[[], Result], seconds: float) -> None:
         self._seconds = seconds
         self._deadline = time.monotonic() + seconds
-        self._leash = Leash()
+        self._cancel_scope = CancelScope()
         self._result = Result(status=Status.ERROR, reason="stopped without a result")
         self._thread = threading.Thread(target=contextvars.copy_context().run, args=(self._run, work), daemon=True)
         self._thread.start()
 
     def _run(self, work: Callable[[], Result]) -> None:
-        with self._leash.held():
+        with self._cancel_scope.held():
             self._result = attempt(work)
 
     def result(self) -> Result:
         while self._thread.is_alive():
             stop_if_cancelled()
             if time.monotonic() > self._deadline:
-                self._leash.cancel()
+                self._cancel_scope.cancel()
                 return Result(status=Status.ERROR, reason=f"did not finish in {self._seconds:g} s")
             self._thread.join(_CANCELLATION_POLL)
         return self._result

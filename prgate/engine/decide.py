@@ -19,7 +19,7 @@ from prgate.model.finding import Finding, Outcome, Result, Severity, Stage, Stat
 from prgate.model.policy import Policy
 from prgate.model.pull import PullRequest
 from prgate.model.verdict import Signatures, Size, State, Verdict
-from prgate.pull.submission import Hearing, Submission
+from prgate.pull.submission import ReviewContext, Submission
 from prgate.system.text import in_units
 
 
@@ -36,28 +36,28 @@ def decide(
     submission = Submission(policy, change, pull, description)
     if len(submission.body or "") > limits.DESCRIPTION_BYTES:
         raise LimitError(f"the description is larger than the limit of {in_units(limits.DESCRIPTION_BYTES)}")
-    heard = _with_reported_results(outcomes, submission, only)
-    results = {outcome.check: outcome.result for outcome in heard}
-    findings = [finding for outcome in heard for finding in _findings(outcome, submission, today)]
+    gathered = _with_reported_results(outcomes, submission, only)
+    results = {outcome.check: outcome.result for outcome in gathered}
+    findings = [finding for outcome in gathered for finding in _findings(outcome, submission, today)]
     review_checks = [check for check in all_checks() if check.stage is Stage.REVIEW]
     # Approval goes last, because any other check's finding can call for one.
     for check in sorted(review_checks, key=lambda check: check.id == "approval"):
-        hearing = Hearing(submission, policy.enforcements(check.id), results, tuple(findings))
-        result = reason_to_skip(check, policy, only) or attempt(partial(check.run, hearing))
-        heard.append(Outcome(check.id, check.stage, redacted(result)))
-        findings += _findings(heard[-1], submission, today)
+        context = ReviewContext(submission, policy.enforcements(check.id), results, tuple(findings))
+        result = reason_to_skip(check, policy, only) or attempt(partial(check.run, context))
+        gathered.append(Outcome(check.id, check.stage, redacted(result)))
+        findings += _findings(gathered[-1], submission, today)
     findings = [approved(finding, submission) for finding in findings]
     findings.sort(key=lambda finding: (bool(finding.settled), finding.severity.rank))
-    unfinished = [outcome for outcome in heard if _holds_the_gate(outcome, policy)]
+    unfinished = [outcome for outcome in gathered if _holds_the_gate(outcome, policy)]
     cited = {finding.requirement for finding in findings}
-    notes = [note for outcome in heard for note in outcome.result.notes]
+    notes = [note for outcome in gathered for note in outcome.result.notes]
     return Verdict(
         state=_state(findings, unfinished, judged_people=pull is not None),
         base=change.base,
         head=change.head,
         size=_size(change),
         rulebook=policy.digest,
-        outcomes=tuple(replace(outcome, result=replace(outcome.result, findings=())) for outcome in heard),
+        outcomes=tuple(replace(outcome, result=replace(outcome.result, findings=())) for outcome in gathered),
         findings=tuple(findings),
         requirements={requirement.id: requirement for requirement in policy.requirements if requirement.id in cited},
         agent=submission.agent,

@@ -10,12 +10,12 @@ from prgate.engine import result_cache
 from prgate.engine.attempt import Attempt
 from prgate.engine.redaction import redacted
 from prgate.model.change import Change
-from prgate.model.check import Check, Execution, Shared, Subject
+from prgate.model.check import Check, CheckContext, Execution, Shared
 from prgate.model.errors import PrgateError
 from prgate.model.finding import Outcome, Result, Stage, Status, not_applicable, not_requested
 from prgate.model.policy import Policy
 from prgate.policy.document import nearest
-from prgate.system.process import Leash
+from prgate.system.process import CancelScope
 
 Progress = Callable[[int, int, str], None]
 """Told how many checks are done, out of how many, and which is awaited."""
@@ -58,37 +58,37 @@ def refuse_unknown(ids: Collection[str]) -> None:
             raise PrgateError(f"unknown check {id!r}{nearest(id, known)}")
 
 
-def _run(checks: Sequence[Check[Subject]], change: Change, policy: Policy, options: Options) -> dict[str, Result]:
+def _run(checks: Sequence[Check[CheckContext]], change: Change, policy: Policy, options: Options) -> dict[str, Result]:
     """Static checks run side by side. Dynamic ones take turns, so that they do not slow each other into time-outs."""
-    shared, leash = Shared(), Leash()
+    shared, cancel_scope = Shared(), CancelScope()
 
-    def start(check: Check[Subject]) -> Attempt:
+    def start(check: Check[CheckContext]) -> Attempt:
         execution = options.execution if check.stage is Stage.DYNAMIC else None
-        subject = Subject(change, policy, policy.enforcements(check.id), shared, execution)
-        return Attempt(partial(_observe, check, subject, options.cache and check.cacheable(policy)), check.seconds)
+        context = CheckContext(change, policy, policy.enforcements(check.id), shared, execution)
+        return Attempt(partial(_observe, check, context, options.cache and check.cacheable(policy)), check.seconds)
 
     results: dict[str, Result] = {}
     try:
-        with leash.held():
+        with cancel_scope.held():
             running = {check.id: start(check) for check in checks if check.stage is Stage.STATIC}
             for check in checks:
                 if options.progress:
                     options.progress(len(results), len(checks), check.id)
                 results[check.id] = (running.get(check.id) or start(check)).result()
     finally:
-        leash.cancel()
+        cancel_scope.cancel()
         shared.close()
     return results
 
 
-def _observe(check: Check[Subject], subject: Subject, use_cache: bool) -> Result:
-    if use_cache and (recalled := result_cache.recall(check.id, subject)):
+def _observe(check: Check[CheckContext], context: CheckContext, use_cache: bool) -> Result:
+    if use_cache and (recalled := result_cache.recall(check.id, context)):
         return recalled
     try:
-        result = check.run(subject)
+        result = check.run(context)
     except PrgateError as error:
         result = Result(status=Status.ERROR, reason=str(error))
-    result = redacted(result, subject)
+    result = redacted(result, context)
     if use_cache:
-        result_cache.remember(check.id, subject, result)
+        result_cache.remember(check.id, context, result)
     return result

@@ -13,7 +13,7 @@ from typing import Any
 
 from prgate.checks.static.secrets import screen
 from prgate.checks.static.secrets.scanner import credentials
-from prgate.model.check import Subject
+from prgate.model.check import CheckContext
 from prgate.model.errors import LimitError
 from prgate.model.finding import MASK, Finding, Result
 
@@ -24,7 +24,7 @@ _CODE = re.compile(r"[A-Za-z_]+\d?(?:\.[A-Za-z_]+\d?)*[,;:)]*|.*[(\[].*|=.*")
 _CUT_SHORT = re.compile(r"(?<![\w+/-])[\w+/-]{8,}(?=…|\.\.\.)|(?:(?<=…)|(?<=\.\.\.))[\w+/-]{8,}")
 
 
-def redacted(result: Result, subject: Subject | None = None) -> Result:
+def redacted(result: Result, context: CheckContext | None = None) -> Result:
     """With a subject, the change's files help to tell a key from an id."""
     texts: list[str] = []
 
@@ -35,8 +35,8 @@ def redacted(result: Result, subject: Subject | None = None) -> Result:
     _rewritten(result, collect)
     everything = "\n".join(dict.fromkeys(texts))
     secrets = {span.text for text in set(texts) for span in _evident(text) if _is_distinctive(span.text)}
-    if subject:
-        secrets |= _from_files(everything, result, subject)
+    if context:
+        secrets |= _from_files(everything, result, context)
     masked: Result = _rewritten(result, lambda text: _masked(text, secrets))
     return replace(masked, findings=tuple(map(_with_identity, result.findings, masked.findings)))
 
@@ -62,15 +62,15 @@ def _is_distinctive(value: str) -> bool:
     return len(value) >= 6 and not re.fullmatch(r"[A-Za-z_.-]{0,19}", value)
 
 
-def _from_files(shown: str, result: Result, subject: Subject) -> set[str]:
+def _from_files(shown: str, result: Result, context: CheckContext) -> set[str]:
     """The credentials of the change that a result quotes without the context that marks them."""
-    change = subject.change
+    change = context.change
     fragments = _CUT_SHORT.findall(shown)
     doubtful = {span.text for span in screen.random_tokens(shown) if not screen.is_surely_random(span.text)}
     if not (doubtful or fragments or any(finding.output or finding.comparisons for finding in result.findings)):
         return set()
     added = "\n".join(line for file in change.written for hunk in file.hunks for line in hunk.added)
-    evident = subject.shared.get("evident secrets", lambda: {span.text for span in _evident(added)})
+    evident = context.shared.get("evident secrets", lambda: {span.text for span in _evident(added)})
     secrets = set(filter(_is_distinctive, evident))
     if doubtful:
         sources = [shown, added]

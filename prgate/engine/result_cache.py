@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from prgate.model.change import Entry, Tree
-from prgate.model.check import Subject
+from prgate.model.check import CheckContext
 from prgate.model.errors import PrgateError
 from prgate.model.finding import Result, Status
 from prgate.model.policy import Policy
@@ -47,27 +47,27 @@ def rule_files(tip: Tree, policy: Policy) -> list[Entry]:
     return [entry for path in (".prgate", *policy.files) for entry in under(path.rstrip("/"))]
 
 
-def _circumstances(subject: Subject) -> str:
+def _circumstances(context: CheckContext) -> str:
     """The part of the key that is the same for every check."""
-    change, policy = subject.change, subject.policy
+    change, policy = context.change, context.policy
     commits = (change.base, change.head, change.head_tree.oid, [commit.sha for commit in change.commits])
     return to_json((_installation(), commits, policy.settings, policy.files, rule_files(change.tip_tree, policy)))
 
 
-def _key(check: str, subject: Subject) -> str:
-    circumstances = subject.shared.get("cache key", lambda: _circumstances(subject))
-    own = to_json((check, subject.enforcements, subject.execution))
+def _key(check: str, context: CheckContext) -> str:
+    circumstances = context.shared.get("cache key", lambda: _circumstances(context))
+    own = to_json((check, context.enforcements, context.execution))
     return hashlib.sha256((circumstances + own).encode()).hexdigest()
 
 
-def recall(check: str, subject: Subject) -> Result | None:
-    stored = Cache("results").get(_key(check, subject))
+def recall(check: str, context: CheckContext) -> Result | None:
+    stored = Cache("results").get(_key(check, context))
     try:
         return from_json(stored, Result, "a cached result") if stored else None
     except PrgateError:
         return None
 
 
-def remember(check: str, subject: Subject, result: Result) -> None:
+def remember(check: str, context: CheckContext, result: Result) -> None:
     if result.status is not Status.ERROR:
-        Cache("results").put(_key(check, subject), to_json(result).encode())
+        Cache("results").put(_key(check, context), to_json(result).encode())

@@ -18,7 +18,7 @@ from prgate.github.comment import remove_duplicates, write_comment
 from prgate.github.conclusion import Conclusion, Publisher
 from prgate.github.conversation import Conversation, read_conversation
 from prgate.github.events import Target
-from prgate.github.overview import glance_at_open_pulls, merge_groups
+from prgate.github.overview import merge_groups, summarize_open_pulls
 from prgate.github.presentation import comment_body
 from prgate.github.remote import Remote
 from prgate.model.change import Change
@@ -82,13 +82,13 @@ class Gate:
             raise
 
     def _find(self, target: Target) -> tuple[str | None, list[int]]:
-        glances = glance_at_open_pulls(self.remote)
-        heads = {glance.number: glance.head for glance in glances}
+        summaries = summarize_open_pulls(self.remote)
+        heads = {summary.number: summary.head for summary in summaries}
         if target.queued_on:
             return target.commit, [number for number in heads if number == target.number]
         commit = heads.get(target.number or 0, target.commit)
         numbers = sorted(number for number, head in heads.items() if head == commit)
-        if numbers and (queued := merge_groups(glances).get(commit or "")):
+        if numbers and (queued := merge_groups(summaries).get(commit or "")):
             raise InQueueError(
                 f"the head of #{numbers[0]} is the merge group of #{queued}, so it cannot have a verdict of its own: "
                 "push a commit, or wait until that group has left the queue"

@@ -14,7 +14,7 @@ _ENDING = "state headRefOid mergedAt mergeCommit { oid } mergedBy { login }"
 
 
 @dataclass(frozen=True)
-class Glance:
+class PullSummary:
     number: int
     head: str
     tip: str | None
@@ -37,14 +37,14 @@ class Ending:
     merge: Merge | None
 
 
-def glance_at_open_pulls(remote: Remote) -> list[Glance]:
+def summarize_open_pulls(remote: Remote) -> list[PullSummary]:
     """All of them, since GitHub's own search by commit misses those from forks."""
     return [_glance(node) for node in _pulls(remote, "states: [OPEN]", _GLANCE, "open pull requests")]
 
 
-def merge_groups(glances: Iterable[Glance]) -> dict[str, int]:
+def merge_groups(summaries: Iterable[PullSummary]) -> dict[str, int]:
     """The pull request that each group's commit is for."""
-    return {glance.group.commit: glance.number for glance in glances if glance.group and glance.group.commit}
+    return {summary.group.commit: summary.number for summary in summaries if summary.group and summary.group.commit}
 
 
 def merged_since(remote: Remote, since: str | None) -> tuple[list[int], str]:
@@ -72,12 +72,12 @@ def _pulls(remote: Remote, which: str, fields: str, what: str) -> Iterator[Any]:
     return all_nodes(page(None), page, what)
 
 
-def _glance(node: Any) -> Glance:
+def _glance(node: Any) -> PullSummary:
     entry, group = node["mergeQueueEntry"], None
     if entry and entry["headCommit"] and entry["baseCommit"] and entry["headCommit"]["oid"] != node["headRefOid"]:
         group = Target(node["number"], entry["headCommit"]["oid"], entry["baseCommit"]["oid"])
     tip = node["baseRef"]["target"]["oid"] if node["baseRef"] else None
-    return Glance(node["number"], node["headRefOid"], tip, node["updatedAt"], group)
+    return PullSummary(node["number"], node["headRefOid"], tip, node["updatedAt"], group)
 
 
 def read_ending(remote: Remote, number: int) -> Ending:

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from prgate.github.client import DeniedError
 from prgate.github.events import STATUS_NAME
-from prgate.github.overview import glance_at_open_pulls
+from prgate.github.overview import summarize_open_pulls
 from prgate.github.remote import Remote
 
 
@@ -42,7 +42,7 @@ def missing_rights(remote: Remote, branch: str) -> list[str]:
         "actions": lambda: get(f"{remote.path}/actions/artifacts", per_page=1),
         "checks": lambda: get(f"{commit}/check-runs", per_page=1),
         "contents": lambda: get(f"{remote.path}/branches/{quote(branch, safe='')}"),
-        "pull-requests": lambda: glance_at_open_pulls(remote),
+        "pull-requests": lambda: summarize_open_pulls(remote),
         "statuses": lambda: get(f"{commit}/status", per_page=1),
     }
     missing = []

@@ -44,7 +44,7 @@ class Execution:
 
 
 @dataclass(frozen=True)
-class Subject:
+class CheckContext:
     """What a static or dynamic check examines."""
 
     change: Change

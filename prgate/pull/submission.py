@@ -103,7 +103,7 @@ class Submission:
 
 
 @dataclass(frozen=True)
-class Hearing:
+class ReviewContext:
     """The input of one review check."""
 
     submission: Submission

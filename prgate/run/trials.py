@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from prgate.model.check import Subject
+from prgate.model.check import CheckContext
 from prgate.model.errors import PrgateError
 from prgate.model.finding import Unexamined
 from prgate.run.report import Case, Report, Selection
@@ -30,8 +30,8 @@ HEAD, BASE = Mix("head", "head"), Mix("base", "base")
 NEW_TESTS_ON_BASE, OLD_TESTS_ON_HEAD = Mix("base", "head"), Mix("head", "base")
 
 
-def trials_of(subject: Subject) -> "Trials":
-    return subject.shared.get("trials", lambda: Trials(subject))
+def trials_of(context: CheckContext) -> "Trials":
+    return context.shared.get("trials", lambda: Trials(context))
 
 
 def only(cases: Iterable[Case], test_seconds: float | None = None) -> Selection:
@@ -44,10 +44,10 @@ def files_of(cases: Iterable[Case]) -> tuple[str, ...]:
 
 
 class Trials:
-    def __init__(self, subject: Subject) -> None:
-        self._subject = subject
-        self.workspace = workspace_of(subject)
-        self.paths = divide(subject.change, self.workspace.settings)
+    def __init__(self, context: CheckContext) -> None:
+        self._context = context
+        self.workspace = workspace_of(context)
+        self.paths = divide(context.change, self.workspace.settings)
         self._reports: dict[tuple[Mix, Selection, int], Report | PrgateError] = {}
 
     def run(self, mix: Mix, selection: Selection, attempt: int = 0) -> Report:
@@ -81,13 +81,13 @@ class Trials:
     @cached_property
     def at_head(self) -> Report:
         """The touched tests, as the change leaves them."""
-        is_any_left = self.paths.support or any(map(self._subject.change.head_tree.entry, self.paths.tests))
+        is_any_left = self.paths.support or any(map(self._context.change.head_tree.entry, self.paths.tests))
         return self.run(HEAD, self.touched) if is_any_left else Report()
 
     @cached_property
     def at_base(self) -> Report:
         """The changed test files as they were; where only their support changes, every test."""
-        is_new = self.paths.tests and not any(map(self._subject.change.base_tree.entry, self.paths.tests))
+        is_new = self.paths.tests and not any(map(self._context.change.base_tree.entry, self.paths.tests))
         if is_new and self.workspace.settings.runner != "junit":
             return Report()
         return self.run(BASE, Selection(self.paths.tests))
@@ -97,7 +97,7 @@ class Trials:
         """The new and the edited tests, with their results at head."""
         is_whole = not self.paths.tests or self.workspace.settings.runner == "junit"
         cases = [case for case in self.at_head.cases.values() if is_whole or case.path in self.paths.tests]
-        return written_cases(self._subject.shared, self._subject.change, cases, self.at_base) if cases else []
+        return written_cases(self._context.shared, self._context.change, cases, self.at_base) if cases else []
 
     def steady_failures(self, mix: Mix, selection: Selection, failed: Collection[Case]) -> list[Case]:
         """Those of `failed` that fail every time. The others are flaky."""
@@ -120,4 +120,4 @@ class Trials:
     def foreign_files(self) -> Iterator[Unexamined]:
         runner = self.workspace.settings.runner
         reason = f"not run by {runner}" if runner else "no runner is known: give the policy's `tests` a `command`"
-        return (Unexamined(path, reason) for path in self.paths.foreign if self._subject.change.head_tree.entry(path))
+        return (Unexamined(path, reason) for path in self.paths.foreign if self._context.change.head_tree.entry(path))

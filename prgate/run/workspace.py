@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Literal
 
 from prgate.model.change import Tree
-from prgate.model.check import Subject
+from prgate.model.check import CheckContext
 from prgate.model.errors import PrgateError
 from prgate.model.wording import code, listing
 from prgate.run import faults, guest
@@ -58,23 +58,23 @@ class _Prepared:
     """The virtual environment that the setup filled."""
 
 
-def workspace_of(subject: Subject) -> "Workspace":
-    return subject.shared.get("workspace", lambda: Workspace(subject))
+def workspace_of(context: CheckContext) -> "Workspace":
+    return context.shared.get("workspace", lambda: Workspace(context))
 
 
 class Workspace:
-    def __init__(self, subject: Subject) -> None:
-        self.change = change = subject.change
+    def __init__(self, context: CheckContext) -> None:
+        self.change = change = context.change
         # The base's runner, so that a change cannot choose one that leaves the old tests out.
-        self.settings = settings = settings_for(subject.policy, change.base_tree, change.paths)
+        self.settings = settings = settings_for(context.policy, change.base_tree, change.paths)
         if not settings.runner:
-            self.settings = settings = settings_for(subject.policy, change.head_tree, change.paths)
-        chosen = subject.execution.python if subject.execution else None
+            self.settings = settings = settings_for(context.policy, change.head_tree, change.paths)
+        chosen = context.execution.python if context.execution else None
         self.python = find_interpreter(chosen, change, settings.directory)
         self._problem = sandbox_problem()
         self._root = Path(tempfile.mkdtemp(prefix="prgate-run-")).resolve()
-        subject.shared.at_close(lambda: copies.remove(self._root))
-        self._tools = toolchains_for(self._commands(subject), Path(self.python.executable).parent, bool(settings.setup))
+        context.shared.at_close(lambda: copies.remove(self._root))
+        self._tools = toolchains_for(self._commands(context), Path(self.python.executable).parent, bool(settings.setup))
         self._sides: dict[Side, _Prepared] = {}
         self._too_large: set[str] = set()
         self._venv = Path(settings.directory, ".venv").as_posix()
@@ -110,10 +110,10 @@ class Workspace:
         finally:
             copies.remove(private)
 
-    def _commands(self, subject: Subject) -> Iterator[str]:
+    def _commands(self, context: CheckContext) -> Iterator[str]:
         options = [
-            *subject.policy.settings.get("probes", ()),
-            *(one.options for one in subject.policy.enforcements("command")),
+            *context.policy.settings.get("probes", ()),
+            *(one.options for one in context.policy.enforcements("command")),
         ]
         yield from (one.get(key, "") for one in options for key in ("run", "serve"))
         runner = self.settings.runner if self.settings.runner != "pytest" else None

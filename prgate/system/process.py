@@ -22,7 +22,7 @@ class CancelledError(PrgateError):
         super().__init__("cancelled")
 
 
-class Leash:
+class CancelScope:
     """The programs started for one piece of work. Cancelling it kills them and refuses more."""
 
     def __init__(self) -> None:
@@ -58,12 +58,12 @@ class Leash:
             self._processes.discard(process)
 
 
-_current: ContextVar[Leash | None] = ContextVar("leash", default=None)
+_current: ContextVar[CancelScope | None] = ContextVar("leash", default=None)
 
 
 def stop_if_cancelled() -> None:
-    leash = _current.get()
-    if leash and leash.cancelled:
+    cancel_scope = _current.get()
+    if cancel_scope and cancel_scope.cancelled:
         raise CancelledError
 
 
@@ -91,8 +91,8 @@ def started(command: Sequence[str], **popen: Any) -> Iterator[Process]:
         process: Process = subprocess.Popen(command, start_new_session=True, **popen)
     except OSError as error:
         raise PrgateError(f"cannot run {Path(command[0]).name}: {error.strerror}") from error
-    leash = _current.get()
-    with process, leash._holding(process) if leash else contextlib.nullcontext():
+    cancel_scope = _current.get()
+    with process, cancel_scope._holding(process) if cancel_scope else contextlib.nullcontext():
         try:
             stop_if_cancelled()
             yield process

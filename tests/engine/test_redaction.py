@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from prgate.engine.redaction import redacted, redacted_text
-from prgate.model.check import Shared, Subject
+from prgate.model.check import CheckContext, Shared
 from prgate.model.finding import MASK, Comparison, Finding, Result, Step
 from prgate.system.git.change import open_change
 from tests.support.keys import drawn, hex_key, private_key, stripe_key
@@ -54,7 +54,7 @@ def test_output_that_quotes_a_secret_without_its_name(repo):
     repo.commit({"a.py": f'DATADOG = "{hex_key()}"\npassword = "{password}"\n'})
     output = f"assert '{hex_key()}' == '{hex_key(2)}'\nlogin refused for {password}"
     with open_change(repo.path, "main", "change") as change:
-        result = redacted(Result((Finding("Fails.", output=output),)), Subject(change, None, (), Shared()))
+        result = redacted(Result((Finding("Fails.", output=output),)), CheckContext(change, None, (), Shared()))
     assert result.findings[0].output == f"assert '{MASK}' == '{hex_key(2)}'\nlogin refused for {MASK}"
 
 

@@ -4,7 +4,7 @@ import pytest
 from github import Auth
 
 from prgate.github.client import ATTEMPTS, Client, DeniedError, GitHubError, UnavailableError
-from prgate.github.overview import glance_at_open_pulls
+from prgate.github.overview import summarize_open_pulls
 from prgate.model.errors import PrgateError
 
 
@@ -60,15 +60,15 @@ def test_a_long_rate_limit_is_an_error_that_says_when_it_lifts(hub, shop, connec
     token = hub.token()
     hub.tokens[token].remaining = 0
     with pytest.raises(UnavailableError, match=r"rate limit exceeded.*lifts in 3[56]\d\d s"):
-        glance_at_open_pulls(connect(shop, token))
+        summarize_open_pulls(connect(shop, token))
     assert not pauses
 
 
 def test_refusals_are_not_retried_and_never_quote_the_token(hub, shop, connect):
     with pytest.raises(DeniedError, match="Resource not accessible"):
-        glance_at_open_pulls(connect(shop, hub.token({})))
+        summarize_open_pulls(connect(shop, hub.token({})))
     with pytest.raises(GitHubError, match=r"401.*Bad credentials") as caught:
-        glance_at_open_pulls(connect(shop, "expired-token"))
+        summarize_open_pulls(connect(shop, "expired-token"))
     assert "expired-token" not in str(caught.value)
     assert len(hub.requests) == 2
 

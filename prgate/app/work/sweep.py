@@ -18,7 +18,7 @@ from prgate.github.clone import Clone
 from prgate.github.conclusion import Conclusion
 from prgate.github.default_policy import Rulebooks, Rules
 from prgate.github.installations import Installed
-from prgate.github.overview import Glance, glance_at_open_pulls, merge_groups, merged_since
+from prgate.github.overview import PullSummary, merge_groups, merged_since, summarize_open_pulls
 from prgate.github.remote import Remote
 from prgate.model.errors import PrgateError
 from prgate.report.escaping import printable
@@ -71,24 +71,24 @@ class _Sweep:
         id = self._repository.id
         # Read first, so that a check which appears meanwhile is not taken for that of a closed pull request.
         known = {check.key: check for check in self._checks.of(id)}
-        glances = glance_at_open_pulls(self._remote)
-        self._heads = Counter(glance.head for glance in glances)
-        in_turn, queued = _in_turn(known.values()), merge_groups(glances)
-        for glance in glances:
-            groups = [glance.group.commit] if glance.group and glance.group.commit else []
-            for key in (CheckKey(id, glance.number, group) for group in ("", *groups)):
+        summaries = summarize_open_pulls(self._remote)
+        self._heads = Counter(summary.head for summary in summaries)
+        in_turn, queued = _in_turn(known.values()), merge_groups(summaries)
+        for summary in summaries:
+            groups = [summary.group.commit] if summary.group and summary.group.commit else []
+            for key in (CheckKey(id, summary.number, group) for group in ("", *groups)):
                 check = known.pop(key, None)
                 try:
-                    if key.merge_group or glance.head not in queued:
-                        self._tend(key, glance, check, key in in_turn)
+                    if key.merge_group or summary.head not in queued:
+                        self._tend(key, summary, check, key in in_turn)
                     elif not check or not check.is_current or check.basis:
                         # Nothing may be published on a merge group's commit for it, so its job sets it aside.
-                        self._ask(key, glance)
+                        self._ask(key, summary)
                 except UnavailableError:
                     raise
                 except PrgateError:
                     # One pull request must not stop the sweep. Its own job shows what is wrong.
-                    self._ask(key, glance)
+                    self._ask(key, summary)
         for key, check in known.items():
             if key.merge_group and check.is_current:
                 self._checks.drop(check)
@@ -105,39 +105,39 @@ class _Sweep:
                 self._context.ask(CheckKey(id, number))
         store.repositories.note_merges_seen(id, until)
 
-    def _ask(self, key: CheckKey, glance: Glance) -> None:
-        self._context.ask(key, glance.group.queued_on if glance.group and key.merge_group else None)
+    def _ask(self, key: CheckKey, summary: PullSummary) -> None:
+        self._context.ask(key, summary.group.queued_on if summary.group and key.merge_group else None)
 
-    def _tend(self, key: CheckKey, glance: Glance, check: Check | None, is_its_turn: bool) -> None:
+    def _tend(self, key: CheckKey, summary: PullSummary, check: Check | None, is_its_turn: bool) -> None:
         if check and not check.is_current:
             if not check.problem and _age(check.unanswered_since) > STALLED_SECONDS:
                 minutes = _age(check.unanswered_since) / 60
-                self._show_error(check, glance, f"prgate has not finished judging this in {minutes:.0f} minutes")
+                self._show_error(check, summary, f"prgate has not finished judging this in {minutes:.0f} minutes")
             # A job that is running may have read GitHub before whatever set off this sweep.
-            self._ask(key, glance)
-        elif reason := self._staleness(check, glance, is_its_turn):
+            self._ask(key, summary)
+        elif reason := self._staleness(check, summary, is_its_turn):
             log("a verdict is " + reason, repository=self._repository.name, number=key.number)
             metrics.STALE_CHECKS.inc()
-            self._ask(key, glance)
+            self._ask(key, summary)
         elif check and check.basis and not check.problem and _age(check.awaiting_since) > OVERDUE_SECONDS:
             hours = _age(check.awaiting_since) / 3600
-            self._show_error(check, glance, f"CI has not answered in {hours:.0f} hours: {check.basis.awaited}")
+            self._show_error(check, summary, f"CI has not answered in {hours:.0f} hours: {check.basis.awaited}")
 
-    def _staleness(self, check: Check | None, glance: Glance, is_its_turn: bool) -> str | None:
-        if not check or not check.basis or check.commit != (check.key.merge_group or glance.head):
+    def _staleness(self, check: Check | None, summary: PullSummary, is_its_turn: bool) -> str | None:
+        if not check or not check.basis or check.commit != (check.key.merge_group or summary.head):
             return "missing"
         if check.basis.passes and _age(check.judged_at) > PASS_SECONDS:
             return "a day old"
-        if check.basis.rules and glance.tip and (rules := self._rules_at(glance.tip)):
+        if check.basis.rules and summary.tip and (rules := self._rules_at(summary.tip)):
             if rules.stamp != check.basis.rules:
                 return "from older rules"
-            if self._merge_base(glance.tip, glance.head) != check.basis.merge_base:
+            if self._merge_base(summary.tip, summary.head) != check.basis.merge_base:
                 return "from another merge base"
-        if glance.tip and (is_its_turn or glance.updated_at != check.github_updated_at):
-            conversation = read_with_record(self._context.store, self._repository.id, self._remote, glance.number)
+        if summary.tip and (is_its_turn or summary.updated_at != check.github_updated_at):
+            conversation = read_with_record(self._context.store, self._repository.id, self._remote, summary.number)
             if not still_holds(check.basis, self._remote, conversation):
                 return "stale"
-            self._checks.note_look(check.key, glance.updated_at)
+            self._checks.note_look(check.key, summary.updated_at)
         return None
 
     def _merge_base(self, tip: str, head: str) -> str:
@@ -157,12 +157,12 @@ class _Sweep:
             log("the rules were not read", level=logging.WARNING, repository=self._repository.name, problem=error)
             return None
 
-    def _show_error(self, check: Check, glance: Glance, problem: str) -> None:
+    def _show_error(self, check: Check, summary: PullSummary, problem: str) -> None:
         key = check.key
         # Another pull request at the commit may be under a policy that is enforced.
-        is_shared = not key.merge_group and self._heads[glance.head] > 1
-        rules = self._rules_at(glance.tip) if glance.tip and not is_shared else None
-        error = Conclusion(key.merge_group or glance.head, problem=problem, observing=bool(rules and rules.observing))
+        is_shared = not key.merge_group and self._heads[summary.head] > 1
+        rules = self._rules_at(summary.tip) if summary.tip and not is_shared else None
+        error = Conclusion(key.merge_group or summary.head, problem=problem, observing=bool(rules and rules.observing))
         CheckRun(self._remote, self._context.page_of(self._repository, key.number)).finish(error)
         self._checks.note_problem(key, printable(problem))
         # A job may have published meanwhile, and this error must not have the last word.

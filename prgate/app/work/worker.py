@@ -21,7 +21,7 @@ from prgate.app.work.queue import Queue
 from prgate.app.work.sweep import survey, sweep
 from prgate.github.installations import GitHubApp
 from prgate.system.cache import cache_folder
-from prgate.system.process import Leash
+from prgate.system.process import CancelScope
 
 # Within the 30 seconds that container platforms usually allow.
 SHUTDOWN_SECONDS = 20
@@ -50,7 +50,7 @@ class Worker:
         github = GitHubApp(settings.server_url, settings.api_url, settings.app_id, settings.private_key)
         clones = Clones(cache_folder() / "clones", settings.clone_bytes)
         self._context = Context(store, github, clones, self._queue, settings.url if settings.client_id else None)
-        self._leash = Leash()
+        self._cancel_scope = CancelScope()
         self._busy: set[int] = set()
         self._stopping, self._stopped = threading.Event(), threading.Event()
         self._chores: list[threading.Thread] = []
@@ -85,13 +85,13 @@ class Worker:
             self._store.workers.leave(self._id)
         abandoned = len(self._busy)
         log("stopped", worker=self._id, abandoned_jobs=abandoned)
-        self._leash.cancel()
+        self._cancel_scope.cancel()
         return not abandoned
 
     def _run(self, kind: str, arguments: list[Any]) -> None:
         self._busy.add(threading.get_ident())
         try:
-            with self._leash.held():
+            with self._cancel_scope.held():
                 run_job(self._context, kind, arguments)
         finally:
             self._busy.discard(threading.get_ident())

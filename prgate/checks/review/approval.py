@@ -5,15 +5,15 @@ from prgate.model.finding import Finding, Result, Severity, Stage, not_applicabl
 from prgate.model.pull import PullRequest
 from prgate.model.wording import at, code, count, listing
 from prgate.pull.people.approvals import Approvals
-from prgate.pull.submission import NO_PULL_REQUEST, Hearing, Submission
+from prgate.pull.submission import NO_PULL_REQUEST, ReviewContext, Submission
 
 
-def run(hearing: Hearing) -> Result:
-    submission = hearing.submission
+def run(context: ReviewContext) -> Result:
+    submission = context.submission
     pull, approvals = submission.pull, submission.approvals
     if not pull or not approvals:
         return NO_PULL_REQUEST
-    in_doubt = any(finding.awaits_approval for finding in hearing.findings)
+    in_doubt = any(finding.awaits_approval for finding in context.findings)
     if not in_doubt and not submission.is_accountable:
         return not_applicable("no sign of an agent, and no finding that needs a review")
     findings = [*_objections(approvals), *_unanswered_threads(submission, pull)]

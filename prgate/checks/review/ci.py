@@ -2,21 +2,21 @@ from prgate.model.check import Check
 from prgate.model.finding import Finding, Result, Severity, Stage
 from prgate.model.wording import code
 from prgate.policy.schema import STRINGS
-from prgate.pull.submission import NO_PULL_REQUEST, Hearing
+from prgate.pull.submission import NO_PULL_REQUEST, ReviewContext
 
 _RUNNING = ("pending", "queued", "in_progress", "waiting", "requested", "expected")
 # GitHub lets these satisfy a required check, though the job proved nothing.
 _NOT_RUN = ("skipped", "neutral", "stale", "action_required")
 
 
-def run(hearing: Hearing) -> Result:
-    pull = hearing.submission.pull
+def run(context: ReviewContext) -> Result:
+    pull = context.submission.pull
     if not pull:
         return NO_PULL_REQUEST
     states = {name: (state or "pending").lower() for name, state in pull.ci.items()}
     findings = [
         _finding(name, states.get(name), enforcement.requirement)
-        for enforcement in hearing.enforcements
+        for enforcement in context.enforcements
         for name in enforcement.options["require"]
         if states.get(name) != "success"
     ]

@@ -6,7 +6,7 @@ from prgate.model.finding import Finding, Result, Severity, Stage, not_applicabl
 from prgate.model.wording import code, count, listing, shortened
 from prgate.pull.description.cited_tests import Citation, citations, exists
 from prgate.pull.description.passages import Passage
-from prgate.pull.submission import NO_DESCRIPTION, Hearing
+from prgate.pull.submission import NO_DESCRIPTION, ReviewContext
 from prgate.system.records import checked
 
 _Results = dict[str, dict[str, str]]
@@ -16,14 +16,14 @@ _MOST_CRITERIA = 50
 _LONGEST_QUOTE = 80
 
 
-def run(hearing: Hearing) -> Result:
-    submission = hearing.submission
+def run(context: ReviewContext) -> Result:
+    submission = context.submission
     if submission.body is None:
         return NO_DESCRIPTION
     criteria = list(_criteria(submission.description.section("criteria") or ()))
     if not criteria:
         return not_applicable("the description lists no acceptance criteria")
-    results = _results(hearing)
+    results = _results(context)
     findings, proven, not_run, untested = [], [], [], []
     for criterion in criteria[:_MOST_CRITERIA]:
         quoted = f"“{shortened(criterion.text, _LONGEST_QUOTE)}”"
@@ -64,11 +64,11 @@ def _criteria(section: Sequence[Passage]) -> Iterator[Passage]:
     return (item for item in items if not item.text.endswith(":"))
 
 
-def _results(hearing: Hearing) -> _Results:
+def _results(context: ReviewContext) -> _Results:
     """Checked, since the change can forge them."""
     found: _Results = {}
     for check in ("old-tests", "new-tests"):
-        if result := hearing.results.get(check):
+        if result := context.results.get(check):
             found |= checked(result.facts.get("tests", {}), _Results, f"the reported result of {check}")
     return found
 

@@ -9,18 +9,18 @@ from prgate.policy.patterns import Pattern
 from prgate.policy.schema import REGEX, STRINGS
 from prgate.pull.description.names import ISSUE
 from prgate.pull.description.sections import Description
-from prgate.pull.submission import NO_DESCRIPTION, Hearing
+from prgate.pull.submission import NO_DESCRIPTION, ReviewContext
 
 _ISSUE_LINK = re.compile(r"/(?:issues?|browse|tickets?)/[\w-]*\d")
 _TICKS = {"all": "every box", "any": "at least one box", "one": "exactly one box"}
 
 
-def run(hearing: Hearing) -> Result:
-    submission = hearing.submission
+def run(context: ReviewContext) -> Result:
+    submission = context.submission
     if submission.body is None:
         return NO_DESCRIPTION
     findings, notes = [], []
-    for enforcement in hearing.enforcements:
+    for enforcement in context.enforcements:
         options = enforcement.options
         problems = list(_problems(submission.description, options))
         if "title" in options and not submission.pull:

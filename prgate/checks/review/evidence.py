@@ -11,7 +11,7 @@ from prgate.model.wording import code
 from prgate.pull.description.cited_tests import Citation, citations, exists, is_called_a_test, is_invented
 from prgate.pull.description.names import is_command, prose_pattern, without_launcher
 from prgate.pull.description.passages import Passage, without_links, without_spans
-from prgate.pull.submission import Hearing, Submission
+from prgate.pull.submission import ReviewContext, Submission
 
 _SENTENCE_END = re.compile(r"(?<=[.;!])\s+(?=[^`]*(?:`[^`]*`[^`]*)*$)")
 _CLAUSE_END = re.compile(r",? (?:and|but|with) (?=[A-Za-z`])| [-–—] ")
@@ -22,8 +22,8 @@ _LONGEST_PASSAGE = 2000
 _FEWEST_WORDS = 4
 
 
-def run(hearing: Hearing) -> Result:
-    submission = hearing.submission
+def run(context: ReviewContext) -> Result:
+    submission = context.submission
     if submission.exemption:
         return submission.exemption
     section = submission.description.section("evidence")
@@ -35,7 +35,7 @@ def run(hearing: Hearing) -> Result:
         return Result(tuple(map(_invention, invented)))
     if all(map(is_documentation, submission.change.paths)):
         return not_applicable("the change is to documentation alone")
-    proof = hearing.results.get("new-tests")
+    proof = context.results.get("new-tests")
     if proof and proof.facts.get("proves_change"):
         return Result()
     if any(_is_specific(citation, submission.change) for citation in citations(done)) or _shows_more(

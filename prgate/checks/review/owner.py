@@ -1,11 +1,11 @@
 from prgate.model.check import Check
 from prgate.model.finding import Finding, Result, Severity, Stage
 from prgate.model.wording import at
-from prgate.pull.submission import Hearing
+from prgate.pull.submission import ReviewContext
 
 
-def run(hearing: Hearing) -> Result:
-    submission = hearing.submission
+def run(context: ReviewContext) -> Result:
+    submission = context.submission
     if submission.exemption:
         return submission.exemption
     ownership = submission.ownership

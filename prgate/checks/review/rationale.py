@@ -5,7 +5,7 @@ from prgate.model.check import Check
 from prgate.model.finding import Finding, Result, Severity, Stage
 from prgate.pull.description.names import ISSUE, Project, is_command, prose_pattern
 from prgate.pull.description.passages import Passage, without_links
-from prgate.pull.submission import Hearing
+from prgate.pull.submission import ReviewContext
 
 _NAMES = re.compile(r"(?<![!-~])[!-~]*[./_#]\w[!-~]*", re.ASCII)
 _OUTPUT = re.compile(r"\d\D*+\d|\w: \S|Error|Exception")
@@ -13,8 +13,8 @@ _UNQUOTED_OUTPUT = re.compile(r"\b[A-Z]\w{1,60}(?:Error|Exception)\b|(?<![\d.])\
 _FEWEST_LETTERS = 12
 
 
-def run(hearing: Hearing) -> Result:
-    submission = hearing.submission
+def run(context: ReviewContext) -> Result:
+    submission = context.submission
     if submission.exemption:
         return submission.exemption
     section = submission.description.section("rationale")

@@ -6,16 +6,16 @@ from prgate.model.finding import Finding, Result, Severity, Stage, not_applicabl
 from prgate.model.wording import code, listing
 from prgate.policy.globs import matches
 from prgate.pull.description.declarations import declared_scope
-from prgate.pull.submission import NO_DESCRIPTION, Hearing, Submission
+from prgate.pull.submission import NO_DESCRIPTION, ReviewContext, Submission
 from prgate.system.records import checked
 
 
-def run(hearing: Hearing) -> Result:
-    submission = hearing.submission
+def run(context: ReviewContext) -> Result:
+    submission = context.submission
     if submission.body is None:
         return NO_DESCRIPTION
     globs = declared_scope(submission.description, submission.project)
-    differences = _differences(hearing)
+    differences = _differences(context)
     if not globs and not differences:
         is_prose = submission.description.section("scope")
         return not_applicable("the Scope section names no path" if is_prose else "the description declares no scope")
@@ -30,9 +30,9 @@ def _files_outside(submission: Submission, globs: list[str]) -> Iterator[Finding
             yield Finding(message, rule="outside", path=path, fix="Undo the change to this file, or add it to Scope.")
 
 
-def _differences(hearing: Hearing) -> list[list[str]]:
+def _differences(context: ReviewContext) -> list[list[str]]:
     """Each is the names that would declare it, the most exact first. Checked, since the change can forge them."""
-    behaviour = hearing.results.get("behaviour")
+    behaviour = context.results.get("behaviour")
     differences = behaviour.facts.get("differences", []) if behaviour else []
     return checked(differences, list[list[str]], "the reported result of behaviour")
 

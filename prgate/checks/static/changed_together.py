@@ -4,18 +4,18 @@ from typing import Any
 from prgate.code.files import is_test_code
 from prgate.code.logic import changes_logic
 from prgate.model.change import Change
-from prgate.model.check import Check, Subject
+from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Finding, Result, Stage
 from prgate.model.wording import code, listing
 from prgate.policy.globs import matches
 from prgate.policy.schema import GLOBS
 
 
-def run(subject: Subject) -> Result:
+def run(context: CheckContext) -> Result:
     findings = []
-    for enforcement in subject.enforcements:
+    for enforcement in context.enforcements:
         options = enforcement.options
-        if not _is_accompanied(subject.change, options) and (triggers := _triggers(subject, options)):
+        if not _is_accompanied(context.change, options) and (triggers := _triggers(context, options)):
             cause = listing(map(code, options["when"]), "or")
             if options.get("only_logic"):
                 cause = f"logic in {listing(map(code, triggers), most=3)}"
@@ -39,11 +39,11 @@ def _is_accompanied(change: Change, options: Mapping[str, Any]) -> bool:
     return has_test or any(matches(path, options.get("also", ())) for path in edited)
 
 
-def _triggers(subject: Subject, options: Mapping[str, Any]) -> list[str]:
-    change, when = subject.change, options["when"]
+def _triggers(context: CheckContext, options: Mapping[str, Any]) -> list[str]:
+    change, when = context.change, options["when"]
     if not options.get("only_logic"):
         return [path for path in change.paths if matches(path, when)]
-    return [file.path for file in change.files if matches(file.path, when) and changes_logic(subject, file)]
+    return [file.path for file in change.files if matches(file.path, when) and changes_logic(context, file)]
 
 
 CHECK = Check(

@@ -2,19 +2,19 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from prgate.model.change import Commit
-from prgate.model.check import Check, Subject
+from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Finding, Result, Stage, not_applicable
 from prgate.model.wording import code
 from prgate.policy.patterns import Pattern
 from prgate.policy.schema import REGEX, STRINGS
 
 
-def run(subject: Subject) -> Result:
-    commits = [commit for commit in subject.change.commits if not commit.is_merge]
+def run(context: CheckContext) -> Result:
+    commits = [commit for commit in context.change.commits if not commit.is_merge]
     if not commits:
         return not_applicable("the change has no commits yet")
     findings = []
-    for enforcement in subject.enforcements:
+    for enforcement in context.enforcements:
         pattern = Pattern(enforcement.options.get("subject", ""))
         findings += [
             Finding(
@@ -28,8 +28,8 @@ def run(subject: Subject) -> Result:
     return Result(tuple(findings))
 
 
-def _problems(commit: Commit, options: Mapping[str, Any], subject: Pattern) -> Iterator[str]:
-    if not subject.search(commit.subject):
+def _problems(commit: Commit, options: Mapping[str, Any], context: Pattern) -> Iterator[str]:
+    if not context.search(commit.subject):
         yield f"has a subject that does not match {code(options['subject'])}"
     for trailer in options.get("require_trailers", ()):
         if not _has_trailer(commit, trailer):

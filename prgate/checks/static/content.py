@@ -3,7 +3,7 @@ from collections.abc import Iterator, Sequence
 
 from prgate.code.files import language_of
 from prgate.model.change import Change, FileChange
-from prgate.model.check import Check, Subject
+from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Finding, Result, Severity, Stage, Unexamined
 from prgate.model.policy import Enforcement
 from prgate.model.wording import code
@@ -14,18 +14,18 @@ from prgate.policy.schema import GLOBS, REGEX
 _HEADER_LINES = 20
 
 
-def run(subject: Subject) -> Result:
+def run(context: CheckContext) -> Result:
     findings: list[Finding] = []
     unexamined: dict[str, Unexamined] = {}
-    for enforcement in subject.enforcements:
-        files = [file for file in subject.change.written if _is_covered(file.path, enforcement)]
+    for enforcement in context.enforcements:
+        files = [file for file in context.change.written if _is_covered(file.path, enforcement)]
         readable = [file for file in files if not file.opaque]
         unexamined |= {file.path: Unexamined(file.path, file.opaque) for file in files if file.opaque}
         findings += _unreadable_source(files, enforcement)
         if "forbid" in enforcement.options:
-            findings += _forbidden_lines(subject.change, readable, enforcement)
+            findings += _forbidden_lines(context.change, readable, enforcement)
         if "header" in enforcement.options:
-            findings += _missing_headers(subject.change, readable, enforcement)
+            findings += _missing_headers(context.change, readable, enforcement)
     return Result(tuple(findings), tuple(unexamined.values()))
 
 

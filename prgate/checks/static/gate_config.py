@@ -1,6 +1,6 @@
 import re
 
-from prgate.model.check import Check, Subject
+from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Finding, Result, Severity, Stage
 from prgate.model.policy import Policy
 from prgate.model.wording import code
@@ -18,11 +18,11 @@ _FOLDERS = {
 _SCRIPT = re.compile(r"""(?:(?:python[\d.]*|(?:ba|z)?sh|node|ruby|perl|source|\.) +(?:-\S+ +)*)?["']?([\w./-]+)""")
 
 
-def run(subject: Subject) -> Result:
+def run(context: CheckContext) -> Result:
     findings = []
-    scripts = _scripts(subject.policy)
-    for file in subject.change.files:
-        roles = {path: role for path in file.paths if (role := _role(path, subject.policy.files, scripts))}
+    scripts = _scripts(context.policy)
+    for file in context.change.files:
+        roles = {path: role for path in file.paths if (role := _role(path, context.policy.files, scripts))}
         if roles:
             path, role = roles.popitem()
             message = f"{code(path)} is {file.status}, and it {role}."

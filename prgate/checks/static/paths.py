@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from prgate.model.change import Change
-from prgate.model.check import Check, Subject
+from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Finding, Result, Stage
 from prgate.model.policy import Enforcement
 from prgate.model.wording import code, listing
@@ -9,10 +9,10 @@ from prgate.policy.globs import matches
 from prgate.policy.schema import GLOBS, STRINGS
 
 
-def run(subject: Subject) -> Result:
+def run(context: CheckContext) -> Result:
     findings = []
-    for enforcement in subject.enforcements:
-        findings += [*_touched(subject.change, enforcement), *_created(subject.change, enforcement)]
+    for enforcement in context.enforcements:
+        findings += [*_touched(context.change, enforcement), *_created(context.change, enforcement)]
     return Result(tuple(findings))
 
 

@@ -1,16 +1,16 @@
-from prgate.model.check import Check, Subject
+from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Finding, Result, Stage, Unexamined
 from prgate.model.wording import code, count, listing
 from prgate.policy.globs import matches
 from prgate.policy.schema import COUNT, GLOBS
 
 
-def run(subject: Subject) -> Result:
+def run(context: CheckContext) -> Result:
     findings, unexamined = [], []
-    for enforcement in subject.enforcements:
+    for enforcement in context.enforcements:
         options = enforcement.options
         ignored = options.get("ignore", ())
-        files = [file for file in subject.change.files if not all(matches(path, ignored) for path in file.paths)]
+        files = [file for file in context.change.files if not all(matches(path, ignored) for path in file.paths)]
         lines = sum(file.changed_lines for file in files)
         problems = []
         if lines > options.get("max_lines", lines):

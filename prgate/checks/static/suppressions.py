@@ -9,7 +9,7 @@ from prgate.code.files import is_documentation, is_lock_file
 from prgate.code.introduced import introduced
 from prgate.code.lexemes import lexemes
 from prgate.model.change import Change, FileChange, Line, Tree
-from prgate.model.check import Check, Subject
+from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Finding, Result, Severity, Stage, Unexamined
 from prgate.model.wording import code, count, listing
 from prgate.policy.globs import matches
@@ -34,8 +34,8 @@ class _Suppression:
         return "".join(self.marker.lower().split())
 
 
-def run(subject: Subject) -> Result:
-    change = subject.change
+def run(context: CheckContext) -> Result:
+    change = context.change
     files = [file for file in change.files if not is_documentation(file.path) and not is_lock_file(file.path)]
     added = [one for file in files for one in _suppressions(file, file.path, file.added_lines(), change.head_tree)]
     removed = (

@@ -1,4 +1,4 @@
-from prgate.model.check import Check, Subject
+from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Result, Stage, not_applicable
 from prgate.model.policy import Policy
 from prgate.run.settings import CHECK_SECONDS
@@ -8,12 +8,12 @@ def _has_probes(policy: Policy) -> bool:
     return bool(policy.settings.get("probes"))
 
 
-def run(subject: Subject) -> Result:
-    if not _has_probes(subject.policy):
+def run(context: CheckContext) -> Result:
+    if not _has_probes(context.policy):
         return not_applicable("the policy has no probes")
     from prgate.checks.dynamic.behaviour.probes.judge import judge_behaviour
 
-    return judge_behaviour(subject)
+    return judge_behaviour(context)
 
 
 CHECK = Check(

@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 
-from prgate.model.check import Check, Subject
+from prgate.model.check import Check, CheckContext
 from prgate.model.errors import PrgateError
 from prgate.model.finding import Result, Stage, Status, not_applicable
 from prgate.model.policy import Enforcement
@@ -12,14 +12,14 @@ def _with_commands(enforcements: Iterable[Enforcement]) -> list[Enforcement]:
     return [enforcement for enforcement in enforcements if enforcement.options["run"]]
 
 
-def run(subject: Subject) -> Result:
-    enforcements = _with_commands(subject.enforcements)
+def run(context: CheckContext) -> Result:
+    enforcements = _with_commands(context.enforcements)
     if not enforcements:
         return not_applicable("the policy names no command")
     from prgate.checks.dynamic.command.judge import judge_command
     from prgate.run.workspace import workspace_of
 
-    workspace = workspace_of(subject)
+    workspace = workspace_of(context)
     results, errors = [], []
     for enforcement in enforcements:
         try:

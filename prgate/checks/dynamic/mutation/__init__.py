@@ -1,12 +1,12 @@
-from prgate.model.check import Check, Subject
+from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Result, Stage
 from prgate.run.settings import CHECK_SECONDS, has_tests
 
 
-def run(subject: Subject) -> Result:
+def run(context: CheckContext) -> Result:
     from prgate.checks.dynamic.mutation.judge import judge_mutants
 
-    return judge_mutants(subject)
+    return judge_mutants(context)
 
 
 CHECK = Check(

@@ -6,7 +6,7 @@ from itertools import groupby
 from prgate.checks.dynamic.mutation.campaign import Tally, try_mutants
 from prgate.checks.dynamic.mutation.mutants import Mutant, mutants_of
 from prgate.checks.dynamic.mutation.statements import ChangedSource, changed_sources
-from prgate.model.check import Subject
+from prgate.model.check import CheckContext
 from prgate.model.errors import PrgateError
 from prgate.model.finding import Comparison, Finding, Result, Severity, Unexamined, not_applicable
 from prgate.model.wording import code, count, listing, shortened
@@ -16,11 +16,11 @@ _MOST_LINES = 15
 _LONGEST_EDIT = 160
 
 
-def judge_mutants(subject: Subject) -> Result:
-    sources, unexamined = changed_sources(subject.change)
+def judge_mutants(context: CheckContext) -> Result:
+    sources, unexamined = changed_sources(context.change)
     if not sources and not any(file.path.endswith(".py") for file in unexamined):
         return not_applicable("the change adds no Python statement outside its tests")
-    workspace = workspace_of(subject)
+    workspace = workspace_of(context)
     if workspace.settings.runner != "pytest":
         return not_applicable("it needs tests that pytest runs")
     unexamined += [
@@ -31,7 +31,7 @@ def judge_mutants(subject: Subject) -> Result:
     sources = [source for source in sources if workspace.settings.can_run(source.path)]
     tally = try_mutants(workspace, sources, mutants_of(sources)) if sources else Tally()
     survivors = list(_survivors(tally.survived, sources))
-    findings = (*survivors[:_MOST_LINES], *_never_run(tally, sources), *_below_minimum(subject, tally))
+    findings = (*survivors[:_MOST_LINES], *_never_run(tally, sources), *_below_minimum(context, tally))
     notes = [*workspace.notes, *_shortfalls(tally, workspace.settings.mutation_seconds)]
     if len(survivors) > _MOST_LINES:
         notes.append(f"Of {len(survivors):,} lines whose breaks no test notices, {_MOST_LINES} are shown.")
@@ -103,9 +103,9 @@ def _spans(lines: Sequence[int]) -> Iterator[str]:
         yield f"{first}–{more[-1]}" if more else str(first)
 
 
-def _below_minimum(subject: Subject, tally: Tally) -> Iterator[Finding]:
+def _below_minimum(context: CheckContext, tally: Tally) -> Iterator[Finding]:
     caught, judged = len(tally.caught), _judged(tally)
-    for enforcement in subject.enforcements:
+    for enforcement in context.enforcements:
         minimum = enforcement.options.get("minimum", 0)
         if minimum and not judged and tally.left_out:
             raise PrgateError(

@@ -1,13 +1,13 @@
-from prgate.model.check import Check, Subject
+from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Result, Stage
 from prgate.run.settings import CHECK_SECONDS, has_tests
 
 
-def run(subject: Subject) -> Result:
+def run(context: CheckContext) -> Result:
     from prgate.checks.dynamic.new_tests.judge import judge_new_tests
     from prgate.run.trials import trials_of
 
-    return judge_new_tests(trials_of(subject))
+    return judge_new_tests(trials_of(context))
 
 
 CHECK = Check(

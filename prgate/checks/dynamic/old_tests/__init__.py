@@ -1,13 +1,13 @@
-from prgate.model.check import Check, Subject
+from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Result, Stage
 from prgate.run.settings import CHECK_SECONDS, has_tests
 
 
-def run(subject: Subject) -> Result:
+def run(context: CheckContext) -> Result:
     from prgate.checks.dynamic.old_tests.judge import judge_old_tests
     from prgate.run.trials import trials_of
 
-    return judge_old_tests(trials_of(subject))
+    return judge_old_tests(trials_of(context))
 
 
 CHECK = Check(

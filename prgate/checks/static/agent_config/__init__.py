@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from prgate.checks.static.agent_config import grants
 from prgate.model.change import Change, FileChange, Tree
-from prgate.model.check import Check, Subject
+from prgate.model.check import Check, CheckContext
 from prgate.model.errors import LimitError
 from prgate.model.finding import Finding, Result, Severity, Stage, Unexamined
 from prgate.model.wording import code, count, shortened
@@ -25,8 +25,8 @@ _MOST_GRANTS = 6
 _MOST_LINES_SHOWN = 6
 
 
-def run(subject: Subject) -> Result:
-    change = subject.change
+def run(context: CheckContext) -> Result:
+    change = context.change
     launched = "\n".join(_text(change.head_tree, path) for path in _LAUNCHERS)
     skills: dict[str, list[FileChange]] = {}
     findings, unexamined = [], []

@@ -1,6 +1,6 @@
 from typing import TYPE_CHECKING
 
-from prgate.model.check import Check, Subject
+from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Comparison, Finding, Result, Severity, Stage, Unexamined, not_applicable
 from prgate.model.wording import code, listing
 
@@ -17,8 +17,8 @@ the package neither exports nor shows in its manual is a warning if it exports o
 is a program that exports nothing. A parameter moved far down a long list is a warning too."""
 
 
-def run(subject: Subject) -> Result:
-    change = subject.change
+def run(context: CheckContext) -> Result:
+    change = context.change
     paths = [file.old.path for file in change.files if file.old and file.old.path.endswith(".py")]
     if not paths:
         return not_applicable("no existing Python module changed")
@@ -27,7 +27,7 @@ def run(subject: Subject) -> Result:
     from prgate.checks.static.api_breaks.packages import IncomparableError, Package, published_package
     from prgate.code.languages.python.resolver import Resolver
 
-    base, head = Resolver(subject.shared, change.base_tree), Resolver(subject.shared, change.head_tree)
+    base, head = Resolver(context.shared, change.base_tree), Resolver(context.shared, change.head_tree)
     packages: dict[Package, list[str]] = {}
     unexamined = []
     for path in paths:

@@ -1,11 +1,11 @@
-from prgate.model.check import Check, Subject
+from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Result, Stage
 
 
-def run(subject: Subject) -> Result:
+def run(context: CheckContext) -> Result:
     from prgate.checks.static.dependencies.judge import judge_dependencies
 
-    return judge_dependencies(subject)
+    return judge_dependencies(context)
 
 
 CHECK = Check(

@@ -15,7 +15,7 @@ from prgate.code.files import is_test_code, language_of
 from prgate.code.languages.python.source import python_source
 from prgate.code.manifests.readers import PATHSPECS
 from prgate.model.change import FileChange, Line, Tree
-from prgate.model.check import Subject
+from prgate.model.check import CheckContext
 from prgate.policy.globs import matches
 from prgate.system.data import bundled
 
@@ -46,22 +46,22 @@ class Import:
     name: str
 
 
-def undeclared_imports(subject: Subject) -> list[Import]:
-    change = subject.change
+def undeclared_imports(context: CheckContext) -> list[Import]:
+    change = context.change
     sources = (file for file in change.written if language_of(file.path) in _PATTERNS)
     files = (file for file in sources if not is_test_code(file.path) and not matches(file.path, _STANDS_APART))
     first: dict[str, Import] = {}
-    for one in (one for file in files for one in _unexplained(file, subject)):
+    for one in (one for file in files for one in _unexplained(file, context)):
         first.setdefault(one.name, one)
     if not first:
         return []
     own = {part for path in change.head_tree.paths for part in path.rpartition(".")[0].split("/")}
     foreign = [one for one in first.values() if one.name not in own][:_MOST_SEARCHES]
-    return [one for one in foreign if not _is_mentioned(one, subject)]
+    return [one for one in foreign if not _is_mentioned(one, context)]
 
 
-def _unexplained(file: FileChange, subject: Subject) -> Iterator[Import]:
-    language, change = language_of(file.path) or "", subject.change
+def _unexplained(file: FileChange, context: CheckContext) -> Iterator[Import]:
+    language, change = language_of(file.path) or "", context.change
     found = [(line, match[1]) for line in file.added_lines() if (match := _PATTERNS[language].match(line.text))]
     found = [(line, name) for line, name in found if not _is_built_in(name, language)]
     manifests = _manifests_above(file.path, language, change.head_tree) if found else ""
@@ -69,7 +69,7 @@ def _unexplained(file: FileChange, subject: Subject) -> Iterator[Import]:
         return
     for line, name in found:
         is_declared = any(spelling in manifests for spelling in _spellings(name, language))
-        if not is_declared and not _is_nearby(name, file.path, change.head_tree) and _is_code(file.path, line, subject):
+        if not is_declared and not _is_nearby(name, file.path, change.head_tree) and _is_code(file.path, line, context):
             yield Import(file.path, line, name)
 
 
@@ -99,10 +99,10 @@ def _is_nearby(name: str, path: str, tree: Tree) -> bool:
     return any(tree.children(stem) or tree.entry(f"{stem}.py") for stem in stems)
 
 
-def _is_code(path: str, line: Line, subject: Subject) -> bool:
+def _is_code(path: str, line: Line, context: CheckContext) -> bool:
     if language_of(path) != "python":
         return True
-    source = python_source(subject.shared, subject.change.head_tree, path)
+    source = python_source(context.shared, context.change.head_tree, path)
     # A script can declare its own dependencies in a comment.
     if not source or not source.module or "# /// script" in source.text:
         return False
@@ -111,8 +111,8 @@ def _is_code(path: str, line: Line, subject: Subject) -> bool:
     )
 
 
-def _is_mentioned(one: Import, subject: Subject) -> bool:
-    change, language = subject.change, language_of(one.path) or ""
+def _is_mentioned(one: Import, context: CheckContext) -> bool:
+    change, language = context.change, language_of(one.path) or ""
     sources = [f"*{suffix}" for suffix in bundled("file_kinds.yml")["languages"][language]]
     if change.base_tree.grep([one.name], sources):
         return True

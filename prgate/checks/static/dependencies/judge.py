@@ -13,7 +13,7 @@ from prgate.code.files import is_lock_file
 from prgate.code.manifests.declarations import Index, Package, Script
 from prgate.code.manifests.look_alikes import is_standard_module, is_well_known, likeness
 from prgate.code.manifests.readers import is_unsupported
-from prgate.model.check import Subject
+from prgate.model.check import CheckContext
 from prgate.model.errors import PrgateError
 from prgate.model.finding import Finding, Result, Severity, Status
 from prgate.model.wording import code, count, listing
@@ -24,10 +24,10 @@ _DEFAULT_DAYS = 14
 _MOST_NAMED = 40
 
 
-def judge_dependencies(subject: Subject) -> Result:
-    settings = subject.policy.settings.get("lookups") or {}
-    changes = DependencyChanges(subject.change, with_locked_versions="osv" in settings)
-    findings = [*_new_packages(changes), *_sources(changes), *_scripts(changes), *_undeclared(subject)]
+def judge_dependencies(context: CheckContext) -> Result:
+    settings = context.policy.settings.get("lookups") or {}
+    changes = DependencyChanges(context.change, with_locked_versions="osv" in settings)
+    findings = [*_new_packages(changes), *_sources(changes), *_scripts(changes), *_undeclared(context)]
     findings += (
         Finding(
             f"Its dependencies are not checked, because it was {one.reason}.", Severity.REVIEW, "unreadable", one.path
@@ -116,8 +116,8 @@ def _scripts(changes: DependencyChanges) -> Iterator[Finding]:
         yield Finding(message, Severity.REVIEW, "install-script", path, fix=fix, identity=" ".join(names))
 
 
-def _undeclared(subject: Subject) -> Iterator[Finding]:
-    for one in undeclared_imports(subject):
+def _undeclared(context: CheckContext) -> Iterator[Finding]:
+    for one in undeclared_imports(context):
         message = f"{code(one.name)} is imported, but no manifest or lock file declares it."
         fix = "Add it to the manifest, or use a package that the project already has."
         yield Finding(message, Severity.WARN, "undeclared-import", one.path, one.line.number, one.line.text, fix)

@@ -8,7 +8,7 @@ from prgate.code.files import is_documentation, is_test_code, language_of
 from prgate.code.introduced import introduced
 from prgate.code.lexemes import lexemes
 from prgate.model.change import Change, FileChange, Line, Tree
-from prgate.model.check import Check, Subject
+from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Finding, Result, Severity, Stage, Unexamined
 from prgate.model.wording import code, count
 from prgate.policy.agent_files import kind_of
@@ -32,8 +32,8 @@ _MOST_PER_FILE = 5
 _MOST_IN_FIXTURE = 8
 
 
-def run(subject: Subject) -> Result:
-    change = subject.change
+def run(context: CheckContext) -> Result:
+    change = context.change
     added = [one for file in change.written for one in _in_lines(file, file.path, file.added_lines(), change.head_tree)]
     removed = (
         one for file in change.files for one in _in_lines(file, file.paths[0], file.removed_lines(), change.base_tree)

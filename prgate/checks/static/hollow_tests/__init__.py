@@ -1,12 +1,12 @@
-from prgate.model.check import Check, Subject
+from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Result, Stage, not_applicable
 
 
-def run(subject: Subject) -> Result:
+def run(context: CheckContext) -> Result:
     from prgate.checks.static.hollow_tests.new_flaws import hollow_findings
     from prgate.testing.pairing import paired_tests
 
-    pairing = paired_tests(subject.shared, subject.change)
+    pairing = paired_tests(context.shared, context.change)
     if not pairing.files and not pairing.unexamined:
         return not_applicable("no test code changed")
     return Result(hollow_findings(pairing), tuple(pairing.unexamined))

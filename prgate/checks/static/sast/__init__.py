@@ -1,14 +1,14 @@
 """Security flaws that a change introduces."""
 
-from prgate.model.check import Check, Subject
+from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Result, Stage
 
 
-def run(subject: Subject) -> Result:
+def run(context: CheckContext) -> Result:
     # Imported here so that listing the checks does not load a parser.
     from prgate.checks.static.sast.inspection import inspect
 
-    return inspect(subject)
+    return inspect(context)
 
 
 CHECK = Check(

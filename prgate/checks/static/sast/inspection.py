@@ -12,22 +12,22 @@ from prgate.checks.static.sast.module import Unit
 from prgate.checks.static.sast.pack import SOURCES, rules_for
 from prgate.checks.static.sast.program import Program
 from prgate.checks.static.sast.scope import CALLER_FILES, Scope, changed_units, scope_of
-from prgate.model.check import Subject
+from prgate.model.check import CheckContext
 from prgate.model.finding import Result, Status, Unexamined
 
 
-def inspect(subject: Subject, *, short_cuts: bool = True, native: bool = True) -> Result:
+def inspect(context: CheckContext, *, short_cuts: bool = True, native: bool = True) -> Result:
     """The options let tests and benchmarks show that nothing is lost for speed."""
-    change = subject.change
+    change = context.change
     base, head = Program(change.base_tree), Program(change.head_tree)
     before, after = changed_units(change.files, base, head)
     if not short_cuts:
         before, after = (_all_units(side, change.paths) for side in (base, head))
-    claimed = {rule for enforcement in subject.enforcements for rule in enforcement.options.get("rules", ())}
+    claimed = {rule for enforcement in context.enforcements for rule in enforcement.options.get("rules", ())}
 
     scope = scope_of(head, after)
     scanner = Scanner(scope, prune=short_cuts, native=native)
-    if flaws := scanner.flaws(_wanted(subject, scope, claimed)):
+    if flaws := scanner.flaws(_wanted(context, scope, claimed)):
         # The base is scanned only for the rules that fired, and so usually not at all. Its callers and callees
         # matter only to outside data.
         has_input = not short_cuts or any(flaw.flow and flaw.flow.origin in SOURCES for flaw in flaws)
@@ -35,7 +35,7 @@ def inspect(subject: Subject, *, short_cuts: bool = True, native: bool = True) -
         earlier = Scanner(old, prune=short_cuts, native=native)
         flaws = new_flaws(flaws, earlier.flaws({flaw.rule.id for flaw in flaws}))
 
-    listed = subject.policy.settings.get("sast", {}).get("rules", ())
+    listed = context.policy.settings.get("sast", {}).get("rules", ())
     # A change to nothing but the rules is not held to them, or broken ones could never be mended.
     theirs = {} if own_rules.are_rules(change.paths, listed) else own_rules.read_rules(change.tip_tree, listed)
     own = own_rules.run_rules(theirs, change, base, head, claimed) if theirs else Result(facts={"scanned": []})
@@ -59,7 +59,7 @@ def _all_units(program: Program, paths: Collection[str]) -> set[Unit]:
     return {unit for module in map(program.module, paths) if module for unit in module.units}
 
 
-def _wanted(subject: Subject, scope: Scope, claimed: set[str]) -> set[str]:
-    if all("rules" in enforcement.options for enforcement in subject.enforcements):
+def _wanted(context: CheckContext, scope: Scope, claimed: set[str]) -> set[str]:
+    if all("rules" in enforcement.options for enforcement in context.enforcements):
         return claimed
     return {*bandit_rules(), *(rule.id for module in scope.modules for rule in rules_for(module.language))}

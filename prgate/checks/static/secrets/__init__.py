@@ -8,7 +8,7 @@ from prgate.checks.static.secrets.screen import could_hold_credential
 from prgate.checks.static.secrets.versions import Version, versions
 from prgate.checks.static.secrets.weighing import SETTING, password_settings, severity_of
 from prgate.model.change import Change, Commit, FileChange, Tree
-from prgate.model.check import Check, Subject
+from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Finding, Result, Severity, Stage, Unexamined
 from prgate.model.wording import listing
 from prgate.policy.globs import matches
@@ -22,8 +22,8 @@ _FIXES = {
 _FIX_HISTORY = "Rewrite the branch so that no commit holds it. If it is real and was pushed, revoke it."
 
 
-def run(subject: Subject) -> Result:
-    change = subject.change
+def run(context: CheckContext) -> Result:
+    change = context.change
     copies = _Copies(change)
     findings: dict[tuple[str | None, str], Finding] = {}
     unexamined: dict[str, Unexamined] = {}

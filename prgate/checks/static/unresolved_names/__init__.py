@@ -1,5 +1,5 @@
 from prgate.code.files import language_of
-from prgate.model.check import Check, Subject
+from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Result, Stage, not_applicable
 
 _DETAILS = """\
@@ -12,8 +12,8 @@ metaclasses, library base classes, and code that first asks `hasattr` or `isinst
 never there, and a name used only in an annotation, are warnings."""
 
 
-def run(subject: Subject) -> Result:
-    change, shared = subject.change, subject.shared
+def run(context: CheckContext) -> Result:
+    change, shared = context.change, context.shared
     if not {language_of(path) for path in change.paths} & {"python", "javascript", "typescript"}:
         return not_applicable("no Python, JavaScript or TypeScript changed")
 

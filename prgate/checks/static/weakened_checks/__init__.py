@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
 from prgate.model.change import FileChange
-from prgate.model.check import Check, Subject
+from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Finding, Result, Stage, Unexamined, not_applicable
 from prgate.model.wording import listing
 
@@ -18,11 +18,11 @@ It stays quiet on a tool's first settings, a tool replaced by another, and a wor
 ignored for some files only is a warning. Values that a script computes, and shared presets, are not followed."""
 
 
-def run(subject: Subject) -> Result:
+def run(context: CheckContext) -> Result:
     from prgate.checks.static.weakened_checks.sides import Side, is_relevant
     from prgate.checks.static.weakened_checks.weakenings import weakened_settings, weakened_steps
 
-    change = subject.change
+    change = context.change
     files = [file for file in change.files if any(map(is_relevant, file.paths))]
     if not files:
         return not_applicable("no tool's settings or CI file changed")

@@ -2,7 +2,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from prgate.model.check import Check, Subject
+from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Comparison, Finding, Result, Severity, Stage
 from prgate.model.wording import code, count, listing, shortened
 
@@ -32,7 +32,7 @@ _MESSAGES = {
 }
 
 
-def run(subject: Subject) -> Result:
+def run(context: CheckContext) -> Result:
     from prgate.checks.static.weakened_tests.awaits import dropped_awaits
     from prgate.checks.static.weakened_tests.detection import new_test_detection
     from prgate.checks.static.weakened_tests.retired import Retired
@@ -43,8 +43,8 @@ def run(subject: Subject) -> Result:
     from prgate.testing.pairing import paired_tests
     from prgate.testing.stubs import stubbed_subjects
 
-    change = subject.change
-    pairing, retired = paired_tests(subject.shared, change), Retired(change)
+    change = context.change
+    pairing, retired = paired_tests(context.shared, change), Retired(change)
     deselected, unread = configured_out(change)
     with pairing.turn:
         losses = [

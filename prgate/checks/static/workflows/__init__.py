@@ -6,7 +6,7 @@ from prgate.checks.static.workflows import zizmor
 from prgate.checks.static.workflows.outsiders import is_from_outsiders, untrusted_checkouts
 from prgate.code.introduced import introduced
 from prgate.model.change import Entry
-from prgate.model.check import Check, Subject
+from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Finding, Result, Severity, Stage, Unexamined, not_applicable
 from prgate.model.wording import code, listing
 
@@ -40,8 +40,8 @@ class _Found:
         return audit.name, flagged, _severity(self) or ""
 
 
-def run(subject: Subject) -> Result:
-    change = subject.change
+def run(context: CheckContext) -> Result:
+    change = context.change
     files = [file for file in change.files if _is_audited(file.old) or _is_audited(file.new)]
     heads = [file for file in files if _is_audited(file.new)]
     if not heads:

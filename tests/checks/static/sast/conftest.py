@@ -2,7 +2,7 @@ import pytest
 
 from prgate.checks.static.sast.inspection import inspect
 from prgate.engine.rulebook import policy_for
-from prgate.model.check import Shared, Subject
+from prgate.model.check import CheckContext, Shared
 from prgate.system.git.change import open_change
 from tests.support.repo import Repo
 
@@ -19,7 +19,7 @@ def change_scanner(tmp_path_factory):
         def scan(**options):
             with open_change(repo.path, "main", "change") as change:
                 policy = policy_for(change, None)
-                return inspect(Subject(change, policy, policy.enforcements("sast"), Shared()), **options)
+                return inspect(CheckContext(change, policy, policy.enforcements("sast"), Shared()), **options)
 
         return scan
 

@@ -8,7 +8,7 @@ from functools import partial
 from prgate.checks.dynamic.behaviour.probes.answers import Observation, Probe, observe, read_probe
 from prgate.checks.dynamic.behaviour.probes.blame import Part, blame
 from prgate.checks.dynamic.behaviour.probes.noise import ABSENT, Shift, compare
-from prgate.model.check import Subject
+from prgate.model.check import CheckContext
 from prgate.model.errors import PrgateError
 from prgate.model.finding import Comparison, Finding, Result, Severity, Unexamined
 from prgate.model.wording import code, count, listing, shortened
@@ -43,14 +43,14 @@ class _Survey:
     alike: int = 0
 
 
-def judge_behaviour(subject: Subject) -> Result:
-    workspace, survey = workspace_of(subject), _Survey()
-    for settings in subject.policy.settings["probes"]:
-        _survey(workspace, read_probe(settings, subject.change.tip_tree), survey)
+def judge_behaviour(context: CheckContext) -> Result:
+    workspace, survey = workspace_of(context), _Survey()
+    for settings in context.policy.settings["probes"]:
+        _survey(workspace, read_probe(settings, context.change.tip_tree), survey)
     findings = [_stoppage(probe, seen) for probe, seen in survey.stopped]
     if survey.differences:
         cured = partial(_cured_without, workspace, survey.differences)
-        for part, explained in blame(subject.change, survey.differences, cured, workspace.settings.seconds):
+        for part, explained in blame(context.change, survey.differences, cured, workspace.settings.seconds):
             findings.append(_finding(part, [one for one in survey.differences if one in explained]))
     names = [*(one.names for one in survey.differences), *([probe.name] for probe, _ in survey.stopped)]
     answers = count(survey.alike, "other answer" if names else "answer")
