@@ -45,6 +45,7 @@ def decide(
         context = ReviewContext(submission, policy.enforcements(check.id), results, tuple(findings))
         result = reason_to_skip(check, policy, only) or attempt(partial(check.run, context))
         gathered.append(Outcome(check.id, check.stage, redacted(result)))
+        results[check.id] = gathered[-1].result
         findings += _findings(gathered[-1], submission, today)
     findings = [approved(finding, submission) for finding in findings]
     findings.sort(key=lambda finding: (bool(finding.settled), finding.severity.rank))

@@ -109,6 +109,6 @@ class ReviewContext:
     submission: Submission
     enforcements: tuple[Enforcement, ...]
     results: Mapping[str, Result]
-    """What the static and dynamic checks observed, by check."""
+    """What the checks before it observed. `facts_in` reads their facts."""
     findings: tuple[Finding, ...]
     """The findings judged so far."""

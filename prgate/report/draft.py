@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from prgate.model.change import Change, FileChange
+from prgate.model.facts.behaviour import Differences
 from prgate.model.finding import Outcome
 from prgate.model.policy import Policy
 from prgate.model.verdict import Verdict
@@ -12,6 +13,7 @@ from prgate.pull.description.template import templates
 from prgate.report.escaping import printable
 from prgate.report.markup import markdown_code, markdown_text
 from prgate.report.summary import proven
+from prgate.system.facts import facts_in
 
 _MOST_LISTED = 12
 _WHY = "What was wrong? Name the issue, path, symbol or output. If you do not know, ask."
@@ -56,8 +58,8 @@ def _file(file: FileChange) -> str:
 
 def _behaviour(outcomes: Sequence[Outcome]) -> list[str]:
     """Not declared for the author, since declaring a change is saying that it is meant."""
-    facts = next((one.result.facts for one in outcomes if one.check == "behaviour"), {})
-    changed = listing((code(names[0], 80) for names in facts.get("differences", ()) if names), most=_MOST_LISTED)
+    facts = facts_in({outcome.check: outcome.result for outcome in outcomes}, Differences) or Differences()
+    changed = listing((code(names[0], 80) for names in facts.differences if names), most=_MOST_LISTED)
     hint = f"These answer differently now: {changed}. Name each that is meant to, and undo the rest."
     return ["## Behaviour changes", _comment(hint)] if changed else []
 

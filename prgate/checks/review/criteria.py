@@ -2,15 +2,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from prgate.model.check import Check
+from prgate.model.facts.tests import NewTests, OldTests, TestStates
 from prgate.model.finding import Finding, Result, Severity, Stage, not_applicable
 from prgate.model.wording import code, count, listing, shortened
 from prgate.pull.description.cited_tests import Citation, citations, exists
 from prgate.pull.description.passages import Passage
 from prgate.pull.submission import NO_DESCRIPTION, ReviewContext
-from prgate.system.records import checked
-
-_Results = dict[str, dict[str, str]]
-"""Each test's "passed", "failed" or "skipped", by file and name."""
+from prgate.system.facts import facts_in
 
 _MOST_CRITERIA = 50
 _LONGEST_QUOTE = 80
@@ -64,22 +62,19 @@ def _criteria(section: Sequence[Passage]) -> Iterator[Passage]:
     return (item for item in items if not item.text.endswith(":"))
 
 
-def _results(context: ReviewContext) -> _Results:
-    """Checked, since the change can forge them."""
-    found: _Results = {}
-    for check in ("old-tests", "new-tests"):
-        if result := context.results.get(check):
-            found |= checked(result.facts.get("tests", {}), _Results, f"the reported result of {check}")
-    return found
+def _results(context: ReviewContext) -> TestStates:
+    old = facts_in(context.results, OldTests) or OldTests()
+    new = facts_in(context.results, NewTests) or NewTests()
+    return {**old.tests, **new.tests}
 
 
-def _cited(criterion: Passage, results: _Results) -> list[Citation]:
+def _cited(criterion: Passage, results: TestStates) -> list[Citation]:
     """A JavaScript test has a title for a name, which only a run can tell from other quoted words."""
     titles = (Citation(None, (span,)) for span in criterion.spans if " " in span)
     return [*citations([criterion]), *(title for title in titles if _state(title, results))]
 
 
-def _state(citation: Citation, results: _Results) -> str | None:
+def _state(citation: Citation, results: TestStates) -> str | None:
     files = (tests for path, tests in results.items() if not citation.path or f"/{path}".endswith(f"/{citation.path}"))
     states = {state for tests in files for name, state in tests.items() if _is_cited(name, citation)}
     return next((state for state in ("failed", "passed", "skipped") if state in states), None)

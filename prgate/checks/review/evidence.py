@@ -6,12 +6,14 @@ from textwrap import wrap
 from prgate.code.files import is_documentation
 from prgate.model.change import Change
 from prgate.model.check import Check
+from prgate.model.facts.tests import NewTests
 from prgate.model.finding import Finding, Result, Stage, Status, not_applicable
 from prgate.model.wording import code
 from prgate.pull.description.cited_tests import Citation, citations, exists, is_called_a_test, is_invented
 from prgate.pull.description.names import is_command, prose_pattern, without_launcher
 from prgate.pull.description.passages import Passage, without_links, without_spans
 from prgate.pull.submission import ReviewContext, Submission
+from prgate.system.facts import facts_in
 
 _SENTENCE_END = re.compile(r"(?<=[.;!])\s+(?=[^`]*(?:`[^`]*`[^`]*)*$)")
 _CLAUSE_END = re.compile(r",? (?:and|but|with) (?=[A-Za-z`])| [-–—] ")
@@ -35,13 +37,14 @@ def run(context: ReviewContext) -> Result:
         return Result(tuple(map(_invention, invented)))
     if all(map(is_documentation, submission.change.paths)):
         return not_applicable("the change is to documentation alone")
-    proof = context.results.get("new-tests")
-    if proof and proof.facts.get("proves_change"):
+    new_tests = facts_in(context.results, NewTests)
+    if new_tests and new_tests.proves_change:
         return Result()
     if any(_is_specific(citation, submission.change) for citation in citations(done)) or _shows_more(
         done, claims, submission
     ):
         return Result()
+    proof = context.results.get(NewTests.CHECK)
     if proof and proof.status is Status.NOT_RUN:
         return Result(
             status=Status.NOT_RUN, reason="the description gives none; awaiting new-tests, which may prove it"

@@ -1,13 +1,14 @@
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from prgate.model.check import Check
+from prgate.model.facts.behaviour import Differences
 from prgate.model.finding import Finding, Result, Severity, Stage, not_applicable
 from prgate.model.wording import code, listing
 from prgate.policy.globs import matches
 from prgate.pull.description.declarations import declared_scope
 from prgate.pull.submission import NO_DESCRIPTION, ReviewContext, Submission
-from prgate.system.records import checked
+from prgate.system.facts import facts_in
 
 
 def run(context: ReviewContext) -> Result:
@@ -30,14 +31,11 @@ def _files_outside(submission: Submission, globs: list[str]) -> Iterator[Finding
             yield Finding(message, rule="outside", path=path, fix="Undo the change to this file, or add it to Scope.")
 
 
-def _differences(context: ReviewContext) -> list[list[str]]:
-    """Each is the names that would declare it, the most exact first. Checked, since the change can forge them."""
-    behaviour = context.results.get("behaviour")
-    differences = behaviour.facts.get("differences", []) if behaviour else []
-    return checked(differences, list[list[str]], "the reported result of behaviour")
+def _differences(context: ReviewContext) -> Sequence[Sequence[str]]:
+    return (facts_in(context.results, Differences) or Differences()).differences
 
 
-def _undeclared(submission: Submission, differences: list[list[str]]) -> Iterator[Finding]:
+def _undeclared(submission: Submission, differences: Sequence[Sequence[str]]) -> Iterator[Finding]:
     declared = submission.description.text("behaviour")
     undeclared = [names[0] for names in differences if names and not any(_is_named(name, declared) for name in names)]
     if undeclared:

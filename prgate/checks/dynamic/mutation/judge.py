@@ -8,9 +8,11 @@ from prgate.checks.dynamic.mutation.mutants import Mutant, mutants_of
 from prgate.checks.dynamic.mutation.statements import ChangedSource, changed_sources
 from prgate.model.check import CheckContext
 from prgate.model.errors import PrgateError
+from prgate.model.facts.behaviour import Mutants
 from prgate.model.finding import Comparison, Finding, Result, Severity, Unexamined, not_applicable
 from prgate.model.wording import code, count, listing, shortened
 from prgate.run.workspace import workspace_of
+from prgate.system.facts import stored
 
 _MOST_LINES = 15
 _LONGEST_EDIT = 160
@@ -35,7 +37,7 @@ def judge_mutants(context: CheckContext) -> Result:
     notes = [*workspace.notes, *_shortfalls(tally, workspace.settings.mutation_seconds)]
     if len(survivors) > _MOST_LINES:
         notes.append(f"Of {len(survivors):,} lines whose breaks no test notices, {_MOST_LINES} are shown.")
-    facts = {name: len(getattr(tally, name)) for name in ("caught", "survived", "unreached", "left_out")}
+    facts = stored(Mutants(len(tally.caught), len(tally.survived), len(tally.unreached), len(tally.left_out)))
     return Result(findings, tuple(unexamined), tuple(_sentences(tally)), tuple(notes), facts)
 
 

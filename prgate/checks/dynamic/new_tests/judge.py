@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from prgate.code.inert import can_change_behaviour
 from prgate.model.errors import PrgateError
+from prgate.model.facts.tests import NewTests
 from prgate.model.finding import Finding, Result, Severity, Unexamined, not_applicable
 from prgate.model.wording import code, count
 from prgate.run.faults import beginning
@@ -12,6 +13,7 @@ from prgate.run.findings import about, about_all, flaky, names
 from prgate.run.report import Case, Selection, State, as_facts
 from prgate.run.trials import BASE, HEAD, NEW_TESTS_ON_BASE, Trials, files_of, only
 from prgate.run.written import is_documentation_alone
+from prgate.system.facts import stored
 
 _NO_TESTS = "the change adds and edits no test"
 _PATIENCE = 10
@@ -28,7 +30,7 @@ def judge_new_tests(trials: Trials) -> Result:
     steady = trials.steady_failures(HEAD, trials.touched, failed)
     findings = [*unloadable, *_failures(trials, steady), *flaky([case for case in failed if case not in steady])]
     unexamined = (*foreign, *_not_run(trials))
-    facts = {"tests": as_facts(trials.at_head.cases.values())}
+    facts = stored(NewTests(as_facts(trials.at_head.cases.values())))
     result = Result(tuple(findings), unexamined, notes=trials.workspace.notes, facts=facts)
     if unloadable or steady:
         return result

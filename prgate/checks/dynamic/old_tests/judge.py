@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from prgate.code.files import language_of
 from prgate.model.errors import PrgateError
+from prgate.model.facts.tests import OldTests
 from prgate.model.finding import Finding, Result, Severity, Unexamined, not_applicable
 from prgate.model.wording import count
 from prgate.run.faults import beginning
@@ -12,6 +13,7 @@ from prgate.run.findings import about, flaky, names
 from prgate.run.report import Case, Report, Selection, State, as_facts
 from prgate.run.trials import BASE, HEAD, OLD_TESTS_ON_HEAD, Trials, files_of, only
 from prgate.run.written import is_documentation_alone
+from prgate.system.facts import stored
 from prgate.testing.suite import holds_tests
 
 _WHOLE = Selection()
@@ -47,7 +49,7 @@ def judge_old_tests(trials: Trials) -> Result:
         (*_unexamined(before, after), *_other_languages(trials)),
         proven=() if broken or by_support or not passed else (sentence,),
         notes=trials.workspace.notes,
-        facts={"tests": {} if trials.paths.support else as_facts(current)},
+        facts=stored(OldTests({} if trials.paths.support else as_facts(current))),
     )
 
 

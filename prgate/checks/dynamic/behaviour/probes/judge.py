@@ -10,11 +10,13 @@ from prgate.checks.dynamic.behaviour.probes.blame import Part, blame
 from prgate.checks.dynamic.behaviour.probes.noise import ABSENT, Shift, compare
 from prgate.model.check import CheckContext
 from prgate.model.errors import PrgateError
+from prgate.model.facts.behaviour import Differences
 from prgate.model.finding import Comparison, Finding, Result, Severity, Unexamined
 from prgate.model.wording import code, count, listing, shortened
 from prgate.run.faults import cannot_start
 from prgate.run.workspace import Side, Workspace, workspace_of
 from prgate.system import copies
+from prgate.system.facts import stored
 
 _ROUNDS = 3
 _ROUNDS_IN_DOUBT = 8
@@ -61,7 +63,7 @@ def judge_behaviour(context: CheckContext) -> Result:
         tuple(survey.unexamined),
         proven=(sentence,) if survey.alike else (),
         notes=(*workspace.notes, *([f"Masked where it varies from run to run: {masked}."] if masked else [])),
-        facts={"differences": list(map(list, dict.fromkeys(map(tuple, names))))},
+        facts=stored(Differences(tuple(dict.fromkeys(map(tuple, names))))),
     )
 
 
