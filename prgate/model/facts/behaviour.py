@@ -1,8 +1,58 @@
-"""What running the base beside the head, and the head beside its mutants, showed."""
+"""What running the base beside the head, the head beside its mutants, and the head without each edit showed."""
 
 from dataclasses import dataclass
 
 from prgate.model.facts import Facts
+
+
+@dataclass(frozen=True)
+class CallDifference:
+    """The plainest call that one edit makes answer differently. Its finding, if any, has the same path and line."""
+
+    path: str = ""
+    line: int = 0
+    """Of the edit, at head."""
+    function: str = ""
+    """The qualified name, such as "Cart.total", of the changed function that was called."""
+    call: str = ""
+    was: str = ""
+    now: str = ""
+    aspect: str = "result"
+    """What differs: "result", "output", or the name of an argument that the call alters, such as "self"."""
+    names: tuple[str, ...] = ()
+    """A description that names any of these declares it: the function, and the constant that was edited."""
+    callers: tuple[str, ...] = ()
+    """The public functions through which it can be reached."""
+    pinned_by: str = ""
+    """A new test that fails when the edit is undone."""
+    is_described: bool = False
+    """Set at the review stage, where the description is known."""
+
+
+@dataclass(frozen=True)
+class ComparedFunction:
+    path: str = ""
+    line: int = 0
+    name: str = ""
+    calls: int = 0
+    """How many calls were made on both sides."""
+    differing: int = 0
+    why_not: str = ""
+    """Why there were none."""
+
+
+@dataclass(frozen=True)
+class PinnedValue:
+    """A call that a new test makes, with what it accepts at head and what the base gave."""
+
+    path: str = ""
+    line: int = 0
+    """Of the changed function."""
+    function: str = ""
+    test: str = ""
+    call: str = ""
+    was: str = ""
+    now: str = ""
 
 
 @dataclass(frozen=True)
@@ -11,6 +61,17 @@ class Differences(Facts):
 
     differences: tuple[tuple[str, ...], ...] = ()
     """For each probe that answers differently, the names that would declare it, the most exact first."""
+    calls: tuple[CallDifference, ...] = ()
+    functions: tuple[ComparedFunction, ...] = ()
+    pinned: tuple[PinnedValue, ...] = ()
+
+
+@dataclass(frozen=True)
+class MutatedLine:
+    path: str = ""
+    line: int = 0
+    now: str = ""
+    """The line as the mutant has it. Empty for a line that no test runs."""
 
 
 @dataclass(frozen=True)
@@ -21,3 +82,20 @@ class Mutants(Facts):
     survived: int = 0
     unreached: int = 0
     left_out: int = 0
+    survivors: tuple[MutatedLine, ...] = ()
+    uncovered: tuple[MutatedLine, ...] = ()
+
+
+@dataclass(frozen=True)
+class UndoneEdit:
+    path: str = ""
+    line: int = 0
+    needed_by: str = ""
+    """A new test that fails when the edit is undone. Empty if none does."""
+
+
+@dataclass(frozen=True)
+class UndoneEdits(Facts):
+    CHECK = "unproven-edits"
+
+    edits: tuple[UndoneEdit, ...] = ()
