@@ -14,6 +14,8 @@ from prgate.run.report import Case, Selection, State, as_facts
 from prgate.run.trials import BASE, HEAD, NEW_TESTS_ON_BASE, Trials, files_of, only
 from prgate.run.written import is_documentation_alone
 from prgate.system.facts import stored
+from prgate.system.records import checked
+from prgate.testing.names import named
 
 _NO_TESTS = "the change adds and edits no test"
 _PATIENCE = 10
@@ -30,7 +32,9 @@ def judge_new_tests(trials: Trials) -> Result:
     steady = trials.steady_failures(HEAD, trials.touched, failed)
     findings = [*unloadable, *_failures(trials, steady), *flaky([case for case in failed if case not in steady])]
     unexamined = (*foreign, *_not_run(trials))
-    facts = stored(NewTests(as_facts(trials.at_head.cases.values())))
+    skipped = [case for case in trials.written if case.state is State.SKIPPED]
+    states = as_facts(trials.at_head.cases.values())
+    facts = stored(NewTests(states, failed=named(steady), skipped=named(skipped)))
     result = Result(tuple(findings), unexamined, notes=trials.workspace.notes, facts=facts)
     if unloadable or steady:
         return result
@@ -108,7 +112,10 @@ def _with_proof(trials: Trials, result: Result) -> Result:
         fix = "Add a test that fails when the change is undone. For a refactoring, an approval settles this."
         cases = [replace(case, detail="") for case in passing or trials.written]
         findings.append(about_all(cases, message, Severity.REVIEW, "no-proof", fix))
-    facts = {**result.facts, "proves_change": any(case.state is not State.UNNAMED for case in failing)}
+    proving = named(case for case in failing if case.state is not State.UNNAMED)
+    unnamed = named(case for case in failing if case.state is State.UNNAMED)
+    known = checked(result.facts, NewTests, "the facts")
+    facts = stored(replace(known, proves_change=bool(proving), proving=proving, new_name_only=unnamed))
     return replace(result, findings=tuple(findings), proven=tuple(_sentences(failing)), facts=facts)
 
 

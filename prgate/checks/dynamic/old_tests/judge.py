@@ -14,6 +14,7 @@ from prgate.run.report import Case, Report, Selection, State, as_facts
 from prgate.run.trials import BASE, HEAD, OLD_TESTS_ON_HEAD, Trials, files_of, only
 from prgate.run.written import is_documentation_alone
 from prgate.system.facts import stored
+from prgate.testing.names import named
 from prgate.testing.suite import holds_tests
 
 _WHOLE = Selection()
@@ -49,7 +50,7 @@ def judge_old_tests(trials: Trials) -> Result:
         (*_unexamined(before, after), *_other_languages(trials)),
         proven=() if broken or by_support or not passed else (sentence,),
         notes=trials.workspace.notes,
-        facts=stored(OldTests({} if trials.paths.support else as_facts(current))),
+        facts=stored(OldTests({} if trials.paths.support else as_facts(current), named([*broken, *by_support]))),
     )
 
 
