@@ -66,6 +66,12 @@ class DynamicResults:
 
     head: str
     outcomes: tuple[Outcome, ...] = ()
+    known_checks: tuple[str, ...] = ("new-tests", "old-tests", "mutation", "command")
+    """The dynamic checks of the release that ran. The first one did not say, and ran `behaviour` only for probes."""
+
+    def predates(self, check: str) -> bool:
+        """Whether a check is missing only because the workflow runs an earlier release."""
+        return check not in self.known_checks and all(outcome.check != check for outcome in self.outcomes)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from prgate.model.policy import Enforcement, Policy
 from prgate.model.pull import PullRequest
 from prgate.model.verdict import Authorship
 from prgate.policy.patterns import Pattern
+from prgate.pull.description.mentions import Mentions
 from prgate.pull.description.names import Project, prose_pattern
 from prgate.pull.description.sections import Description, read_description
 from prgate.pull.description.template import templates
@@ -41,6 +42,10 @@ class Submission:
     @cached_property
     def description(self) -> Description:
         return self._read(self.body or "")
+
+    @cached_property
+    def mentions(self) -> Mentions:
+        return Mentions(self.description.own_words(), self.pull.title if self.pull else "")
 
     @cached_property
     def project(self) -> Project:
