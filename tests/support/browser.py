@@ -1,107 +1,59 @@
-"""Headless Chromium, driven over its DevTools pipe. It can reach nothing but this machine."""
+"""Headless Chromium, driven by Playwright. It can reach nothing but this machine."""
 
-import base64
-import itertools
-import json
-import os
-import select
-import signal
-import subprocess
+from playwright.sync_api import sync_playwright
 
 from tests.support.programs import program
 
 WIDE, PHONE = (1200, 800), (375, 700)
 
-_OPTIONS = (
-    "--headless",
-    "--no-sandbox",
-    "--disable-gpu",
-    "--disable-dev-shm-usage",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--no-first-run",
-    "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    "--remote-debugging-pipe",
-)
-_KEYS = {"Tab": {"windowsVirtualKeyCode": 9}, "Enter": {"windowsVirtualKeyCode": 13, "text": "\r"}}
+_LOOPBACK_ONLY = ("--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+_TIMEOUT_MILLISECONDS = 120_000
+_MOST_TAB_STOPS = 200
 
 
 class Browser:
+    """`page` is Playwright's own, for whatever the methods here do not cover."""
+
     def __init__(self, profile):
-        # Chromium reads on descriptor 3 and writes on 4.
-        command = ["sh", "-c", 'exec "$@" 3<&0 4>&1 >/dev/null 2>&1', "sh", program("chromium"), *_OPTIONS]
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
-        self._process = subprocess.Popen([*command, f"--user-data-dir={profile}"], start_new_session=True, **pipes)
-        self._ids, self._unread, self._events, self._session = itertools.count(1), b"", [], {}
-        target = self._call("Target.createTarget", url="about:blank")
-        self._session = self._call("Target.attachToTarget", **target, flatten=True)
-        self._call("Page.enable")
-        self._call("Log.enable")
+        chromium = program("chromium")
+        self._playwright = sync_playwright().start()
+        self._context = self._playwright.chromium.launch_persistent_context(
+            profile, executable_path=chromium, args=_LOOPBACK_ONLY, timeout=_TIMEOUT_MILLISECONDS
+        )
+        self._context.set_default_timeout(_TIMEOUT_MILLISECONDS)
+        self.page = self._context.pages[0]
+        self._console = []
+        self.page.on("console", lambda message: self._console.append(message.text))
 
     def close(self):
-        with self._process:
-            os.killpg(self._process.pid, signal.SIGKILL)
+        self._context.close()
+        self._playwright.stop()
 
     @property
     def policy_violations(self):
-        entries = (event["params"]["entry"] for event in self._events if event["method"] == "Log.entryAdded")
-        return [entry["text"] for entry in entries if entry["source"] == "security"]
+        return [text for text in self._console if "Content Security Policy" in text]
 
     def look_like(self, size, scheme):
-        self._call(
-            "Emulation.setDeviceMetricsOverride", width=size[0], height=size[1], deviceScaleFactor=1, mobile=False
-        )
-        self._call("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
+        width, height = size
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.emulate_media(color_scheme=scheme)
 
     def open(self, url):
-        self._loading(lambda: self._call("Page.navigate", url=url))
+        self.page.goto(url)
 
     def evaluate(self, expression):
-        answer = self._call("Runtime.evaluate", expression=expression, returnByValue=True)
-        assert "exceptionDetails" not in answer, answer
-        return answer["result"].get("value")
+        return self.page.evaluate(expression)
 
     def follow(self, label):
         """By keyboard alone."""
-        for _ in range(60):
-            self._press("Tab")
+        for _ in range(_MOST_TAB_STOPS):
+            self.page.keyboard.press("Tab")
             if self.evaluate("document.activeElement.innerText") == label:
-                return self._loading(lambda: self._press("Enter"))
+                with self.page.expect_navigation():
+                    self.page.keyboard.press("Enter")
+                return
         raise AssertionError(f"the keyboard does not reach {label!r}")
 
     def screenshot(self, path):
-        width, height = self.evaluate("[innerWidth, document.documentElement.scrollHeight]")
-        clip = {"x": 0, "y": 0, "width": width, "height": height, "scale": 1}
-        taken = self._call("Page.captureScreenshot", clip=clip, captureBeyondViewport=True)
-        path.write_bytes(base64.b64decode(taken["data"]))
-
-    def _press(self, key):
-        for kind in ("keyDown", "keyUp"):
-            self._call("Input.dispatchKeyEvent", type=kind, key=key, code=key, **_KEYS[key])
-
-    def _loading(self, start):
-        seen = len(self._events)
-        start()
-        while not any(event["method"] == "Page.loadEventFired" for event in self._events[seen:]):
-            self._receive()
-
-    def _call(self, method, **parameters):
-        message = {"id": next(self._ids), "method": method, "params": parameters, **self._session}
-        self._process.stdin.write(json.dumps(message).encode() + b"\0")
-        while (answer := self._receive()).get("id") != message["id"]:
-            pass
-        assert "error" not in answer, answer
-        return answer["result"]
-
-    def _receive(self):
-        while b"\0" not in self._unread:
-            assert select.select([self._process.stdout], [], [], 120)[0], "Chromium does not answer"
-            chunk = self._process.stdout.read(1 << 20)
-            assert chunk, "Chromium has ended"
-            self._unread += chunk
-        text, _, self._unread = self._unread.partition(b"\0")
-        message = json.loads(text)
-        if "method" in message:
-            self._events.append(message)
-        return message
+        # Hiding the caret takes an inline style, which the pages' content security policy forbids.
+        self.page.screenshot(path=path, full_page=True, caret="initial")
