@@ -6,6 +6,8 @@ CHANGED_FILES = 10_000
 COMMITS = 5_000
 CHANGED_BYTES = 200 * MEGABYTE
 FILE_BYTES = 10 * MEGABYTE
+PARSED_BYTES = MEGABYTE
+"""A syntax tree takes some hundred times the memory of its source, so a larger file is not parsed."""
 MINIFIED_LINE_CHARACTERS = 250_000
 DESCRIPTION_BYTES = MEGABYTE // 4
 SNAPSHOT_BYTES = 50 * MEGABYTE
