@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import sqlalchemy as sa
+from alembic.script import ScriptDirectory
 
 from prgate.app.store.checks import Basis, CheckKey
 from prgate.app.store.database import MIGRATIONS, Database
@@ -16,6 +17,12 @@ from prgate.model.errors import PrgateError
 from tests.support.app_in_process import on_both_databases
 
 SHOP = Installed(2**40, "acme/shop", 1)
+NEWEST_REVISION = ScriptDirectory(MIGRATIONS).get_current_head()
+
+
+def next_revision(*statements):
+    steps = "".join(f"    op.execute({statement!r})\n" for statement in statements)
+    return f"from alembic import op\nrevision, down_revision = '9999', {NEWEST_REVISION!r}\ndef upgrade():\n{steps}"
 
 
 @on_both_databases
@@ -64,13 +71,14 @@ def test_an_event_during_a_job_leaves_the_check_due(store):
 def test_a_later_migration_keeps_the_data_and_shuts_out_older_releases(store, tmp_path):
     store.repositories.confirm(SHOP)
     later = shutil.copytree(MIGRATIONS, tmp_path / "migrations")
-    (later / "9999_next.sql").write_text("ALTER TABLE repositories ADD COLUMN colour TEXT;\n\nNONSENSE;\n")
+    revision = later / "versions/9999_next.py"
+    revision.write_text(next_revision("ALTER TABLE repositories ADD COLUMN colour TEXT", "NONSENSE"))
     with pytest.raises(PrgateError, match="NONSENSE"):
         store.database.migrate(later)
-    (later / "9999_next.sql").write_text("ALTER TABLE repositories ADD COLUMN colour TEXT;\n")
+    revision.write_text(next_revision("ALTER TABLE repositories ADD COLUMN colour TEXT"))
     store.database.migrate(later)
     assert store.database.rows("SELECT name, colour FROM repositories") == [("acme/shop", None)]
-    with pytest.raises(PrgateError, match="from a newer prgate"):
+    with pytest.raises(PrgateError, match="version 9999, from a newer prgate"):
         store.database.migrate()
 
 
@@ -80,10 +88,10 @@ def test_processes_that_start_together_migrate_once(postgres):
     def start(_):
         with contextlib.closing(Database(url)) as database:
             database.migrate()
-            return len(database.rows("SELECT * FROM migrations"))
+            return database.rows("SELECT * FROM alembic_version")
 
     with ThreadPoolExecutor(4) as pool:
-        assert set(pool.map(start, range(4))) == {len(list(MIGRATIONS.iterdir()))}
+        assert list(pool.map(start, range(4))) == [[(NEWEST_REVISION,)]] * 4
 
 
 def test_the_least_recently_used_clones_make_room_unless_in_use(tmp_path):

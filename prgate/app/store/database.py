@@ -1,14 +1,17 @@
 """One connection pool, and SQL that both databases understand."""
 
 import contextlib
-import fcntl
 import functools
-import string
 import threading
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+import alembic.command
+import alembic.config
+import alembic.script.revision
+import alembic.util
+import filelock
 import sqlalchemy as sa
 
 from prgate.model.errors import PrgateError
@@ -16,10 +19,6 @@ from prgate.model.errors import PrgateError
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 _DRIVERS = {"sqlite": "sqlite", "postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
-_GROWING_KEY = {
-    "sqlite": "INTEGER PRIMARY KEY AUTOINCREMENT",
-    "postgresql": "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY",
-}
 _MIGRATION_LOCK = int.from_bytes(b"prgate")
 _FORMS = "postgresql://USER:PASSWORD@HOST/NAME or sqlite:///PATH"
 
@@ -58,45 +57,41 @@ class Database:
         file = Path(self.url.database or "")
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         file.touch(mode=0o600)
-        lock = self._resources.enter_context(file.with_name(file.name + ".lock").open("w"))
         try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
+            lock = filelock.FileLock(f"{file}.lock", blocking=False, thread_local=False)
+            self._resources.enter_context(lock)
+        except filelock.Timeout:
             advice = "to run several, set PRGATE_DATABASE_URL to PostgreSQL"
             raise PrgateError(f"another `prgate serve` is using {file}: {advice}") from None
 
     def migrate(self, folder: Path = MIGRATIONS) -> None:
-        """Applies the numbered files that are still missing, all or none, while other processes wait."""
-        files = sorted(folder.glob("[0-9]*.sql"))
+        """Applies the revisions that are still missing, all or none, while other processes wait."""
+        config = alembic.config.Config()
+        config.set_main_option("script_location", str(folder).replace("%", "%%"))
         with self.explained(), self._engine.begin() as connection:
             if self.is_shared:
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
             else:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
-            connection.exec_driver_sql("CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)")
-            applied = connection.exec_driver_sql("SELECT COALESCE(MAX(version), 0) FROM migrations").scalar_one()
-            if applied > len(files):
-                raise PrgateError(f"the database's schema is version {applied}, from a newer prgate: upgrade this one")
-            for version, file in enumerate(files[applied:], applied + 1):
-                for statement in self._statements(file):
-                    connection.exec_driver_sql(statement)
-                connection.exec_driver_sql(f"INSERT INTO migrations VALUES ({version})")
+            config.attributes["connection"] = connection
+            try:
+                alembic.command.upgrade(config, "head")
+            except alembic.util.CommandError as error:
+                if not isinstance(error.__cause__, alembic.script.revision.ResolutionError):
+                    raise
+                version = error.__cause__.argument
+                message = f"the database's schema is version {version}, from a newer prgate: upgrade this one"
+                raise PrgateError(message) from error
 
     @contextlib.contextmanager
     def explained(self) -> Iterator[None]:
-        """For trouble that a person at a terminal must mend."""
+        """For trouble that a person at a terminal must fix."""
         try:
             yield
         except sa.exc.DBAPIError as error:
             where = self.url.set(drivername=self.dialect, query={}).render_as_string(hide_password=True)
             raise PrgateError(f"cannot use the database {where}: {str(error.orig).splitlines()[0]}") from error
-
-    def _statements(self, file: Path) -> Iterator[str]:
-        """Blank lines part them, and one that starts with a dialect's name is for that dialect alone."""
-        text = string.Template(file.read_text()).substitute(growing_key=_GROWING_KEY[self.dialect])
-        others = tuple(f"-- {dialect}\n" for dialect in _GROWING_KEY if dialect != self.dialect)
-        return (part for part in text.split("\n\n") if part.rstrip().endswith(";") and not part.startswith(others))
 
 
 def _parsed(text: str) -> sa.URL:
