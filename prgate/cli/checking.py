@@ -45,7 +45,13 @@ def _options(arguments: argparse.Namespace, progress: Progress | None) -> Option
     if arguments.python and not arguments.run_tests:
         raise PrgateError("--python needs --run-tests")
     execution = Execution(arguments.python) if arguments.run_tests else None
-    return Options(named_checks(arguments.only), cache=not arguments.no_cache, execution=execution, progress=progress)
+    return Options(
+        named_checks(arguments.only),
+        cache=not arguments.no_cache,
+        execution=execution,
+        progress=progress,
+        diff=arguments.format == "html",
+    )
 
 
 def _verdict(arguments: argparse.Namespace, options: Options) -> Verdict:

@@ -22,7 +22,8 @@ def judge(
     description: str | None = None,
 ) -> Verdict:
     options = options or Options()
-    outcomes = inspect(change, policy, options)
+    body = pull.body if pull and description is None else description
+    outcomes = inspect(change, policy, options.with_description(body))
     today = datetime.now(UTC).date()
     return decide(policy, change, outcomes, today=today, pull=pull, description=description, only=options.only)
 

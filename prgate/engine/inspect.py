@@ -1,7 +1,7 @@
 """Runs the static and dynamic checks. Knows nothing of GitHub, severities or waivers."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -27,6 +27,13 @@ class Options:
     cache: bool = True
     execution: Execution | None = None
     progress: Progress | None = None
+    map: bool = True
+    """Whether to outline the change for its reviewer."""
+    diff: bool = False
+    """Whether the verdict carries the changed lines, for a page that shows them."""
+
+    def with_description(self, description: str | None) -> "Options":
+        return replace(self, execution=self.execution and replace(self.execution, description=description))
 
 
 def reason_to_skip(check: Check[Any], policy: Policy, only: Collection[str] | None) -> Result | None:

@@ -157,6 +157,9 @@ class History(Protocol):
 
     def diff(self, old: str, new: str) -> tuple[FileChange, ...]: ...
 
+    def merge_base(self, head: str) -> str | None:
+        """Where `head` left the base branch."""
+
     def commits_of(self, head: str) -> tuple[Commit, ...]:
         """The commits that `head` adds to the base branch, oldest first."""
 

@@ -41,6 +41,8 @@ class Execution:
     """Permission to run the change's code."""
 
     python: str | None = None
+    description: str | None = None
+    """The description whose quoted commands may be run again."""
 
 
 @dataclass(frozen=True)

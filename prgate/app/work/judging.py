@@ -10,6 +10,7 @@ from prgate.app.store.checks import Basis, Check, CheckKey
 from prgate.app.store.tables import Store
 from prgate.app.work.basis import basis_of
 from prgate.app.work.context import Context
+from prgate.engine.inspect import Options
 from prgate.github.case import Judgement
 from prgate.github.check_runs import CheckRun
 from prgate.github.client import DeniedError, UnavailableError
@@ -69,7 +70,8 @@ class _Job:
         target = Target(key.number, key.merge_group or check.commit, check.queued_on)
         try:
             with self._context.clones.lend(key.repository_id) as folder:
-                conclusion = Gate(self._remote, folder, self, self._policy_for, read=self._read).run(target)
+                gate = Gate(self._remote, folder, self, self._policy_for, Options(diff=True), self._read)
+                conclusion = gate.run(target)
         except InQueueError as error:
             self._store.checks.set_aside(key, check.asked, str(error))
             return
