@@ -29,6 +29,7 @@ def check_pull(arguments: argparse.Namespace, options: Options, description: str
     rulebook = partial(policy_for, file=Path(arguments.policy) if arguments.policy else None)
     with contextlib.closing(remote.client):
         conversation = read_conversation(remote, number)
+        options = options.with_description(conversation.pull.body if description is None else description)
         with open_case(remote, clone, conversation, rulebook, options) as case:
             snapshot, verdict = case.decide(conversation, description)
     if arguments.save_pull:

@@ -76,6 +76,7 @@ class SnapshotReader:
             marks=memory.marks,
             requesters=memory.requesters,
             dynamic=dynamic,
+            url=f"{self._remote.url}/pull/{self._number}",
         )
         return snapshot, notes
 

@@ -100,6 +100,8 @@ class PullRequest:
     """Likewise, the people seen to have asked the agent."""
     dynamic: DynamicResults | None = None
     repository: str | None = None
+    url: str | None = None
+    """The pull request's page."""
     head: str | None = None
     base: str | None = None
     """The tip of the base branch."""

@@ -44,6 +44,10 @@ class Submission:
         return self._read(self.body or "")
 
     @cached_property
+    def reason(self) -> str:
+        return self.description.text("rationale")
+
+    @cached_property
     def mentions(self) -> Mentions:
         return Mentions(self.description.own_words(), self.pull.title if self.pull else "")
 

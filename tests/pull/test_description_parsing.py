@@ -50,3 +50,10 @@ def test_a_section_is_found_whatever_follows_it(text):
     description = read_description(f"Owner: @first\n\n## Evidence\n`test_real`\n\n{text}", HEADINGS)
     assert named_owners(description) == ["first"]
     assert str(citations(description.section("evidence"))[0]) == "test_real"
+
+
+def test_a_wanted_section_is_found_under_a_heading_with_more_words():
+    description = read_description("## 🔥 Known risks of this change\nNone\n## Out of scope\nshop/", HEADINGS)
+    assert description.text("Risks") == "None"
+    assert description.section("Risk") is None
+    assert description.section("Scope") is None

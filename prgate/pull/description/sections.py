@@ -55,6 +55,8 @@ class Description:
         kind = self._kind(name)
         titles = self.headings.get(name) or (self.headings[kind] if kind and kind != "other" else [name])
         starts = [(index, label) for index, label in self._labels.items() if _is_titled(label.title, titles)]
+        if not starts and name not in self.headings and kind not in ("owner", "scope"):
+            starts = [(index, label) for index, label in self._labels.items() if label.has_words(name)]
         if not starts:
             return None
         found: dict[int, Passage] = {}
@@ -111,6 +113,11 @@ class _Label:
     rest: str
     level: int = _LABEL_LEVEL
     is_bold: bool = False
+
+    def has_words(self, name: str) -> bool:
+        """Whether it is a heading that says `name` and more, as "Known risks" does "Risks"."""
+        is_heading = self.is_bold or self.level < _LABEL_LEVEL
+        return is_heading and bool(_words(name)) and f" {_words(name)} " in f" {_words(self.title)} "
 
 
 def _label(passage: Passage) -> _Label | None:
