@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from prgate.code.tree import NOTHING, Node
 
@@ -36,6 +36,10 @@ class Lowering:
     def field(self, source: SgNode, name: str) -> Node:
         return self.lower(source.field(name))
 
+    def optional(self, source: SgNode, name: str) -> Node | None:
+        found = source.field(name)
+        return self.lower(found) if found else None
+
     def children(self, source: SgNode | None) -> list[Node]:
         return [self.lower(child) for child in named_children(source)]
 
@@ -65,7 +69,17 @@ class Lowering:
         given = source.field("arguments")
         is_list = given and given.kind() in ("argument_list", "arguments")
         arguments = self.children(given) if is_list else [self.lower(given)]
-        return Node("call", parts=[self.field(source, "function"), *arguments])
+        call = Node("call", parts=[self.field(source, "function"), *arguments])
+        return with_trait(call, "tagged") if given and given.kind() == "template_string" else call
+
+    def on_index(self, source: SgNode) -> Node:
+        return Node("index", parts=self.children(source))
+
+    def on_spread(self, source: SgNode) -> Node:
+        return Node("spread", "**" if source.text().startswith("**") else "*", self.children(source))
+
+    def case(self, source: SgNode, labels: Iterable[Node], statements: Iterable[Node]) -> Node:
+        return Node("case", "", (Node("list", parts=labels), Node("block", parts=statements)), source)
 
     def on_member(self, source: SgNode) -> Node:
         owner, *_, attribute = named_children(source)
@@ -73,7 +87,11 @@ class Lowering:
 
     def on_pair(self, source: SgNode) -> Node:
         key, value = self.children(source)
-        return Node("keyword", key.value or key.text, [value])
+        entry = Node("keyword", key.value or key.text, [value])
+        return detailed(entry, key=key) if self.is_computed(source, key) else entry
+
+    def is_computed(self, pair: SgNode, key: Node) -> bool:
+        return key.kind not in ("name", "string", "number")
 
     def on_op(self, source: SgNode) -> Node:
         operator = _tokens(source)
@@ -100,6 +118,16 @@ class Lowering:
         if kind in self.RENAMED:
             return Node(self.RENAMED[kind], parts=self.children(source))
         return Node(kind, source.text() if source.is_leaf() else _tokens(source), self.children(source))
+
+
+def detailed(node: Node, **details: Any) -> Node:
+    if node is not NOTHING:
+        node.details = node.details._replace(**details)
+    return node
+
+
+def with_trait(node: Node, trait: str) -> Node:
+    return detailed(node, traits=node.details.traits | {trait})
 
 
 def named_children(source: SgNode | None) -> list[SgNode]:

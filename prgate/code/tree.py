@@ -4,26 +4,31 @@
     name       the name
     string     its text                       (also number, and constant: true, false or null)
     member     attribute  owner
+    index                 owner, keys...
     call                  callee, arguments...
+    spread     * or **    value
     keyword    its name   value               (also an entry of a table)
     op         operator   operands...
     list                  items...            (also table, block)
     assign     operator   target, value
     if                    condition, then, otherwise
-    loop                  target, iterable, body
+    conditional_expression                    the same three
+    switch                subject, cases...
+    case                  labels, body        (no labels: the default)
+    loop                  target, iterable, body            (or "while": first statement, condition, body)
     try                   body, otherwise, finally, handlers...
     handler    variable   caught types, body
     with                  items, body
     function   name       parameters, body, decorators      (a class has its bases for parameters)
     import     module     a keyword for each local name
-    assert, return, raise, case               what they hold
+    assert, return, raise                     what they hold
 
-Anything else keeps its grammar's kind."""
+Anything else keeps its grammar's kind. Types, defaults and traits are details, which equality ignores."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
@@ -31,8 +36,27 @@ if TYPE_CHECKING:
 LITERALS = ("string", "number", "constant")
 
 
+class Details(NamedTuple):
+    annotation: Node | None = None
+    """The type of a parameter, a variable, a field or a Go literal; a function's result type."""
+    default: Node | None = None
+    """A parameter's default; a Go field's tag."""
+    decorators: tuple[Node, ...] = ()
+    """Those of a parameter or a field."""
+    receiver: Node | None = None
+    """A Go method's, as a name with an annotation."""
+    key: Node | None = None
+    """The expression that gives a table's entry its key, unless the key is written out."""
+    traits: frozenset[str] = frozenset()
+    """A call: new, tagged. A string: raw, regex. A parameter: rest, keywords. A loop: keys (`for in`).
+    An imported name: module, default. A definition: default (it is the default export)."""
+
+
+_NO_DETAILS = Details()
+
+
 class Node:
-    __slots__ = ("_hash", "_parts", "kind", "origin", "value")
+    __slots__ = ("_hash", "_parts", "details", "kind", "origin", "value")
 
     def __init__(
         self,
@@ -45,6 +69,7 @@ class Node:
         self.kind, self.value, self.origin = kind, value, origin
         self._parts = parts if callable(parts) else tuple(parts)
         self._hash: int | None = None
+        self.details = _NO_DETAILS
 
     @property
     def parts(self) -> tuple[Node, ...]:
@@ -69,6 +94,45 @@ class Node:
     @property
     def line(self) -> int:
         return self.origin.range().start.line + 1 if self.origin else 0
+
+    @property
+    def last_line(self) -> int:
+        return self.origin.range().end.line + 1 if self.origin else 0
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """Where it starts and ends in the file's text, in characters."""
+        if self.origin is None:
+            return 0, 0
+        extent = self.origin.range()
+        return extent.start.index, extent.end.index
+
+    @property
+    def annotation(self) -> Node | None:
+        return self.details.annotation
+
+    @property
+    def default(self) -> Node | None:
+        return self.details.default
+
+    @property
+    def decorators(self) -> tuple[Node, ...]:
+        return self.parts[2].parts if self.kind in ("function", "class") else self.details.decorators
+
+    @property
+    def receiver(self) -> Node | None:
+        return self.details.receiver
+
+    def has(self, trait: str) -> bool:
+        return trait in self.details.traits
+
+    @property
+    def is_regex(self) -> bool:
+        return self.has("regex")
+
+    @property
+    def is_new(self) -> bool:
+        return self.has("new")
 
     @property
     def source(self) -> str:
@@ -127,7 +191,11 @@ class Node:
     def with_parts(self, parts: Iterable[Node]) -> Node:
         new = tuple(parts)
         is_same = len(new) == len(self.parts) and all(a is b for a, b in zip(new, self.parts, strict=True))
-        return self if is_same else Node(self.kind, self.value, new, self.origin)
+        if is_same:
+            return self
+        node = Node(self.kind, self.value, new, self.origin)
+        node.details = self.details
+        return node
 
 
 NOTHING = Node("block")

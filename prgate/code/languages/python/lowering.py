@@ -6,13 +6,14 @@ import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar
 
-from prgate.code.lowering import Lowering, field_text, named_children
+from prgate.code.lowering import Lowering, detailed, field_text, named_children, with_trait
 from prgate.code.tree import NOTHING, Node, op
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
 
 _ESCAPED_QUOTE = re.compile(r"""\\(["'])""")
+_RAW = re.compile(r"(?i)[bf]?r")
 
 
 class PythonLowering(Lowering):
@@ -26,6 +27,12 @@ class PythonLowering(Lowering):
         **dict.fromkeys(("assignment", "augmented_assignment"), "assign"),
         **dict.fromkeys(("integer", "float"), "number"),
         **dict.fromkeys(("import_statement", "import_from_statement"), "import"),
+        **dict.fromkeys(("list_splat", "dictionary_splat", "list_splat_pattern"), "spread"),
+        **dict.fromkeys(("type", "case_pattern", "type_parameter"), "inner"),
+        **dict.fromkeys(("subscript", "generic_type"), "index"),
+        "union_type": "op",
+        "member_type": "member",
+        "match_statement": "match",
         "module": "block",
         "identifier": "name",
         "attribute": "member",
@@ -51,12 +58,49 @@ class PythonLowering(Lowering):
         pieces = [child for child in source.named_children() if child.kind() in ("string_content", "interpolation")]
         text = "".join(piece.text() if piece.kind() == "string_content" else "{}" for piece in pieces)
         values = [self.field(piece, "expression") for piece in pieces if piece.kind() == "interpolation"]
-        return Node("template" if values else "string", _ESCAPED_QUOTE.sub(r"\1", text), values)
+        string = Node("template" if values else "string", _ESCAPED_QUOTE.sub(r"\1", text), values)
+        return with_trait(string, "raw") if _RAW.match(source.text()) else string
 
     def on_concatenated_string(self, source: SgNode) -> Node:
         pieces = self.children(source)
         values = [value for piece in pieces for value in piece.parts]
-        return Node("template" if values else "string", "".join(piece.value for piece in pieces), values)
+        string = Node("template" if values else "string", "".join(piece.value for piece in pieces), values)
+        return detailed(string, traits=pieces[0].details.traits)
+
+    def is_computed(self, pair: SgNode, key: Node) -> bool:
+        return pair.kind() == "pair" and key.kind not in ("string", "number")
+
+    def on_index(self, source: SgNode) -> Node:
+        owner, *keys = self.children(source)
+        is_generic = source.kind() == "generic_type" and keys[0].kind == "list"
+        return Node("index", parts=(owner, *(keys[0].parts if is_generic else keys)))
+
+    def on_conditional_expression(self, source: SgNode) -> Node:
+        then, condition, otherwise = self.children(source)
+        return Node("conditional_expression", parts=(condition, then, otherwise))
+
+    def on_for(self, source: SgNode) -> Node:
+        return self._with_else(super().on_for(source), source)
+
+    def on_while(self, source: SgNode) -> Node:
+        return self._with_else(super().on_while(source), source)
+
+    def _with_else(self, loop: Node, source: SgNode) -> Node:
+        otherwise = self.optional(source, "alternative")
+        loop.origin = source
+        return Node("sequence", parts=(loop, otherwise)) if otherwise else loop
+
+    def on_match(self, source: SgNode) -> Node:
+        cases = self.children(source.field("body"))
+        return Node("switch", parts=(self.field(source, "subject"), *cases))
+
+    def on_case(self, source: SgNode) -> Node:
+        """The labels of `case _` are none, and a guard is the first statement."""
+        patterns = [part for part in named_children(source) if part.kind() == "case_pattern" and part.text() != "_"]
+        lowered = map(self.lower, patterns)
+        labels = [label for part in lowered for label in (part.parts if part.kind == "union_pattern" else [part])]
+        guard = self.children(source.field("guard"))
+        return self.case(source, labels, [*guard, *self.field(source, "consequence").parts])
 
     def on_list(self, source: SgNode) -> Node:
         items = self.children(source)
@@ -73,6 +117,7 @@ class PythonLowering(Lowering):
     def on_assign(self, source: SgNode) -> Node:
         assignment = super().on_assign(source)
         target, value = assignment.parts
+        detailed(target, annotation=self.optional(source, "type"))
         # `base: Base = derived` is a test that the type checker runs.
         is_typed = value.kind == "name" and source.field("type")
         return assignment.with_parts((target, Node("typed", parts=[value]))) if is_typed else assignment
@@ -82,9 +127,16 @@ class PythonLowering(Lowering):
         return Node("assign", parts=(target, value))
 
     def on_function_definition(self, source: SgNode) -> Node:
-        names = (parameter.find(kind="identifier") for parameter in named_children(source.field("parameters")))
-        parameters = [self.lower(name) for name in names if name]
-        return self.function(field_text(source, "name"), parameters, self.field(source, "body"))
+        declared = named_children(source.field("parameters"))
+        parameters = [self._parameter(parameter) for parameter in declared if parameter.find(kind="identifier")]
+        function = self.function(field_text(source, "name"), parameters, self.field(source, "body"))
+        return detailed(function, annotation=self.optional(source, "return_type"))
+
+    def _parameter(self, source: SgNode) -> Node:
+        name = self.lower(source.find(kind="identifier"))
+        if source.text().startswith("*"):
+            with_trait(name, "keywords" if source.text().startswith("**") else "rest")
+        return detailed(name, annotation=self.optional(source, "type"), default=self.optional(source, "value"))
 
     def on_class_definition(self, source: SgNode) -> Node:
         bases = Node("list", parts=self.children(source.field("superclasses")))
