@@ -18,7 +18,10 @@ CASES = {
     "no-ai-trailers": ({"message": BY_AGENT}, {"message": "Fix\n\nCo-authored-by: Claude Roy <roy@example.com>"}),
     "release-notes": ({}, {"files": {**CODE, "CHANGELOG.md": "- Tax is 2.\n"}}),
     "reviewed-media": ({"files": {"docs/logo.png": b"\x89PNG\0"}}, {}),
-    "signed-off": ({"message": SIGNED + "Claude <noreply@anthropic.com>"}, {"message": SIGNED + "R <r@example.com>"}),
+    "signed-off": (
+        {"message": SIGNED + "Claude <noreply@anthropic.com>"},
+        {"message": SIGNED + "R <requester@example.com>"},
+    ),
     "small-changes": (
         {"files": {"shop/a.py": "a = 1\n" * 401}},
         {"files": {**CODE, "tests/test_a.py": "a = 1\n" * 401}},

@@ -25,7 +25,7 @@ def run(context: ReviewContext) -> Result:
         problems = list(_problems(submission.description, options))
         if "title" in options and not submission.pull:
             notes.append("The title is still to be checked on the pull request.")
-        elif "title" in options and submission.pull and not Pattern(options["title"]).search(submission.pull.title):
+        elif submission.pull and not Pattern(options.get("title", "")).search(submission.pull.title):
             problems.append(f"The title does not match {code(options['title'])}.")
         findings += [Finding(problem, requirement=enforcement.requirement) for problem in problems]
     return Result(tuple(findings), notes=tuple(dict.fromkeys(notes)))
@@ -40,8 +40,12 @@ def _problems(description: Description, options: Mapping[str, Any]) -> Iterator[
             yield f"The {name} section has nothing of the author's in it."
     if options.get("linked_issue") and not _links_an_issue(description):
         yield "The description links no issue."
-    if "checkboxes" in options:
-        yield from _unticked(description, options["checkboxes"]["section"], options["checkboxes"].get("need", "all"))
+    if boxes := options.get("checkboxes"):
+        is_reported = (
+            boxes["section"] in options.get("sections", ()) and description.as_written(boxes["section"]) is None
+        )
+        if not is_reported:
+            yield from _unticked(description, boxes["section"], boxes.get("need", "all"))
 
 
 def _links_an_issue(description: Description) -> bool:
@@ -54,6 +58,9 @@ def _boxes(description: Description, name: str) -> list[bool]:
 
 
 def _unticked(description: Description, name: str, need: str) -> Iterator[str]:
+    if description.as_written(name) is None:
+        yield f"The description has no {name} section, in which {_TICKS[need]} must be ticked."
+        return
     boxes = _boxes(description, name)
     # Deleting one of the template's boxes is no way to tick it.
     offered = min(filter(None, (len(_boxes(template, name)) for template in description.templates)), default=0)

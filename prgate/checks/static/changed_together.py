@@ -1,14 +1,20 @@
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
 from prgate.code.files import is_test_code
 from prgate.code.logic import changes_logic
-from prgate.model.change import Change
+from prgate.model.change import Change, FileChange
 from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Finding, Result, Stage
 from prgate.model.wording import code, listing
 from prgate.policy.globs import matches
 from prgate.policy.schema import GLOBS
+
+_RELEASE_NOTES = (
+    "{changelog,changes,news,history,releases,release?notes,releasenotes,whatsnew}{,.md,.rst,.txt,.adoc}",
+    "{.changeset,changelog,changelog.d,changes,news,newsfragments,releases,release?notes}/*.{md,rst,txt}",
+)
 
 
 def run(context: CheckContext) -> Result:
@@ -33,10 +39,28 @@ def run(context: CheckContext) -> Result:
 
 
 def _is_accompanied(change: Change, options: Mapping[str, Any]) -> bool:
-    # Deleting the changelog, or moving it, adds no line to it.
-    edited = [file.path for file in change.files if file.new and (not file.old or file.old.oid != file.new.oid)]
-    has_test = bool(options.get("also_tests")) and any(map(is_test_code, edited))
-    return has_test or any(matches(path, options.get("also", ())) for path in edited)
+    for file in change.files:
+        is_wanted = matches(file.path, options.get("also", ())) or (
+            options.get("also_tests") and is_test_code(file.path)
+        )
+        if is_wanted and _is_updated(file, change):
+            return True
+    return False
+
+
+def _is_updated(file: FileChange, change: Change) -> bool:
+    """Deleting, moving or emptying a file does not update it, and nor does white space."""
+    if not file.new:
+        return False
+    if file.opaque or not file.new.is_regular:
+        return True
+    added = Counter(word for line in file.added_lines() for word in line.text.split())
+    removed = Counter(word for line in file.removed_lines() for word in line.text.split())
+    if added - removed:
+        return True
+    # A lock file or a manual may rightly only lose lines. Release notes must gain one.
+    is_emptied = not (change.head_tree.text(file.path) or "").strip()
+    return bool(removed - added) and not is_emptied and not matches(file.path.lower(), _RELEASE_NOTES)
 
 
 def _triggers(context: CheckContext, options: Mapping[str, Any]) -> list[str]:
@@ -50,7 +74,10 @@ CHECK = Check(
     id="changed-together",
     stage=Stage.STATIC,
     summary="Files that changed without the files that must change with them.",
-    details="One finding covers all the files that set the rule off; a waiver by path must cover them all.",
+    details=(
+        "Deleting, moving or emptying one of `also`, or changing only its white space, does not count, and a changelog "
+        "must gain text. One finding covers all the files that set the rule off; a waiver by path must cover them all."
+    ),
     run=run,
     options={
         "when": {**GLOBS, "description": "Paths that set the rule off."},

@@ -7,12 +7,16 @@ from prgate.model.finding import Finding, Result, Stage, not_applicable
 from prgate.model.wording import code
 from prgate.policy.patterns import Pattern
 from prgate.policy.schema import REGEX, STRINGS
+from prgate.pull.people.accounts import Accounts
+
+_SIGN_OFF = "signed-off-by"
 
 
 def run(context: CheckContext) -> Result:
     commits = [commit for commit in context.change.commits if not commit.is_merge]
     if not commits:
         return not_applicable("the change has no commits yet")
+    placeholder = _agents_placeholder(context, commits[0])
     findings = []
     for enforcement in context.enforcements:
         pattern = Pattern(enforcement.options.get("subject", ""))
@@ -23,17 +27,29 @@ def run(context: CheckContext) -> Result:
                 requirement=enforcement.requirement,
             )
             for commit in commits
-            for problem in _problems(commit, enforcement.options, pattern)
+            for problem in _problems(commit, enforcement.options, pattern, commit is placeholder)
         ]
     return Result(tuple(findings))
 
 
-def _problems(commit: Commit, options: Mapping[str, Any], context: Pattern) -> Iterator[str]:
-    if not context.search(commit.subject):
-        yield f"has a subject that does not match {code(options['subject'])}"
-    for trailer in options.get("require_trailers", ()):
-        if not _has_trailer(commit, trailer):
-            yield f"lacks the trailer {code(trailer)}"
+def _agents_placeholder(context: CheckContext, first: Commit) -> Commit | None:
+    """Some agents open their pull request with an empty commit, which they can neither word nor take back."""
+    history = context.change.history
+    is_by_agent = Accounts(context.policy, None).agent_with_identity(first.author, is_author=True)
+    if is_by_agent and first.parents and not history.diff(first.parents[0], first.sha):
+        return first
+    return None
+
+
+def _problems(commit: Commit, options: Mapping[str, Any], subject: Pattern, is_placeholder: bool) -> Iterator[str]:
+    if not is_placeholder:
+        if not subject.search(commit.subject):
+            yield f"has a subject that does not match {code(options['subject'])}"
+        for trailer in options.get("require_trailers", ()):
+            if not _has_trailer(commit, trailer):
+                yield f"lacks the trailer {code(trailer)}"
+            elif trailer.lower().strip(": ") == _SIGN_OFF and not _has_own_sign_off(commit):
+                yield "is signed off by neither its author nor its committer"
     for trailer in options.get("forbid_trailers", ()):
         if _has_trailer(commit, trailer):
             yield f"has the forbidden trailer {code(trailer)}"
@@ -44,13 +60,24 @@ def _has_trailer(commit: Commit, trailer: str) -> bool:
     return any(key == wanted and part in value.lower() for key, value in commit.trailers)
 
 
+def _has_own_sign_off(commit: Commit) -> bool:
+    """The name is enough, since many people commit under one address and sign with another."""
+    for key, value in commit.trailers:
+        name, _, email = value.casefold().removesuffix(">").partition("<")
+        for person in (commit.author, commit.committer):
+            if key == _SIGN_OFF and (person.email.casefold() == email or person.name.casefold() == name.strip()):
+                return True
+    return False
+
+
 CHECK = Check(
     id="commits",
     stage=Stage.STATIC,
     summary="Commit subjects and trailers that break the policy.",
     details=(
         "Every commit of the change is read, except merges. A trailer is `Key`, or `Key: text` for one whose "
-        "value holds that text; letter case is ignored."
+        "value holds that text; letter case is ignored. A required `Signed-off-by` must have the name or the address "
+        "of the commit's author or committer. An agent's empty opening commit needs no subject or trailer."
     ),
     run=run,
     options={

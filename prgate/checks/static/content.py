@@ -67,7 +67,9 @@ def _missing_headers(change: Change, files: Sequence[FileChange], enforcement: E
     source = enforcement.options["header"]
     pattern = Pattern(source)
     for file in files:
-        text = change.head_tree.text(file.path) or "" if _is_new(file, enforcement) else ""
+        if not _is_new(file, enforcement):
+            continue
+        text = change.head_tree.text(file.path) or ""
         if text.strip() and not pattern.search("\n".join(text.split("\n", _HEADER_LINES)[:_HEADER_LINES])):
             message = f"The new file has no header that matches {code(source)}."
             yield Finding(message, path=file.path, line=1, requirement=enforcement.requirement)

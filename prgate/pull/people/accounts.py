@@ -44,6 +44,10 @@ class Accounts:
     def is_automation(self, login: str) -> bool:
         return login in self._automation or f"{login}[bot]" in self._automation
 
+    def is_listed_agent(self, name: str) -> bool:
+        """False for a bot that is taken for an agent only because no list knows it."""
+        return any(agent["name"] == name for agent in self._agents)
+
     def agent_with_login(self, login: str, id: int | None = None) -> str | None:
         id = id or self._id(login)
         for agent in self._agents:

@@ -48,14 +48,16 @@ def authorship(
 def _identity_marks(accounts: Accounts, commits: Sequence[Commit], pull: PullRequest | None) -> Iterator[Mark]:
     if pull and (agent := accounts.agent_with_login(pull.author.lower())):
         yield agent, f"opened by {pull.author}"
+    # A bot that only merges or rebases a person's work did not write it.
+    writers = [commit.author for commit in commits if not commit.is_merge]
+    # An unknown bot's commit on someone else's work is housekeeping, such as a workflow that regenerates an index.
+    is_bots_alone = not pull and all(accounts.agent_with_identity(writer, is_author=True) for writer in writers)
     for commit in commits:
-        # A bot that only merges or rebases a person's work did not write it.
-        if not commit.is_merge and (agent := accounts.agent_with_identity(commit.author, is_author=True)):
+        agent = accounts.agent_with_identity(commit.author, is_author=True)
+        if agent and not commit.is_merge and (is_bots_alone or accounts.is_listed_agent(agent)):
             yield agent, f"commit author {commit.author.email}"
-        for role, identity in [
-            ("committer", commit.committer),
-            *(("co-author", one) for one in commit.co_authors),
-        ]:
+        helpers = [("committer", commit.committer), *(("co-author", person) for person in commit.co_authors)]
+        for role, identity in helpers:
             if identity != commit.author and (agent := accounts.agent_with_identity(identity, is_author=False)):
                 yield agent, f"{role} {identity.email}"
 
@@ -80,7 +82,7 @@ def _pull_marks(agent: Mapping[str, Any], pull: PullRequest | None, branch: str 
 
 def _models(accounts: Accounts, commits: Sequence[Commit]) -> Iterator[str]:
     """Some agents sign as their model, which always has a version in its name."""
-    for identity in (one for commit in commits for one in (commit.author, *commit.co_authors)):
+    for identity in (person for commit in commits for person in (commit.author, *commit.co_authors)):
         if re.search(r"\d", identity.name) and accounts.agent_with_identity(identity, is_author=False):
             yield identity.name
 

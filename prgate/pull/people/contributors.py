@@ -24,7 +24,7 @@ def contributors(change: Change, earlier_heads: Iterable[str]) -> list[Identity]
 def _only_merges_base(change: Change, commit: Commit) -> bool:
     if not commit.is_merge:
         return False
-    own = {one.sha for one in change.commits}
+    own = {other.sha for other in change.commits}
     on_branch = [parent for parent in commit.parents if parent in own]
     return len(on_branch) == 1 and change.history.same_patch(on_branch[0], commit.sha)
 

@@ -85,7 +85,9 @@ class Reviews:
             return "approved before the base branch was changed"
         now = self.read(self.pull.body or "")
         for edit in self.pull.edits:
-            for kind, title in _DECLARATIONS.items() if _may_follow(edit.at, review.at) else ():
+            if not _may_follow(edit.at, review.at):
+                continue
+            for kind, title in _DECLARATIONS.items():
                 if self.read(edit.before).text(kind).split() != now.text(kind).split():
                     return f"approved before {title} was edited"
         return None
