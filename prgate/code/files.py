@@ -1,16 +1,22 @@
-"""What a file is, by its path. The patterns are in policies/file_kinds.yml."""
+"""What a file is taken for by its path alone. `Codebase.role` also weighs how it is used."""
 
+import posixpath
+from collections.abc import Iterator
+from enum import StrEnum
 from functools import cache, lru_cache
-from pathlib import PurePosixPath
 
+from prgate.code.languages import language_by_path, languages
 from prgate.policy.globs import matches
 from prgate.system.data import bundled
 
 
-@cache
-def _languages() -> dict[str, str]:
-    listed = bundled("file_kinds.yml")["languages"]
-    return {suffix: language for language, suffixes in listed.items() for suffix in suffixes}
+class Role(StrEnum):
+    PRODUCT = "product"
+    TEST = "test"
+    EXAMPLE = "example"
+    VENDORED = "vendored"
+    GENERATED = "generated"
+    DOCUMENTATION = "documentation"
 
 
 @lru_cache(maxsize=65536)
@@ -18,14 +24,22 @@ def _is(kind: str, path: str) -> bool:
     return matches(path, bundled("file_kinds.yml")[kind])
 
 
+@cache
+def _test_globs() -> tuple[str, ...]:
+    return tuple(glob for language in languages().values() for glob in language.tests)
+
+
 def language_of(path: str) -> str | None:
     """None for anything but source code."""
-    return _languages().get(PurePosixPath(path).suffix.lower())
+    language = language_by_path(path)
+    return language.name if language and language.is_source else None
 
 
+@lru_cache(maxsize=65536)
 def is_test_file(path: str) -> bool:
     """Named as a test runner expects."""
-    return _is("tests", path)
+    language = language_by_path(path)
+    return matches(path, language.tests if language else _test_globs())
 
 
 def is_test_code(path: str) -> bool:
@@ -34,9 +48,28 @@ def is_test_code(path: str) -> bool:
 
 
 def is_documentation(path: str) -> bool:
-    name = PurePosixPath(path).name.lower()
+    name = posixpath.basename(path).lower()
     return name in bundled("file_kinds.yml")["documentation_names"] or _is("documentation", path.lower())
 
 
 def is_lock_file(path: str) -> bool:
     return _is("lock_files", path)
+
+
+def role_by_path(path: str) -> Role:
+    if _is("vendored", path):
+        return Role.VENDORED
+    if is_test_code(path):
+        return Role.TEST
+    if is_documentation(path):
+        return Role.DOCUMENTATION
+    if is_lock_file(path) or _is("generated", path):
+        return Role.GENERATED
+    return Role.EXAMPLE if _is("examples", path) else Role.PRODUCT
+
+
+def folders_above(path: str) -> Iterator[str]:
+    """Nearest first, ending with the root, which is ""."""
+    while path:
+        path = posixpath.dirname(path)
+        yield path

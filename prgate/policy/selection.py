@@ -13,6 +13,7 @@ from prgate.policy.globs import fits, matches, split
 from prgate.policy.signs import MOST_PATHS_WEIGHED, Signs, combined, read_signs
 from prgate.policy.words import echoes, phrase
 from prgate.system.data import bundled
+from prgate.system.language_data import source_suffixes
 
 # On the scale of the weights in signs.py.
 _PATH_MATCH = 5.0
@@ -124,8 +125,7 @@ def _suits(requirement: Requirement, signs: Signs) -> bool:
 @lru_cache(maxsize=4096)
 def _languages(globs: tuple[str, ...]) -> tuple[str, ...]:
     """The suffixes that the patterns take in wherever the file is, if one is a general-purpose language's."""
-    suffixes = (suffix for listed in bundled("file_kinds.yml")["languages"].values() for suffix in listed)
-    whole = tuple(suffix for suffix in suffixes if globs and matches(f"_/_{suffix}", globs))
+    whole = tuple(suffix for suffix in source_suffixes() if globs and matches(f"_/_{suffix}", globs))
     return whole if any(suffix in whole for suffix in bundled("vocabulary.yml")["languages"]) else ()
 
 

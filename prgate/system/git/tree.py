@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable
 from functools import cached_property, partial
 
 from prgate.model.change import Entry
-from prgate.system.data import bundled
 from prgate.system.git.store import Store, failure
+from prgate.system.language_data import source_suffixes
 from prgate.system.text import decode, with_line_feeds
 
 _FOLDER_MODE = "40000"
@@ -16,8 +16,7 @@ _UNREAD = re.compile(rb"^error: '(.*)': unable to read", re.MULTILINE)
 
 def _is_source(name: bytes) -> bool:
     """A clone that left out a large picture or database can still be searched."""
-    suffixes = (suffix for listed in bundled("file_kinds.yml")["languages"].values() for suffix in listed)
-    return os.fsdecode(name).lower().endswith(tuple(suffixes))
+    return os.fsdecode(name).lower().endswith(source_suffixes())
 
 
 class GitTree:

@@ -8,7 +8,8 @@ from functools import cached_property
 
 from prgate.checks.static.api_breaks.packages import Break, Package
 from prgate.checks.static.api_breaks.promises import Promise, promises
-from prgate.code.languages.python.layout import Module, folders_above, module_of
+from prgate.code.files import folders_above
+from prgate.code.languages.python.layout import Module, module_of
 from prgate.code.languages.python.resolver import Resolver
 from prgate.code.languages.python.scopes import Imported
 from prgate.code.languages.python.values import Class, Missing, Value

@@ -5,8 +5,8 @@ import re
 import tomllib
 from dataclasses import dataclass
 
-from prgate.code.files import is_test_code
-from prgate.code.languages.python.layout import Layout, folders_above
+from prgate.code.files import folders_above, is_test_code
+from prgate.code.languages.python.layout import Layout
 
 _NOT_SHIPPED = {"docs", "doc", "examples", "example", "samples", "scripts", "benchmarks", "migrations", "alembic"}
 _PRIVATE = re.compile(r"Private\s*::|^\s*package(?:-mode)?\s*=\s*false", re.MULTILINE)

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from prgate.code.files import is_test_code, language_of
+from prgate.code.languages import languages
 from prgate.code.languages.python.source import python_source
 from prgate.code.manifests.readers import PATHSPECS
 from prgate.model.change import FileChange, Line, Tree
@@ -113,7 +114,7 @@ def _is_code(path: str, line: Line, context: CheckContext) -> bool:
 
 def _is_mentioned(one: Import, context: CheckContext) -> bool:
     change, language = context.change, language_of(one.path) or ""
-    sources = [f"*{suffix}" for suffix in bundled("file_kinds.yml")["languages"][language]]
+    sources = [f"*{suffix}" for suffix in languages()[language].suffixes]
     if change.base_tree.grep([one.name], sources):
         return True
     # A lock file has what other packages bring along, and tsconfig.json has aliases.

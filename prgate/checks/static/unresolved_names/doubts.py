@@ -10,9 +10,9 @@ from collections.abc import Iterator
 
 from prgate.checks.static.unresolved_names.generated import is_generated
 from prgate.checks.static.unresolved_names.references import Reference
-from prgate.code.files import is_lock_file, is_test_code, is_test_file
+from prgate.code.files import folders_above, is_lock_file, is_test_code, is_test_file
 from prgate.code.languages.python.classes import attributes_set_by
-from prgate.code.languages.python.layout import Module, folders_above, module_of
+from prgate.code.languages.python.layout import Module, module_of
 from prgate.code.languages.python.resolver import Resolver
 from prgate.code.languages.python.scopes import Function, last_name
 from prgate.code.languages.python.values import Class, Missing, Routine

@@ -7,8 +7,8 @@ from functools import partial
 
 from prgate.checks.static.unresolved_names.generated import is_generated
 from prgate.checks.static.unresolved_names.problems import Definition, Problem, lines_in_focus
+from prgate.code.files import folders_above
 from prgate.code.languages.javascript.exports import Import, Script, parse_script
-from prgate.code.languages.python.layout import folders_above
 from prgate.model.change import FileChange, Tree
 from prgate.model.check import Shared
 from prgate.model.errors import LimitError

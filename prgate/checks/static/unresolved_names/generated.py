@@ -2,7 +2,7 @@
 
 import posixpath
 
-from prgate.code.languages.python.layout import folders_above
+from prgate.code.files import folders_above
 from prgate.model.change import Tree
 from prgate.policy.globs import matches
 from prgate.system.data import bundled

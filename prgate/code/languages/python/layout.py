@@ -2,11 +2,13 @@
 
 import posixpath
 import sys
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 
+from prgate.code.files import folders_above
+from prgate.code.frontend import ModuleLookup
 from prgate.model.change import Tree
 
 MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg")
@@ -26,21 +28,36 @@ class Module:
         return self.file != f"{self.stem}.py"
 
 
-def folders_above(path: str) -> Iterator[str]:
-    """Nearest first, ending with the root, which is ""."""
-    while path:
-        path = posixpath.dirname(path)
-        yield path
-
-
 def module_of(path: str) -> Module:
     return Module(posixpath.dirname(path) if posixpath.basename(path) == "__init__.py" else path[:-3], path)
 
 
-class Layout:
+class Layout(ModuleLookup):
     def __init__(self, tree: Tree) -> None:
-        self.tree = tree
+        super().__init__(tree)
         self._roots: dict[str, list[str]] = {}
+
+    def files(self, importer: str, module: str) -> Sequence[str]:
+        dots = len(module) - len(module.lstrip("."))
+        names = [name for name in module.split(".") if name]
+        if dots:
+            starts = list(folders_above(importer))[dots - 1 : dots]
+        else:
+            top = self.top_level(names.pop(0), importer) if names else None
+            starts = [top.stem] if top else []
+        found = (self.module_at(posixpath.join(start, *names)) for start in starts)
+        return [module.file for module in found if module and module.file]
+
+    def submodule(self, module: str, name: str) -> str | None:
+        if not name.isidentifier():
+            return None
+        return module + name if module.endswith(".") else f"{module}.{name}"
+
+    def initializers(self, path: str) -> Sequence[str]:
+        return [posixpath.join(folder, "__init__.py") for folder in takewhile(self.is_package, folders_above(path))]
+
+    def import_words(self, path: str) -> Sequence[str]:
+        return [posixpath.basename(module_of(path).stem)]
 
     def module_at(self, stem: str) -> Module | None:
         for file in (posixpath.join(stem, "__init__.py"), f"{stem}.py"):

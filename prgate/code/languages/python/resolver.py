@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from prgate.code.files import folders_above
 from prgate.code.languages.python.classes import Attributes, attributes_of, members_of_library_base
-from prgate.code.languages.python.layout import Layout, Module, folders_above
+from prgate.code.languages.python.layout import Layout, Module
 from prgate.code.languages.python.scopes import Assigned, Binding, Function, Imported, Scope, last_name, root_name
 from prgate.code.languages.python.source import python_source
 from prgate.code.languages.python.values import Class, Missing, Routine, Value

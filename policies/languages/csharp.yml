@@ -1,0 +1,4 @@
+c#:
+  suffixes: [.cs]
+  tests: ["*{Test,Tests,Spec}.cs"]
+  grammar: csharp

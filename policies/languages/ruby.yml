@@ -1,0 +1,5 @@
+ruby:
+  suffixes: [.rb]
+  interpreters: ruby
+  tests: ["*_{test,spec}.rb"]
+  grammar: ruby
