@@ -41,6 +41,11 @@ tests:
       type: number
       exclusiveMinimum: 0
       maximum: 3600
+    behaviour_seconds:
+      description: The time budget for comparing calls, and again for undoing edits one at a time. 120 when absent.
+      type: number
+      exclusiveMinimum: 0
+      maximum: 3600
   if: {properties: {runner: {const: junit}}, required: [runner]}
   then: {required: [command]}
   dependentSchemas:

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from prgate.model.facts.claims import Claims
 from prgate.model.finding import Finding, Severity, Stage, Status
 from prgate.model.verdict import Verdict
-from prgate.model.wording import listing, shortened
+from prgate.model.wording import code, listing, shortened
 from prgate.policy.tokens import tokens
 from prgate.report import summary
 from prgate.report.escaping import printable
+from prgate.system.facts import facts_in
 
 _FINDING_TOKENS = 1100
 _LONGEST_LINE = 300
@@ -32,9 +34,12 @@ def render(verdict: Verdict) -> str:
 def render_description(verdict: Verdict) -> str:
     """For a verdict on the description alone."""
     failed = [one for one in verdict.outcomes if one.stage is Stage.REVIEW and one.result.status is Status.ERROR]
+    claims = facts_in({one.check: one.result for one in verdict.outcomes}, Claims) or Claims()
     lines = [
         f"{verdict.state.upper()}: {summary.headline(verdict)}. Only the description was judged.",
         *finding_lines(verdict.open_findings()),
+        *_labelled("Evidence", [f"{piece.state}: {piece.said} {piece.reason}" for piece in claims.evidence], most=6),
+        *_labelled("Not described", [f"{gap.kind} {code(gap.name)}" for gap in claims.not_described], most=6),
         *_labelled("Not examined", [f"{one.check}: {one.result.reason}" for one in failed]),
         *_labelled("Note", verdict.notes),
         f"rulebook {verdict.rulebook}",

@@ -3,6 +3,13 @@
 from dataclasses import dataclass
 
 from prgate.model.facts import Facts
+from prgate.model.wording import code
+
+CALL_RULE = "call"
+"""The rule of a finding about a CallDifference."""
+
+RAISES = "raises "
+"""Starts an answer that is an exception."""
 
 
 @dataclass(frozen=True)
@@ -18,7 +25,7 @@ class CallDifference:
     was: str = ""
     now: str = ""
     aspect: str = "result"
-    """What differs: "result", "output", or the name of an argument that the call alters, such as "self"."""
+    """What differs: "result", a part such as "result.total", "output", or what the call alters: "cart.items"."""
     names: tuple[str, ...] = ()
     """A description that names any of these declares it: the function, and the constant that was edited."""
     callers: tuple[str, ...] = ()
@@ -27,6 +34,19 @@ class CallDifference:
     """A new test that fails when the edit is undone."""
     is_described: bool = False
     """Set at the review stage, where the description is known."""
+
+    @property
+    def sentence(self) -> str:
+        call, was, now = code(self.call), code(self.was.removeprefix(RAISES)), code(self.now.removeprefix(RAISES))
+        if self.aspect == "output":
+            return f"{call} printed {was} and now prints {now}."
+        if self.aspect != "result":
+            return f"After {call}, {code(self.aspect)} was {was} and is {now}."
+        if not self.was.startswith(RAISES) and not self.now.startswith(RAISES):
+            return f"{call} was {was} and is {now}."
+        before = "raised" if self.was.startswith(RAISES) else "gave"
+        after = "raises" if self.now.startswith(RAISES) else "gives"
+        return f"{call} {before} {was} and now {after} {now}."
 
 
 @dataclass(frozen=True)
