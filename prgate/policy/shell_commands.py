@@ -9,15 +9,10 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from itertools import pairwise
 
+from prgate.policy.shell_words import split_commands
+
 Words = list[str]
 
-_HERE_DOCUMENT = re.compile(r"""<<-?[ \t]*\\?["']?(\w+)["']?([^\n]*)\n(?:.*?\n)??[ \t]*\1(?=\n|\Z)""", re.DOTALL)
-_TOKEN = re.compile(
-    r"""\#[^\n]*|(?P<operator>\d?>>?[&|]?|&>>?|<+|[\n;&|()`])"""
-    r"""|(?P<word>(?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|[^\s;&|()<>`'"\\])+)""",
-    re.DOTALL,
-)
-_QUOTED = re.compile(r"""'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)""", re.DOTALL)
 _KEYWORDS = {"if", "elif", "then", "else", "while", "until", "do", "!", "{"}
 _WRAPPERS = {"sudo", "env", "command", "exec", "time", "timeout", "nohup", "nice", "xargs", *_KEYWORDS}
 _AMOUNT = re.compile(r"\d[\d.]*[smh]?")
@@ -34,38 +29,38 @@ _DEEPEST = 3
 
 def simple_commands(line: str, depth: int = 0) -> Iterator[Words]:
     """Each program's words, unquoted. A redirection comes as a command of its own, `> FILE`, as does each bracket."""
-    words: Words = []
-    redirection = ""
-    for token in _TOKEN.finditer(_HERE_DOCUMENT.sub(r"\2", line).replace("\\\n", " ") + "\n"):
-        if token["word"]:
-            word = _QUOTED.sub(lambda quoted: "".join(filter(None, quoted.groups())), token["word"])
-            if not redirection:
-                words.append(word)
-            elif ">" in redirection and not redirection.endswith("&"):
-                yield [">", word]
-            redirection = ""
-        elif token["operator"] and ("<" in token[0] or ">" in token[0]):
-            redirection = token[0]
-        elif token["operator"]:
-            yield from _unwrapped(words, depth)
-            if token[0] in ("(", ")"):
-                yield [token[0]]
-            words, redirection = [], ""
+    for command in split_commands(line):
+        yield from _unwrapped(command.words, depth, command.input)
 
 
-def _unwrapped(words: Words, depth: int) -> Iterator[Words]:
-    """The program first, by its plain name, and any variables that are set for it last."""
+def _unwrapped(words: Words, depth: int, input: str = "") -> Iterator[Words]:
+    """The program first, by its plain name, and any variables that are set for it last. Then what it runs in turn."""
     start = next((index for index in range(len(words)) if not _is_preamble(words, index)), None)
     if start is None:
         return
-    program, arguments = words[start].rpartition("/")[2], words[start + 1 :]
-    if program in _SHELLS and depth < _DEEPEST and any(re.fullmatch(r"-\w*c", word) for word in arguments):
-        script = next((word for word in arguments if not word.startswith("-")), "")
-        yield from (["("], *simple_commands(script, depth + 1), [")"])
-    else:
-        yield [program, *arguments, *(word for word in words[:start] if "=" in word)]
-    if program in _RUNNERS and arguments[:1] == ["run"] and depth < _DEEPEST:
-        yield from _unwrapped([*words[:start], *arguments[1:]], depth + 1)
+    preamble, program, arguments = words[:start], words[start].rpartition("/")[2], words[start + 1 :]
+    yield [program, *arguments, *(word for word in preamble if "=" in word)]
+    if depth >= _DEEPEST:
+        return
+    if program in _SHELLS:
+        yield from (["("], *simple_commands(_script(arguments, input), depth + 1), [")"])
+    elif program == "eval":
+        yield from simple_commands(" ".join(arguments), depth + 1)
+    elif program in _RUNNERS and arguments[:1] == ["run"]:
+        yield from _unwrapped([*preamble, *arguments[1:]], depth + 1, input)
+
+
+def _script(arguments: Words, input: str) -> str:
+    """What a shell is given to run, unless that is a file."""
+    operands = [word for before, word in pairwise(["", *arguments]) if not _is_shell_option(before, word)]
+    if any(re.fullmatch(r"-\w*c\w*", word) for word in arguments):
+        return operands[0] if operands else ""
+    return "" if operands else input
+
+
+def _is_shell_option(before: str, word: str) -> bool:
+    """As in `bash -eo pipefail`."""
+    return word.startswith("-") or bool(re.fullmatch(r"-\w*o", before))
 
 
 def _is_preamble(words: Words, index: int) -> bool:
@@ -112,7 +107,7 @@ def written_paths(line: str, folder: str) -> Iterator[str]:
 
 def _located(path: str, folder: str | None) -> str | None:
     path = os.path.expanduser(path) if path.partition("/")[0] == "~" else path  # noqa: PTH111
-    if path.startswith("/"):
+    if os.path.isabs(path):  # noqa: PTH117
         return path
     return f"{folder}/{path}" if folder and not path.startswith("$") else None
 
@@ -123,7 +118,8 @@ def written_files(words: Words) -> Words:
         return operands[1:]
     if program == "sed" and any(word.startswith(("-i", "--in-place")) for word in words):
         scripts = [word for before, word in pairwise(words) if before in ("-e", "-f", "--expression")]
-        return [word for word in operands if word and word not in scripts][0 if scripts else 1 :]
+        files = [word for word in operands if word and word not in scripts]
+        return files if scripts else files[1:]
     if program in (">", "cp"):
         return operands[-1:]
     return operands if program in _WRITE_EVERY_OPERAND else []

@@ -1,10 +1,9 @@
-"""Where the cache is. Apart from the cache itself, whose imports would double the time that a hook takes."""
-
-# ruff: noqa: PTH111, PTH118
+"""Where the cache is. Apart from the cache itself, whose imports would slow every hook."""
 
 import os
 
+import platformdirs
+
 
 def cache_path() -> str:
-    shared = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    return os.environ.get("PRGATE_CACHE_DIR") or os.path.join(shared, "prgate")
+    return os.environ.get("PRGATE_CACHE_DIR") or platformdirs.user_cache_dir("prgate", appauthor=False)

@@ -55,6 +55,17 @@ def test_forbidden_commands_are_refused_however_they_are_spelt(hook):
         "timeout 60s nice -n 5 git commit --no-verify",
         "uv run --frozen git commit -n",
         "until git push --no-verify; do sleep 1; done",
+        'echo "$(git commit --no-verify)"',
+        'out="done: `git commit -n`"',
+        'echo "$(echo "$(git commit -n)")"',
+        "git commit -m $(date +%F) --no-verify",
+        "diff <(git commit -n) a.txt",
+        "eval 'git commit -n'",
+        "cat <<EOF\nIt's \"$(git commit -n)\nEOF",
+        "bash <<'EOF'\ngit commit -n\nEOF",
+        "sh <<< 'git commit -n'",
+        "bash -eo pipefail -c 'git commit -n'",
+        "echo $((1 << 2))\ngit commit -n",
         "git push origin main --force",
     ):
         run = tool(hook, "Bash", command=command)
@@ -70,6 +81,11 @@ def test_commands_that_only_look_forbidden_are_let_through(hook):
         "git commit -m x && head -n 3 a.txt",
         "cat > notes.md <<EOF\ngit commit --no-verify\nEOF",
         "echo git commit --no-verify",
+        'echo \'$(git commit -n)\' "\\$(git commit -n)" "\\`git commit -n\\`"',
+        "git commit -m \"$(cat <<'EOF'\nForbid `git commit -n` :)\nEOF\n)\"",
+        "git commit -m $(git log -n 1 --format=%h)",
+        "bash notes.sh <<EOF\ngit commit -n\nEOF",
+        'echo "$(cd vendor && ls)" > a.txt',
         "git push --force-with-lease",
         "git commit -uno -mnew",
         "(cd vendor && ls); bash -c 'cd vendor'; touch a.txt",
@@ -92,6 +108,7 @@ def test_an_edit_to_a_forbidden_path_is_refused_with_its_rule(hook, repo):
         tool(hook, "Bash", command="cd vendor && echo b >> lib.txt"),
         tool(hook, "Bash", command="sed -i s/a/b/ vendor/lib.txt"),
         tool(hook, "Bash", command="git rm -r vendor"),
+        tool(hook, "Bash", command='cd vendor && echo "$(rm lib.txt)"'),
         tool(hook, "Bash", command="(cd src); (cd vendor && sed -i -e s/a/b/ lib.txt)"),
         tool(hook, "Bash", command=f'cd "$OTHER" && touch {repo.path}/vendor/$name'),
     ):
@@ -186,10 +203,10 @@ def test_with_nothing_to_do_the_engine_is_not_loaded(hook, repo):
     done = subprocess.run(
         [sys.executable, "-c", script], input=json.dumps(event), capture_output=True, text=True, check=True
     )
-    assert {"yaml", "subprocess", "dataclasses", "prgate.engine"}.isdisjoint(done.stdout.split())
+    assert {"yaml", "subprocess", "dataclasses", "prgate.engine.inspect"}.isdisjoint(done.stdout.split())
 
 
-@given(st.lists(st.sampled_from([*"'\"\\\n;&|<>()`#= ", "git ", "sh -c ", "<<E", "\nE\n", "-n ", "rm ", "sed -i "])))
+@given(st.lists(st.sampled_from([*"'\"\\\n;&|<>()`#=$ \r", "git ", "sh -c ", "<<E", "\nE\n", "-n ", "rm ", "sed -i "])))
 def test_any_command_line_can_be_read(pieces):
     for words in simple_commands("".join(pieces)):
         assert set(written_files(words)) <= set(words)

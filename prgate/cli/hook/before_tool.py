@@ -1,6 +1,6 @@
 """Refuses a forbidden command, or an edit to a forbidden path."""
 
-# ruff: noqa: PTH112, PTH118, PTH120, PTH123
+# ruff: noqa: PTH112, PTH118, PTH123
 
 import json
 import os
@@ -29,12 +29,14 @@ def refusal(event: Event, top: str, git_dir: str, base: str | None) -> str | Non
 
 def _inside(top: str, files: list[str]) -> list[str]:
     """Each file both by its name and by where its links lead. A folder stands for the files in it."""
-    places = (
-        place + ("/*" if os.path.isdir(place) else "")
-        for file in files
-        for place in (os.path.realpath(file), f"{os.path.realpath(os.path.dirname(file))}/{file.rpartition('/')[2]}")
-    )
-    return list(dict.fromkeys(os.path.relpath(place, top) for place in places if place.startswith(f"{top}/")))
+    paths = []
+    for file in files:
+        folder, name = os.path.split(file)
+        for place in (os.path.realpath(file), os.path.join(os.path.realpath(folder), name)):
+            if os.path.normcase(place).startswith(os.path.normcase(os.path.join(top, ""))):
+                path = os.path.relpath(place, top).replace(os.sep, "/")
+                paths.append(f"{path}/*" if os.path.isdir(place) else path)
+    return list(dict.fromkeys(paths))
 
 
 def _path_refusal(top: str, base: str | None, paths: list[str]) -> str | None:

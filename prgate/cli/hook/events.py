@@ -19,8 +19,7 @@ class Event:
         self._data = data
         # Copilot alone does not name the event.
         self._is_copilot = "hook_event_name" not in data
-        unnamed = "preToolUse" if "toolName" in data else "agentStop" if "stopReason" in data else ""
-        self._name = data.get("hook_event_name", unnamed)
+        self._name = _copilot_event(data) if self._is_copilot else data["hook_event_name"]
         self._is_cursor = not self._is_copilot and self._name in _CURSOR
         self._tool = self._text("tool_name", "toolName").lower()
         self._arguments = _as_mapping(data.get("tool_input", data.get("toolArgs", data)))
@@ -68,6 +67,12 @@ class Event:
         """To the person. The status is 0, since some agents take any other for a refusal."""
         print(message, file=sys.stderr)
         return 0 if self._is_cursor or self._is_copilot else _answer(systemMessage=message)
+
+
+def _copilot_event(data: dict[str, object]) -> str:
+    if "toolName" in data:
+        return "preToolUse"
+    return "agentStop" if "stopReason" in data else ""
 
 
 def _answer(**fields: str) -> int:
