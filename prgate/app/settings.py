@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
 from cryptography.hazmat.primitives.serialization import load_pem_private_key
+from platformdirs.unix import Unix
 
 from prgate.github.locating import PUBLIC_SERVER, api_url_of
 from prgate.model.errors import PrgateError
@@ -67,8 +68,8 @@ def read_settings() -> Settings:
 def database_url() -> str:
     if given := os.environ.get("PRGATE_DATABASE_URL", "").strip():
         return given
-    home = Path(os.environ.get("XDG_DATA_HOME") or Path("~/.local/share").expanduser())
-    return f"sqlite:///{home / 'prgate' / 'app.sqlite'}"
+    # The same place on every system, since a database that seemed to vanish would be started afresh.
+    return f"sqlite:///{Unix('prgate').user_data_path / 'app.sqlite'}"
 
 
 def github_server() -> str:

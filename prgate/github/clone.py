@@ -2,11 +2,12 @@
 
 import base64
 import contextlib
-import fcntl
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
+
+import filelock
 
 from prgate.github.client import DeniedError, UnavailableError
 from prgate.github.remote import Remote
@@ -53,13 +54,12 @@ class Clone:
 
     @contextlib.contextmanager
     def _locked(self) -> Iterator[None]:
-        try:
-            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            lock = (self.folder / "prgate.lock").open("w")
-        except OSError as error:
-            raise PrgateError(f"cannot keep a clone in {self.folder}: {error.strerror}") from error
-        with lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
+        with contextlib.ExitStack() as stack:
+            try:
+                self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                stack.enter_context(filelock.FileLock(self.folder / "prgate.lock"))
+            except OSError as error:
+                raise PrgateError(f"cannot keep a clone in {self.folder}: {error.strerror}") from error
             if not (self.folder / "objects").is_dir():
                 self._git("init", "--quiet", "--bare", "--template=")
             yield

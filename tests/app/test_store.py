@@ -97,11 +97,11 @@ def test_processes_that_start_together_migrate_once(postgres):
 def test_the_least_recently_used_clones_make_room_unless_in_use(tmp_path):
     clones = Clones(tmp_path, most_bytes=2500)
     for id in (1, 2, 3, 4):
-        with clones.lend(id) as folder:
+        with clones.use(id) as folder:
             folder.mkdir()
             (folder / "pack").write_bytes(bytes(1000))
         os.utime(folder.with_suffix(".lock"), (id, id))
-    with clones.lend(1) as folder:
+    with clones.use(1) as folder:
         os.utime(folder.with_suffix(".lock"), (0, 0))
         clones.trim()
     assert sorted(path.name for path in tmp_path.iterdir() if path.is_dir()) == ["1", "4"]

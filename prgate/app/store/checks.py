@@ -61,6 +61,8 @@ class Check:
     """The error that the check shows in place of a verdict."""
     github_updated_at: str | None
     looked_at: float
+    unfinished_jobs: int
+    """How many jobs in a row began at this commit and never ended, because their process died."""
 
     @property
     def settled_basis(self) -> Basis | None:
@@ -99,9 +101,13 @@ class Checks:
                      queued_on = COALESCE(checks.queued_on, :queued_on)"""
         self._database.change(sql, **vars(key), queued_on=queued_on, now=time.time())
 
-    def begin(self, key: CheckKey, commit: str) -> None:
+    def begin(self, key: CheckKey, commit: str, unfinished_jobs: int) -> None:
         """From here on, an event that names only the commit finds this check."""
-        self._set(key, "commit_id = :commit, problem = NULL", commit=commit)
+        changes = "commit_id = :commit, problem = NULL, unfinished_jobs = :unfinished"
+        self._set(key, changes, commit=commit, unfinished=unfinished_jobs)
+
+    def end_job(self, key: CheckKey) -> None:
+        self._set(key, "unfinished_jobs = 0")
 
     def answer(self, key: CheckKey, asked: int, basis: Basis, awaiting_since: float | None) -> None:
         changes = f"""{_ANSWERED}, basis = :basis,
@@ -145,4 +151,5 @@ def _check(row: Any) -> Check:
         problem=row.problem,
         github_updated_at=row.github_updated_at,
         looked_at=row.looked_at,
+        unfinished_jobs=row.unfinished_jobs,
     )

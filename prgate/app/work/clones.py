@@ -1,11 +1,12 @@
 """A bounded cache of clones, which the processes on one machine may share."""
 
 import contextlib
-import fcntl
 import os
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
+
+import filelock
 
 # Each judged commit leaves a ref, and git slows down as they pile up.
 _MOST_REFS = 5000
@@ -17,11 +18,11 @@ class Clones:
         self._most_bytes = most_bytes
 
     @contextlib.contextmanager
-    def lend(self, repository_id: int) -> Iterator[Path]:
+    def use(self, repository_id: int) -> Iterator[Path]:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with (self._folder / f"{repository_id}.lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_SH)
-            os.utime(lock.fileno())
+        lock_file = self._folder / f"{repository_id}.lock"
+        with _lock(lock_file) as lock, lock.read_lock():
+            os.utime(lock_file)
             yield self._folder / str(repository_id)
 
     def trim(self) -> None:
@@ -37,6 +38,10 @@ class Clones:
             shutil.rmtree(leftover, ignore_errors=True)
 
 
+def _lock(file: Path) -> contextlib.closing[filelock.ReadWriteLock]:
+    return contextlib.closing(filelock.ReadWriteLock(file, is_singleton=False))
+
+
 def _size(folder: Path) -> int:
     total = 0
     for parent, _, names in os.walk(folder):
@@ -48,10 +53,9 @@ def _size(folder: Path) -> int:
 
 def _remove(lock_file: Path) -> bool:
     """By renaming, since half a clone would keep refs to commits that are gone."""
-    with lock_file.open("a") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    try:
+        with _lock(lock_file) as lock, lock.write_lock(blocking=False):
             lock_file.with_suffix("").rename(lock_file.with_suffix(".removed"))
-        except OSError:
-            return False
+    except OSError:
+        return False
     return True

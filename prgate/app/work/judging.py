@@ -1,5 +1,8 @@
 """The job that brings one check up to date, through the flow that the Action uses."""
 
+import contextlib
+import logging
+import threading
 import time
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -10,6 +13,7 @@ from prgate.app.store.checks import Basis, Check, CheckKey
 from prgate.app.store.tables import Store
 from prgate.app.work.basis import basis_of
 from prgate.app.work.context import Context
+from prgate.app.work.errors import show_error
 from prgate.engine.inspect import Options
 from prgate.github.case import Judgement
 from prgate.github.check_runs import CheckRun
@@ -21,19 +25,48 @@ from prgate.github.default_policy import Rulebooks
 from prgate.github.events import Target
 from prgate.github.flow import Gate, InQueueError
 from prgate.github.installations import Installed
-from prgate.github.overview import read_ending
+from prgate.github.overview import read_ending, summarize_open_pulls
 from prgate.github.remote import Remote
 from prgate.model.change import Change
 from prgate.model.policy import Policy
 from prgate.model.pull import Comment
 from prgate.report.escaping import printable
 
+MOST_UNFINISHED_JOBS = 3
+
+_GIVEN_UP = (
+    f"prgate stopped {MOST_UNFINISHED_JOBS} times while judging this commit, perhaps for lack of memory: "
+    "push a smaller change, or close and reopen the pull request to try again"
+)
+# Jobs that were running when a process died take turns, so that the others are not blamed for what one does.
+_SUSPECTS_TURN = threading.Lock()
+
 
 def judge(context: Context, key: CheckKey) -> None:
-    check, repository = context.store.checks.get(key), context.store.repositories.get(key.repository_id)
-    if check and repository and not check.is_current:
-        with context.github.remote(repository) as remote:
+    checks = context.store.checks
+    check, repository = checks.get(key), context.store.repositories.get(key.repository_id)
+    if not check or not repository or check.is_current:
+        return
+    turn = _SUSPECTS_TURN if check.unfinished_jobs else contextlib.nullcontext()
+    with turn, context.github.remote(repository) as remote:
+        if check.unfinished_jobs >= MOST_UNFINISHED_JOBS and _give_up(context, repository, remote, check):
+            return
+        try:
             _Job(context, repository, remote, check).run()
+        finally:
+            checks.end_job(key)
+
+
+def _give_up(context: Context, repository: Installed, remote: Remote, check: Check) -> bool:
+    """False if the pull request has been closed, or has a new commit that deserves a try."""
+    key, summaries = check.key, summarize_open_pulls(remote)
+    if not any(pull.number == key.number and check.commit == (key.merge_group or pull.head) for pull in summaries):
+        return False
+    if check.problem != _GIVEN_UP:
+        show_error(context, repository, remote, key, summaries, _GIVEN_UP)
+        log("gave up on a commit", level=logging.ERROR, repository=repository.name, number=key.number)
+    context.store.checks.set_aside(key, check.asked, _GIVEN_UP)
+    return True
 
 
 def read_with_record(store: Store, repository_id: int, remote: Remote, number: int) -> Conversation:
@@ -62,14 +95,14 @@ class _Job:
         self._check = check
         self._key = check.key
         self._check_run = CheckRun(remote, context.page_of(repository, check.key.number))
-        self._rulebooks = Rulebooks(remote, context.clones.lend)
+        self._rulebooks = Rulebooks(remote, context.clones.use)
         self._inspected: dict[str, Basis] = {}
 
     def run(self) -> None:
         key, check = self._key, self._check
         target = Target(key.number, key.merge_group or check.commit, check.queued_on)
         try:
-            with self._context.clones.lend(key.repository_id) as folder:
+            with self._context.clones.use(key.repository_id) as folder:
                 gate = Gate(self._remote, folder, self, self._policy_for, Options(diff=True), self._read)
                 conclusion = gate.run(target)
         except InQueueError as error:
@@ -77,14 +110,16 @@ class _Job:
             return
         if conclusion and not conclusion.is_published:
             raise DeniedError(" ".join(conclusion.refusals))
-        judged = {one.conversation.number: one for one in conclusion.judgements} if conclusion else {}
-        if conclusion and key.number in judged:
-            self._answer(conclusion, judged[key.number])
-        else:
-            self._end()
+        if conclusion:
+            for judgement in conclusion.judgements:
+                if judgement.conversation.number == key.number:
+                    self._answer(conclusion, judgement)
+                    return
+        self._end()
 
     def start(self, commit: str) -> None:
-        self._store.checks.begin(self._key, commit)
+        earlier = self._check.unfinished_jobs if commit == self._check.commit else 0
+        self._store.checks.begin(self._key, commit, unfinished_jobs=earlier + 1)
         self._check_run.start(commit)
 
     def finish(self, conclusion: Conclusion) -> None:
@@ -108,8 +143,8 @@ class _Job:
     def _answer(self, conclusion: Conclusion, judgement: Judgement) -> None:
         key, check = self._key, self._check
         basis = basis_of(self._remote, judgement, self._inspected.get(judgement.tip, Basis()))
-        is_the_same_wait = check.commit == conclusion.commit and check.awaiting_since and not check.problem
-        since = (check.awaiting_since if is_the_same_wait else time.time()) if basis.awaited else None
+        was_awaiting_since = check.awaiting_since if check.commit == conclusion.commit and not check.problem else None
+        since = (was_awaiting_since or time.time()) if basis.awaited else None
         if check.commit and check.commit != conclusion.commit:
             # A check belongs to a commit, so whoever shared the old head may have been held back by this one.
             for other in self._store.checks.at(key.repository_id, check.commit):

@@ -53,7 +53,7 @@ class Queue:
             # Out of DBOS's sight, since it lets no step ask for a job. Asking again after a crash is harmless.
             return contextvars.Context().run(self._attempt, kind, arguments, tried)
 
-        # A job that kills its worker is given up, and the sweep then shows the check as an error.
+        # The sweep asks again for a job that is dropped here, and the job itself knows when to give up.
         @DBOS.workflow(name="job", max_recovery_attempts=3)
         def job(kind: str, lane: str, arguments: list[Any], tried: int) -> None:
             if (delay := attempt(kind, arguments, tried)) is not None:

@@ -2,27 +2,22 @@
 
 import logging
 import time
-from collections import Counter
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import cache, partial
 
 from prgate.app import metrics
 from prgate.app.logs import log
 from prgate.app.store.checks import Check, CheckKey
 from prgate.app.work.basis import still_holds
 from prgate.app.work.context import Context
+from prgate.app.work.errors import rules_at, show_error
 from prgate.app.work.judging import read_with_record
-from prgate.github.check_runs import CheckRun
 from prgate.github.client import GitHubError, UnavailableError
 from prgate.github.clone import Clone
-from prgate.github.conclusion import Conclusion
-from prgate.github.default_policy import Rulebooks, Rules
 from prgate.github.installations import Installed
 from prgate.github.overview import PullSummary, merge_groups, merged_since, summarize_open_pulls
 from prgate.github.remote import Remote
 from prgate.model.errors import PrgateError
-from prgate.report.escaping import printable
-from prgate.system.git.change import open_change
 
 STALLED_SECONDS = 30 * 60
 OVERDUE_SECONDS = 3 * 3600
@@ -63,16 +58,14 @@ class _Sweep:
         self._checks = context.store.checks
         self._repository = repository
         self._remote = remote
-        self._rulebooks = Rulebooks(remote, context.clones.lend)
-        self._heads: Counter[str] = Counter()
-        self._rules_at = cache(self._read_rules)
+        self._summaries: Sequence[PullSummary] = ()
+        self._rules_at = cache(partial(rules_at, context, repository, remote))
 
     def run(self) -> None:
         id = self._repository.id
         # Read first, so that a check which appears meanwhile is not taken for that of a closed pull request.
         known = {check.key: check for check in self._checks.of(id)}
-        summaries = summarize_open_pulls(self._remote)
-        self._heads = Counter(summary.head for summary in summaries)
+        self._summaries = summaries = summarize_open_pulls(self._remote)
         in_turn, queued = _in_turn(known.values()), merge_groups(summaries)
         for summary in summaries:
             groups = [summary.group.commit] if summary.group and summary.group.commit else []
@@ -112,7 +105,7 @@ class _Sweep:
         if check and not check.is_current:
             if not check.problem and _age(check.unanswered_since) > STALLED_SECONDS:
                 minutes = _age(check.unanswered_since) / 60
-                self._show_error(check, summary, f"prgate has not finished judging this in {minutes:.0f} minutes")
+                self._show_error(check, f"prgate has not finished judging this in {minutes:.0f} minutes")
             # A job that is running may have read GitHub before whatever set off this sweep.
             self._ask(key, summary)
         elif reason := self._staleness(check, summary, is_its_turn):
@@ -121,7 +114,7 @@ class _Sweep:
             self._ask(key, summary)
         elif check and check.basis and not check.problem and _age(check.awaiting_since) > OVERDUE_SECONDS:
             hours = _age(check.awaiting_since) / 3600
-            self._show_error(check, summary, f"CI has not answered in {hours:.0f} hours: {check.basis.awaited}")
+            self._show_error(check, f"CI has not answered in {hours:.0f} hours: {check.basis.awaited}")
 
     def _staleness(self, check: Check | None, summary: PullSummary, is_its_turn: bool) -> str | None:
         if not check or not check.basis or check.commit != (check.key.merge_group or summary.head):
@@ -142,29 +135,14 @@ class _Sweep:
 
     def _merge_base(self, tip: str, head: str) -> str:
         """If the base branch is rewound, the commits that it drops become part of the change."""
-        with self._context.clones.lend(self._repository.id) as folder:
+        with self._context.clones.use(self._repository.id) as folder:
             clone = Clone(self._remote, folder)
             clone.fetch(tip, head)
             return clone.merge_base(tip, head)
 
-    def _read_rules(self, tip: str) -> Rules | None:
-        try:
-            with self._context.clones.lend(self._repository.id) as folder:
-                Clone(self._remote, folder).fetch(tip)
-                with open_change(folder, tip, tip) as nothing:
-                    return self._rulebooks.rules_at(nothing.tip_tree)
-        except PrgateError as error:
-            log("the rules were not read", level=logging.WARNING, repository=self._repository.name, problem=error)
-            return None
-
-    def _show_error(self, check: Check, summary: PullSummary, problem: str) -> None:
+    def _show_error(self, check: Check, problem: str) -> None:
         key = check.key
-        # Another pull request at the commit may be under a policy that is enforced.
-        is_shared = not key.merge_group and self._heads[summary.head] > 1
-        rules = self._rules_at(summary.tip) if summary.tip and not is_shared else None
-        error = Conclusion(key.merge_group or summary.head, problem=problem, observing=bool(rules and rules.observing))
-        CheckRun(self._remote, self._context.page_of(self._repository, key.number)).finish(error)
-        self._checks.note_problem(key, printable(problem))
+        show_error(self._context, self._repository, self._remote, key, self._summaries, problem)
         # A job may have published meanwhile, and this error must not have the last word.
         now = self._checks.get(key)
         if now and now.asked != check.asked:

@@ -1,4 +1,4 @@
-"""The background half of a process: the queue's jobs, and the chores that feed and mend the queue."""
+"""The background half of a process: the queue's jobs, and the chores that feed and repair the queue."""
 
 import contextlib
 import functools
