@@ -7,7 +7,7 @@ import signal
 import sys
 from pathlib import Path
 
-from prgate import __version__
+from prgate import __version__, engine
 from prgate.cli.main import explain_failure
 from prgate.model.errors import PrgateError
 
@@ -66,6 +66,7 @@ def _serve(arguments: argparse.Namespace, token: str | None) -> None:
     from prgate_mcp.tools import Tools
     from prgate_mcp.transports import serve_http, serve_stdio
 
+    engine.uses_workers = True
     execution = Execution(arguments.python) if arguments.run_tests else None
     calls = Calls()
     server = build_server(Tools(Path(arguments.repo).resolve(), arguments.base, execution), calls)
@@ -75,8 +76,10 @@ def _serve(arguments: argparse.Namespace, token: str | None) -> None:
         # An ordinary exit would wait for the thread that reads standard input.
         os._exit(128 + number)
 
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, stop)
+    signal.signal(signal.SIGINT, stop)
+    signal.signal(signal.SIGTERM, stop)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, stop)
     if arguments.transport == "http":
         port = 8765 if arguments.port is None else arguments.port
         asyncio.run(serve_http(server, arguments.host or "127.0.0.1", port, token))

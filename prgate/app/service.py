@@ -16,6 +16,7 @@ from prgate.app.store.tables import Store
 from prgate.app.web.health import health_routes
 from prgate.app.web.server import address_of, listen, server_for
 from prgate.app.web.site import empty_site, whole_site
+from prgate.engine.session import current_session
 from prgate.model.errors import PrgateError
 
 
@@ -33,6 +34,8 @@ def serve(host: str, port: int | None, *, only_work: bool = False) -> None:
         # Git and the scanners read what strangers wrote, so they must not inherit these.
         for name in SECRET_VARIABLES:
             os.environ.pop(name, None)
+        # A bad limit is an error now, and not of every job.
+        current_session()
         # DBOS is slow to load, and nothing above should wait for that to fail.
         from prgate.app.work.worker import Worker
 

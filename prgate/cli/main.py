@@ -5,15 +5,16 @@ import atexit
 import gc
 import importlib
 import os
-import signal
 import sys
 
-from prgate import __version__
+from prgate import __version__, engine
 from prgate.cli import commands
 from prgate.model.errors import PrgateError
 
 _ERROR = 2
+# As a shell reports SIGINT and SIGPIPE.
 _INTERRUPTED = 130
+_BROKEN_PIPE = 141
 
 
 def command_names() -> list[str]:
@@ -48,6 +49,7 @@ def main(argv: list[str] | None = None) -> int:
     if argv is None:
         argv = sys.argv[1:]
         _collect_rarely()
+        engine.uses_workers = True
     names = command_names()
     arguments = build_parser(argv[:1] if argv and argv[0] in names else names).parse_args(argv or ["--help"])
     try:
@@ -57,7 +59,7 @@ def main(argv: list[str] | None = None) -> int:
         return _INTERRUPTED
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 128 + signal.SIGPIPE
+        return _BROKEN_PIPE
     except Exception as error:
         if os.environ.get("PRGATE_DEBUG"):
             raise
@@ -70,6 +72,8 @@ def explain_failure(error: Exception) -> str:
     from prgate.engine.redaction import redacted_text
     from prgate.report.escaping import printable
 
+    if isinstance(error, MemoryError):
+        return "prgate ran out of memory"
     said = printable(redacted_text(str(error)))
     if isinstance(error, PrgateError | OSError):
         return said

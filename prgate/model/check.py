@@ -1,5 +1,6 @@
 """What a check is, and what it is given."""
 
+import sys
 import threading
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
@@ -7,6 +8,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from prgate.model import limits
 from prgate.model.change import Change
+from prgate.model.errors import PrgateError
 from prgate.model.finding import Result, Stage
 from prgate.model.policy import Enforcement, Policy
 
@@ -43,6 +45,10 @@ class Execution:
     python: str | None = None
     description: str | None = None
     """The description whose quoted commands may be run again."""
+
+    def __post_init__(self) -> None:
+        if sys.platform == "win32":
+            raise PrgateError("prgate cannot run a change's code on Windows: use WSL, or leave out --run-tests")
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,8 @@
 
 import contextlib
 import os
-import resource
 import secrets
 import shutil
-import signal
 import subprocess
 import sys
 import tempfile
@@ -15,10 +13,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+import psutil
+
 from prgate.model.limits import MEGABYTE
 from prgate.system import process
 from prgate.system.sandbox import Sandbox
 from prgate.system.text import in_units
+
+if sys.platform == "linux":
+    import resource
 
 _WATCH_SECONDS = 0.25
 _KEPT_OUTPUT = MEGABYTE
@@ -92,53 +95,53 @@ class _Family:
         self._prlimit = shutil.which("prlimit", path=os.defpath)
 
     def launcher(self, limits: Limits, is_sandboxed: bool) -> list[str]:
-        if not self._prlimit:
+        if sys.platform != "linux" or not self._prlimit:
             return []
         wanted = {"data": limits.memory, "fsize": limits.file, "core": 0}
         if is_sandboxed:
             # The kernel counts threads too, and outside a sandbox all of the user's.
             wanted["nproc"] = 8 * limits.processes
-        options = [f"--{name}={_within_own_limit(name, value)}" for name, value in wanted.items()]
+        options = []
+        for name, value in wanted.items():
+            _, ours = resource.getrlimit(getattr(resource, f"RLIMIT_{name.upper()}"))
+            options.append(f"--{name}={value if ours == resource.RLIM_INFINITY else min(value, ours)}")
         return [self._prlimit, *options, f"--rttime={self._mark}:", "--"]
 
-    def members(self) -> list[int]:
-        found = []
+    def members(self) -> list[psutil.Process]:
+        found: list[psutil.Process] = []
         if sys.platform == "linux" and self._prlimit:
-            for pid in (int(path.name) for path in Path("/proc").iterdir() if path.name.isdigit()):
-                with contextlib.suppress(OSError):
+            for pid in psutil.pids():
+                with contextlib.suppress(OSError, psutil.Error):
                     if resource.prlimit(pid, resource.RLIMIT_RTTIME)[0] == self._mark:
-                        found.append(pid)
+                        found.append(psutil.Process(pid))
         return found
 
     def kill(self) -> None:
-        killed: set[int] = set()
+        killed: set[psutil.Process] = set()
         # Again and again, since one may fork between the listing and the signal.
         for _ in range(_SWEEPS):
             alive = set(self.members()) - killed
             if not alive:
                 return
-            for pid in alive:
-                with contextlib.suppress(OSError):
-                    os.kill(pid, signal.SIGKILL)
+            for member in alive:
+                with contextlib.suppress(psutil.Error):
+                    member.kill()
             killed |= alive
 
 
-def _within_own_limit(name: str, value: int) -> int:
-    hard = resource.getrlimit(getattr(resource, f"RLIMIT_{name.upper()}"))[1]
-    return value if hard == resource.RLIM_INFINITY else min(value, hard)
-
-
-def _own_memory(pid: int) -> int:
+def _own_memory(member: psutil.Process) -> int:
     try:
-        _, resident, shared, *_ = map(int, Path(f"/proc/{pid}/statm").read_text().split())
-    except (OSError, ValueError):
+        memory = member.memory_info()
+    except psutil.Error:
         return 0
-    return (resident - shared) * resource.getpagesize()
+    return memory.rss - getattr(memory, "shared", 0)
 
 
 def _ends(log: IO[bytes]) -> str:
-    size, half = os.fstat(log.fileno()).st_size, _KEPT_OUTPUT // 2
-    if size <= _KEPT_OUTPUT:
-        return os.pread(log.fileno(), size, 0).decode(errors="replace")
-    ends = os.pread(log.fileno(), half, 0), os.pread(log.fileno(), half, size - half)
-    return b"\n[...]\n".join(ends).decode(errors="replace")
+    log.seek(0)
+    if os.fstat(log.fileno()).st_size <= _KEPT_OUTPUT:
+        return log.read(_KEPT_OUTPUT).decode(errors="replace")
+    half = _KEPT_OUTPUT // 2
+    start = log.read(half)
+    log.seek(-half, os.SEEK_END)
+    return (start + b"\n[...]\n" + log.read(half)).decode(errors="replace")

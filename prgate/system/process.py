@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 import sysconfig
 import threading
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,9 +13,15 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
+import psutil
+
 from prgate.model.errors import PrgateError
 
 Process = subprocess.Popen[bytes]
+
+_KILLED = -9
+# Programs on Windows fail in odd ways without these.
+_WINDOWS_VARIABLES = ("SYSTEMROOT", "PATHEXT", "TEMP", "TMP")
 
 
 class CancelledError(PrgateError):
@@ -41,7 +48,7 @@ class CancelScope:
 
     @contextlib.contextmanager
     def held(self) -> Iterator[None]:
-        """Programs started in this block are on the leash. A new thread needs `copy_context().run`."""
+        """Programs started in this block belong to this scope. A new thread needs `copy_context().run`."""
         token = _current.set(self)
         try:
             yield
@@ -58,7 +65,7 @@ class CancelScope:
             self._processes.discard(process)
 
 
-_current: ContextVar[CancelScope | None] = ContextVar("leash", default=None)
+_current: ContextVar[CancelScope | None] = ContextVar("cancel_scope", default=None)
 
 
 def stop_if_cancelled() -> None:
@@ -68,8 +75,31 @@ def stop_if_cancelled() -> None:
 
 
 def _kill_group(process: Process) -> None:
-    with contextlib.suppress(ProcessLookupError, PermissionError):
-        os.killpg(process.pid, signal.SIGKILL)
+    if sys.platform != "win32":
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+    elif process.poll() is None:
+        with contextlib.suppress(psutil.Error):
+            kill_tree(psutil.Process(process.pid))
+
+
+def kill_tree(root: psutil.Process) -> None:
+    descendants = []
+    with contextlib.suppress(psutil.Error):
+        # Or it could start a program between the listing and the signal.
+        root.suspend()
+        descendants = root.children(recursive=True)
+    for process in (*descendants, root):
+        with contextlib.suppress(psutil.Error):
+            process.kill()
+
+
+def ending(status: int) -> str:
+    """How a process ended, worded to follow its name."""
+    if status >= 0:
+        return f"crashed with exit status {status}"
+    name = signal.strsignal(-status) or f"signal {-status}"
+    return "was killed, perhaps for lack of memory" if status == _KILLED else f"was ended by a signal ({name})"
 
 
 def find_program(name: str) -> str:
@@ -81,7 +111,11 @@ def find_program(name: str) -> str:
 
 
 def cleared_environment(home: Path | str = os.devnull, **more: str) -> dict[str, str]:
-    return {"PATH": os.environ.get("PATH", os.defpath), "HOME": str(home), "LC_ALL": "C.UTF-8", **more}
+    environment = {"PATH": os.environ.get("PATH", os.defpath), "HOME": str(home), "LC_ALL": "C.UTF-8"}
+    if sys.platform == "win32":
+        environment |= {name: os.environ[name] for name in _WINDOWS_VARIABLES if name in os.environ}
+        environment["USERPROFILE"] = str(home)
+    return environment | more
 
 
 @contextlib.contextmanager
@@ -117,7 +151,5 @@ def run(
     stop_if_cancelled()
     # Or a caller could take the silence of a killed program for its answer.
     if process.returncode < 0:
-        by_system = process.returncode == -signal.SIGKILL
-        how = "was killed, perhaps for lack of memory" if by_system else f"was ended by signal {-process.returncode}"
-        raise PrgateError(f"{Path(command[0]).name} {how}")
+        raise PrgateError(f"{Path(command[0]).name} {ending(process.returncode)}")
     return subprocess.CompletedProcess(command, process.returncode, stdout, stderr)

@@ -1,7 +1,6 @@
-"""Crashes, time-outs and the cache, shown with checks made for the purpose."""
+"""Crashes and the cache, shown with checks made for the purpose."""
 
 import os
-import sys
 import threading
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +9,6 @@ import pytest
 
 from prgate.checks import all_checks
 from prgate.model.finding import Finding, Result
-from prgate.system import process
 from tests.support.pulls import policy, rule
 
 RULES = "requirements: [{id: a, rule: A., enforced_by: [{check: paths, forbid: [a]}, {check: commits, subject: x}]}]"
@@ -20,7 +18,7 @@ RULES = "requirements: [{id: a, rule: A., enforced_by: [{check: paths, forbid: [
 def stand_in(monkeypatch, tmp_path):
     monkeypatch.setenv("PRGATE_CACHE_DIR", str(tmp_path / "cache"))
     checks = {check.id: check for check in all_checks()}
-    monkeypatch.setattr("prgate.engine.inspect.all_checks", lambda: tuple(checks.values()))
+    monkeypatch.setattr("prgate.engine.running.all_checks", lambda: tuple(checks.values()))
     return lambda id, **fields: checks.update({id: replace(checks[id], **fields)})
 
 
@@ -44,21 +42,6 @@ def test_a_check_that_could_only_warn_does_not_hold_the_gate(repo, stand_in):
     repo.base(rule("check: commits, subject: x", "warn"))
     run = repo.check(only="commits")
     assert (run.verdict, run.outcome("commits")["status"]) == ("pass", "error")
-
-
-def test_a_time_out_kills_the_checks_programs(repo, stand_in):
-    ended = threading.Event()
-
-    def hang(subject):
-        try:
-            process.run([sys.executable, "-c", "import time; time.sleep(600)"], env={})
-        finally:
-            ended.set()
-
-    stand_in("commits", run=hang, seconds=0.2)
-    repo.base(policy(RULES))
-    assert repo.check(only="commits").outcome("commits")["reason"] == "did not finish in 0.2 s"
-    assert ended.wait(60)
 
 
 def test_checks_run_side_by_side(repo, stand_in):

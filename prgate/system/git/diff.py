@@ -16,6 +16,7 @@ _RAW_RECORD = re.compile(rb":(\d+) (\d+) ([0-9a-f]+) ([0-9a-f]+) ([A-Z])\d*\0([^
 # A checkout with CRLF endings would otherwise differ from its commit on every line.
 _PATCH = ("--patch", "--unified=0", "--full-index", "--no-ext-diff", "--no-textconv", "--ignore-cr-at-eol")
 _RENAME_CANDIDATES = 3000
+_ADVICE = "split it into smaller changes"
 
 Sides = tuple[Entry | None, Entry | None]
 Patches = dict[tuple[str, str], tuple[Hunk, ...] | None]
@@ -34,6 +35,9 @@ def diff(store: Store, old: str, new: str) -> tuple[FileChange, ...]:
         paths = [entry.path for sides in listed for entry in sides if entry and entry.oid == error.oid]
         raise UnreadableObjectError(error.oid, *paths[:1]) from None
     records, patch = parse_records(output)
+    # Each line becomes an object in this process, where no limit on memory can be enforced.
+    if patch.count(b"\n") > limits.CHANGED_LINES:
+        raise LimitError(f"the change's patch is longer than the limit of {limits.CHANGED_LINES:,} lines: {_ADVICE}")
     patches = parse_patch(patch)
     return tuple(_file_change(store, sides, patches, sizes) for sides in records)
 
@@ -77,14 +81,13 @@ def _hunks(lines: Iterator[bytes]) -> Iterator[Hunk]:
 
 
 def _sizes_within_limits(store: Store, records: list[Sides]) -> dict[str, int]:
-    advice = "split it into smaller changes"
     # Before renames are paired, a moved file is listed twice.
     count = max(sum(sides[side] is not None for sides in records) for side in (0, 1))
     if count > limits.CHANGED_FILES:
-        raise LimitError(f"the change touches {count:,} files, over the limit of {limits.CHANGED_FILES:,}: {advice}")
+        raise LimitError(f"the change touches {count:,} files, over the limit of {limits.CHANGED_FILES:,}: {_ADVICE}")
     sizes = store.sizes({entry.oid for sides in records for entry in sides if entry and not entry.is_submodule})
     if sum(size for size in sizes.values() if size <= limits.FILE_BYTES) > limits.CHANGED_BYTES:
-        raise LimitError(f"the changed files hold more than the limit of {in_units(limits.CHANGED_BYTES)}: {advice}")
+        raise LimitError(f"the changed files hold more than the limit of {in_units(limits.CHANGED_BYTES)}: {_ADVICE}")
     return sizes
 
 

@@ -24,6 +24,9 @@ class GitHistory:
         self._bases: dict[str, str | None] = {}
         self._diffs: dict[tuple[str, str], tuple[FileChange, ...]] = {}
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return GitHistory, (self._store, self._tip, self._branch)
+
     def resolve(self, revision: str) -> str | None:
         return self._store.repository.resolve(revision)
 

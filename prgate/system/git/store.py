@@ -43,7 +43,7 @@ class UnreadableObjectError(PrgateError):
     def __init__(self, oid: str, name: str = "this repository") -> None:
         super().__init__(
             f"git cannot read {name}: object {oid} is missing or damaged. "
-            "`git fsck` shows the damage, and a fresh clone mends it"
+            "`git fsck` shows the damage, and a fresh clone fixes it"
         )
         self.oid = oid
 
@@ -111,9 +111,9 @@ class Store:
 def _lay_out(repository: Repository, folder: Path) -> None:
     for name in ("objects/info", "refs", "info"):
         (folder / name).mkdir(parents=True)
-    (folder / "HEAD").write_text("ref: refs/heads/none\n")
-    (folder / "config").write_text(_CONFIG.format(big=limits.FILE_BYTES, object_format=repository.object_format))
-    (folder / "info/attributes").write_text(_ATTRIBUTES)
+    config = _CONFIG.format(big=limits.FILE_BYTES, object_format=repository.object_format)
+    for name, text in {"HEAD": "ref: refs/heads/none\n", "config": config, "info/attributes": _ATTRIBUTES}.items():
+        (folder / name).write_text(text, newline="\n")
     (folder / "objects/info/alternates").write_bytes(os.fsencode(repository.common_dir / "objects") + b"\n")
     for name in ("shallow", "info/exclude"):
         if (repository.common_dir / name).is_file():
@@ -125,9 +125,16 @@ def open_store(repository: Repository) -> Iterator[Store]:
     with tempfile.TemporaryDirectory(prefix="prgate-git-", ignore_cleanup_errors=True) as name:
         folder = Path(name)
         _lay_out(repository, folder)
-        # Raw objects are the same under any configuration, and a partial clone needs its own to fetch them.
-        command = ["git", f"--git-dir={repository.git_dir}", "cat-file", "--batch"]
-        environment = {**user_environment(), "GIT_ALTERNATE_OBJECT_DIRECTORIES": str(folder / "objects")}
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        with process.started(command, env=environment, cwd=folder, **pipes) as reader:
-            yield Store(repository, folder, reader)
+        with attach_store(repository, folder) as store:
+            yield store
+
+
+@contextlib.contextmanager
+def attach_store(repository: Repository, folder: Path) -> Iterator[Store]:
+    """A store that `open_store` has laid out, perhaps in another process."""
+    # Raw objects are the same under any configuration, and a partial clone needs its own to fetch them.
+    command = ["git", f"--git-dir={repository.git_dir}", "cat-file", "--batch"]
+    environment = {**user_environment(), "GIT_ALTERNATE_OBJECT_DIRECTORIES": str(folder / "objects")}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with process.started(command, env=environment, cwd=folder, **pipes) as reader:
+        yield Store(repository, folder, reader)

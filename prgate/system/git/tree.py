@@ -26,6 +26,9 @@ class GitTree:
         self._has_fetched = False
         self.oid = oid
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return GitTree, (self._store, self.oid)
+
     @cached_property
     def paths(self) -> Collection[str]:
         listed = self._store.git("ls-tree", "-r", "-z", "--name-only", self.oid)

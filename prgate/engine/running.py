@@ -1,0 +1,86 @@
+"""Runs static and dynamic checks in this process."""
+
+import contextlib
+import contextvars
+import queue
+import threading
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from prgate.checks import all_checks
+from prgate.engine import result_cache
+from prgate.engine.attempt import attempt
+from prgate.engine.redaction import redacted
+from prgate.model.change import Change
+from prgate.model.check import Check, CheckContext, Execution, Shared
+from prgate.model.errors import PrgateError
+from prgate.model.finding import Outcome, Result, Stage, Status
+from prgate.model.policy import Policy
+from prgate.system.process import CancelScope, stop_if_cancelled
+
+_CANCELLATION_POLL_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class Inspection:
+    """What checks are run on."""
+
+    change: Change
+    policy: Policy
+    cache: bool
+    execution: Execution | None
+
+
+def inspecting_checks() -> list[Check[CheckContext]]:
+    return [check for check in all_checks() if check.stage is not Stage.REVIEW]
+
+
+def next_to_run(waiting: Sequence[Check[CheckContext]]) -> Sequence[Check[CheckContext]]:
+    """Static checks run side by side. Dynamic ones take turns, so that they do not slow each other into time-outs."""
+    return [check for check in waiting if check.stage is Stage.STATIC] or waiting[:1]
+
+
+def run_checks(checks: Sequence[Check[CheckContext]], inspection: Inspection) -> Generator[Outcome, None, None]:
+    """Each outcome as soon as it is known."""
+    shared, cancel_scope = Shared(), CancelScope()
+    finished: queue.SimpleQueue[Outcome] = queue.SimpleQueue()
+
+    def run(check: Check[CheckContext]) -> None:
+        with cancel_scope.held():
+            finished.put(Outcome(check.id, check.stage, attempt(partial(_observe, check, inspection, shared))))
+
+    try:
+        while running := next_to_run(checks):
+            for check in running:
+                threading.Thread(target=contextvars.copy_context().run, args=(run, check), daemon=True).start()
+            for _ in running:
+                yield _next(finished)
+            checks = [check for check in checks if check not in running]
+    finally:
+        cancel_scope.cancel()
+        shared.close()
+
+
+def _next(finished: queue.SimpleQueue[Outcome]) -> Outcome:
+    while True:
+        stop_if_cancelled()
+        with contextlib.suppress(queue.Empty):
+            return finished.get(timeout=_CANCELLATION_POLL_SECONDS)
+
+
+def _observe(check: Check[CheckContext], inspection: Inspection, shared: Shared) -> Result:
+    policy = inspection.policy
+    execution = inspection.execution if check.stage is Stage.DYNAMIC else None
+    context = CheckContext(inspection.change, policy, policy.enforcements(check.id), shared, execution)
+    use_cache = inspection.cache and check.cacheable(policy)
+    if use_cache and (recalled := result_cache.recall(check.id, context)):
+        return recalled
+    try:
+        result = check.run(context)
+    except PrgateError as error:
+        result = Result(status=Status.ERROR, reason=str(error))
+    result = redacted(result, context)
+    if use_cache:
+        result_cache.remember(check.id, context, result)
+    return result
