@@ -168,4 +168,5 @@
         SECRET_KEY = os.environ["SECRET_KEY"]
   enforced_by:
     - check: sast
-      rules: [python-password, python-jwt-key, javascript-password, javascript-jwt-key, go-password]
+      rules: [python-password, python-jwt-key, javascript-password, javascript-jwt-key, go-password,
+        dockerfile-secret]

@@ -36,7 +36,7 @@
   review_by: 2027-12-31
   severity: block
   applies_to:
-    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go}"]
+    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go,java}"]
     topics: [hash, md5, sha1, checksum, digest, signature, sign, hmac, password]
   rule: Use SHA-256 for digests, HMAC for signatures, and Argon2, bcrypt or scrypt with a random salt for passwords. Never MD5 or SHA-1.
   keep_working: Stored hashes must still verify until they have been replaced.
@@ -58,8 +58,8 @@
   enforced_by:
     - check: sast
       rules: [python-weak-hash, python-weak-hash-of-secret, python-password-hash, python-fixed-salt,
-        javascript-weak-hash, javascript-weak-hash-of-secret, javascript-password-hash,
-        javascript-fixed-salt, go-weak-hash, go-weak-hash-of-secret]
+        javascript-weak-hash, javascript-weak-hash-of-secret, javascript-password-hash, javascript-fixed-salt,
+        go-weak-hash, go-weak-hash-of-secret, java-password-encoder]
 
 - id: strong-encryption
   version: 1
@@ -68,7 +68,7 @@
   review_by: 2027-12-31
   severity: block
   applies_to:
-    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go}"]
+    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go,java}"]
     topics: [encrypt, decrypt, encryption, cipher, aes, rsa, key pair, crypto]
   rule: Encrypt with AES-GCM or ChaCha20-Poly1305 and a new random nonce each time. RSA keys need at least 2048 bits.
   keep_working: Data that is already encrypted must still be readable.
@@ -91,8 +91,8 @@
             return nonce + AESGCM(key).encrypt(nonce, text, None)
   enforced_by:
     - check: sast
-      rules: [python-weak-cipher, python-fixed-iv, javascript-weak-cipher, javascript-short-key,
-        javascript-fixed-iv, go-weak-cipher, go-short-key, go-fixed-iv, B304, B305, B505]
+      rules: [python-weak-cipher, python-fixed-iv, javascript-weak-cipher, javascript-short-key, javascript-fixed-iv,
+        go-weak-cipher, go-short-key, go-fixed-iv, B304, B305, B505, java-weak-cipher]
 
 - id: verified-tls
   version: 1
@@ -101,7 +101,7 @@
   review_by: 2027-12-31
   severity: block
   applies_to:
-    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go}"]
+    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go,java}", "*.sh", "Dockerfile*"]
     topics: [tls, ssl, https, certificate, self-signed, client, smtp, ssh, connection]
   rule: 'Leave certificate checks on: no `verify=False`, `rejectUnauthorized: false` or `InsecureSkipVerify`. Pass a private authority''s certificate instead.'
   keep_working: Servers with a private authority must still be reachable, through its certificate.
@@ -122,4 +122,5 @@
             return requests.get("https://stock.example.com", timeout=5, verify="ca.pem")
   enforced_by:
     - check: sast
-      rules: [python-tls, python-tls-default, javascript-tls, go-tls, B312, B321, B502, B507, B508]
+      rules: [python-tls, python-tls-default, javascript-tls, go-tls, B312, B321, B502, B507, B508, java-tls,
+        shell-tls, shell-host-key]

@@ -5,7 +5,7 @@
   review_by: 2027-12-31
   severity: block
   applies_to:
-    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go}"]
+    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go,java}"]
     topics: [file, path, filename, download, upload, attachment, export, directory, folder, archive, zip, tar, extract, static]
   rule: 'Keep a path made from outside input inside its folder: resolve it and check `is_relative_to(base)`. Unpack tar files with `filter="data"`.'
   keep_working: Files in subfolders, and names with dots or spaces, must still open.
@@ -31,7 +31,7 @@
             return path.read_bytes()
   enforced_by:
     - check: sast
-      rules: [python-path, python-path-probe, python-archive, javascript-path, go-path, B202]
+      rules: [python-path, python-path-probe, python-archive, javascript-path, go-path, B202, java-path]
 
 - id: private-files
   version: 1
@@ -61,7 +61,7 @@
             os.chmod(path, 0o640)
   enforced_by:
     - check: sast
-      rules: [python-temporary-file, javascript-file-mode, go-file-mode, B103, B306]
+      rules: [python-temporary-file, javascript-file-mode, go-file-mode, B103, B306, shell-world-writable]
 
 - id: safe-deserialization
   version: 1
@@ -70,7 +70,7 @@
   review_by: 2027-12-31
   severity: block
   applies_to:
-    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx}"]
+    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,java}"]
     topics: [pickle, yaml, deserialize, deserialise, serialize, load, import, cache, restore, checkpoint]
   rule: Read outside data with `json.loads` or `yaml.safe_load`, never with `pickle`, `marshal` or `yaml.load`.
   keep_working: Data that is already stored must be converted or still be readable.
@@ -93,7 +93,7 @@
             return json.loads(request.data)
   enforced_by:
     - check: sast
-      rules: [python-deserialization, javascript-deserialization, B506, B614]
+      rules: [python-deserialization, javascript-deserialization, B506, B614, java-deserialization]
 
 - id: no-xml-entities
   version: 1
@@ -102,7 +102,7 @@
   review_by: 2027-12-31
   severity: block
   applies_to:
-    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx}"]
+    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,java}"]
     topics: [xml, svg, soap, saml, rss, feed, sitemap, lxml]
   rule: Parse outside XML with `defusedxml`, or with `resolve_entities=False`. Leave `noent` off.
   keep_working: The built-in entities, such as `&amp;`, must still be read.
@@ -123,4 +123,4 @@
             return etree.fromstring(text, etree.XMLParser(resolve_entities=False))
   enforced_by:
     - check: sast
-      rules: [python-xml-entities, python-xml, javascript-xml-entities]
+      rules: [python-xml-entities, python-xml, javascript-xml-entities, java-xml-entities]

@@ -151,29 +151,3 @@
         def row(writer, customer):
             is_formula = customer.name.startswith(("=", "+", "-", "@", "\t", "\r"))
             writer.writerow(["'" + customer.name if is_formula else customer.name, customer.balance])
-
-- id: least-privilege
-  version: 1
-  status: active
-  owner: prgate
-  review_by: 2027-12-31
-  severity: warn
-  applies_to:
-    paths: ["{Dockerfile,Containerfile}*", "{docker-,}compose*.{yml,yaml}", "*.tf", "{k8s,kubernetes,helm,charts}/"]
-    topics: [docker, container, kubernetes, terraform, iam, bucket, deploy]
-  rule: 'Grant only what is used: a `USER` other than root, no `privileged`, no `*` in IAM actions, no public bucket, and no `0.0.0.0/0` on a private port.'
-  keep_working: The service must still start, and reach what it needs.
-  why: Whatever a service may do, so may anyone who finds one flaw in it.
-  references: {cwe: [250, 269, 732], asvs: [v5.0.0-13.2.2, v5.0.0-13.3.2], owasp: ["A06:2025"]}
-  examples:
-    wrong:
-      Dockerfile: |
-        FROM python:3.13-slim
-        COPY shop /app/shop
-        CMD ["python", "/app/shop/main.py"]
-    right:
-      Dockerfile: |
-        FROM python:3.13-slim
-        COPY shop /app/shop
-        USER 10001
-        CMD ["python", "/app/shop/main.py"]

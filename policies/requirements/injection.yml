@@ -5,7 +5,7 @@
   review_by: 2027-12-31
   severity: block
   applies_to:
-    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go}"]
+    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go,java}"]
     topics: [database, sql, query, search, filter, sort, table, sqlite, postgres, mysql, orm, report, lookup]
   rule: 'Pass values to SQL as parameters: `cursor.execute("... WHERE id = ?", (id,))`. Take column names and sort order from a fixed list.'
   keep_working: Names with quotes in them must still be accepted.
@@ -26,7 +26,7 @@
             return db.execute("SELECT * FROM items WHERE name = ?", (request.args["name"],))
   enforced_by:
     - check: sast
-      rules: [python-sql, python-query-text, javascript-sql, go-sql, go-query-text]
+      rules: [python-sql, python-query-text, javascript-sql, go-sql, go-query-text, java-sql]
 
 - id: nosql-filters
   version: 1
@@ -65,7 +65,7 @@
   review_by: 2027-12-31
   severity: block
   applies_to:
-    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go}"]
+    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go,java}"]
     topics: [shell, command, subprocess, exec, spawn, process, run, script, git, ffmpeg, ping, convert, cli]
   rule: 'Run a fixed program with a list of arguments and no shell: `subprocess.run([...])`, `execFile`, `exec.Command`. Put `--` before outside values.'
   keep_working: Arguments with spaces and quotes must reach the program unchanged.
@@ -88,7 +88,8 @@
             return subprocess.run(["ping", "--", request.args["host"]]).returncode
   enforced_by:
     - check: sast
-      rules: [python-command, python-program, javascript-command, javascript-program, go-command, go-program]
+      rules: [python-command, python-program, javascript-command, javascript-program, go-command, go-program,
+        java-command, shell-eval]
 
 - id: no-eval
   version: 1
@@ -97,7 +98,7 @@
   review_by: 2027-12-31
   severity: block
   applies_to:
-    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx}"]
+    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,java}"]
     topics: [eval, expression, formula, calculator, calculate, plugin, dynamic, evaluate, interpreter]
   rule: Never give outside text to `eval`, `exec`, `new Function` or a dynamic import. Parse it (`json.loads`, `ast.literal_eval`) or use a fixed table.
   keep_working: Every input that was valid must still give the same answer.
@@ -119,7 +120,7 @@
             return str(ast.literal_eval(request.args["value"]))
   enforced_by:
     - check: sast
-      rules: [python-code, python-import, javascript-code, javascript-import, B612]
+      rules: [python-code, python-import, javascript-code, javascript-import, B612, java-code]
 
 - id: constant-templates
   version: 1

@@ -5,7 +5,7 @@
   review_by: 2027-12-31
   severity: block
   applies_to:
-    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go}"]
+    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go,java}"]
     topics: [url, fetch, webhook, proxy, preview, http, download, scrape, crawl, callback, ssrf]
   rule: Before calling a URL from outside, check its parsed `hostname` against a fixed list, and do not follow redirects.
   keep_working: URLs on the allowed hosts must still work, whatever their path and query.
@@ -32,7 +32,7 @@
             return requests.get(url, timeout=5, allow_redirects=False).content
   enforced_by:
     - check: sast
-      rules: [python-ssrf, javascript-ssrf, go-ssrf]
+      rules: [python-ssrf, javascript-ssrf, go-ssrf, java-ssrf]
 
 - id: escaped-html
   version: 1
@@ -41,7 +41,7 @@
   review_by: 2027-12-31
   severity: block
   applies_to:
-    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go}"]
+    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go,java}", "*.{html,jinja,j2,njk,ejs,hbs,pug,vue,svelte,astro}"]
     topics: [html, page, render, template, comment, profile, markdown, react, component, display, xss]
   rule: Let an escaping template, JSX or `textContent` put values in a page. Keep outside text out of `Markup`, `innerHTML` and HTML built by hand.
   keep_working: Text with `<` and `&` must be shown as it was typed, and escaped only once.
@@ -63,8 +63,8 @@
             return HttpResponse(format_html("<p>Hello {}</p>", request.GET["name"]))
   enforced_by:
     - check: sast
-      rules: [python-html, python-html-view, python-html-string, javascript-html, javascript-html-response,
-        go-html, go-html-response, B701]
+      rules: [python-html, python-html-view, python-html-string, javascript-html, javascript-html-response, go-html,
+        go-html-response, B701, java-html, unescaped-output]
 
 - id: local-redirects
   version: 1
@@ -73,7 +73,7 @@
   review_by: 2027-12-31
   severity: block
   applies_to:
-    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go}"]
+    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go,java}"]
     topics: [redirect, next, return url, login, logout, oauth, callback]
   rule: Redirect only to your own routes or to a fixed list of hosts, as `url_has_allowed_host_and_scheme` checks.
   keep_working: After signing in, people must still land on the page that they asked for.
@@ -94,7 +94,7 @@
             return redirect(url_for("order", id=request.args["order"]))
   enforced_by:
     - check: sast
-      rules: [python-redirect, javascript-redirect, go-redirect]
+      rules: [python-redirect, javascript-redirect, go-redirect, java-redirect]
 
 - id: secure-cookies
   version: 1
@@ -159,7 +159,7 @@
   review_by: 2027-12-31
   severity: review
   applies_to:
-    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx}"]
+    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,java}"]
     topics: [csrf, form, post, webhook, django]
   rule: Leave CSRF protection on and send the token. Use `csrf_exempt` only for a view that checks a signature instead.
   keep_working: Forms and scripts must send the token, so that they are not refused.
@@ -182,7 +182,7 @@
             return None
   enforced_by:
     - check: sast
-      rules: [python-csrf, javascript-csrf]
+      rules: [python-csrf, javascript-csrf, java-csrf]
 
 - id: debug-off
   version: 1

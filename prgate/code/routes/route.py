@@ -106,7 +106,7 @@ def joined(prefix: str, path: str) -> str:
 
 def unwrapped(handler: Node) -> tuple[Node, list[Node]]:
     """`require_login(timed(show))` is `show`, behind two wrappers."""
-    wrappers = []
+    wrappers: list[Node] = []
     while handler.kind == "call":
         callee = handler.parts[0]
         if callee.kind == "member" and callee.value in ("bind", "as_view"):
