@@ -20,7 +20,7 @@ lock_files:
   - "{package-lock.json,npm-shrinkwrap.json,pnpm-lock.yaml,bun.lockb,go.sum,pylock.toml}"
 
 examples:
-  - "{doc,docs,example,examples,sample,samples,demo,demos,benchmarks}/"
+  - "{doc,docs,example,examples,samples,benchmarks}/"
 
 vendored:
   - "{vendor,_vendor,vendored,third_party,third-party,node_modules,site-packages}/"

@@ -31,9 +31,7 @@ generated:
 # Files that can name a module in order to build it.
 build_files: [setup.py, build.py, hatch_build.py, Cargo.toml, CMakeLists.txt, meson.build, Makefile, BUILD, BUILD.bazel]
 
-# Source files that are data, or someone else's.
+# Source files that are data, unless other source imports them.
 never_run:
-  - "{fixtures,__fixtures__,testdata,test_data,snapshots,__snapshots__,templates,template,node_modules,dist}/"
-  - "{vendor,_vendor,vendored,third_party,site-packages,archive,archived}/"
+  - "{fixtures,__fixtures__,testdata,test_data,snapshots,__snapshots__,templates,template,archive,archived}/"
   - "**/{test,tests,testing}/**/{data,resources,cases}/"
-  - "*.{min,bundle}.js"

@@ -52,6 +52,10 @@ class Import:
     """The name that it binds; empty if it binds none."""
     line: int = 0
     is_for_types: bool = False
+    is_guarded: bool = False
+    """The code around it allows it to fail."""
+    is_call: bool = False
+    """A function loads it, as `require` does, so no compiler checks its names."""
 
 
 class ModuleLookup:

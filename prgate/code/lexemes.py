@@ -1,32 +1,40 @@
-"""Which parts of a source file are comments and names, so that text in a string is not taken for either."""
+"""A file's comments and names by git's line numbers, so that text in a string is not taken for either."""
 
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 
-from prgate.code.files import language_of
+from prgate.code.errors import UnreadableError
+from prgate.code.parsing import parse, source_in
+from prgate.code.source import Lexeme, SourceFile
 from prgate.model.change import Tree
 from prgate.system.text import decode
 
-# ast-grep panics at a language that it does not have. TSX reads JavaScript and JSX too.
-_GRAMMARS = {"python": "python", "javascript": "tsx", "typescript": "typescript", "go": "go", "shell": "bash"}
-_GRAMMARS |= {"c": "c", "c++": "cpp", "c#": "csharp", "ruby": "ruby"}
-_NAME_KINDS = {
-    "bash": ["variable_name"],
-    "go": ["identifier", "field_identifier"],
-    **{grammar: ["identifier", "property_identifier"] for grammar in ("tsx", "typescript")},
-}
+ByLine = dict[int, list[str]]
 
 
-def lexemes(tree: Tree, path: str, kind: str) -> dict[int, list[str]] | None:
-    """Each "comment" or "identifier", by git's line number. None where there is no grammar for the file."""
-    grammar = "tsx" if path.lower().endswith(".tsx") else _GRAMMARS.get(language_of(path) or "")
-    if not grammar:
+def comments_by_line(tree: Tree, path: str) -> ByLine | None:
+    """None where the file cannot be parsed, or where the parser is not shown all of it."""
+    return _by_line(tree, path, lambda source: source.comments if source.is_parsed_as_written else None)
+
+
+def names_by_line(tree: Tree, path: str) -> ByLine | None:
+    return _by_line(tree, path, lambda source: source.names)
+
+
+def _by_line(tree: Tree, path: str, select: Callable[[SourceFile], Sequence[Lexeme] | None]) -> ByLine | None:
+    try:
+        source = source_in(tree, path)
+        if source.is_embedded:
+            return None
+        # A lone carriage return ends a line for an interpreter, and not for git.
+        as_git_has_it = decode(tree.read(path) or b"").replace("\r\n", "\n")
+        lexemes = select(source if source.text == as_git_has_it else parse(as_git_has_it, source.language.name, path))
+    except UnreadableError:
         return None
-    from ast_grep_py import SgRoot
-
-    kinds = _NAME_KINDS.get(grammar, [kind]) if kind == "identifier" else [kind]
-    root = SgRoot(decode(tree.read(path) or b""), grammar).root()
+    if lexemes is None:
+        return None
     found = defaultdict(list)
-    for node in (node for one in kinds for node in root.find_all(kind=one)):
-        for number, part in enumerate(node.text().split("\n"), node.range().start.line + 1):
+    for lexeme in lexemes:
+        for number, part in enumerate(lexeme.text.split("\n"), lexeme.line):
             found[number].append(part)
     return dict(found)

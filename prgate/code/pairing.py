@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import pairwise
 
+from prgate.code.shape import leaves_of
 from prgate.code.symbols import Symbol, SymbolKind
 
 Pair = tuple[Symbol, Symbol]
@@ -97,7 +98,8 @@ def _movable(symbol: Symbol) -> bool:
 
 
 def _is_telling(symbol: Symbol) -> bool:
-    return _movable(symbol) and len(symbol.definition.shape.leaves) >= _FEWEST_TELLING_TOKENS
+    shape = symbol.definition.shape
+    return _movable(symbol) and len(shape.leaves) - len(leaves_of(shape.signature)) >= _FEWEST_TELLING_TOKENS
 
 
 def _nameless(symbol: Symbol) -> tuple[str, ...]:

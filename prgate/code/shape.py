@@ -31,11 +31,16 @@ class Shape:
 
     @cached_property
     def leaves(self) -> tuple[str, ...]:
-        return tuple(token for token in self.tokens if token[0] not in "()")
+        return leaves_of(self.tokens)
 
     @cached_property
     def words(self) -> frozenset[str]:
         return frozenset(_WORD.findall(" ".join(self.leaves)))
+
+
+def leaves_of(tokens: Sequence[str]) -> tuple[str, ...]:
+    """Without the marks of nesting."""
+    return tuple(token for token in tokens if token[0] not in "()")
 
 
 def shape_of(definition: Definition) -> Shape:

@@ -62,6 +62,10 @@ class SourceFile:
         return self.derived("syntax", self._parse)
 
     @property
+    def is_parsed_as_written(self) -> bool:
+        return self.frontend.parseable(self.text) == self.text
+
+    @property
     def root(self) -> Node:
         return self.derived("root", lambda: self.lowered(self.syntax))
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from prgate.code.config import UnreadableError, read_document
 from prgate.code.files import is_documentation, is_lock_file
 from prgate.code.introduced import introduced
-from prgate.code.lexemes import lexemes
+from prgate.code.lexemes import comments_by_line
 from prgate.model.change import Change, FileChange, Line, Tree
 from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Finding, Result, Severity, Stage, Unexamined
@@ -47,7 +47,7 @@ def run(context: CheckContext) -> Result:
         lambda one: "".join(one.line.text.split()),
         lambda one: (one.path, one.meaning),
     )
-    new = introduced(removed if added else (), added, keys)
+    new = introduced(removed, added, keys) if added else []
     findings = [
         *(_for_scanner(one) for one in new if one.kind == "security"),
         *_for_linters([one for one in new if one.kind == "quality"]),
@@ -66,7 +66,7 @@ def _pattern() -> re.Pattern[str]:
 
 def _suppressions(file: FileChange, path: str, lines: Iterable[Line], tree: Tree) -> Iterator[_Suppression]:
     likely = [line for line in lines if _COMMENT_SIGN.search(line.text) and _pattern().search(line.text)]
-    comments = lexemes(tree, path, "comment") if likely else None
+    comments = comments_by_line(tree, path) if likely else None
     for line in likely:
         comment = _QUOTED.sub("", line.text) if comments is None else " ".join(comments.get(line.number, ()))
         for match in _pattern().finditer(comment):

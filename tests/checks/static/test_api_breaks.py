@@ -19,6 +19,8 @@ BREAKS = [
     ("class C(ValueError): ...", "class C: ...", "loses a base class"),
     (DATA + "    a: int", DATA + "    a: int\n    b: int", "new required parameter, `b`"),
     ("def gone_with_its_module(): ...", None, "the module `shop.m10` is removed"),
+    ("def f(a=2): ...", "def f(a=None):\n    if a is None:\n        a = 0", "another default for `a`"),
+    ("def f(a=2): ...", "def f(a=None):\n    return a or 2", "another default for `a`"),
 ]
 SOUND = [
     ("def f(a): ...", "def f(a: int, b=1, *, c=2) -> int: ..."),
@@ -28,6 +30,12 @@ SOUND = [
     ("def f(a): ...", "def g(a): ...\nf = g"),
     ("def moved(a): ...", "from ._home import moved"),
     ("def f(a): ...", "def __getattr__(name): ..."),
+    ("N = 2\ndef f(a=N): ...", "N = 2\ndef f(a=None):\n    if a is None:\n        a = N"),
+    (
+        "class C:\n    def m(self, a=2): ...",
+        "class C:\n    def m(self, a=None):\n        self.a = 2 if a is None else a",
+    ),
+    ("def f(a=[]): ...", "def f(a=None):\n    a = a or []"),
     ("def f(a=5): ...", "LIMIT = 5\ndef f(a=LIMIT): ..."),
     ("class C:\n    def m(self): ...", "from ._home import Base\nclass C(Base): ..."),
     ("import click\n@click.command()\ndef f(a): ...", "import click\n@click.command()\ndef f(a, b): ..."),

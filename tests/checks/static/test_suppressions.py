@@ -46,3 +46,8 @@ def test_old_ones_may_move_but_not_widen_or_multiply(repo):
     assert found(repo) == []
     repo.commit({"a.py": "run(a, b)  # nosec\n", "c.py": "load(c) # nosec B301\n"})
     assert found(repo) == [("a.py", "review"), ("c.py", "review")]
+
+
+def test_a_long_run_of_comments_hides_no_marker(repo):
+    repo.commit({"a.py": "# A line.\n" * 300 + "# nosemgrep\nrun(a)\n"})
+    assert found(repo) == [("a.py", "review")]

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prgate.code.languages.javascript.exports import parse_script
+from prgate.code.parsing import parse
 
 CHECK = "unresolved-names"
 CART = """\
@@ -286,7 +286,7 @@ def test_a_script_left_behind_blocks(repo, change):
     st.lists(st.sampled_from(["import ", "export ", "{", "}", "*", " from ", "'./a'", "b", "(", ")", ";", "const "]))
 )
 def test_any_script_yields_only_its_relative_imports(pieces):
-    assert {one.specifier for one in parse_script("a.ts", "".join(pieces)).imports} <= {"./a"}
+    assert {imported.module for imported in parse("".join(pieces), "typescript").imports} <= {"./a"}
 
 
 def test_a_variable_given_another_class_breaks_lines_that_did_not_change(repo):
@@ -294,3 +294,38 @@ def test_a_variable_given_another_class_breaks_lines_that_did_not_change(repo):
     repo.base({**SHOP, "shop/use.py": user})
     repo.commit({"shop/use.py": user.replace("Cart()", "Line(1)")})
     assert [finding["line"] for finding in findings(repo)] == [5]
+
+
+def test_a_removed_module_is_one_finding_with_all_its_places(repo):
+    users = {f"shop/use{n}.py": "from shop.price import total\n" for n in range(3)}
+    scripts = {"web/a.ts": "import { b } from './lib/b';\n", "web/lib/c.ts": "import { b } from './b.js';\n"}
+    repo.base({**SHOP, **users, **scripts, "web/lib/b.ts": "export const b = 1;\n"})
+    repo.commit({"shop/price.py": None, "web/lib/b.ts": None})
+    python, script = sorted(findings(repo), key=lambda finding: finding["path"])
+    assert "It is used 3 times in 3 files" in python["message"]
+    assert [python["path"], *(step["path"] for step in python["trace"])] == list(users)
+    assert [script["path"], *(step["path"] for step in script["trace"])] == list(scripts)
+
+
+def test_an_importer_in_newer_syntax_is_not_left_behind_unseen(repo):
+    repo.base({**SHOP, "shop/use.py": "from shop.price import total\n\nprint $ future\n"})
+    repo.commit({"shop/price.py": "def amount(prices):\n    return sum(prices)\n"})
+    run = repo.check(only=CHECK)
+    assert [(finding["path"], finding["line"]) for finding in run.findings()] == [("shop/use.py", 1)]
+    assert "shop/use.py" in "".join(run.outcome(CHECK)["unexamined"])
+
+
+def test_a_loose_annotation_does_not_prove_a_method_missing(repo):
+    kinds = "class Voucher:\n    def redeem(self): ...\n    def add(self): ...\n"
+    repo.base({**SHOP, "shop/voucher.py": kinds, "shop/old.py": WITH_CART + "new_cart().add(1)\n"})
+    repo.commit({"shop/use.py": WITH_CART + "new_cart().redeem()\n"})
+    assert findings(repo) == []
+    repo.commit({"shop/cart.py": CART.replace("def add(", "def put(")})
+    assert [finding["path"] for finding in findings(repo)] == ["shop/old.py"]
+
+
+def test_a_module_among_templates_is_source_once_the_product_imports_it(repo):
+    broken = "from shop.price import totals\n"
+    repo.base({**SHOP, "shop/use.py": "from shop.templates import used\n", "shop/templates/used.py": ""})
+    repo.commit({"shop/templates/used.py": broken, "shop/templates/unused.py": broken})
+    assert [finding["path"] for finding in findings(repo)] == ["shop/templates/used.py"]

@@ -1,8 +1,10 @@
 from typing import TYPE_CHECKING
 
 from prgate.model.check import Check, CheckContext
+from prgate.model.facts.api import ApiBreak, ApiBreaks
 from prgate.model.finding import Comparison, Finding, Result, Severity, Stage, Unexamined, not_applicable
 from prgate.model.wording import code, listing
+from prgate.system.facts import stored
 
 if TYPE_CHECKING:
     from prgate.checks.static.api_breaks.packages import Break
@@ -24,17 +26,20 @@ def run(context: CheckContext) -> Result:
         return not_applicable("no existing Python module changed")
 
     from prgate.checks.static.api_breaks.comparison import Versions
-    from prgate.checks.static.api_breaks.packages import IncomparableError, Package, published_package
+    from prgate.checks.static.api_breaks.packages import IncomparableError, PublishedPackage, published_package
+    from prgate.code.changes import changed_code
     from prgate.code.languages.python.resolver import Resolver
 
-    base, head = Resolver(context.shared, change.base_tree), Resolver(context.shared, change.head_tree)
-    packages: dict[Package, list[str]] = {}
+    base, head = Resolver(changed_code(change).base), Resolver(changed_code(change).head)
+    packages: dict[PublishedPackage, list[str]] = {}
     unexamined = []
     for path in paths:
-        if package := published_package(base.layout, path):
-            obstacle = head.obstacle(path) or base.obstacle(path)
-            unexamined += [Unexamined(path, obstacle)] if obstacle else []
-            packages.setdefault(package, []).extend([] if obstacle else [path])
+        if package := published_package(base, path):
+            readable = packages.setdefault(package, [])
+            if obstacle := head.obstacle(path) or base.obstacle(path):
+                unexamined.append(Unexamined(path, obstacle))
+            else:
+                readable.append(path)
     if not packages:
         return not_applicable("no published Python package changed")
     groups: dict[tuple[str, Severity], list[Break]] = {}
@@ -46,21 +51,25 @@ def run(context: CheckContext) -> Result:
                     groups.setdefault((found.path, severity), []).append(found)
         except IncomparableError as error:
             unexamined += [Unexamined(path, str(error)) for path in changed]
-    return Result(tuple(_finding(breaks, severity) for (_, severity), breaks in groups.items()), tuple(unexamined))
+    findings = tuple(_finding(breaks, severity) for (_, severity), breaks in groups.items())
+    public = (found for (_, severity), breaks in groups.items() if severity is Severity.REVIEW for found in breaks)
+    facts = ApiBreaks(tuple(ApiBreak(found.name, found.path, _sentence(found), found.is_certain) for found in public))
+    return Result(findings, tuple(unexamined), facts=stored(facts))
+
+
+def _sentence(found: "Break") -> str:
+    if found.was in ("module", "package"):
+        return f"the {found.was} {code(found.name)} {found.how}"
+    parts = found.name.split(".")
+    start = max((index for index, part in enumerate(parts) if part == found.top_name), default=0)
+    return f"{code('.'.join(parts[start:]))} {found.how}"
 
 
 def _finding(breaks: "list[Break]", severity: Severity) -> Finding:
-    def sentence(one: "Break") -> str:
-        if one.was in ("module", "package"):
-            return f"the {one.was} {code(one.name)} {one.how}"
-        parts = one.name.split(".")
-        start = max(index for index, part in enumerate(parts) if part == one.top_name) if one.top_name in parts else 0
-        return f"{code('.'.join(parts[start:]))} {one.how}"
-
     rows = tuple(Comparison(one.name, one.was, one.now) for one in breaks)
     opening = "The public API breaks" if severity is Severity.REVIEW else "Callers outside the project may break"
     return Finding(
-        f"{opening}: {listing(map(sentence, breaks), most=3)}.",
+        f"{opening}: {listing(map(_sentence, breaks), most=3)}.",
         severity=severity,
         path=breaks[0].path,
         line=breaks[0].line,

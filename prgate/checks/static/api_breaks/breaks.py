@@ -10,7 +10,8 @@ from pathlib import Path
 
 import griffe
 
-from prgate.checks.static.api_breaks.packages import Break, IncomparableError, Package
+from prgate.checks.static.api_breaks.fallbacks import fallback_for
+from prgate.checks.static.api_breaks.packages import Break, IncomparableError, PublishedPackage
 from prgate.code.languages.python.resolver import Resolver
 from prgate.model.wording import code
 
@@ -18,6 +19,7 @@ _MOST_PASSED_BY_POSITION = 6
 _REGISTERS = re.compile(
     r"[\w.]+\.(command|group|callback|route|get|post|put|patch|delete|tool|resource|fixture)\b|[\w.]*validator\b"
 )
+_LOGGER_OR_TYPE_VARIABLE = re.compile(r"([lL]ogger|TypeVar)\(")
 _PARAMETER_WORDS = {
     griffe.BreakageKind.PARAMETER_REMOVED: "loses the parameter {}",
     griffe.BreakageKind.PARAMETER_ADDED_REQUIRED: "has a new required parameter, {}",
@@ -28,7 +30,7 @@ _PARAMETER_WORDS = {
 }
 
 
-def find_breaks(package: Package, files: Collection[str], base: Resolver, head: Resolver) -> list[Break]:
+def find_breaks(package: PublishedPackage, files: Collection[str], base: Resolver, head: Resolver) -> list[Break]:
     logging.getLogger("griffe").setLevel(logging.CRITICAL)
     warnings.filterwarnings("ignore", category=SyntaxWarning)
     with tempfile.TemporaryDirectory(prefix="prgate-api-") as name:
@@ -38,16 +40,18 @@ def find_breaks(package: Package, files: Collection[str], base: Resolver, head: 
             raise IncomparableError(f"griffe cannot read it ({type(error).__name__})") from error
 
 
-def _compare(package: Package, files: Collection[str], base: Resolver, head: Resolver, folder: Path) -> Iterator[Break]:
+def _compare(
+    package: PublishedPackage, files: Collection[str], base: Resolver, head: Resolver, folder: Path
+) -> Iterator[Break]:
     old, new = _load(package, files, base, folder / "base"), _load(package, files, head, folder / "head")
-    # The gravest of an object's breakages comes first, since a removed parameter moves all that follow it.
+    # The most severe of an object's breakages comes first, since a removed parameter moves all that follow it.
     order = {kind: rank for rank, kind in enumerate(_PARAMETER_WORDS, 1)}
     for breakage in sorted(griffe.find_breaking_changes(old, new), key=lambda one: order.get(one.kind, 0)):
         if described := _described(breakage, old):
             yield _located(breakage, described, package, folder)
 
 
-def _load(package: Package, files: Collection[str], side: Resolver, folder: Path) -> griffe.Module:
+def _load(package: PublishedPackage, files: Collection[str], side: Resolver, folder: Path) -> griffe.Module:
     for path in files:
         if side.tree.entry(path):
             copy = folder / path
@@ -72,7 +76,7 @@ def _mark_public(module: griffe.Module, package: str) -> None:
             continue
         elif isinstance(member, griffe.Alias):
             member.public = module.is_init_module and member.target_path.startswith(f"{package}.") and member.runtime
-        elif isinstance(member, griffe.Attribute) and any(map(str(member.value).__contains__, ("ogger(", "TypeVar("))):
+        elif isinstance(member, griffe.Attribute) and _LOGGER_OR_TYPE_VARIABLE.search(str(member.value)):
             member.public = False
 
 
@@ -107,11 +111,10 @@ def _described(breakage: griffe.Breakage, old: griffe.Module) -> tuple[str, str,
         # An assignment may be an alias of the old thing, and a class can be called as a function was.
         is_compatible = now in ("attribute", "type alias") and "property" not in changed.labels
         is_class_now = now == "class" and was != "module"
-        return (
-            None
-            if is_compatible or is_class_now
-            else (f"is no longer {'an' if was[0] == 'a' else 'a'} {was}", was, now)
-        )
+        if is_compatible or is_class_now:
+            return None
+        article = "an" if was.startswith("a") else "a"
+        return f"is no longer {article} {was}", was, now
     if breakage.kind not in _PARAMETER_WORDS or _is_only_renaming(breakage, old):
         return None
     parameter = breakage.old_value or breakage.new_value
@@ -121,13 +124,19 @@ def _described(breakage: griffe.Breakage, old: griffe.Module) -> tuple[str, str,
 
 
 def _is_only_renaming(breakage: griffe.Breakage, old: griffe.Module) -> bool:
-    """A private parameter, or a literal default that is given a name."""
+    """A private parameter, or a default that is given a name or moves into the body."""
     parameter = breakage.old_value or breakage.new_value
     if parameter.name.startswith("_") and breakage.old_value:
         return True
     if breakage.kind is not griffe.BreakageKind.PARAMETER_CHANGED_DEFAULT:
         return False
-    return _value(breakage.old_value.default, old) == _value(breakage.new_value.default, breakage.obj.package)
+    was = _value(breakage.old_value.default, old)
+    if was == _value(breakage.new_value.default, breakage.obj.package):
+        return True
+    if str(breakage.new_value.default) != "None" or not isinstance(breakage.obj, griffe.Function):
+        return False
+    fallback = fallback_for(parameter.name, breakage.obj.source, was)
+    return fallback is not None and was == _value(griffe.ExprName(fallback, breakage.obj.module), breakage.obj.package)
 
 
 def _value(default: object, package: griffe.Module) -> str:
@@ -166,7 +175,9 @@ def _signature(definition: griffe.Object | griffe.Alias) -> str:
     return f"({', '.join(words)})"
 
 
-def _located(breakage: griffe.Breakage, described: tuple[str, str, str], package: Package, folder: Path) -> Break:
+def _located(
+    breakage: griffe.Breakage, described: tuple[str, str, str], package: PublishedPackage, folder: Path
+) -> Break:
     changed = breakage.obj
     holder: griffe.Object | griffe.Alias = changed
     top_name = changed.name
@@ -177,7 +188,8 @@ def _located(breakage: griffe.Breakage, described: tuple[str, str, str], package
     is_removal = breakage.kind is griffe.BreakageKind.OBJECT_REMOVED
     line = None if is_removal or changed.is_alias else changed.lineno or (changed.parent and changed.parent.lineno)
     is_minor = breakage.kind is griffe.BreakageKind.PARAMETER_MOVED and _is_far_down(breakage)
-    return Break(changed.path, *described, path, line or None, top_name, is_removal, is_minor)
+    is_certain = breakage.kind is not griffe.BreakageKind.PARAMETER_CHANGED_DEFAULT
+    return Break(changed.path, *described, path, line or None, top_name, is_removal, is_minor, is_certain)
 
 
 def _is_far_down(moved: griffe.Breakage) -> bool:

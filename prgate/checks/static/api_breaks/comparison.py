@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from prgate.checks.static.api_breaks.packages import Break, Package
+from prgate.checks.static.api_breaks.packages import Break, PublishedPackage
 from prgate.checks.static.api_breaks.promises import Promise, promises
 from prgate.code.files import folders_above
 from prgate.code.languages.python.layout import Module, module_of
@@ -20,7 +20,7 @@ _INTERNAL = re.compile(r"^_|(^|_)(internals?|private)$")
 
 @dataclass(frozen=True)
 class Versions:
-    package: Package
+    package: PublishedPackage
     base: Resolver
     head: Resolver
 
@@ -50,7 +50,7 @@ class Versions:
 
     def severity(self, found: Break) -> Severity | None:
         """Where a package lists what it offers, an unlisted name is public only by its spelling."""
-        listers = self._initialisers(found.path)
+        listers = self._initializers(found.path)
         # A module's own `__all__` gives way to its package's.
         package = self.base.scope(listers[0]) if listers else None
         listers += [] if package and "__all__" in package.bindings else [found.path]
@@ -85,7 +85,7 @@ class Versions:
     def _is_internal(self, path: str) -> bool:
         return any(map(_INTERNAL.search, module_of(path).stem.removeprefix(self.package.stem).split("/")))
 
-    def _initialisers(self, path: str) -> list[str]:
+    def _initializers(self, path: str) -> list[str]:
         inside = (folder for folder in folders_above(path) if len(folder) >= len(self.package.stem))
         return [f"{folder}/__init__.py" for folder in inside]
 
@@ -100,13 +100,13 @@ class Versions:
         """Those that define, re-export or are inherited by what has changed, on either side."""
         names = {name for some in lost.values() for name in some}
         exporters = {*self.base.tree.grep(names - {"*"}, [f"{self.package.stem}/*__init__.py"])}
-        exporters.update(file for path in lost for file in self._initialisers(path))
+        exporters.update(file for path in lost for file in self._initializers(path))
         for side in (self.base, self.head):
             for path in {*lost, *exporters}:
                 _open_definitions(side, path, names if path in exporters else lost[path])
         opened = {*self.base.opened, *self.head.opened}
         inside = {path for path in opened if f"{module_of(path).stem}/".startswith(f"{self.package.stem}/")}
-        inside.update(file for path in list(inside) for file in self._initialisers(path))
+        inside.update(file for path in list(inside) for file in self._initializers(path))
         return {path for path in inside if self._is_usable(path)}
 
     def _is_usable(self, path: str) -> bool:
@@ -137,10 +137,12 @@ class Versions:
 def _open_definitions(side: Resolver, path: str, names: set[str]) -> None:
     """Following the names leaves every module on the way in `side.opened`."""
     top = side.scope(path)
-    for star in top.star_imports if top else ():
+    if top is None:
+        return
+    for star in top.star_imports:
         module = side.imported(star, path)
         if isinstance(module, Module) and module.file:
             side.scope(module.file)
-    for name in names if top else ():
+    for name in names:
         if isinstance(value := side.member(module_of(path), name), Class):
             list(side.lineage(value))

@@ -5,16 +5,16 @@ import re
 import tomllib
 from dataclasses import dataclass
 
-from prgate.code.files import folders_above, is_test_code
-from prgate.code.languages.python.layout import Layout
+from prgate.code.files import Role, folders_above
+from prgate.code.languages.python.resolver import Resolver
 
-_NOT_SHIPPED = {"docs", "doc", "examples", "example", "samples", "scripts", "benchmarks", "migrations", "alembic"}
+_NOT_IMPORTED = {"scripts", "migrations", "alembic"}
 _PRIVATE = re.compile(r"Private\s*::|^\s*package(?:-mode)?\s*=\s*false", re.MULTILINE)
 _COMMANDS = re.compile(r"console_scripts|^\[(?:project|tool\.poetry)\.scripts\]|^scripts\s*=", re.MULTILINE)
 
 
 @dataclass(frozen=True)
-class Package:
+class PublishedPackage:
     stem: str
     """Its folder, or for a lone module its path without `.py`."""
     project: str
@@ -43,18 +43,21 @@ class Break:
     is_removal: bool = False
     is_minor: bool = False
     """It moves a parameter so far down the list that callers pass it by name."""
+    is_certain: bool = True
+    """False for another default, which every call survives."""
 
 
 class IncomparableError(Exception):
     pass
 
 
-def published_package(layout: Layout, path: str) -> Package | None:
+def published_package(side: Resolver, path: str) -> PublishedPackage | None:
+    layout = side.layout
     project = next((folder for folder in folders_above(path) if layout.is_project(folder)), None)
-    if project is None or is_test_code(path):
+    if project is None or side.codebase.role(path) in (Role.TEST, Role.EXAMPLE):
         return None
     parts = path.removeprefix(project).lstrip("/").removesuffix(".py").split("/")
-    if not all(map(str.isidentifier, parts)) or not _NOT_SHIPPED.isdisjoint((*project.split("/"), *parts[:-1])):
+    if not all(map(str.isidentifier, parts)) or not _NOT_IMPORTED.isdisjoint((*project.split("/"), *parts[:-1])):
         return None
     packages = [folder for folder in folders_above(path) if len(folder) > len(project) and layout.is_package(folder)]
     outermost = [folder for folder in packages if posixpath.basename(folder) != "src"][-1:]
@@ -67,7 +70,7 @@ def published_package(layout: Layout, path: str) -> Package | None:
     is_namesake = posixpath.basename(stem).lower() in names
     if _PRIVATE.search(everything) or not (is_namesake or (is_built and outermost)):
         return None
-    return Package(stem, project, has_commands=bool(_COMMANDS.search(everything)))
+    return PublishedPackage(stem, project, has_commands=bool(_COMMANDS.search(everything)))
 
 
 def _metadata(pyproject: str, setup: str) -> tuple[set[str], bool]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from prgate.checks.static.hidden_text.characters import disguised_as, hidden_characters, named
 from prgate.code.files import is_documentation, is_test_code, language_of
 from prgate.code.introduced import introduced
-from prgate.code.lexemes import lexemes
+from prgate.code.lexemes import names_by_line
 from prgate.model.change import Change, FileChange, Line, Tree
 from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Finding, Result, Severity, Stage, Unexamined
@@ -39,7 +39,7 @@ def run(context: CheckContext) -> Result:
         one for file in change.files for one in _in_lines(file, file.paths[0], file.removed_lines(), change.base_tree)
     )
     keys = (lambda one: (one.path, _squeezed(one)), _squeezed, lambda one: (one.path, one.identity))
-    new = [replace(one, identity="") for one in introduced(removed if added else (), added, keys)]
+    new = [replace(finding, identity="") for finding in introduced(removed, added, keys)] if added else []
     whole = [one for file in change.written for one in (*_in_name(file), *_in_encoding(file, change))]
     unread = (file for file in change.written if file.opaque and (file.opaque != "binary" or language_of(file.path)))
     return Result((*_first_few(new), *whole), tuple(Unexamined(file.path, file.opaque or "") for file in unread))
@@ -72,13 +72,13 @@ def _in_lines(file: FileChange, path: str, lines: Iterable[Line], tree: Tree) ->
             more = f", and {count(total - 1, 'more such character')}" if total > 1 else ""
             message = f"This line holds {named(first.characters[0])}, which {effect}{more}."
             start = line.text.find(first.characters)
-            context = line.text[max(0, start - 8) : start + 8] + "".join(one.characters for one in hidden)
+            around = line.text[max(0, start - 8) : start + 8] + "".join(one.characters for one in hidden)
             # A test of a sanitiser needs a few, and a few can neither reorder code nor carry any.
             is_fixture = (
                 first.kind == "invisible" and total < _MOST_IN_FIXTURE and is_test_code(path) and not kind_of(path)
             )
             weight = Severity.REVIEW if is_fixture else severity
-            yield replace(at, message=message, severity=weight, rule=first.kind, identity=context)
+            yield replace(at, message=message, severity=weight, rule=first.kind, identity=around)
         elif language:
             yield from _in_layout(at, line.text, language)
     yield from _in_names(file, path, unusual, tree)
@@ -106,7 +106,7 @@ def _in_layout(at: Finding, text: str, language: str) -> Iterator[Finding]:
 def _in_names(file: FileChange, path: str, lines: list[Line], tree: Tree) -> Iterator[Finding]:
     is_python = language_of(path) == "python"
     likely = [line for line in lines if any(disguised_as(word, is_python) for word in re.findall(r"\w+", line.text))]
-    names = (likely and lexemes(tree, path, "identifier")) or {}
+    names = (likely and names_by_line(tree, path)) or {}
     for line in likely:
         for name in dict.fromkeys(names.get(line.number, ())):
             if disguise := disguised_as(name, is_python):
@@ -169,9 +169,9 @@ def _first_few(findings: list[Finding]) -> Iterator[Finding]:
     for path, found in by_path.items():
         yield from found[:_MOST_PER_FILE]
         if rest := found[_MOST_PER_FILE:]:
-            gravest = min(rest, key=lambda finding: finding.severity.rank)
+            most_severe = min(rest, key=lambda finding: finding.severity.rank)
             message = f"There is hidden text on {count(len(rest), 'more line')}, from line {rest[0].line}."
-            yield Finding(message, gravest.severity, gravest.rule, path, fix=gravest.fix)
+            yield Finding(message, most_severe.severity, most_severe.rule, path, fix=most_severe.fix)
 
 
 CHECK = Check(

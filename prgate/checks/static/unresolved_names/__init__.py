@@ -13,18 +13,20 @@ never there, and a name used only in an annotation, are warnings."""
 
 
 def run(context: CheckContext) -> Result:
-    change, shared = context.change, context.shared
+    change = context.change
     if not {language_of(path) for path in change.paths} & {"python", "javascript", "typescript"}:
         return not_applicable("no Python, JavaScript or TypeScript changed")
 
-    from prgate.checks.static.unresolved_names.ecmascript import EcmascriptNames
     from prgate.checks.static.unresolved_names.introduced import Sides
+    from prgate.checks.static.unresolved_names.javascript import JavaScriptNames
     from prgate.checks.static.unresolved_names.python import PythonNames
+    from prgate.code.changes import changed_code
 
-    python_base = PythonNames(shared, change.base_tree)
+    code = changed_code(change)
+    python_base = PythonNames(code.base)
     languages = (
-        Sides(change, python_base, PythonNames(shared, change.head_tree, before=python_base)),
-        Sides(change, EcmascriptNames(shared, change.base_tree), EcmascriptNames(shared, change.head_tree)),
+        Sides(change, python_base, PythonNames(code.head, before=python_base)),
+        Sides(change, JavaScriptNames(code.base), JavaScriptNames(code.head)),
     )
     results = [language.examine() for language in languages]
     return Result(

@@ -10,12 +10,12 @@ from collections.abc import Iterator
 
 from prgate.checks.static.unresolved_names.generated import is_generated
 from prgate.checks.static.unresolved_names.references import Reference
-from prgate.code.files import folders_above, is_lock_file, is_test_code, is_test_file
+from prgate.code.files import Role, folders_above, is_lock_file, is_test_file, role_by_path
 from prgate.code.languages.python.classes import attributes_set_by
 from prgate.code.languages.python.layout import Module, module_of
 from prgate.code.languages.python.resolver import Resolver
 from prgate.code.languages.python.scopes import Function, last_name
-from prgate.code.languages.python.values import Class, Missing, Routine
+from prgate.code.languages.python.values import Class, FunctionValue, Missing
 from prgate.code.manifests.declarations import OwnName, Package
 from prgate.code.manifests.look_alikes import is_well_known
 from prgate.code.manifests.readers import readable_declarations
@@ -76,7 +76,7 @@ def _is_decorated_with(resolver: Resolver, owner: Class, name: str) -> bool:
     methods = (node for node in owner.body.nodes if isinstance(node, Function))
     called = (one.func if isinstance(one, ast.Call) else one for method in methods for one in method.decorator_list)
     decorators = (resolver.evaluate(one, owner.body) for one in called)
-    nodes = (node for one in decorators if isinstance(one, Routine) for node in ast.walk(one.body.node))
+    nodes = (node for one in decorators if isinstance(one, FunctionValue) for node in ast.walk(one.body.node))
     return any(target.attr == name for node in nodes for target in attributes_set_by(node))
 
 
@@ -103,15 +103,19 @@ def _subclass_may_have(resolver: Resolver, owner: Class, missing: Missing) -> bo
 
 
 def _subclasses(resolver: Resolver, name: str) -> Iterator[Class]:
-    derives = re.compile(rf"\bclass\s+\w+[^:]*\b{re.escape(name)}\b")
-    for path in resolver.tree.grep([name], _PYTHON):
-        top = resolver.scope(path) if derives.search(resolver.tree.text(path) or "") else None
+    return (found for found in classes_in(resolver, name) if name in map(last_name, found.node.bases))
+
+
+def classes_in(resolver: Resolver, word: str) -> Iterator[Class]:
+    """Every class, nested ones too, of the files that hold the word."""
+    for path in resolver.tree.grep([word], _PYTHON):
+        top = resolver.scope(path) if "class" in resolver.codebase.mentions.text(path) else None
         scopes = [top] if top else []
         for scope in scopes:
             for node in scope.nodes:
-                if isinstance(node, ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef):
+                if isinstance(node, ast.ClassDef | Function):
                     scopes.append(scope.inner(node))
-                if isinstance(node, ast.ClassDef) and name in map(last_name, node.bases):
+                if isinstance(node, ast.ClassDef):
                     yield Class(scope.inner(node))
 
 
@@ -142,7 +146,7 @@ def _is_installed(resolver: Resolver, owner: Module) -> bool:
 
 
 def _is_beside_the_source(stem: str) -> bool:
-    return is_test_code(stem) or not {"examples", "example", "samples", "docs"}.isdisjoint(stem.split("/")[:-1])
+    return role_by_path(stem) in (Role.TEST, Role.EXAMPLE)
 
 
 def is_dependency(resolver: Resolver, name: str, near: str) -> bool:

@@ -1,6 +1,7 @@
 """Whether a file that is not in the tree is one that a build makes."""
 
 import posixpath
+import re
 
 from prgate.code.files import folders_above
 from prgate.model.change import Tree
@@ -19,11 +20,19 @@ def is_generated(tree: Tree, stem: str, *suffixes: str) -> bool:
         # A link or a git submodule has contents that the tree does not show.
         if folder and tree.entry(folder):
             return True
-        lines = (line.strip() for line in (tree.text(posixpath.join(folder, ".gitignore")) or "").split("\n"))
-        patterns = [line for line in lines if line and not line.startswith("#") and "{" not in line]
-        if any(matches(path.removeprefix(folder).lstrip("/"), patterns) for path in paths):
+        if _is_ignored(tree, folder, paths):
             return True
     return _is_named_by_build(tree, stem, known["build_files"])
+
+
+def _is_ignored(tree: Tree, folder: str, paths: list[str]) -> bool:
+    from pathspec import GitIgnoreSpec
+
+    try:
+        ignored = GitIgnoreSpec.from_lines((tree.text(posixpath.join(folder, ".gitignore")) or "").split("\n"))
+    except (ValueError, re.error):
+        return False
+    return any(ignored.match_file(path.removeprefix(folder).lstrip("/")) for path in paths)
 
 
 def _is_named_by_build(tree: Tree, stem: str, build_files: list[str]) -> bool:

@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from prgate.checks.static.unresolved_names.problems import Definition, Problem
+from prgate.code.changes import changed_code
+from prgate.code.files import Role, role_by_path
 from prgate.model.change import Change, FileChange, Tree
 from prgate.model.errors import LimitError
-from prgate.model.finding import Finding, Unexamined
+from prgate.model.finding import Finding, Step, Unexamined
 from prgate.policy.globs import matches
 from prgate.system.data import bundled
 
@@ -58,13 +60,20 @@ class Sides:
             try:
                 # Moving a file changes what its relative imports mean.
                 focus = None if file and file.status == "renamed" else words
-                problems += self.head.problems(path, file, focus) if path not in unreadable else ()
+                problems += self.head.problems(path, file, focus)
+                if not file and (reason := self.head.obstacle(path)):
+                    unexamined.append(Unexamined(path, f"only its imports were examined, since it is {reason}"))
             except RecursionError:
                 unexamined.append(Unexamined(path, "nested too deeply"))
         return list(self._findings(self._new(problems, files), lost, fresh)), unexamined
 
     def _is_source(self, path: str) -> bool:
-        return path.endswith(self.head.suffixes) and not matches(path, bundled("names.yml")["never_run"])
+        """A file among fixtures or templates is source too, once other source imports it."""
+        if not path.endswith(self.head.suffixes) or role_by_path(path) in (Role.VENDORED, Role.GENERATED):
+            return False
+        code = changed_code(self.change)
+        side = code.head if code.head.tree.entry(path) else code.base
+        return not _looks_like_data(path) or not all(map(_looks_like_data, side.importers(path)))
 
     def _turnover(self, files: list[FileChange]) -> tuple[dict[str, set[Definition]], set[str]]:
         """What the change takes away from each file, and the names that it brings."""
@@ -121,28 +130,44 @@ class Sides:
                 yield from side.problems(path, None, words)
 
     def _findings(self, problems: list[Problem], gone: set[str], fresh: set[str]) -> Iterator[Finding]:
-        """One for each missing thing in each file."""
-        groups: dict[tuple[str, str], list[Problem]] = {}
-        for problem in sorted(problems, key=lambda one: (one.path, one.severity.rank, one.line)):
-            groups.setdefault((problem.path, problem.message), []).append(problem)
-        for first, *others in groups.values():
-            if first.is_doubtful():
-                continue
-            lines = (self.change.head_tree.text(first.path) or "").split("\n")
-            suggestion = first.suggestion(fresh if first.name in gone else ())
-            parts = [
-                first.message,
-                "This change takes it away." if first.name in gone else "",
-                f"It is used {len(others) + 1} times in this file." if others else "",
-                f"Did you mean {suggestion}?" if suggestion else "",
-            ]
-            yield Finding(
-                " ".join(filter(None, parts)),
-                severity=first.severity,
-                rule=first.rule,
-                path=first.path,
-                line=first.line,
-                source="".join(lines[first.line - 1 : first.line]),
-                identity=first.message,
-                fix="Use a name that exists, or define this one." if first.name not in gone else "",
-            )
+        """One for each thing that the change takes away, and one for each invented thing in each file."""
+        in_files: dict[tuple[str, str], list[Problem]] = {}
+        for problem in sorted(problems, key=lambda problem: (problem.path, problem.severity.rank, problem.line)):
+            in_files.setdefault((problem.path, problem.message), []).append(problem)
+        causes: dict[object, list[Problem]] = {}
+        for place, uses in in_files.items():
+            first = uses[0]
+            if not first.is_doubtful():
+                cause = first.cause if first.cause and first.name in gone else place
+                causes.setdefault((cause, first.severity), []).extend(uses)
+        for first, *others in causes.values():
+            yield self._finding(first, others, fresh if first.name in gone else None)
+
+    def _finding(self, first: Problem, others: list[Problem], replacements: set[str] | None) -> Finding:
+        """`replacements` are the names that the change brings, if it takes this one away."""
+        other_paths = tuple(dict.fromkeys(other.path for other in others if other.path != first.path))
+        sentences = [first.message]
+        if replacements is not None:
+            sentences.append("This change takes it away.")
+        if others:
+            where = f"{len(other_paths) + 1} files" if other_paths else "this file"
+            sentences.append(f"It is used {len(others) + 1} times in {where}.")
+        if suggestion := first.suggestion(replacements or ()):
+            sentences.append(f"Did you mean {suggestion}?")
+        lines = (self.change.head_tree.text(first.path) or "").split("\n")
+        return Finding(
+            " ".join(sentences),
+            severity=first.severity,
+            rule=first.rule,
+            path=first.path,
+            line=first.line,
+            source="".join(lines[first.line - 1 : first.line]),
+            identity=first.message,
+            fix="Use a name that exists, or define this one." if replacements is None else "",
+            other_paths=other_paths,
+            trace=tuple(Step(other.path, other.line, "also used here") for other in others if other.path != first.path),
+        )
+
+
+def _looks_like_data(path: str) -> bool:
+    return matches(path, bundled("names.yml")["never_run"])

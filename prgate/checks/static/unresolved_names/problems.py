@@ -34,6 +34,8 @@ class Problem:
     is_doubtful: Callable[[], bool] = lambda: False
     severity: Severity = Severity.BLOCK
     is_guarded: bool = False
+    cause: str = ""
+    """What is missing, where that is the same from whichever file it is used."""
 
     @property
     def key(self) -> tuple[str, str, bool]:
@@ -51,8 +53,10 @@ class Problem:
 
 def lines_in_focus(text: str, file: FileChange | None, words: Collection[str]) -> Callable[[int, int], bool]:
     """Tests a range for lines that the change touched, or that hold one of the words."""
-    lines = {line.number for line in file.added_lines()} if file else set()
-    lines.update(hunk.new_start - 1 for hunk in (file.hunks if file else ()) if not hunk.added)
+    lines: set[int] = set()
+    if file:
+        lines.update(line.number for line in file.added_lines())
+        lines.update(hunk.new_start - 1 for hunk in file.hunks if not hunk.added)
     if words:
         mention = re.compile(rf"\b(?:{'|'.join(map(re.escape, words))})\b")
         lines.update(number for number, line in enumerate(text.split("\n"), 1) if mention.search(line))

@@ -6,15 +6,15 @@ import re
 from collections.abc import Collection, Iterator
 from functools import partial
 
-from prgate.checks.static.unresolved_names.doubts import is_dependency, is_doubtful, twins
+from prgate.checks.static.unresolved_names.doubts import classes_in, is_dependency, is_doubtful, twins
 from prgate.checks.static.unresolved_names.problems import Definition, Problem, lines_in_focus
 from prgate.checks.static.unresolved_names.references import Reference, broken_references
+from prgate.code.codebase import Codebase
 from prgate.code.languages.python.layout import Module, module_of
 from prgate.code.languages.python.resolver import Resolver
 from prgate.code.languages.python.scopes import Imported, Scope, statements_in
 from prgate.code.languages.python.values import Class, Missing
-from prgate.model.change import FileChange, Tree
-from prgate.model.check import Shared
+from prgate.model.change import FileChange
 from prgate.model.finding import Severity
 from prgate.model.wording import code
 
@@ -27,8 +27,8 @@ _IMPORTED = r"""\b(?:from|import) +(?:\([^)]*|.*)\b{name}\b|['"](?:\w+\.)*{name}
 class PythonNames:
     suffixes = (".py",)
 
-    def __init__(self, shared: Shared, tree: Tree, before: "PythonNames | None" = None) -> None:
-        self._resolver = Resolver(shared, tree)
+    def __init__(self, codebase: Codebase, before: "PythonNames | None" = None) -> None:
+        self._resolver = Resolver(codebase)
         self._before = before._resolver if before else None
 
     def obstacle(self, path: str) -> str | None:
@@ -64,12 +64,24 @@ class PythonNames:
     def problems(self, path: str, file: FileChange | None, words: Collection[str] | None) -> Iterator[Problem]:
         top = self._resolver.scope(path)
         if not top:
+            yield from self._broken_imports(path, words or ())
             return
         focus = lines_in_focus(self._resolver.text(path), file, words) if words is not None else lambda *_: True
         for reference in broken_references(self._resolver, top, focus):
             yield self._problem(reference)
         if self._before and words:
             yield from self._vanished_imports(top, self._before, words)
+
+    def _broken_imports(self, path: str, words: Collection[str]) -> Iterator[Problem]:
+        """Of a file in syntax newer than this Python's, the tolerant parser still reads the imports."""
+        nothing = Scope(path, ast.Module([], []))
+        for found in self._resolver.codebase.all_imports(path):
+            module = found.module.lstrip(".")
+            wanted = Imported(module, len(found.module) - len(module), found.name.strip("*") or None)
+            missing = self._resolver.imported(wanted, path)
+            if isinstance(missing, Missing) and missing.name in words:
+                caught = frozenset({"ImportError"} if found.is_guarded else ())
+                yield self._problem(Reference(missing, found.line, "import", caught, nothing))
 
     def _problem(self, reference: Reference) -> Problem:
         missing = reference.missing
@@ -83,10 +95,25 @@ class PythonNames:
             line=reference.line,
             message=self._message(reference),
             candidates=partial(self._candidates, reference),
-            is_doubtful=partial(is_doubtful, self._resolver, reference),
+            is_doubtful=partial(self._is_doubtful, reference),
+            cause=f"{_home(missing.owner)} {missing.name}" if missing.owner else "",
             severity=Severity.WARN if is_hint else Severity.BLOCK,
             is_guarded=reference.kind == "import" and bool(reference.caught & _IMPORT_GUARDS),
         )
+
+    def _is_doubtful(self, reference: Reference) -> bool:
+        owner, name = reference.missing.owner, reference.missing.name
+        if isinstance(owner, Class) and owner.is_annotated and self._is_another_class_member(owner, name):
+            return True
+        return is_doubtful(self._resolver, reference)
+
+    def _is_another_class_member(self, annotated: Class, name: str) -> bool:
+        """Then the annotation may only be loose, unless the change took the member away from the annotated class."""
+        top = self._before.scope(annotated.body.path) if self._before else None
+        was = self._before.member(module_of(top.path), annotated.node.name) if self._before and top else None
+        if isinstance(was, Class) and name in self._names_in(was):
+            return False
+        return any(name in self._names_in(other) for other in classes_in(self._resolver, name))
 
     def _existed(self, missing: Missing) -> bool:
         stem = posixpath.join(missing.owner.stem, missing.name) if isinstance(missing.owner, Module) else ""
@@ -142,7 +169,12 @@ class PythonNames:
                         message=f"There is no module {code(name)}.",
                         candidates=partial(map, lambda path: posixpath.basename(path).removesuffix(".py"), siblings),
                         is_doubtful=partial(self._is_elsewhere, name, top.path),
+                        cause=was.stem,
                     )
 
     def _is_elsewhere(self, name: str, importer: str) -> bool:
         return any(twins(self._resolver, name)) or is_dependency(self._resolver, name, importer)
+
+
+def _home(owner: Module | Class) -> str:
+    return owner.stem if isinstance(owner, Module) else f"{owner.body.path} {owner.node.name}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -12,7 +13,10 @@ from prgate.code.lowering import field_text, named_children
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
 
-_LOADING_CALL: Any = {"kind": "call_expression", "has": {"field": "function", "regex": "^(require|import)$"}}
+_LOADERS = r"^(import|require|(jest|vi)\.(mock|doMock|requireActual|importActual)|mock\.module)$"
+_LOADING_CALL: Any = {"kind": "call_expression", "has": {"field": "function", "regex": _LOADERS}}
+_EXPECTS_FAILURE = re.compile(r"\.(catch|throws|rejects|toThrow\w*)$")
+_VIRTUAL = re.compile(r"\bvirtual\s*:")
 
 
 def imports_in(root: SgNode) -> Iterator[Import]:
@@ -22,13 +26,25 @@ def imports_in(root: SgNode) -> Iterator[Import]:
             yield from list(_statement_bindings(statement, whole)) or [whole]
     for call in root.find_all(**_LOADING_CALL):
         arguments = named_children(call.field("arguments"))
-        if arguments and arguments[0].kind() == "string":
-            whole = Import(_module(arguments[0]), line=line_of(call))
+        if arguments and arguments[0].kind() == "string" and _loads_a_file(call):
+            is_guarded = any(map(_allows_failure, call.ancestors()))
+            whole = Import(_module(arguments[0]), line=line_of(arguments[0]), is_guarded=is_guarded, is_call=True)
             yield from list(_call_bindings(call, whole)) or [whole]
 
 
 def _module(literal: SgNode) -> str:
     return literal.text()[1:-1].removeprefix("node:")
+
+
+def _loads_a_file(call: SgNode) -> bool:
+    """A virtual mock needs none, and a bundle hands each of its modules a `require` that looks in the bundle."""
+    parameters = (name.text() for outer in call.ancestors() for name in named_children(outer.field("parameters")))
+    return field_text(call, "function") not in parameters and not _VIRTUAL.search(call.text())
+
+
+def _allows_failure(node: SgNode) -> bool:
+    is_expected = node.kind() == "call_expression" and _EXPECTS_FAILURE.search(field_text(node, "function"))
+    return node.kind() == "try_statement" or bool(is_expected)
 
 
 def _is_for_types(node: SgNode) -> bool:
@@ -61,4 +77,4 @@ def _call_bindings(call: SgNode, whole: Import) -> Iterator[Import]:
         for item in named_children(target):
             name = field_text(item, "key") or item.text()
             qualified = f"{whole.name}.{name}".lstrip(".")
-            yield Import(whole.module, qualified, field_text(item, "value") or name, line_of(item))
+            yield replace(whole, name=qualified, local=field_text(item, "value") or name)

@@ -49,7 +49,7 @@ class JavaScriptLookup(ModuleLookup):
         return list(dict.fromkeys(scripts if scripts and found[0] != stem else found))
 
     def _stems(self, importer: str, module: str) -> Iterator[str]:
-        if module.split("/")[0] in (".", ".."):
+        if is_relative(module):
             if (stem := relative_stem(importer, module)) is not None:
                 yield stem
             return
@@ -85,6 +85,10 @@ class JavaScriptLookup(ModuleLookup):
                 settings = _table(json.loads(plain_json(self.tree.text(path) or "{}")))
             self._settings[path] = settings
         return self._settings[path]
+
+
+def is_relative(module: str) -> bool:
+    return module.split("/")[0] in (".", "..")
 
 
 def relative_stem(importer: str, specifier: str) -> str | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from prgate.code.frontend import Declaration, Frontend, Import, SymbolKind, find_kinds, line_of
@@ -48,7 +49,10 @@ class PythonFrontend(Frontend):
 
     def simplified(self, node: SgNode, kind: str) -> Sequence[SgNode] | None:
         if kind in _ANNOTATED:
-            return _without_annotation(node)
+            return [child for child in node.children() if child.kind() not in (":", "->", "type_parameter")]
+        if kind == "type":
+            # Frameworks run an annotation that calls something, such as `Annotated[User, Depends(admin)]`.
+            return None if node.find(kind="call") else ()
         if kind == "expression_statement":
             return () if _is_inert_statement(node) else None
         if kind == "call":
@@ -63,17 +67,30 @@ class PythonFrontend(Frontend):
     def imports(self, root: SgNode) -> Iterator[Import]:
         for statement in find_kinds(root, ("import_statement", "import_from_statement")):
             origin = "".join(field_text(statement, "module_name").split())
-            is_for_types = any(map(_is_type_checking, statement.ancestors()))
+            around = statement.ancestors()
+            whole = Import(
+                origin,
+                line=line_of(statement),
+                is_for_types=origin in _TYPING_MODULES or any(map(_is_type_checking, around)),
+                is_guarded=any(node.kind() == "try_statement" for node in around),
+            )
             if statement.find(kind="wildcard_import"):
-                yield Import(origin, "*", line=line_of(statement), is_for_types=is_for_types)
+                yield replace(whole, name="*")
             for item in filter(lambda item: item.is_named(), statement.field_children("name")):
-                alias = field_text(item, "alias")
-                name = field_text(item, "name") if alias else item.text()
-                module, member = (origin, name) if origin else (name, "")
-                yield Import(module, member, alias or name, line_of(item), is_for_types or module in _TYPING_MODULES)
-                if not origin and not alias and "." in name:
-                    package = name.partition(".")[0]
-                    yield Import(package, "", package, line_of(item), is_for_types or module in _TYPING_MODULES)
+                yield from _bindings(item, replace(whole, line=line_of(item)))
+
+
+def _bindings(item: SgNode, statement: Import) -> Iterator[Import]:
+    alias = field_text(item, "alias")
+    name = field_text(item, "name") if alias else item.text()
+    if statement.module:
+        yield replace(statement, name=name, local=alias or name)
+        return
+    statement = replace(statement, is_for_types=statement.is_for_types or name in _TYPING_MODULES)
+    yield replace(statement, module=name, local=alias or name)
+    if not alias and "." in name:
+        package = name.partition(".")[0]
+        yield replace(statement, module=package, local=package)
 
 
 def _last_name(node: SgNode | None) -> str:
@@ -82,15 +99,6 @@ def _last_name(node: SgNode | None) -> str:
 
 def _is_type_checking(node: SgNode) -> bool:
     return node.kind() == "if_statement" and _last_name(node.field("condition")) == "TYPE_CHECKING"
-
-
-def _without_annotation(node: SgNode) -> Sequence[SgNode]:
-    """One that calls something stays: frameworks run `Annotated[User, Depends(admin)]`."""
-    return [
-        child
-        for child in node.children()
-        if child.kind() not in (":", "->", "type_parameter") and (child.kind() != "type" or child.find(kind="call"))
-    ]
 
 
 def _is_inert_statement(statement: SgNode) -> bool:

@@ -6,21 +6,19 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from prgate.code.codebase import Codebase
+from prgate.code.errors import UnreadableError
 from prgate.code.files import folders_above
 from prgate.code.languages.python.classes import Attributes, attributes_of, members_of_library_base
 from prgate.code.languages.python.layout import Layout, Module
 from prgate.code.languages.python.scopes import Assigned, Binding, Function, Imported, Scope, last_name, root_name
-from prgate.code.languages.python.source import python_source
-from prgate.code.languages.python.values import Class, Missing, Routine, Value
-from prgate.model.change import Tree
-from prgate.model.check import Shared
-from prgate.model.errors import LimitError
+from prgate.code.languages.python.source import PythonSource, python_tree
+from prgate.code.languages.python.values import Class, FunctionValue, Missing, Value
 
 _MAKES_NAMES = re.compile(
     r"\b(?:globals\(\)|exec\(|global_enum\b|modules\[__name__\]|_convert_\()|^\S.*\b(?:locals|vars)\(\)", re.MULTILINE
 )
 _MAKES_MODULES = re.compile(r"\b(?:__path__\s*(?:\+?=|\.)|sys\.modules\b|meta_path\b|declare_namespace\b)")
-_DEFINITION = re.compile(r"^(?:(?:async def|def|class) (\w+)[(:\[]|(\w+)(?:: [^=\n]+)? = )", re.MULTILINE)
 # Special and mangled names, a metaclass's methods, and those of a mock that may stand in for the class.
 _IMPLICIT_MEMBER = re.compile(
     r"_\w+_$|_+[A-Z]\w*__|assert_(not_|any_|has_)?(call|await)|(call|await)_(count|args)"
@@ -29,12 +27,11 @@ _IMPLICIT_MEMBER = re.compile(
 
 
 class Resolver:
-    def __init__(self, shared: Shared, tree: Tree) -> None:
-        self.tree = tree
-        self.layout = Layout(tree)
+    def __init__(self, codebase: Codebase) -> None:
+        self.codebase = codebase
+        self.tree = codebase.tree
+        self.layout = Layout(codebase.tree)
         self.opened: dict[str, Scope | None] = {}
-        self._shared = shared
-        self._evident: dict[str, frozenset[str]] = {}
         self._attributes: dict[Scope, Attributes] = {}
         self._names: dict[tuple[Scope, str], Value] = {}
         self._members: dict[tuple[Module | Class, str], Value | Missing] = {}
@@ -42,24 +39,24 @@ class Resolver:
     def scope(self, path: str) -> Scope | None:
         """None for a file that is absent or cannot be parsed."""
         if path not in self.opened:
-            try:
-                source = python_source(self._shared, self.tree, path)
-            except LimitError:
-                source = None
-            self.opened[path] = Scope(path, source.module) if source and source.module else None
+            module = self._source(path).module
+            self.opened[path] = Scope(path, module) if module else None
         return self.opened[path]
 
     def obstacle(self, path: str) -> str | None:
         """Why a file that is there cannot be examined."""
-        try:
-            source = python_source(self._shared, self.tree, path)
-        except LimitError:
-            return "too large"
-        return f"not parsed: {source.problem}" if source and source.problem else None
+        entry = self.tree.entry(path)
+        problem = self._source(path).problem if entry and entry.is_regular else None
+        return f"not parsed: {problem}" if problem else None
 
     def text(self, path: str) -> str:
-        source = python_source(self._shared, self.tree, path) if self.scope(path) else None
-        return source.text if source else ""
+        return self._source(path).text if self.scope(path) else ""
+
+    def _source(self, path: str) -> PythonSource:
+        try:
+            return python_tree(self.codebase.source(path))
+        except UnreadableError as error:
+            return PythonSource("", None, str(error))
 
     def imported(self, imported: Imported, importer: str) -> Value | Missing:
         parts = imported.module.split(".") if imported.module else []
@@ -90,24 +87,15 @@ class Resolver:
         return self._members[owner, name]
 
     def lacks(self, owner: Value, name: str) -> Missing | None:
-        """As `member`, but it parses no more than it must, since parsing is most of the cost."""
+        """As `member`, but it does not follow a name that is there, since parsing is most of the cost."""
         if isinstance(owner, Module) and owner.file:
-            is_plain = owner.file not in self.opened and name in self._evident_names(owner.file)
-            if is_plain or ((scope := self.scope(owner.file)) and name in scope.bindings):
+            if (scope := self.scope(owner.file)) and name in scope.bindings:
                 return None
         elif isinstance(owner, Class):
             own = (one.body for one in self.lineage(owner) if isinstance(one, Class))
             if any(name in body.bindings or name in self.attributes(body).stored for body in own):
                 return None
         return found if isinstance(found := self.member(owner, name), Missing) else None
-
-    def _evident_names(self, path: str) -> frozenset[str]:
-        if path not in self._evident:
-            try:
-                self._evident[path] = frozenset(map("".join, _DEFINITION.findall(self.tree.text(path) or "")))
-            except LimitError:
-                return frozenset()
-        return self._evident[path]
 
     def evaluate(self, node: ast.expr, scope: Scope) -> Value:
         match node:
@@ -119,8 +107,8 @@ class Resolver:
             case ast.Call():
                 return self._result(self.evaluate(node.func, scope), ast.FunctionDef)
             case ast.Await(value=ast.Call(func=called)):
-                routine = self.evaluate(called, scope)
-                return self._result(routine, ast.AsyncFunctionDef) if isinstance(routine, Routine) else None
+                function = self.evaluate(called, scope)
+                return self._result(function, ast.AsyncFunctionDef) if isinstance(function, FunctionValue) else None
         return None
 
     def lineage(self, start: Class) -> Iterator[Class | frozenset[str] | None]:
@@ -140,8 +128,7 @@ class Resolver:
 
     def attributes(self, body: Scope) -> Attributes:
         if body not in self._attributes:
-            source = python_source(self._shared, self.tree, body.path)
-            self._attributes[body] = attributes_of(body, source.lines if source else ())
+            self._attributes[body] = attributes_of(body, self._source(body.path).lines)
         return self._attributes[body]
 
     def submodule(self, module: Module, name: str) -> Module | None:
@@ -168,20 +155,22 @@ class Resolver:
         scope = self.scope(module.file) if module.file else None
         submodule = self.submodule(module, name)
         if scope and name in scope.bindings:
+            if scope.bindings[name] == [Imported("", 1, name)]:
+                return submodule
+            # A name that is also a submodule's is whichever was bound last.
             value = self._name(scope, name)
-            imports_itself = scope.bindings[name] == [Imported("", 1, name)]
-            return submodule if imports_itself else None if submodule and value != submodule else value
+            return None if submodule and value != submodule else value
         if submodule or (module.file and not scope) or self._has_other_form(module, name):
             return submodule
         if self._is_namespace(module) or (name.startswith("__") and name not in ("__version__", "__all__")):
             return None
-        for star in scope.star_imports if scope else ():
-            found = self.member(_known(self.imported(star, module.file or "")), name)
+        if scope is None:
+            return Missing(module, name, is_module=True)
+        for star in scope.star_imports:
+            found = self.member(_known(self.imported(star, scope.path)), name)
             if not isinstance(found, Missing):
                 return found
-        if scope and self._makes_names(scope, name):
-            return None
-        return Missing(module, name, is_module=not module.file)
+        return None if self._makes_names(scope, name) else Missing(module, name)
 
     def _makes_names(self, scope: Scope, name: str) -> bool:
         text = self.text(scope.path)
@@ -221,7 +210,7 @@ class Resolver:
                 return Class(scope.inner(binding))
             case ast.FunctionDef() | ast.AsyncFunctionDef():
                 is_plain = {last_name(one) for one in binding.decorator_list} <= {"classmethod", "staticmethod"}
-                return Routine(scope.inner(binding)) if is_plain else None
+                return FunctionValue(scope.inner(binding)) if is_plain else None
             case ast.arg():
                 return self._parameter(binding, scope)
         return None
@@ -251,12 +240,14 @@ class Resolver:
         if isinstance(annotation, ast.Constant) and str(annotation.value).isidentifier():
             annotation = ast.Name(str(annotation.value))
         value = self.evaluate(annotation, scope)
-        return Class(value.body, is_instance=True, is_exact=False) if isinstance(value, Class) else None
+        return (
+            Class(value.body, is_instance=True, is_exact=False, is_annotated=True) if isinstance(value, Class) else None
+        )
 
     def _result(self, called: Value, kind: type[Function]) -> Value:
         if isinstance(called, Class):
             return None if called.is_instance else replace(called, is_instance=True)
-        if isinstance(called, Routine) and isinstance(node := called.body.node, kind) and node.returns:
+        if isinstance(called, FunctionValue) and isinstance(node := called.body.node, kind) and node.returns:
             return self._annotated(node.returns, called.body.parent or called.body)
         return None
 

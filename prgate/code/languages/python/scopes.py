@@ -128,7 +128,9 @@ def last_name(node: ast.AST) -> str:
     """`c` for `a.b.c`, `a.b.c(x)` and `a.b.c[x]`."""
     while isinstance(node, ast.Call | ast.Subscript):
         node = node.func if isinstance(node, ast.Call) else node.value
-    return node.attr if isinstance(node, ast.Attribute) else node.id if isinstance(node, ast.Name) else ""
+    if isinstance(node, ast.Attribute):
+        return node.attr
+    return node.id if isinstance(node, ast.Name) else ""
 
 
 def root_name(node: ast.expr) -> str:

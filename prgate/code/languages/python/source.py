@@ -8,6 +8,7 @@ import warnings
 from dataclasses import dataclass
 from functools import cached_property
 
+from prgate.code.source import SourceFile
 from prgate.model.change import Tree
 from prgate.model.check import Shared
 from prgate.system.text import decode, with_line_feeds
@@ -42,8 +43,16 @@ def python_text(raw: bytes) -> str:
         return with_line_feeds(decode(raw))
 
 
+def python_tree(source: SourceFile) -> PythonSource:
+    return source.derived("python", lambda: _parsed(source.text))
+
+
 def parse_python(raw: bytes) -> PythonSource:
-    text = python_text(raw)
+    """For text that is no blob."""
+    return _parsed(python_text(raw))
+
+
+def _parsed(text: str) -> PythonSource:
     try:
         with _PARSING, warnings.catch_warnings(action="ignore"):
             return PythonSource(text, ast.parse(text))

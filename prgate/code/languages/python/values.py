@@ -13,6 +13,8 @@ class Class:
     is_instance: bool = False
     is_exact: bool = True
     """False where a subclass could stand in for it: `self`, or whatever is only annotated."""
+    is_annotated: bool = False
+    """Only an annotation says so, and those are often loose."""
 
     @property
     def node(self) -> ast.ClassDef:
@@ -21,7 +23,7 @@ class Class:
 
 
 @dataclass(frozen=True)
-class Routine:
+class FunctionValue:
     body: Scope
 
 
@@ -33,5 +35,5 @@ class Missing:
     is_module: bool = False
 
 
-Value = Module | Class | Routine | None
+Value = Module | Class | FunctionValue | None
 """None where it is not known, or not the project's own."""
