@@ -28,14 +28,17 @@ def callers(codebase: Codebase, symbol: Symbol) -> Sequence[Symbol]:
     return callers_of_each(codebase, [symbol])[symbol]
 
 
-def callers_of_each(codebase: Codebase, symbols: Collection[Symbol]) -> Mapping[Symbol, Sequence[Symbol]]:
-    """Quicker than asking for each, since git searches once."""
+def callers_of_each(
+    codebase: Codebase, symbols: Collection[Symbol], among: Collection[str] | None = None
+) -> Mapping[Symbol, Sequence[Symbol]]:
+    """Quicker than asking for each, since git searches once. With `among`, only those files are read."""
     names: dict[Language, set[str]] = {}
     for symbol in symbols:
         names.setdefault(symbol.source.language, set()).add(_called(codebase, symbol).name)
-    for language, words in names.items():
-        codebase.mentions.of(words, language)
-    return {symbol: list(dict.fromkeys(_callers(codebase, _called(codebase, symbol)))) for symbol in symbols}
+    if among is None:
+        for language, words in names.items():
+            codebase.mentions.of(words, language)
+    return {symbol: list(dict.fromkeys(_callers(codebase, _called(codebase, symbol), among))) for symbol in symbols}
 
 
 def callees(codebase: Codebase, symbol: Symbol) -> Sequence[Symbol]:
@@ -68,10 +71,14 @@ def _called(codebase: Codebase, symbol: Symbol) -> Symbol:
     return owner or symbol
 
 
-def _callers(codebase: Codebase, symbol: Symbol) -> Iterator[Symbol]:
+def _callers(codebase: Codebase, symbol: Symbol, among: Collection[str] | None) -> Iterator[Symbol]:
     if symbol.kind is SymbolKind.MODULE or not symbol.name.replace("$", "_").lstrip("#").isidentifier():
         return
-    mentioning = codebase.mentions.of([symbol.name], symbol.source.language)
+    if among is None:
+        mentioning = codebase.mentions.of([symbol.name], symbol.source.language)
+    else:
+        family = (path for path in among if path.endswith(symbol.source.language.family_suffixes))
+        mentioning = [path for path in family if symbol.name in codebase.mentions.text(path)]
     nearest = sorted(mentioning, key=lambda path: -len(posixpath.commonprefix([path, symbol.path])))
     for path in [path for path in nearest if _may_see(codebase, path, symbol)][:MOST_FILES]:
         import_lines = {imported.line for imported in codebase.all_imports(path)}
