@@ -10,7 +10,17 @@ from prgate.code.tree import NOTHING, Node
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
 
-_IGNORED = ("comment", "line_continuation", "empty_statement", "pass_statement")
+_IGNORED = frozenset(
+    (
+        "comment",
+        "line_comment",
+        "block_comment",
+        "heredoc_body",
+        "line_continuation",
+        "empty_statement",
+        "pass_statement",
+    )
+)
 _PUNCTUATION = frozenset("()[]{},;:\n")
 _OPERATORS = {"===": "==", "!==": "!=", "is": "==", "is not": "!=", "&&": "and", "||": "or", "!": "not"}
 _CONSTANTS = {"true": "true", "false": "false", **dict.fromkeys(("none", "nil", "null", "undefined"), "null")}

@@ -27,6 +27,7 @@ Anything else keeps its grammar's kind. Types, defaults and traits are details, 
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -53,6 +54,7 @@ class Details(NamedTuple):
 
 
 _NO_DETAILS = Details()
+_STORING = threading.Lock()
 
 
 class Node:
@@ -74,9 +76,14 @@ class Node:
     @property
     def parts(self) -> tuple[Node, ...]:
         parts = self._parts
-        if callable(parts):
-            parts = self._parts = tuple(parts())
-        return parts
+        if not callable(parts):
+            return parts
+        made = tuple(parts())
+        # Another thread may have made them meanwhile, and nodes are told apart by identity.
+        with _STORING:
+            if callable(self._parts):
+                self._parts = made
+            return self._parts
 
     def __hash__(self) -> int:
         if self._hash is None:

@@ -10,6 +10,7 @@ from prgate.checks.static.sast.findings import as_findings, new_flaws
 from prgate.checks.static.sast.flaws import Scanner
 from prgate.checks.static.sast.module import Unit
 from prgate.checks.static.sast.pack import SOURCES, rules_for
+from prgate.checks.static.sast.packs import scan_change
 from prgate.checks.static.sast.program import Program
 from prgate.checks.static.sast.scope import CALLER_FILES, Scope, changed_units, scope_of
 from prgate.model.check import CheckContext
@@ -40,15 +41,20 @@ def inspect(context: CheckContext, *, short_cuts: bool = True, native: bool = Tr
     theirs = {} if own_rules.are_rules(change.paths, listed) else own_rules.read_rules(change.tip_tree, listed)
     own = own_rules.run_rules(theirs, change, base, head, claimed) if theirs else Result(facts={"scanned": []})
 
+    packs = scan_change(change)
+    scanned = [*own.facts["scanned"], *packs.facts["scanned"]]
+
     gaps = {**{gap.path: gap.reason for gap in own.unexamined}, **unreadable(change, scope, scanner.gaps)}
     findings = (
         *as_findings(flaws, scope),
         *access_findings(change.files, base, head, before, after),
         *own.findings,
+        *packs.findings,
         *(unreadable_finding(path, reason, change) for path, reason in sorted(gaps.items())),
     )
-    unexamined = (*without_rules(change, own.facts["scanned"]), *(Unexamined(*gap) for gap in sorted(gaps.items())))
-    if not (findings or before or after or own.facts["scanned"]):
+    uncovered = (gap for gap in without_rules(change, own.facts["scanned"]) if gap.path not in packs.facts["scanned"])
+    unexamined = (*uncovered, *packs.unexamined, *(Unexamined(*gap) for gap in sorted(gaps.items())))
+    if not (findings or before or after or scanned):
         reason = "no Python, JavaScript, TypeScript or Go code changed"
         return Result(unexamined=unexamined, status=Status.NOT_APPLICABLE, reason=reason)
     cut = f"Callers of the changed functions were followed in only the nearest {CALLER_FILES} files that name them."
