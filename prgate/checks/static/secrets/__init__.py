@@ -37,7 +37,7 @@ def run(context: CheckContext) -> Result:
             if not is_repeat:
                 findings.setdefault((path, finding.identity), finding)
     in_messages = [finding for commit in change.commits for finding in _in_message(commit)]
-    return Result((*_doubts_together(findings.values()), *in_messages), tuple(unexamined.values()))
+    return Result((*_reviews_by_file(findings.values()), *in_messages), tuple(unexamined.values()))
 
 
 def _covers(reported: Finding, finding: Finding) -> bool:
@@ -46,15 +46,15 @@ def _covers(reported: Finding, finding: Finding) -> bool:
     return is_same and reported.severity.rank <= finding.severity.rank
 
 
-def _doubts_together(findings: Iterable[Finding]) -> Iterator[Finding]:
+def _reviews_by_file(findings: Iterable[Finding]) -> Iterator[Finding]:
     """A test file's made-up keys are one question for the approver."""
-    doubts: dict[str | None, list[Finding]] = {}
+    by_file: dict[str | None, list[Finding]] = {}
     for finding in findings:
         if finding.severity is Severity.REVIEW and finding.line:
-            doubts.setdefault(finding.path, []).append(finding)
+            by_file.setdefault(finding.path, []).append(finding)
         else:
             yield finding
-    for first, *rest in doubts.values():
+    for first, *rest in by_file.values():
         lines = listing(dict.fromkeys(f"line {one.line}" for one in rest))
         more = f" The file has {len(rest):,} more, on {lines}." if rest else ""
         yield replace(first, message=first.message + more, identity=" ".join(one.identity for one in (first, *rest)))

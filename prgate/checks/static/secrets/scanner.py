@@ -1,5 +1,6 @@
 """Kingfisher's rules, in this process. Nothing is validated, so nothing leaves the machine."""
 
+import hashlib
 import re
 import threading
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ _STARTING = threading.Lock()
 # again, alone, far enough apart that none is taken for the context of another.
 _APART = "\n" + "#\n" * 100
 _MOST_TOKENS = 2000
+_MOST_REMEMBERED = 10_000
 # Kingfisher reports one only beside its secret half, which may be in another file.
 _AWS_KEY_ID = re.compile(r"\bA[KS]IA[A-Z2-7]{16}\b")
 
@@ -35,6 +37,10 @@ class Credential:
         return f"Credential({self.rule!r}, line={self.line})"
 
 
+# By content, so that a warm worker scans only what was edited. Never on disk, since it holds the credentials.
+_SCANNED: dict[tuple[bytes, str], list[Credential]] = {}
+
+
 @cache
 def _start() -> "Scanner":
     from kingfisher_sdk import Rules, Scanner
@@ -49,6 +55,15 @@ def scanner() -> "Scanner":
 
 def credentials(text: str, path: str = "") -> list[Credential]:
     """In order of their lines. Comments that ask a scanner to look away have no effect."""
+    key = hashlib.sha256(text.encode(errors="surrogatepass")).digest(), path
+    if (found := _SCANNED.get(key)) is None:
+        if len(_SCANNED) >= _MOST_REMEMBERED:
+            _SCANNED.clear()
+        found = _SCANNED[key] = _credentials(text, path)
+    return list(found)
+
+
+def _credentials(text: str, path: str) -> list[Credential]:
     found = {(line, secret): rule for rule, secret, line in _scan(text, path)}
     tokens = {span.text: span.start for span in random_tokens(text)}
     known = "\n".join(secret for _, secret in found)
