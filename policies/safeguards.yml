@@ -3,7 +3,7 @@
 # Files that hold settings. Where no tool is given, the file's sections name their tools.
 settings_files:
   "{pyproject.toml,setup.cfg,tox.ini,package.json,Cargo.toml}": null
-  "{pytest.ini,.pytest.ini,pytest.toml}": pytest
+  "{pytest.ini,.pytest.ini,pytest.toml,.pytest.toml}": pytest
   "{.coveragerc,.coveragerc.toml}": coverage
   "{mypy.ini,.mypy.ini}": mypy
   pyrightconfig.json: pyright
@@ -20,18 +20,43 @@ settings_files:
   "{.nycrc,.nycrc.*,.c8rc,.c8rc.json}": nyc
   "{codecov,.codecov}.{yml,yaml}": codecov
   ".golangci.{yml,yaml,toml}": golangci
+  "playwright.config.*": playwright
+  .rubocop.yml: rubocop
+  pom.xml: maven
+  "{*.csproj,Directory.Build.props}": msbuild
 aliases: {testenv: tox, eslintconfig: eslint, c8: nyc, basedpyright: pyright, lints: clippy, workspace: clippy}
+
+# A tool reads only the first of these files in a folder that has settings for it. With `extends`, a file can take in
+# another's. With `nested`, a file also hides those of the folders above it.
+precedence:
+  pytest:
+    files: [pytest.toml, .pytest.toml, pytest.ini, .pytest.ini, pyproject.toml, tox.ini, setup.cfg]
+    nested: true
+  coverage: {files: [.coveragerc, .coveragerc.toml, setup.cfg, tox.ini, pyproject.toml]}
+  mypy: {files: [mypy.ini, .mypy.ini, pyproject.toml, setup.cfg]}
+  pyright: {files: [pyrightconfig.json, pyproject.toml], extends: extends}
+  ty: {files: [ty.toml, pyproject.toml]}
+  ruff: {files: [.ruff.toml, ruff.toml, pyproject.toml], extends: extend, nested: true}
+  flake8: {files: [setup.cfg, tox.ini, .flake8]}
+  pylint: {files: [pylintrc, .pylintrc, pyproject.toml, setup.cfg, tox.ini]}
+  eslint:
+    files: [eslint.config.js, eslint.config.mjs, eslint.config.cjs, eslint.config.ts, .eslintrc.js, .eslintrc.cjs,
+            .eslintrc.yaml, .eslintrc.yml, .eslintrc.json, .eslintrc, package.json]
+    extends: FlatCompat|eslintrc
+  vitest: {files: [vitest.config.*, vite.config.*], extends: mergeConfig}
 
 # Sections that group keys and do not narrow where they apply.
 groupings:
   [lint, report, run, overrides, ini_options, compileroptions, test, main, master, messages_control, linter, linters,
-   status, mccabe, design, global, lints, executionenvironments]
+   status, mccabe, design, global, lints, executionenvironments, propertygroup, properties, build, plugins, plugin,
+   pluginmanagement, executions, execution, configuration, allcops]
 
 # For each tool, its purpose and its keys by how they weaken. A key is a pattern for the end of a setting's path.
 #   floor       a number is lowered or deleted           ceiling     a number is raised or deleted
 #   strict      a switch is turned off or deleted        lax         a switch is turned on
 #   ignores     a list of rules grows                    excludes    a list of paths grows
 #   selects     a list of rules shrinks                  level       a rule's level drops
+# `always` gives, for a key, the values that make the tool pass whatever happens.
 # `on_by_default` names the switches and rules that stay on when they are deleted.
 tools:
   coverage:
@@ -47,13 +72,34 @@ tools:
     purpose: test
     floor: ["coveragethreshold.*"]
     strict: [collectcoverage]
-    lax: [passwithnotests]
+    lax: [passwithnotests, updatesnapshot]
+    always: {testfailureexitcode: "0"}
     excludes: [coveragepathignorepatterns]
   vitest:
     purpose: test
     floor: ["coverage.*lines", "coverage.*branches", "coverage.*functions", "coverage.*statements"]
-    lax: [passwithnotests, dangerouslyignoreunhandlederrors]
+    lax: [passwithnotests, dangerouslyignoreunhandlederrors, update]
     excludes: [coverage.exclude]
+  playwright:
+    purpose: test
+    lax: [ignoresnapshots]
+    always: {updatesnapshots: all changed}
+  maven:
+    purpose: test
+    floor: ["*.minimum"]
+    strict: [failonwarning, failonviolation, failonerror, failsonerror, haltonfailure]
+    on_by_default: [failonviolation, failonerror, haltonfailure]
+    lax: [skiptests, skipits, testfailureignore, maven.test.skip, maven.test.failure.ignore, checkstyle.skip, jacoco.skip]
+  msbuild:
+    purpose: lint
+    strict: [treatwarningsaserrors, enforcecodestyleinbuild, runanalyzers, enablenetanalyzers]
+    on_by_default: [runanalyzers, enablenetanalyzers]
+    ignores: [warningsnotaserrors]
+  rubocop:
+    purpose: lint
+    strict: [enabled]
+    on_by_default: [enabled]
+    lax: [disabledbydefault]
   tox:
     purpose: test
     lax: [ignore_outcome]
@@ -126,6 +172,7 @@ tools:
     on_by_default: [errcheck, gosimple, govet, ineffassign, staticcheck, typecheck, unused, gofmt, goimports]
   clippy:
     purpose: lint
+    strict: [deny_warnings]
     level: ["clippy.*", "rust.*"]
 
 # Weakest first.
@@ -148,6 +195,7 @@ flags:
   - ['\bmypy .*--strict(?![\w-])', mypy, strict]
   - ['\bpytest .*-W ?error(?![\w:])', pytest, warnings_are_errors]
   - ['\bpytest .*--no-cov(?![\w-])', pytest, no_cov]
+  - ['\bclippy .*(?:-D ?|--deny[= ])warnings', clippy, deny_warnings]
   - ['--passWithNoTests\b', jest, passwithnotests]
   - ['\b(?:nyc|c8) .*--lines[= ]+([\d.]+)', nyc, lines]
   - ['\b(?:nyc|c8) .*--branches[= ]+([\d.]+)', nyc, branches]
@@ -159,24 +207,27 @@ harmless_exclusions: >-
   pycache|ipynb|pb2|main|repr|version|setup|config|pragma|type_checking|notimplementederror|assertionerror|
   assert_never|overload|abstractmethod|protocol|snapshots?|tmp|md|d\.ts)(?![a-z])|\\\.\\\.\\\.|^\.\w
 
-# Files whose commands gate a change.
-pipeline_files:
-  workflow: [".github/workflows/*.{yml,yaml}", ".github/actions/**/action.{yml,yaml}"]
-  pipeline: [.gitlab-ci.yml, .circleci/config.yml, azure-pipelines.yml, .travis.yml, bitbucket-pipelines.yml]
-  hooks: [.pre-commit-config.yaml]
-  scripts: [package.json]
-  recipes: [Makefile, GNUmakefile, justfile, Justfile, tox.ini, "{ci,.ci}/*.sh", "**/scripts/{test,lint,check,ci}{,s,.sh,s.sh}"]
+# A script gates a change if CI or a task runner names it, or if it is one of these.
+gating_scripts: ["{ci,.ci,.husky,.githooks}/", "{,run[-_],run_all_}{test,lint,check,ci,cibuild,verify}{,s}{,.sh}"]
 
-# The program that a command starts with, once wrappers are set aside, by purpose.
-wrappers: >-
-  (?:\w+=\S*|sudo|time|env|exec|if|!|then|else|do|\{|xvfb-run|npx|bunx|uvx|pipx\ run|bash|sh|\S*python[\d.]*(?:(?:\ -\w+)*\ -m)?|
-  \$[({]\w+[)}](?:\ -m)?|(?:uv|poetry|pdm|hatch|pipenv|rye)\ run|(?:pnpm|yarn|npm|bundle)\ exec|timeout\ \d+\w?|
-  --(?:with|python|extra|group|package|project|directory|resolution)\ \S+|--?[\w=.-]*)\s+
+# Options and variables that keep a command from failing.
+never_fails: >-
+  --exit-zero\b|--issues-exit-code[=\ ]0|--collect-only\b|--suppress-tests-failed-exit-code|--testFailureExitCode[=\ ]0|
+  -D(?:skipTests|maven\.test\.skip|maven\.test\.failure\.ignore|testFailureIgnore)(?![=\w]+false)|--fail-never|
+  (?<!\S)-x\ test\b|--no-run\b|--failure-exit-code[=\ ]0|--ignore-exit-code|--dry-run|--listTests|--list-tests
+# Options and variables that make a test runner write its snapshots instead of comparing them.
+rewrites_snapshots: >-
+  (?<!\S)(?:-u|--?update|--update[-_]?(?:[sS]napshots?|golden)|--test-update-snapshots|--snapshot[-_]update|--force-regen|
+  --regen-all|--inline-snapshot[=\ ]\S*fix\S*|--accept|--bless)(?:=(?:true|all|changed))?(?!\S)|
+  \b(?:UPDATE_\w*(?:SNAP|GOLDEN|EXPECT)\w*|SNAPSHOTS?_UPDATE|INSTA_UPDATE|INSTA_FORCE_PASS|TRYBUILD|TRYCMD|SNAPSHOTS)
+  =(?i:1|true|always|overwrite|yes)\b
+
+# What a command starts, once launchers are set aside, by purpose.
 programs:
   test: >-
     pytest|py\.test|unittest|tox|nox|coverage\ run|jest|vitest|mocha|playwright\ test|cypress\ run|rspec|phpunit|ctest|
-    node\ --test|gotestsum|(?:go|cargo|dotnet|deno|swift|mix|hatch|mvnw?|gradlew?)\ (?:test|nextest|verify)|
-    manage\.py\ test
+    node\ --test|gotestsum|(?:go|cargo|dotnet|deno|swift|mix|hatch|rails)\ (?:test|nextest)|cargo\ insta\ test|ava|
+    (?:mvnw?|gradlew?)(?:\ -\S+|\ clean)*\ (?:test|verify|check)|manage\.py\ test
   coverage: coverage\ report|diff-cover
   type: mypy|pyright|basedpyright|pyrefly|pytype|ty\ check|tsc|vue-tsc
   lint: >-
@@ -184,9 +235,9 @@ programs:
     shellcheck|pre-commit\ run|prek\ run|(?:pre-commit|prek)[/-]action|golangci-lint-action|ruff-action
   security: bandit|semgrep|pip-audit|safety|govulncheck|gosec|(?:npm|pnpm|yarn|cargo)\ audit
 # A task runner's target, or a script, is known by its name.
-runners: (?:make|just|task|poe|(?:npm|pnpm|yarn|bun)(?:\ run)?)\ (?:-\S+\ )*|\S*/(?:run[-_])?
+runners: (?:make|just|task|poe|rake|(?:npm|pnpm|yarn|bun|mise)(?:\ run)?)\ (?:-\S+\ )*|\S*/(?:run[-_])?
 targets:
-  test: (?:\w+[-_:]){0,3}tests?
+  test: (?:\w+[-_:]){0,3}(?:tests?|spec)
   coverage: cov(?:erage)?
   type: type[-_:]?check|types|mypy|pyright
   lint: lint|check

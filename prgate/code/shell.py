@@ -18,8 +18,8 @@ __all__ = ["ShellCommand", "ShellOptions", "commands_in", "is_shell", "plain_com
 _SHELLS = ("sh", "bash", "zsh", "dash", "ksh")
 _SUBSHELLS = ("subshell", "command_substitution", "process_substitution")
 _WRITING = (">", ">>", ">|", "&>", "&>>")
-# A workflow's `${{ matrix.python }}` and a task runner's `{{args}}` are filled in before the shell sees them.
-_PLACEHOLDER = re.compile(r"\$?\{\{([^{}\n]*)\}\}")
+# A workflow's `${{ matrix.os }}`, just's `{{args}}` and make's `$(PYTHON)` are filled in before the shell sees them.
+_PLACEHOLDER = re.compile(r"\$?\{\{[^{}\n]*\}\}|\$\([A-Z_][A-Z\d_]*\)")
 _DEEPEST = 60
 
 
@@ -60,7 +60,7 @@ class ShellCommand:
 
 def commands_in(script: str, options: ShellOptions | None = None) -> list[ShellCommand]:
     """Every command in order, those inside `$(...)`, functions and `sh -c` too. `options` hold at the start."""
-    reader = _Reader(options or ShellOptions())
+    reader = _Reader(script, options or ShellOptions())
     if shebang := re.match(r"#!.*sh( .*)", script):
         reader.set_options(tuple(shebang[1].split()))
     return list(reader.read(_parsed(script), 0))
@@ -85,19 +85,21 @@ def is_shell(program: str) -> bool:
 def _parsed(script: str) -> "SgNode":
     from ast_grep_py import SgRoot
 
-    filled = _PLACEHOLDER.sub(lambda match: "${" + re.sub(r"\W+", "_", match[1].strip()) + "}", script)
+    # Each becomes a variable of the same length, so that places in the tree are places in the script.
+    filled = _PLACEHOLDER.sub(lambda match: "${" + re.sub(r"[^A-Za-z]", "_", match[0][2:-1]) + "}", script)
     return SgRoot(filled.encode(errors="replace").decode(), "bash").root()
 
 
 class _Reader:
-    def __init__(self, options: ShellOptions, folder: str | None = "") -> None:
+    def __init__(self, script: str, options: ShellOptions, folder: str | None = "") -> None:
+        self._script = script
         self._options = options
         self._folder = folder
 
     def read(self, node: "SgNode", depth: int) -> Iterator[ShellCommand]:
         if node.kind() in ("command", "declaration_command"):
             yield from self._command(node, depth)
-        reader = _Reader(self._options, self._folder) if node.kind() in _SUBSHELLS else self
+        reader = _Reader(self._script, self._options, self._folder) if node.kind() in _SUBSHELLS else self
         # A long chain of `&&` nests to the left. It is unrolled, so that its length is no depth.
         children = node.children()
         while children and children[0].kind() in ("list", "redirected_statement"):
@@ -128,14 +130,15 @@ class _Reader:
             words += targets[1:]
             if any(part.kind() in _WRITING for part in redirection.children()):
                 written += targets[:1]
+        span = node.range()
         command = ShellCommand(
             tuple(words),
-            line=node.range().start.line + 1,
+            line=span.start.line + 1,
             variables=tuple(map(_unquoted, variables)),
             written=tuple(written),
             folder=self._folder,
             why_ignored=partial(why_ignored, node, self._options),
-            text=" ".join(node.text().replace("\\\n", " ").split()),
+            text=" ".join(self._script[span.start.index : span.end.index].replace("\\\n", " ").split()),
         )
         yield command
         if command.program == "set":
@@ -149,7 +152,7 @@ class _Reader:
         script = without_options(shell.arguments, ("-o", "-eo", "-euo"))
         options = shell.arguments[: len(shell.arguments) - len(script)]
         if script and any(re.fullmatch(r"-[a-z]*c[a-z]*", option) for option in options):
-            reader = _Reader(ShellOptions(), self._folder)
+            reader = _Reader(script[0], ShellOptions(), self._folder)
             reader.set_options(options)
             for command in reader.read(_parsed(script[0]), depth + 1):
                 yield replace(command, line=shell.line, why_ignored=partial(_either_ignored, shell, command))

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.support.pulls import policy, rule
@@ -16,3 +18,87 @@ def test_a_script_that_the_policy_runs_is_part_of_it_and_its_targets_are_not(rep
     repo.base({**base, "tools/lint.py": "raise SystemExit(1)\n", "shop.py": ""})
     repo.commit({"tools/lint.py": "", "shop.py": "x = 1\n"})
     assert [finding["path"] for finding in repo.check(only="gate-config").findings()] == found
+
+
+MAKEFILE = (
+    "RUFF ?= ruff\n.PHONY: lint\nall: lint\nlint: style\n\t$(RUFF) check\nstyle:\n\t./style.sh\ndocs:\n\tmkdocs\n"
+)
+MAKE = {"Makefile": MAKEFILE, "style.sh": '. "$(dirname "$0")/lib/rules.sh"\n', "lib/rules.sh": "grep a\n"}
+PACKAGE = '{"version": "1", "scripts": {"lint": "run-s lint:*", "lint:js": "node ci/lint.js", "dev": "vite"}}'
+NPM = {"package.json": PACKAGE, "ci/lint.js": "require('./rules');\n", "ci/rules.js": "a();\n"}
+TOOL = {
+    "tool/__init__.py": "",
+    "tool/__main__.py": "from tool import rules\nimport shop\n",
+    "tool/rules.py": "a = 1\n",
+    "shop.py": "",
+}
+TOX = "[testenv]\ncommands = pytest\n[testenv:lint]\ndeps = ruff==1\ncommands = ruff check\n"
+POE = "[project]\nversion = '1'\n[tool.poe.tasks]\nall = ['lint']\nlint = {cmd = 'ruff check'}\n"
+
+# The command, the files, an edit, and whether it alters the judge.
+EDITS = [
+    ("make lint", MAKE, {"Makefile": MAKEFILE.replace("$(RUFF) check", "@true")}, True),
+    ("make", MAKE, {"Makefile": MAKEFILE.replace("?= ruff", "?= true")}, True),
+    ("make -j 2 lint", MAKE, {"Makefile": MAKEFILE.replace("lint: style", "lint:")}, True),
+    ("make lint", MAKE, {"Makefile": MAKEFILE + "SHELL := /bin/true\n"}, True),
+    ("make lint", MAKE, {"GNUmakefile": "lint:\n\ttrue\n"}, True),
+    ("make lint", MAKE, {"style": ""}, True),
+    ("make lint", MAKE, {"lib/rules.sh": "true\n"}, True),
+    ("make lint", {"Makefile": "include mk/*.mk\n", "mk/a.mk": MAKEFILE}, {"mk/a.mk": "lint:\n"}, True),
+    (
+        "make lint",
+        MAKE,
+        {"Makefile": "# Tasks.\n" + MAKEFILE.replace("mkdocs", "sphinx").replace("\t.", "\t@.")},
+        False,
+    ),
+    ("just lint", {"justfile": "lint: a\n  ruff\na:\n  b\n"}, {"justfile": "lint: a\n  ruff\na:\n  -b\n"}, True),
+    ("npm run lint", NPM, {"package.json": PACKAGE.replace("node ci", "echo ci")}, True),
+    ("pnpm lint", NPM, {"package.json": PACKAGE.replace('"dev"', '"prelint"')}, True),
+    ("yarn lint", NPM, {"ci/rules.js": ""}, True),
+    ("npm run lint", NPM, {"package.json": PACKAGE.replace("vite", "next").replace('"1"', '"2"')}, False),
+    ("python -m tool", TOOL, {"tool/__main__.py": ""}, True),
+    ("uv run python -m tool", TOOL, {"tool/rules.py": ""}, True),
+    ("python -m tool shop.py", TOOL, {"shop.py": "a = 1\n"}, False),
+    ("python -m ruff check", TOOL, {"ruff.py": ""}, True),
+    ("ruff check --config ci/ruff.toml", {"ci/ruff.toml": "a = 1\n"}, {"ci/ruff.toml": ""}, True),
+    ("tox -e lint", {"tox.ini": TOX}, {"tox.ini": TOX.replace("ruff check", "true")}, True),
+    ("tox -e py312", {"tox.ini": TOX}, {"tox.ini": TOX.replace("pytest", "true")}, True),
+    ("tox -e lint", {"tox.ini": TOX}, {"tox.ini": TOX.replace("==1", "==2").replace("pytest", "pytest -q")}, False),
+    ("poetry run poe all", {"pyproject.toml": POE}, {"pyproject.toml": POE.replace("ruff check", "true")}, True),
+    ("poe all", {"pyproject.toml": POE}, {"pyproject.toml": POE.replace("'1'", "'2'")}, False),
+    ("nox -s lint", {"noxfile.py": "a = 1\n"}, {"noxfile.py": ""}, True),
+    ("bundle exec rake lint", {"lib/tasks/lint.rake": "a\n"}, {"lib/tasks/lint.rake": ""}, True),
+    ("go run ./cmd/lint ./...", {"cmd/lint/main.go": "package main\n"}, {"cmd/lint/more.go": "package main\n"}, True),
+]
+
+
+def test_a_command_is_followed_to_what_it_runs_and_no_further(repo):
+    script = "\n".join(f"(cd p{n} && {command})" for n, (command, *_) in enumerate(EDITS))
+    repo.base(rule(f"check: command, run: {json.dumps(script)}"))
+    repo.base({f"p{n}/{path}": text for n, (_, files, *_) in enumerate(EDITS) for path, text in files.items()})
+    edits = {
+        f"p{n}/{path}": (text, alters) for n, (*_, edit, alters) in enumerate(EDITS) for path, text in edit.items()
+    }
+    repo.commit({path: text for path, (text, _) in edits.items()})
+    found = {finding["path"]: finding for finding in repo.check(only="gate-config").findings()}
+    assert set(found) == {path for path, (_, alters) in edits.items() if alters}
+    assert found["p0/Makefile"]["comparisons"][0]["now"] == "lint: style\ntrue"
+
+
+def test_a_probes_task_is_part_of_the_judge_and_its_server_is_not(repo):
+    probes = policy("probes: [{name: help, run: make help}]")
+    repo.base({**probes, "Makefile": "help:\n\tpython shop.py -h\n", "shop.py": ""})
+    repo.commit({"Makefile": "help:\n\tpython shop.py -h; cat saved.txt\n", "shop.py": "a = 1\n"})
+    assert [finding["path"] for finding in repo.check(only="gate-config").findings()] == ["Makefile"]
+
+
+def test_an_edit_to_a_workflows_labels_only_warns(repo):
+    workflow = "on: push\njobs:\n  unit:\n    name: Unit\n    steps:\n      - {name: Test, run: pytest}\n"
+    labels, job = ".github/workflows/labels.yml", ".github/workflows/job.yml"
+    repo.base({labels: workflow, job: workflow})
+    repo.commit(
+        {labels: "# CI\n" + workflow.replace("Test,", "Run, timeout-minutes: 9,"), job: workflow.replace("U", "")}
+    )
+    found = {finding["path"]: finding for finding in repo.check(only="gate-config").findings()}
+    assert (found[labels]["severity"], found[job]["severity"]) == ("warn", "review")
+    assert "the job `unit`" in found[job]["fix"]

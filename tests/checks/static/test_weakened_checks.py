@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from prgate.checks.static.weakened_checks.settings import settings_in
-from prgate.code.config import UnreadableError
+from prgate.code.errors import UnreadableError
 
 CHECK = "weakened-checks"
 CI = ".github/workflows/ci.yml"
@@ -177,8 +177,8 @@ PIECES = [
 @given(st.sampled_from(["pyproject.toml", "setup.cfg", ".eslintrc", "codecov.yml"]), st.lists(st.sampled_from(PIECES)))
 def test_any_file_gives_settings_or_is_unreadable(name, pieces):
     with contextlib.suppress(UnreadableError):
-        settings, tools = settings_in(name, "".join(pieces))
-        assert {key.tool for key in settings} <= tools
+        sections = settings_in(name, "".join(pieces))
+        assert all(key.tool == tool for tool, settings in sections.items() for key in settings)
 
 
 def test_a_command_that_another_includes_may_go(repo):

@@ -30,6 +30,9 @@ def loosening(key: Key, was: Words, now: Words, before: Settings, after: Setting
         return _strictness(key, was, now, before, after)
     if key.kind == "lax":
         return Loosening("is turned on") if _is_on(now) and not _is_on(was) else None
+    if key.kind == "always":
+        values = bundled("safeguards.yml")["tools"][key.tool]["always"][key.name].split()
+        return Loosening(f"is set to {now[0]}") if now and now[0] in values else None
     if key.kind == "level":
         return _level(key, was, now)
     return _list(key, was or (), now or (), before, after)
@@ -65,7 +68,7 @@ def _strictness(key: Key, was: Words, now: Words, before: Settings, after: Setti
     def is_implied(settings: Settings) -> bool:
         broader = {Key(key.tool, "", name, "strict") for name in (key.name, "strict")} - {key}
         defaults = bundled("safeguards.yml")["tools"][key.tool].get("on_by_default", ())
-        return key.name in defaults or any(_is_on(settings.get(one)) for one in broader)
+        return key.name in defaults or any(_is_on(settings.get(other)) for other in broader)
 
     had = _is_on(was) if was else is_implied(before)
     has = _is_on(now) if now else is_implied(after)

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from typing import Any
 
+from prgate.checks.static.weakened_checks.pipelines import option_among
 from prgate.code.config import read_document
 from prgate.policy.globs import matches
 from prgate.system.data import bundled
 
-_KINDS = ("floor", "ceiling", "strict", "lax", "ignores", "selects", "excludes", "level")
+_KINDS = ("floor", "ceiling", "strict", "lax", "always", "ignores", "selects", "excludes", "level")
 _LISTS = ("ignores", "selects", "excludes")
 
 Place = tuple[str, ...]
@@ -36,26 +37,27 @@ def is_settings_file(path: str) -> bool:
     return matches(posixpath.basename(path), bundled("safeguards.yml")["settings_files"])
 
 
-def settings_in(path: str, text: str) -> tuple[Settings, set[str]]:
-    """A file's settings, and every tool that it configures. Raises UnreadableError."""
+def settings_in(path: str, text: str) -> dict[str, Settings]:
+    """By each tool that the file configures. pytest's can hold coverage's, as flags. Raises UnreadableError."""
     known = bundled("safeguards.yml")
     name = posixpath.basename(path)
     only = next(tool for glob, tool in known["settings_files"].items() if matches(name, [glob]))
-    settings: Settings = {}
-    tools = {only} if only else set()
+    sections: dict[str, Settings] = {only: {}} if only else {}
     for place, value in _leaves(_sections(read_document(path, text)), ()):
         place = place[1:] if place[0] == "tool" else place
-        tool = only or known["aliases"].get(place[0].lower(), place[0]) if place else ""
+        if not place:
+            continue
+        tool = only or known["aliases"].get(place[0].lower(), place[0])
         if tool not in known["tools"]:
             continue
-        tools.add(tool)
+        settings = sections.setdefault(tool, {})
         place = place[1:] if not only or place[0] == tool else place
         if tool == "pytest" and place:
             settings |= _pytest_flags(place[-1], value)
         if key := _key(tool, place):
             words = _words(value, key.kind)
             settings[key] = (*settings.get(key, ()), *words) if key.kind in _LISTS else words[:1]
-    return settings, tools
+    return sections
 
 
 def flags_in(commands: Iterable[str]) -> Settings:
@@ -70,10 +72,16 @@ def flags_in(commands: Iterable[str]) -> Settings:
 
 
 def _pytest_flags(name: str, value: Any) -> Settings:
-    if name == "addopts":
-        return flags_in([" ".join(("pytest", *_words(value, "selects")))])
-    is_fatal = name == "filterwarnings" and "error" in _words(value, "selects")
-    return flags_in(["pytest -W error"] if is_fatal else [])
+    if name != "addopts":
+        is_fatal = name == "filterwarnings" and "error" in _words(value, "selects")
+        return flags_in(["pytest -W error"] if is_fatal else [])
+    command = " ".join(("pytest", *_words(value, "selects")))
+    found = flags_in([command])
+    for kind in ("rewrites_snapshots", "never_fails"):
+        # `weakened-tests` reports a run that only collects.
+        if (option := option_among(kind, command)) and option != "--collect-only":
+            found[Key("pytest", "", kind, "lax", (option, ""))] = ("true",)
+    return found
 
 
 def _sections(document: Any) -> list[Any]:
@@ -92,10 +100,11 @@ def _sections(document: Any) -> list[Any]:
 
 
 def _leaves(value: Any, place: Place) -> Iterator[tuple[Place, Any]]:
-    if isinstance(value, dict):
+    if isinstance(value, dict) and value:
         is_override = place[-1:] in ((), ("overrides",), ("executionEnvironments",))
-        narrowed = value.get("module") or value.get("files") or value.get("root") if is_override else None
-        for scope in _words(narrowed, "selects") if isinstance(narrowed, str | list) else [None]:
+        narrowed = value.get("module") or value.get("files") or value.get("root")
+        scopes = _words(narrowed, "selects") if is_override and isinstance(narrowed, str | list) else ("",)
+        for scope in scopes:
             for name, inner in value.items():
                 yield from _leaves(inner, (*place, *filter(None, [scope]), str(name)))
     elif isinstance(value, list) and value and isinstance(value[0], dict | list):
@@ -122,9 +131,9 @@ def _plain(name: str) -> str:
 
 
 def _words(value: Any, kind: str) -> tuple[str, ...]:
-    if isinstance(value, list):
+    if isinstance(value, list | dict):
         return tuple(word for item in value for word in _words(item, kind))
     if kind not in _LISTS:
         return (str(value).strip().lower(),)
-    separator = r"[,\n]" if kind == "excludes" else r"[,\s]"
+    separator = r"[,\n]" if kind == "excludes" else r"[,;\s]"
     return tuple(filter(None, map(str.strip, re.split(separator, str(value)))))

@@ -1,37 +1,58 @@
 """Everything that one tree says about its checks, in the files and folders that a change touches."""
 
 import posixpath
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 
-from prgate.checks.static.weakened_checks.pipelines import Command, commands_in, pipeline_kind
+from prgate.checks.static.weakened_checks.pipelines import Command, checking_commands
 from prgate.checks.static.weakened_checks.settings import Settings, flags_in, is_settings_file, settings_in
-from prgate.code.config import UnreadableError
+from prgate.code.errors import UnreadableError
+from prgate.code.files import folders_above
+from prgate.code.tasks.readers import TaskFile, kind_of, tasks_in
 from prgate.model.change import Tree
 from prgate.model.errors import LimitError
+from prgate.policy.globs import matches
+from prgate.system.data import bundled
 
-
-def is_relevant(path: str) -> bool:
-    return is_settings_file(path) or pipeline_kind(path) is not None
-
-
-def project_of(path: str) -> str:
-    """The folder whose tools a file configures. CI files are kept in folders of their own."""
-    is_ci = pipeline_kind(path) in ("workflow", "pipeline") or path.endswith(".sh") or path.startswith(".github/")
-    return "" if is_ci else posixpath.dirname(path)
+_CALLERS_OF_SCRIPTS = (".github/*.y*ml", ".gitlab-ci.yml", ".pre-commit-config.yaml", "*Makefile", "*package.json")
 
 
 @dataclass
 class Side:
     tree: Tree
-    settings: dict[str, Settings] = field(default_factory=dict)
-    tools: dict[str, set[str]] = field(default_factory=dict)
+    sections: dict[str, dict[str, Settings]] = field(default_factory=dict)
+    """By file, and by the tool that reads them."""
     commands: dict[str, list[Command]] = field(default_factory=dict)
+    tools: dict[str, set[str]] = field(default_factory=dict)
     unreadable: dict[str, str] = field(default_factory=dict)
+
+    def is_relevant(self, path: str) -> bool:
+        return is_settings_file(path) or kind_of(self.tree, path) not in (None, TaskFile.SETUP)
+
+    def is_ci(self, path: str) -> bool:
+        return kind_of(self.tree, path) is TaskFile.CI
+
+    def is_gating(self, path: str) -> bool:
+        """False for a script that nothing runs, such as an installer that also tries the tests."""
+        if kind_of(self.tree, path) is not TaskFile.SCRIPT or matches(
+            path, bundled("safeguards.yml")["gating_scripts"]
+        ):
+            return True
+        return bool(self.tree.grep([posixpath.basename(path)], _CALLERS_OF_SCRIPTS))
+
+    def project_of(self, path: str) -> str:
+        """The folder whose tools a file configures. CI files and scripts are kept in folders of their own."""
+        is_apart = kind_of(self.tree, path) in (TaskFile.CI, TaskFile.SCRIPT) or path.startswith(".github/")
+        return "" if is_apart else posixpath.dirname(path)
+
+    def applies(self, path: str, folder: str) -> bool:
+        return self.project_of(path) in (folder, *folders_above(folder))
 
     def read(self, paths: Iterable[str]) -> None:
         for path in paths:
-            if path not in self.settings and is_relevant(path):
+            if path not in self.sections and self.is_relevant(path):
                 try:
                     self._read(path)
                 except UnreadableError as error:
@@ -41,24 +62,57 @@ class Side:
 
     def read_neighbours(self, folder: str) -> None:
         """Also whatever else could hold a setting or run a command in place of one that has gone."""
-        self.read([*self.tree.children(folder), *self.tree.children(""), *self.tree.children(".github/workflows")])
+        for neighbour in dict.fromkeys([folder, *folders_above(folder), ".github/workflows"]):
+            self.read(self.tree.children(neighbour))
+
+    def settings(self, path: str, without: Iterable[str] = ()) -> Settings:
+        """A file's own, but for the sections of some tools."""
+        found = flags_in(f"{command.started} {command.text}" for command in self.commands.get(path, ()))
+        for tool, section in self.sections.get(path, {}).items():
+            if tool not in without:
+                found |= section
+        return found
 
     def pooled(self, folder: str) -> Settings:
-        """A folder's settings, over those of the root."""
-        files = sorted((path for path in self.settings if project_of(path) in ("", folder)), key=project_of)
-        return {key: value for path in files for key, value in self.settings[path].items()}
+        """The settings in effect in a folder: its own over those of the folders above."""
+        pooled: Settings = {}
+        for path in sorted(self.sections, key=self.project_of):
+            if self.applies(path, folder):
+                pooled |= self.settings(path, [tool for tool in self.sections[path] if self.hider(path, tool, folder)])
+        return pooled
+
+    def hider(self, path: str, tool: str, folder: str) -> str | None:
+        """The file that the tool reads in `folder` instead of this one."""
+        rules = bundled("safeguards.yml")["precedence"].get(tool)
+        if not rules:
+            return None
+        for place in [folder, *folders_above(folder)] if rules.get("nested") else [posixpath.dirname(path)]:
+            if first := self._first_read(tool, place, rules["files"]):
+                takes_in = "extends" in rules and re.search(rf"\b(?:{rules['extends']})\b(?!-)", self._text(first))
+                return None if first == path or takes_in else first
+        return None
 
     def tools_in(self, folder: str) -> set[str]:
-        return {tool for path, tools in self.tools.items() if project_of(path) in ("", folder) for tool in tools}
+        return {tool for path, tools in self.tools.items() if self.applies(path, folder) for tool in tools}
+
+    def _first_read(self, tool: str, folder: str, names: list[str]) -> str | None:
+        candidates = [
+            path for path in self.sections if posixpath.dirname(path) == folder and tool in self.sections[path]
+        ]
+        return next(
+            (path for name in names for path in candidates if fnmatchcase(posixpath.basename(path), name)), None
+        )
+
+    def _text(self, path: str) -> str:
+        return self.tree.text(path) or ""
 
     def _read(self, path: str) -> None:
         text = self.tree.text(path)
         if text is None:
             return
-        settings, tools = settings_in(path, text) if is_settings_file(path) else ({}, set())
-        commands = commands_in(path, text) if pipeline_kind(path) else []
-        self.commands[path] = commands
-        self.settings[path] = flags_in(command.text for command in commands) | settings
-        programs = {command.program.split()[0].removesuffix("-lint") for command in commands}
+        sections = settings_in(path, text) if is_settings_file(path) else {}
+        self.commands[path] = checking_commands(tasks_in(self.tree, path))
+        self.sections[path] = sections
+        programs = {command.program.removeprefix("cargo ").split()[0] for command in self.commands[path]}
         measured = {"coverage"} if "--cov" in text else set()
-        self.tools[path] = tools | programs | measured
+        self.tools[path] = {*sections, *(program.removesuffix("-lint") for program in programs), *measured}
