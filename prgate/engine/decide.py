@@ -8,19 +8,27 @@ from functools import partial
 from prgate.checks import all_checks
 from prgate.engine.attempt import attempt
 from prgate.engine.inspect import reason_to_skip
+from prgate.engine.intent import with_intent
 from prgate.engine.judging import judged
+from prgate.engine.map.joining import readable_facts, with_map
 from prgate.engine.next_steps import next_steps
 from prgate.engine.redaction import redacted, redacted_text
 from prgate.engine.settling import approved, refused_waivers, waived
+from prgate.engine.signatures import signatures_of
 from prgate.model import limits
 from prgate.model.change import Change
 from prgate.model.errors import LimitError
+from prgate.model.facts.claims import Claims
+from prgate.model.facts.outline import Outline
 from prgate.model.finding import Finding, Outcome, Result, Severity, Stage, Status, not_applicable
 from prgate.model.policy import Policy
 from prgate.model.pull import PullRequest
-from prgate.model.verdict import Signatures, Size, State, Verdict
+from prgate.model.verdict import NOT_SET_UP, Size, State, Verdict
 from prgate.pull.submission import ReviewContext, Submission
+from prgate.system.facts import facts_in
 from prgate.system.text import in_units
+
+_PREDATED = Result(status=Status.NOT_RUN, reason="the tests ran under an earlier release of prgate, which lacks it")
 
 
 def decide(
@@ -32,12 +40,16 @@ def decide(
     pull: PullRequest | None = None,
     description: str | None = None,
     only: Collection[str] | None = None,
+    with_diff: bool = False,
 ) -> Verdict:
-    submission = Submission(policy, change, pull, description)
+    outline = facts_in({outcome.check: outcome.result for outcome in outcomes}, Outline)
+    submission = Submission(policy, change, pull, description, outline or Outline())
     if len(submission.body or "") > limits.DESCRIPTION_BYTES:
         raise LimitError(f"the description is larger than the limit of {in_units(limits.DESCRIPTION_BYTES)}")
-    gathered = _with_reported_results(outcomes, submission, only)
+    gathered = [with_intent(outcome, submission) for outcome in _with_reported_results(outcomes, submission, only)]
     results = {outcome.check: outcome.result for outcome in gathered}
+    # The outline is inspected like a check, but it judges nothing.
+    gathered = [outcome for outcome in gathered if outcome.check != Outline.CHECK]
     findings = [finding for outcome in gathered for finding in _findings(outcome, submission, today)]
     review_checks = [check for check in all_checks() if check.stage is Stage.REVIEW]
     # Approval goes last, because any other check's finding can call for one.
@@ -52,7 +64,8 @@ def decide(
     unfinished = [outcome for outcome in gathered if _holds_the_gate(outcome, policy)]
     cited = {finding.requirement for finding in findings}
     notes = [note for outcome in gathered for note in outcome.result.notes]
-    return Verdict(
+    signatures = signatures_of(submission)
+    verdict = Verdict(
         state=_state(findings, unfinished, judged_people=pull is not None),
         base=change.base,
         head=change.head,
@@ -62,14 +75,17 @@ def decide(
         findings=tuple(findings),
         requirements={requirement.id: requirement for requirement in policy.requirements if requirement.id in cited},
         agent=submission.agent,
-        signatures=_signatures(submission),
-        rationale=redacted_text(submission.description.text("rationale")) or None,
-        next_steps=tuple(next_steps(submission, findings, unfinished)),
+        signatures=signatures,
+        rationale=redacted_text(submission.reason) or None,
+        next_steps=tuple(next_steps(submission, signatures, findings, unfinished)),
         notes=tuple(dict.fromkeys([*policy.notes, *notes, *refused_waivers(findings, submission)])),
         observing=policy.mode == "observe",
         judged_people=pull is not None,
         is_working_tree=change.is_working_tree,
+        claims=readable_facts(results, Claims),
+        url=pull.url if pull else None,
     )
+    return with_map(verdict, results, submission, with_diff=with_diff)
 
 
 def _findings(outcome: Outcome, submission: Submission, today: date) -> list[Finding]:
@@ -83,17 +99,19 @@ def _with_reported_results(
     pull, policy = submission.pull, submission.policy
     if pull is None:
         return list(outcomes)
-    is_current = pull.dynamic and pull.dynamic.head == submission.change.head
-    reported = {one.check: one.result for one in pull.dynamic.outcomes} if pull.dynamic and is_current else {}
+    current = pull.dynamic if pull.dynamic and pull.dynamic.head == submission.change.head else None
+    reported = {outcome.check: outcome.result for outcome in current.outcomes} if current else {}
     results = {outcome.check: outcome.result for outcome in outcomes}
     for check in all_checks():
         not_run_here = check.stage is Stage.DYNAMIC and results[check.id].status is Status.NOT_REQUESTED
         if not not_run_here or reason_to_skip(check, policy, only):
             continue
         if not check.configured(policy):
-            results[check.id] = not_applicable("the policy does not set it up")
+            results[check.id] = not_applicable(NOT_SET_UP)
         elif check.id in reported and reported[check.id].status is not Status.NOT_REQUESTED:
             results[check.id] = redacted(reported[check.id])
+        elif current and current.predates(check.id):
+            results[check.id] = _PREDATED
         else:
             results[check.id] = Result(status=Status.NOT_RUN, reason="no result has arrived for this commit")
     return [replace(outcome, result=results[outcome.check]) for outcome in outcomes]
@@ -101,10 +119,11 @@ def _with_reported_results(
 
 def _holds_the_gate(outcome: Outcome, policy: Policy) -> bool:
     """Whether a check is missing that could have stood in the way."""
-    if outcome.result.status not in (Status.ERROR, Status.NOT_RUN):
+    if outcome.result is _PREDATED or outcome.result.status not in (Status.ERROR, Status.NOT_RUN):
         return False
-    users = {enforcement.requirement for enforcement in policy.enforcements(outcome.check)}
-    return any(policy.severity_of(one) is not Severity.WARN for one in policy.in_force if one.id in users)
+    ids = {enforcement.requirement for enforcement in policy.enforcements(outcome.check)}
+    enforced = (requirement for requirement in policy.in_force if requirement.id in ids)
+    return any(policy.severity_of(requirement) is not Severity.WARN for requirement in enforced)
 
 
 def _state(findings: Sequence[Finding], unfinished: Sequence[Outcome], judged_people: bool) -> State:
@@ -119,16 +138,3 @@ def _state(findings: Sequence[Finding], unfinished: Sequence[Outcome], judged_pe
 def _size(change: Change) -> Size:
     hunks = [hunk for file in change.files for hunk in file.hunks]
     return Size(len(change.files), sum(len(hunk.added) for hunk in hunks), sum(len(hunk.removed) for hunk in hunks))
-
-
-def _signatures(submission: Submission) -> Signatures:
-    signatures = Signatures(owner=submission.ownership.owner, owner_accepted=submission.ownership.accepted)
-    if not submission.pull or not (approvals := submission.approvals):
-        return signatures
-    return replace(
-        signatures,
-        author=submission.pull.author.lower(),
-        approvers=approvals.approvers,
-        disqualified=tuple(sorted(approvals.disqualified)),
-        code_owners=tuple(dict.fromkeys(owner for files in approvals.awaited for owner in files.owners)),
-    )

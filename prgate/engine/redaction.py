@@ -7,7 +7,7 @@ a commit or an id must stay legible: it is masked only where it is named as a ke
 import contextlib
 import hashlib
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
@@ -25,7 +25,7 @@ _CUT_SHORT = re.compile(r"(?<![\w+/-])[\w+/-]{8,}(?=…|\.\.\.)|(?:(?<=…)|(?<=
 
 
 def redacted(result: Result, context: CheckContext | None = None) -> Result:
-    """With a subject, the change's files help to tell a key from an id."""
+    """With a context, the change's files help to tell a key from an id."""
     texts: list[str] = []
 
     def collect(text: str) -> str:
@@ -44,6 +44,16 @@ def redacted(result: Result, context: CheckContext | None = None) -> Result:
 def redacted_text(text: str) -> str:
     """Never starts the scanner, so it is cheap enough for every run and every line of a log."""
     return _masked(text, {span.text for span in _evident(text) if _is_distinctive(span.text)})
+
+
+def redacted_lines(lines: Sequence[str], secrets: Collection[str] = ()) -> list[str]:
+    """As many lines as were given, even where one key spans several."""
+    return _masked("\n".join(lines), secrets, keep_lines=True).split("\n")
+
+
+def credentials_in(text: str, path: str) -> set[str]:
+    """Each line of every credential that the scanner finds in a file."""
+    return {line.strip() for found in credentials(text, path) for line in found.text.split("\n") if line.strip()}
 
 
 def _evident(text: str) -> Iterator[screen.Span]:
@@ -82,7 +92,7 @@ def _from_files(shown: str, result: Result, context: CheckContext) -> set[str]:
     return secrets
 
 
-def _masked(text: str, secrets: Collection[str]) -> str:
+def _masked(text: str, secrets: Collection[str], keep_lines: bool = False) -> str:
     spans = [(span.start, span.end) for span in _evident(text)]
     for secret in secrets:
         if secret in text:
@@ -92,6 +102,8 @@ def _masked(text: str, secrets: Collection[str]) -> str:
     for start, end in sorted(spans):
         if start >= done:
             parts += [text[done:start], MASK]
+        if keep_lines:
+            parts += [f"\n{MASK}"] * text.count("\n", max(start, done), end)
         done = max(done, end)
     return "".join(parts) + text[done:]
 
@@ -111,7 +123,7 @@ def _rewritten(value: Any, change: Callable[[str], str]) -> Any:
     if isinstance(value, tuple | list):
         return type(value)(_rewritten(item, change) for item in value)
     if isinstance(value, Mapping):
-        return {key: _rewritten(item, change) for key, item in value.items()}
+        return {key: item if key == "path" else _rewritten(item, change) for key, item in value.items()}
     if is_dataclass(value) and not isinstance(value, type):
         names = [field.name for field in fields(value) if field.name not in _KEPT_FIELDS]
         return replace(value, **{name: _rewritten(getattr(value, name), change) for name in names})

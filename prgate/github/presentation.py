@@ -16,19 +16,20 @@ _LONGEST_PROBLEM = 2000
 
 def markdown(judgement: Judgement, conclusion: Conclusion, budget: int, notes: Sequence[str] = ()) -> str:
     """The report in at most `budget` bytes, under whatever a reader must know first."""
-    if others := [f"#{one.conversation.number}" for one in conclusion.judgements if one is not judgement]:
+    if others := [f"#{other.conversation.number}" for other in conclusion.judgements if other is not judgement]:
         notes = [
             f"This commit is also the head of {listing(others)}, so its status is the worst of the verdicts.",
             *notes,
         ]
     if conclusion.commit != judgement.conversation.head:
         notes = ["This is the verdict on the change as the merge queue merged it.", *notes]
-    top = "".join(f"> {markdown_text(shortened(note, _LONGEST_PROBLEM))}\n\n" for note in notes)
+    notes = [shortened(note, _LONGEST_PROBLEM) for note in notes]
     if judgement.verdict:
-        room = budget - len(top.encode())
-        return top + markdown_report.render(judgement.verdict, budget=room, withhold_security=judgement.withheld)
+        withheld = judgement.withheld
+        return markdown_report.render(judgement.verdict, budget=budget, withhold_security=withheld, preface=notes)
+    top = "".join(f"> {markdown_text(note)}\n\n" for note in notes)
     problem = markdown_text(shortened(judgement.problem or "", _LONGEST_PROBLEM))
-    advice = "Nothing was judged. Once that is mended, comment `/prgate` to run the gate again."
+    advice = "Nothing was judged. Once that is fixed, comment `/prgate` to run the gate again."
     return f"{top}## \u26a0\ufe0f prgate error\n\n{problem}\n\n{advice}\n"
 
 
@@ -41,6 +42,6 @@ def comment_body(judgement: Judgement, conclusion: Conclusion) -> str:
 
 
 def annotated(judgement: Judgement) -> list[Finding]:
-    """The findings to mark in the diff, gravest first."""
+    """The findings to mark in the diff, the most severe first."""
     findings = judgement.verdict.open_findings() if judgement.verdict else ()
-    return [one for one in findings if one.path and not (judgement.withheld and is_about_security(one))]
+    return [found for found in findings if found.path and not (judgement.withheld and is_about_security(found))]

@@ -16,7 +16,7 @@ class Severity(StrEnum):
 
     @property
     def rank(self) -> int:
-        """0 for the gravest, so that sorting puts it first."""
+        """0 for the most severe, so that sorting puts it first."""
         return list(Severity).index(self)
 
 

@@ -2,9 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from enum import StrEnum
 
+from prgate.model.excerpt import Excerpt
+from prgate.model.facts.claims import Claims
 from prgate.model.finding import Finding, Outcome, Severity
+from prgate.model.map import ChangeMap
 from prgate.model.policy import Requirement
 
 
@@ -16,6 +20,9 @@ class State(StrEnum):
 
 
 EXIT_STATUS = {State.PASS: 0, State.FAIL: 1, State.ERROR: 2, State.PENDING: 3}
+
+NOT_SET_UP = "the policy does not set it up"
+"""The reason of a dynamic check that a pull request's policy never asks for. Recorded verdicts hold these words."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,16 @@ class Authorship:
 
 
 @dataclass(frozen=True)
+class Acceptance:
+    """One act by which a named owner took the change on."""
+
+    login: str
+    how: str
+    """"command", "review", or "author" for one who named themselves."""
+    at: datetime | None = None
+
+
+@dataclass(frozen=True)
 class Signatures:
     """Who stands behind the change. Logins are in lower case."""
 
@@ -44,6 +61,9 @@ class Signatures:
     """People whose approval would not be independent."""
     code_owners: tuple[str, ...] = ()
     """The code owners whose approval is awaited."""
+    acceptances: tuple[Acceptance, ...] = ()
+    changes_requested_by: tuple[str, ...] = ()
+    """The reviewers whose request for changes the author has yet to answer."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +100,13 @@ class Verdict:
     observing: bool = False
     judged_people: bool = False
     is_working_tree: bool = False
+    changes: ChangeMap | None = None
+    """None where no map was asked for, or none could be drawn."""
+    claims: Claims | None = None
+    url: str | None = None
+    """The pull request's page."""
+    diff: tuple[Excerpt, ...] = ()
+    """Only where a page will show it."""
 
     @property
     def exit_status(self) -> int:

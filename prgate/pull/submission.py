@@ -1,10 +1,11 @@
 """What a review check examines: the change with its description, its people and the findings so far."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from prgate.model.change import Change
+from prgate.model.facts.outline import Outline
 from prgate.model.finding import Finding, Result, not_applicable, not_requested
 from prgate.model.policy import Enforcement, Policy
 from prgate.model.pull import PullRequest
@@ -34,6 +35,8 @@ class Submission:
     pull: PullRequest | None
     draft: str | None
     """A description given by itself, which is judged whoever wrote the change."""
+    outline: Outline = field(default_factory=Outline)
+    """Empty where the inspection drew none."""
 
     @property
     def body(self) -> str | None:

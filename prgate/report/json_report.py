@@ -5,8 +5,11 @@ import re
 from dataclasses import asdict
 from typing import Any
 
+import msgspec
+
 from prgate import __version__
 from prgate.model.finding import Finding, Outcome
+from prgate.model.map import ChangeMap
 from prgate.model.verdict import State, Verdict
 from prgate.report.escaping import printable
 
@@ -51,13 +54,19 @@ def as_data(verdict: Verdict) -> dict[str, Any]:
         "rulebook": verdict.rulebook,
         "size": asdict(verdict.size),
         "agent": {"detected": verdict.agent.detected, **asdict(verdict.agent)},
-        "people": {"judged": verdict.judged_people, **asdict(verdict.signatures)},
+        "people": {"judged": verdict.judged_people, **msgspec.to_builtins(verdict.signatures)},
         "rationale": verdict.rationale,
         "next_steps": [asdict(step) for step in verdict.next_steps],
         "notes": verdict.notes,
         "checks": [_check(outcome) for outcome in verdict.outcomes],
         "findings": [_finding(finding) for finding in verdict.findings],
+        "claims": msgspec.to_builtins(verdict.claims),
+        "changes": verdict.changes and _changes(verdict.changes),
     }
+
+
+def _changes(changes: ChangeMap) -> dict[str, Any]:
+    return {"lines": changes.lines, **msgspec.to_builtins(changes)}
 
 
 def _check(outcome: Outcome) -> dict[str, Any]:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
+from urllib.parse import quote
 
 import jinja2
 from markupsafe import Markup
 
 from prgate.model.wording import at, count, listing, shortened
-from prgate.report import summary
+from prgate.report import first_screen, links, map_wording, summary
 from prgate.report.escaping import printable, printable_lines
 from prgate.system.data import TEMPLATES
 
@@ -93,25 +94,30 @@ def _environment(*, is_html: bool) -> jinja2.Environment:
         keep_trailing_newline=True,
     )
     environment.filters |= {"at": at, "count": count, "listing": listing, "shortened": shortened}
-    environment.globals["summary"] = summary
+    environment.globals |= {"summary": summary, "map_wording": map_wording, "links": links}
     return environment
 
 
 @cache
 def html_templates() -> jinja2.Environment:
     """Every value is escaped. The filter `prose` also shows backticks as code."""
+    from prgate.report.highlighting import highlighted
+
     environment = _environment(is_html=True)
+    environment.globals["highlighted"] = highlighted
     environment.filters["prose"] = html_text
     return environment
 
 
 @cache
 def markdown_templates() -> jinja2.Environment:
-    """Every value is escaped as prose, unless it goes through `code`, `cell` or `block`."""
+    """Every value is escaped as prose, unless it goes through `code`, `cell`, `link` or `block`."""
     environment = _environment(is_html=False)
+    environment.globals["BRIEF_COMPARISONS"] = first_screen.COMPARISONS
     environment.filters |= {
         "code": lambda text: Markup(markdown_code(text)),
         "cell": lambda text: Markup(markdown_cell(text)),
+        "link": lambda url: Markup(quote(url, safe=":/#%")),
         "block": lambda text: Markup(markdown_block(text)),
     }
     return environment

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from prgate.model.finding import Finding, Outcome, Severity, Status
-from prgate.model.verdict import State, Verdict
+from prgate.model.verdict import NOT_SET_UP, State, Verdict
 from prgate.model.wording import at, code, count, listing
 
 STATUS_WORDS = {
@@ -14,6 +14,11 @@ STATUS_WORDS = {
     Status.ERROR: "error",
 }
 _PROOF_ORDER = ("new-tests", "old-tests", "mutation", "behaviour")
+_TEST_RUNS = ("new-tests", "old-tests", "mutation", "unproven-edits")
+_TESTS_NOT_SET_UP = (
+    "Tests were not run. To turn them on, add `tests` to `.prgate/policy.yml`; `prgate init` writes that and the "
+    "workflow that runs them."
+)
 
 
 @dataclass(frozen=True)
@@ -30,23 +35,25 @@ class Findings:
 
     to_fix: tuple[Finding, ...]
     to_review: tuple[Finding, ...]
-    waiting: tuple[Finding, ...]
     warnings: tuple[Finding, ...]
     settled: tuple[Finding, ...]
     withheld: int
 
     @classmethod
     def of(cls, verdict: Verdict, withhold_security: bool = False) -> "Findings":
-        shown = [one for one in verdict.findings if not (withhold_security and is_about_security(one))]
+        shown = [finding for finding in verdict.findings if not (withhold_security and is_about_security(finding))]
         unsettled = [finding for finding in shown if not finding.settled]
         return cls(
-            to_fix=tuple(one for one in unsettled if one.severity is Severity.BLOCK),
-            to_review=tuple(one for one in unsettled if one.awaits_approval),
-            waiting=tuple(one for one in unsettled if one.severity is Severity.REVIEW and not one.awaits_approval),
-            warnings=tuple(one for one in unsettled if one.severity is Severity.WARN),
-            settled=tuple(one for one in shown if one.settled),
+            to_fix=tuple(finding for finding in unsettled if finding.severity is Severity.BLOCK),
+            to_review=tuple(finding for finding in unsettled if finding.awaits_approval),
+            warnings=tuple(finding for finding in unsettled if finding.severity is Severity.WARN),
+            settled=tuple(finding for finding in shown if finding.settled),
             withheld=len(verdict.findings) - len(shown),
         )
+
+    @property
+    def shown(self) -> tuple[Finding, ...]:
+        return (*self.to_fix, *self.to_review, *self.warnings, *self.settled)
 
 
 def is_about_security(finding: Finding) -> bool:
@@ -56,7 +63,7 @@ def is_about_security(finding: Finding) -> bool:
 
 def headline(verdict: Verdict) -> str:
     """One line, short enough for a commit status."""
-    blocks, doubts = verdict.open_findings(Severity.BLOCK), verdict.open_findings(Severity.REVIEW)
+    blocks, to_approve = verdict.open_findings(Severity.BLOCK), verdict.open_findings(Severity.REVIEW)
     if verdict.state is State.FAIL:
         return f"{count(len(blocks), 'finding')} to fix"
     if verdict.state is State.ERROR:
@@ -65,11 +72,18 @@ def headline(verdict: Verdict) -> str:
     if verdict.state is State.PENDING:
         people = dict.fromkeys(_mid_sentence(step.who) for step in verdict.next_steps)
         return f"waiting for {listing(people, most=3)}"
+    waived = f"; {count(len(waivers(verdict)), 'finding')} waived" if waivers(verdict) else ""
     if verdict.signatures.approvers:
-        return f"approved by {listing(map(at, verdict.signatures.approvers), most=3)}"
-    if doubts:
-        return f"nothing to fix; {count(len(doubts), 'finding')} will need an approval"
-    return "nothing stands in the way"
+        return f"approved by {listing(map(at, verdict.signatures.approvers), most=3)}{waived}"
+    if to_approve:
+        return f"nothing to fix; {count(len(to_approve), 'finding')} will need an approval{waived}"
+    return f"nothing stands in the way{waived}"
+
+
+def waivers(verdict: Verdict) -> list[Finding]:
+    """The waived findings that would otherwise have stood in the way."""
+    waived = (finding for finding in verdict.findings if finding.settled and finding.settled.how == "waived")
+    return [finding for finding in waived if finding.severity is not Severity.WARN]
 
 
 def _mid_sentence(who: str) -> str:
@@ -99,8 +113,21 @@ def ownership(verdict: Verdict) -> str | None:
     signatures = verdict.signatures
     if not signatures.owner:
         return None
-    state = "accepted" if signatures.owner_accepted else "has not accepted" if verdict.judged_people else "named"
-    return f"{at(signatures.owner)} ({state})"
+    if signatures.owner_accepted:
+        return f"{at(signatures.owner)} (accepted)"
+    return f"{at(signatures.owner)} ({'has not accepted' if verdict.judged_people else 'named'})"
+
+
+def approvers(verdict: Verdict) -> str | None:
+    """None where the headline names them."""
+    return None if verdict.state is State.PASS else listing(map(at, verdict.signatures.approvers)) or None
+
+
+def discounted_approvals(verdict: Verdict) -> list[str]:
+    """Why approvals that were given do not suffice. That there is none goes without saying."""
+    missing = (found for found in verdict.open_findings() if (found.check, found.rule) == ("approval", "missing"))
+    reasons = (found.message.removeprefix("No independent human has approved this content.") for found in missing)
+    return [reason.strip() for reason in reasons if reason]
 
 
 def settlement(finding: Finding) -> str:
@@ -131,12 +158,18 @@ def gaps(verdict: Verdict) -> list[Gap]:
     return [Gap(", ".join(checks), reason) for reason, checks in reasons.items()]
 
 
+def _is_a_test_run_left_off(outcome: Outcome) -> bool:
+    return outcome.check in _TEST_RUNS and outcome.result.reason == NOT_SET_UP
+
+
 def _gaps_of(outcome: Outcome) -> list[str]:
     result = outcome.result
     if result.status is Status.ERROR:
         return [f"could not finish: {result.reason}"]
     if result.status in (Status.NOT_REQUESTED, Status.NOT_RUN):
         return [result.reason or STATUS_WORDS[result.status]]
+    if _is_a_test_run_left_off(outcome):
+        return [_TESTS_NOT_SET_UP]
     files: dict[str, list[str]] = {}
     for file in result.unexamined:
         files.setdefault(file.reason, []).append(file.path)

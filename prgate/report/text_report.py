@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from prgate.model.finding import Finding, Status
+from prgate.model.map import ChangeMap
 from prgate.model.verdict import Verdict
 from prgate.model.wording import shortened
-from prgate.report import summary
+from prgate.report import map_wording, summary
 from prgate.report.escaping import printable, printable_lines
+from prgate.report.overview import Overview
 
 _STYLES = {
     **dict.fromkeys(("block", "fail", "error"), "1;31"),
@@ -19,6 +21,8 @@ _STYLES = {
     "faint": "2",
 }
 _LONGEST_LINE = 200
+_MOST_ENTRIES = 10
+_MOST_MOVES = 3
 
 
 @dataclass(frozen=True)
@@ -32,14 +36,31 @@ class _Pen:
 
 def render(verdict: Verdict, colour: bool = False) -> str:
     pen = _Pen(colour)
-    # The gravest come last, nearest the prompt.
-    by_gravity = sorted(verdict.open_findings(), key=lambda finding: -finding.severity.rank)
+    overview = Overview.of(verdict)
+    # The most severe come last, nearest the prompt.
+    findings = sorted(verdict.open_findings(), key=lambda finding: -finding.severity.rank)
     blocks = [
-        *(_finding(finding, pen) for finding in by_gravity),
-        _account(verdict, pen),
+        *([_map(overview, overview.changes, pen)] if overview.changes and overview.changes.files else []),
+        *(_finding(finding, pen) for finding in findings),
+        _account(overview, pen),
         _conclusion(verdict, pen),
     ]
     return "\n\n".join("\n".join(block) for block in blocks) + "\n"
+
+
+def _map(overview: Overview, changes: ChangeMap, pen: _Pen) -> Iterator[str]:
+    yield pen(map_wording.sizes(changes), "bold")
+    for number, entry in enumerate(changes.entries[:_MOST_ENTRIES], 1):
+        name = f"{pen(shortened(entry.name, _LONGEST_LINE), 'bold')}  " if entry.name else ""
+        place = pen(f"{entry.path}:{entry.line}", "frame")
+        yield f"{number:>3}. {name}{place}  {pen(map_wording.extent(entry), 'faint')}"
+        for phrases in (map_wording.reasons(entry), overview.known_of(entry)):
+            if phrases:
+                yield f"     {pen(shortened('; '.join(phrases), 2 * _LONGEST_LINE))}"
+    if more := len(changes.entries[_MOST_ENTRIES:]) + changes.entries_left_out:
+        yield pen(f"     and {more:,} more: --format html shows them in their diff", "faint")
+    for sentence in (*map_wording.moves(changes)[:_MOST_MOVES], *overview.since_review):
+        yield f"     {pen(sentence)}"
 
 
 def _finding(finding: Finding, pen: _Pen) -> Iterator[str]:
@@ -61,25 +82,30 @@ def _finding(finding: Finding, pen: _Pen) -> Iterator[str]:
     yield f"{margin} {pen(f'= id: {finding.id} ({finding.check})', 'faint')}"
 
 
-def _account(verdict: Verdict, pen: _Pen) -> Iterator[str]:
+def _account(overview: Overview, pen: _Pen) -> Iterator[str]:
+    verdict = overview.verdict
+
     def checks(status: Status) -> str:
         return ", ".join(outcome.check for outcome in verdict.outcomes if outcome.result.status is status)
 
     rows = [
         ("Change", summary.extent(verdict)),
+        *(("Languages", line) for line in map_wording.tiers(overview.changes)),
         ("Written by", summary.writer(verdict)),
         ("Owner", summary.ownership(verdict)),
+        ("Approved by", summary.approvers(verdict)),
         ("Ran", checks(Status.RAN)),
         ("Not applicable", checks(Status.NOT_APPLICABLE)),
-        *(("Proven", sentence) for sentence in summary.proven(verdict)),
+        *((statement.label, statement.text) for statement in (*overview.proven, *overview.said)),
         *(("Settled", _settled(finding)) for finding in verdict.findings if finding.settled),
         *(("Not examined", f"{gap.checks}: {gap.reason}") for gap in summary.gaps(verdict)),
-        *(("Note", note) for note in verdict.notes),
+        *(("Note", note) for note in overview.notes),
     ]
     previous = None
     for label, text in rows:
         for line in (text or "").splitlines():
-            yield f"{pen(f'{label if label != previous else str():>14}', 'faint')}  {pen(line)}"
+            margin = "" if label == previous else label
+            yield f"{pen(margin.rjust(14), 'faint')}  {pen(line)}"
             previous = label
 
 

@@ -132,10 +132,8 @@ def test_the_summary_is_in_the_order_that_a_reviewer_needs(repo):
     text = repo.check(only="gate-config,owner,approval", pull=pull(), format="markdown").stdout
     assert re.findall(r"^#+ (.*)", text.partition("<details>")[0], re.MULTILINE) == [
         "⏳ prgate pending: waiting for an independent reviewer",
-        "Next",
         "For the approver",
-        "Owner and rationale",
-        "Proven",
+        "Reason and evidence",
         "Not examined",
     ]
 

@@ -1,4 +1,4 @@
-"""A pull request in brief, as the review queue and the trends need it."""
+"""A pull request in brief, as the review queue and the trends need it, and its diff for as long as it is open."""
 
 import itertools
 import re
@@ -9,6 +9,7 @@ from typing import Any
 
 from prgate.app.store.database import Database
 from prgate.github.case import Judgement
+from prgate.model.excerpt import Excerpt
 from prgate.model.finding import Severity, Status
 from prgate.model.verdict import Authorship, NextStep, Size, State, Verdict
 from prgate.report.summary import is_about_security
@@ -16,6 +17,7 @@ from prgate.system.records import from_json, to_json
 
 _MOST_PATHS = 1000
 _MOST_SIGHTINGS = 1000
+_OF_PULL = "repository_id = :id AND number = :number"
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,10 @@ class Card:
     paths: tuple[str, ...] = ()
     agent: Authorship = field(default_factory=Authorship)
     sightings: Mapping[str, Sighting] = field(default_factory=dict)
+    rules: Mapping[str, str] = field(default_factory=dict)
+    """What the requirements of its sightings say."""
+    awaits_author: bool = False
+    """A reviewer has requested changes."""
 
 
 @dataclass(frozen=True)
@@ -86,10 +92,19 @@ class Cards:
                  VALUES (:id, :number, :at, TRUE, :card)
                  ON CONFLICT (repository_id, number) DO UPDATE SET is_open = TRUE, card = :card"""
         self._database.change(sql, id=repository_id, number=number, at=opened_at, card=card)
+        if verdict := judgement.verdict:
+            sql = """INSERT INTO diffs (repository_id, number, head, diff) VALUES (:id, :number, :head, :diff)
+                     ON CONFLICT (repository_id, number) DO UPDATE SET head = :head, diff = :diff"""
+            self._database.change(sql, id=repository_id, number=number, head=verdict.head, diff=to_json(verdict.diff))
+
+    def diff(self, repository_id: int, number: int, head: str) -> tuple[Excerpt, ...]:
+        sql = f"SELECT diff FROM diffs WHERE {_OF_PULL} AND head = :head"
+        rows = self._database.rows(sql, id=repository_id, number=number, head=head)
+        return from_json(rows[0].diff, tuple[Excerpt, ...], "a stored diff") if rows else ()
 
     def close(self, repository_id: int, number: int) -> None:
-        sql = "UPDATE pulls SET is_open = FALSE WHERE repository_id = :id AND number = :number"
-        self._database.change(sql, id=repository_id, number=number)
+        self._database.change(f"DELETE FROM diffs WHERE {_OF_PULL}", id=repository_id, number=number)
+        self._database.change(f"UPDATE pulls SET is_open = FALSE WHERE {_OF_PULL}", id=repository_id, number=number)
 
     def _where(self, ids: list[int], condition: str, **values: Any) -> list[Pull]:
         sql = f"SELECT * FROM pulls WHERE repository_id IN :ids AND {condition}"
@@ -106,7 +121,7 @@ def _card(judgement: Judgement, earlier: Card | None) -> Card:
     card = Card(judgement.title, conversation.pull.author, conversation.head, state, first, time.time())
     card = replace(card, is_draft=conversation.is_draft, observing=judgement.observing, problem=judgement.problem)
     if earlier:
-        card = replace(card, agent=earlier.agent, sightings=earlier.sightings)
+        card = replace(card, agent=earlier.agent, sightings=earlier.sightings, rules=earlier.rules)
     if judgement.verdict:
         card = _with_verdict(card, judgement, judgement.verdict)
     return replace(card, since=earlier.since) if earlier and _is_the_same_wait(earlier, card) else card
@@ -130,17 +145,21 @@ def _with_verdict(card: Card, judgement: Judgement, verdict: Verdict) -> Card:
     is_complete = all(outcome.result.status not in (Status.ERROR, Status.NOT_RUN) for outcome in verdict.outcomes)
     for id, seen in card.sightings.items():
         sightings.setdefault(id, replace(seen, fate="fixed") if is_complete else seen)
+    awaits_author = bool(signatures.changes_requested_by)
+    wants_reviewer = any(step.who == "An independent reviewer" for step in verdict.next_steps)
     return replace(
         card,
         steps=verdict.next_steps,
-        called_on=tuple(sorted(named | (code_owners - cannot_approve))),
-        wants_any_reviewer=not code_owners and any(s.who == "An independent reviewer" for s in verdict.next_steps),
+        called_on=tuple(sorted(named if awaits_author else named | (code_owners - cannot_approve))),
+        wants_any_reviewer=wants_reviewer and not code_owners,
         cannot_approve=tuple(sorted(cannot_approve)),
         size=verdict.size,
         unexamined=len({file.path for outcome in verdict.outcomes for file in outcome.result.unexamined}),
         paths=judgement.paths[:_MOST_PATHS],
         agent=replace(verdict.agent, models=verdict.agent.models or card.agent.models),
         sightings=dict(itertools.islice(sightings.items(), _MOST_SIGHTINGS)),
+        rules={**card.rules, **{id: requirement.rule for id, requirement in verdict.requirements.items()}},
+        awaits_author=awaits_author,
     )
 
 

@@ -72,6 +72,7 @@ class Record:
         judged = next((entry for entry in verdicts if entry.details["head"] == merge.head), None)
         report = judged.details["report"] if judged else {}
         people = report.get("people", {})
+        owner, owner_accepted = _ownership(people) if people else self.ownership(repository.id, number)
         details = {
             "head": merge.head,
             "merged_at": merge.at,
@@ -80,11 +81,16 @@ class Record:
             "verdict_id": judged and judged.id,
             "mode": report.get("mode"),
             "rulebook": report.get("rulebook"),
-            "owner": people.get("owner"),
-            "owner_accepted": people.get("owner_accepted", False),
+            "owner": owner,
+            "owner_accepted": owner_accepted,
             "approvers": people.get("approvers", []),
         }
         self._add("merge", repository, number, merge.commit, details)
+
+    def ownership(self, repository_id: int, number: int) -> tuple[str | None, bool]:
+        """The owner, and whether they had accepted, as of the last verdict. Unlike an approval, it outlasts a push."""
+        reports = (entry.details["report"] for entry in self.history(repository_id, number) if entry.kind == "verdict")
+        return next((_ownership(report["people"]) for report in reports if "people" in report), (None, False))
 
     def acceptances(self, repository_id: int, number: int) -> list[Entry]:
         return self._where(f"{_OF_KIND} ORDER BY id", id=repository_id, number=number, kind="acceptance")
@@ -129,3 +135,7 @@ class Record:
         columns = 'id, at, kind, repository_id, repository, number, commit_id AS "commit", details'
         rows = self._database.rows(f"SELECT {columns} FROM record WHERE {condition}", **values)
         return [Entry(**{**row._asdict(), "details": json.loads(row.details)}) for row in rows]
+
+
+def _ownership(people: Mapping[str, Any]) -> tuple[str | None, bool]:
+    return people["owner"], people["owner_accepted"]

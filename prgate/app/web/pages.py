@@ -1,6 +1,5 @@
 """The pages. Each starts from what GitHub says the visitor may read, and looks up only that."""
 
-import re
 import time
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -8,15 +7,15 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Path, Query, Request, Response
 from fastapi.responses import RedirectResponse, StreamingResponse
 
-from prgate.app.store.record import Entry
 from prgate.app.store.tables import Store
 from prgate.app.web import review_queue
-from prgate.app.web.recorded_verdict import recorded_verdict
+from prgate.app.web.history import merge_of
+from prgate.app.web.pull_page import pull_page
 from prgate.app.web.rendering import PRIVATE, PageError, page
+from prgate.app.web.search import ADVICE, Search, read_search
 from prgate.app.web.trends import trends_of
-from prgate.app.web.visitors import Visitor, Visitors, not_found
+from prgate.app.web.visitors import Visitor, Visitors
 from prgate.github.sign_in import Access
-from prgate.report.summary import Findings
 
 DAYS = (7, 30, 90, 365)
 
@@ -56,21 +55,34 @@ class Pages:
         since = now - days * 86400
         writable = {id for id, access in chosen.items() if access.can_write}
         trends = trends_of(self._store.cards.opened_since(list(chosen), since), writable, since, now)
-        return self._page("trends", visitor, repository, trends=trends, days=days, choices=sorted({*DAYS, days}))
+        shown = {"trends": trends, "accesses": chosen, "days": days, "choices": sorted({*DAYS, days})}
+        return self._page("trends", visitor, repository, **shown)
 
     def record(self, request: Request, repository: str = "", commit: str = "") -> Response:
+        """`commit` is whatever was typed into the search field."""
         visitor = self._visitors.of(request)
-        chosen, commit = self._chosen(visitor, repository), commit.strip().lower()
-        found = self._pulls_with(visitor, chosen, commit) if commit else []
+        chosen, typed = self._chosen(visitor, repository), commit.strip()
+        search = read_search(typed)
+        found = self._pulls_with(visitor, chosen, search) if search else []
         if len(found) == 1:
             return RedirectResponse(f"/repos/{found[0][0].name}/pulls/{found[0][1]}", 303, PRIVATE)
-        merges = [
-            (chosen[merge.repository_id], merge, self._store.cards.get(merge.repository_id, merge.number))
-            for merge in self._store.record.merges(list(chosen), _MERGES_SHOWN)
-        ]
-        exportable = sorted(access.name for access in chosen.values() if access.can_write)
-        shown = {"commit": commit, "found": found, "merges": merges, "exportable": exportable}
-        return self._page("record", visitor, repository, github=self._server_url, **shown)
+        merges = []
+        for entry in self._store.record.merges(list(chosen), _MERGES_SHOWN):
+            access, pull = chosen[entry.repository_id], self._store.cards.get(entry.repository_id, entry.number)
+            merges.append((access, merge_of(entry, self._store.record, access.can_write), pull))
+        return self._page(
+            "record",
+            visitor,
+            repository,
+            status=400 if typed and not search else 200,
+            typed=typed,
+            search=search,
+            advice=ADVICE,
+            found=found,
+            merges=merges,
+            exportable=sorted(access.name for access in chosen.values() if access.can_write),
+            github=self._server_url,
+        )
 
     def pull(
         self,
@@ -79,37 +91,14 @@ class Pages:
         name: str,
         number: Annotated[int, Path(ge=1, le=_LARGEST)],
         entry: Annotated[int | None, Query(ge=1, le=_LARGEST)] = None,
+        repository: str = "",
     ) -> Response:
         visitor = self._visitors.of(request)
         access = self._visitors.repository(visitor, f"{owner}/{name}")
-        checks = self._store.checks.of_pull(access.id, number)
-        if not (pull := self._store.cards.get(access.id, number)):
-            if merge := self._store.record.latest(access.id, number, "merge"):
-                by = f" by @{merge.details['merged_by']}" if merge.details["merged_by"] else ""
-                raise PageError(200, f"#{number} has no verdict", f"It was merged{by} before prgate had judged it.")
-            if not checks:
-                raise not_found()
-            problem = next((check.problem for check in checks if check.problem), None)
-            raise PageError(200, f"#{number} has no verdict yet", problem or "It is being checked. Reload in a moment.")
-        history = self._store.record.history(access.id, number)
-        latest = _latest_verdict(history)
-        shown = self._store.record.get(access.id, number, entry) if entry else latest
-        if not shown or shown.kind != "verdict":
-            raise not_found()
-        verdict = recorded_verdict(shown.details["report"])
-        others = [other for other in self._store.cards.open([access.id]) if other.number != number]
-        return page(
-            "pull",
-            visitor=visitor,
-            item=review_queue.items_of(access, [pull, *others], checks)[0],
-            on_github=f"{self._server_url}/{access.name}/pull/{number}",
-            history=history,
-            merge=next((one for one in history if one.kind == "merge"), None),
-            shown=shown,
-            is_latest=shown == latest,
-            verdict=verdict,
-            findings=verdict and Findings.of(verdict, shown.details["withheld"] and not access.can_write),
+        values = pull_page(
+            self._store, visitor, access, number, entry, f"{self._server_url}/{access.name}/pull/{number}"
         )
+        return page("pull", visitor=visitor, repository=access.name if repository else "", **values)
 
     def export(self, request: Request, owner: str, name: str) -> Response:
         access = self._visitors.repository(self._visitors.of(request), f"{owner}/{name}")
@@ -123,20 +112,23 @@ class Pages:
         chosen = [self._visitors.repository(visitor, name)] if name else self._visitors.repositories(visitor)
         return {access.id: access for access in chosen}
 
-    def _pulls_with(self, visitor: Visitor, chosen: Mapping[int, Access], commit: str) -> list[tuple[Access, int]]:
-        if not re.fullmatch(r"[0-9a-f]{7,64}", commit):
-            raise PageError(400, "That is not a commit's hash", "Give at least its first 7 characters.")
-        found = self._store.record.pulls_with(list(chosen), commit)
-        if not found and len(chosen) == 1:
+    def _pulls_with(self, visitor: Visitor, chosen: Mapping[int, Access], search: Search) -> list[tuple[Access, int]]:
+        if search.repository:
+            readable = (*chosen.values(), *self._visitors.repositories(visitor))
+            chosen = {access.id: access for access in readable if access.name.lower() == search.repository}
+        found = [(id, search.number) for id in chosen if search.number and self._is_recorded(id, search.number)]
+        if search.commit:
+            found += self._store.record.pulls_with(list(chosen), search.commit)
+        if search.commit and not found and len(chosen) == 1:
             (access,) = chosen.values()
-            numbers = self._visitors.github.pulls_with(visitor.token, access.name, commit)
-            found = [(access.id, number) for number in numbers if self._store.cards.get(access.id, number)]
-        return [(chosen[id], number) for id, number in found]
+            numbers = self._visitors.github.pulls_with(visitor.token, access.name, search.commit)
+            found = [(access.id, number) for number in numbers if self._is_recorded(access.id, number)]
+        return [(chosen[id], number) for id, number in dict.fromkeys(found) if number]
+
+    def _is_recorded(self, repository_id: int, number: int) -> bool:
+        store = self._store
+        return bool(store.cards.get(repository_id, number) or store.record.latest(repository_id, number, "merge"))
 
     def _page(self, name: str, visitor: Visitor, repository: str, **values: Any) -> Response:
         names = {access.name for access in self._visitors.repositories(visitor)} | {repository}
         return page(name, visitor=visitor, repository=repository, repositories=sorted(names - {""}), **values)
-
-
-def _latest_verdict(history: list[Entry]) -> Entry | None:
-    return next((entry for entry in history if entry.kind == "verdict"), None)

@@ -30,12 +30,12 @@ class PageError(Exception):
 
 def page(name: str, *, status: int = 200, forms_go_to: str = "'self'", **values: Any) -> Response:
     template = html_templates().get_template(f"app/{name}.html.j2")
-    text = template.render({"visitor": None, "section": name, "age": age, "moment": moment} | values)
+    text = template.render({"visitor": None, "repository": "", "section": name, "age": age, "moment": moment} | values)
     return HTMLResponse(text, status, PRIVATE | {"Content-Security-Policy": _POLICY.format(forms_go_to)})
 
 
-def message(status: int, title: str, explanation: str, link: tuple[str, str]) -> Response:
-    return page("message", status=status, title=title, explanation=explanation, link=link)
+def message(status: int, title: str, explanation: str, link: tuple[str, str], **values: Any) -> Response:
+    return page("message", status=status, title=title, explanation=explanation, link=link, **values)
 
 
 def stylesheet() -> Response:

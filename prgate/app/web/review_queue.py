@@ -9,12 +9,12 @@ from prgate.app.store.cards import Card, Pull
 from prgate.app.store.checks import Check, CheckKey
 from prgate.github.sign_in import Access
 from prgate.model.finding import Severity
-from prgate.model.verdict import State
-from prgate.model.wording import count
+from prgate.model.verdict import NextStep, State
+from prgate.model.wording import at, count
 
 LARGE_LINES = 400
 
-_TITLES = ("Ready for you", "Waiting on others", "Needs a fix", "Passed", "Drafts")
+_TITLES = ("Ready for you", "Waiting on others", "Waiting on the author", "Needs a fix", "Passed", "Drafts")
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,16 @@ class Item:
     overlaps: Sequence[tuple[int, Sequence[str]]]
     """Other open pull requests, with the files that they share with this one."""
 
+    @property
+    def steps(self) -> tuple[NextStep, ...]:
+        """Nobody is asked to review a draft."""
+        card = self.pull.card
+        if not card.is_draft:
+            return card.steps
+        author = at(card.author)
+        applying = (step for step in card.steps if step.who in (author, "CI", "A maintainer"))
+        return (*applying, NextStep(author, "Mark it ready for review."))
+
 
 def items_of(repository: Access, pulls: Sequence[Pull], checks: Iterable[Check]) -> list[Item]:
     by_key = {check.key: check for check in checks}
@@ -51,9 +61,9 @@ def _item(repository: Access, pull: Pull, check: Check | None, touching: Mapping
             shared[number].append(path)
     shared.pop(pull.number, None)
     problem = check.problem if check else None
-    state = "error" if problem else "checking" if check and not check.is_current else pull.card.state.value
+    state = "checking" if check and not check.is_current else pull.card.state.value
     overlaps = sorted(shared.items(), key=lambda pair: (-len(pair[1]), pair[0]))
-    return Item(repository, pull, state, problem, risk_of(pull.card), overlaps)
+    return Item(repository, pull, "error" if problem else state, problem, risk_of(pull.card), overlaps)
 
 
 def risk_of(card: Card) -> Risk:
@@ -62,7 +72,7 @@ def risk_of(card: Card) -> Risk:
     found = Counter(seen.severity for seen in standing if seen.fate == "open")
     waived = sum(seen.fate == "waived" for seen in standing)
     lines = card.size.added + card.size.removed if card.size else 0
-    grave = {
+    severe = {
         count(found[Severity.BLOCK], "blocking finding"): found[Severity.BLOCK],
         f"{count(found[Severity.REVIEW], 'finding')} to review": found[Severity.REVIEW],
     }
@@ -72,10 +82,12 @@ def risk_of(card: Card) -> Risk:
         f"{count(card.unexamined, 'file')} not examined": card.unexamined,
         f"over {LARGE_LINES} lines": lines > LARGE_LINES,
     }
-    reasons = tuple(reason for reason, holds in itertools.chain(grave.items(), mild.items()) if holds)
+    reasons = tuple(reason for reason, holds in itertools.chain(severe.items(), mild.items()) if holds)
     if card.state is State.ERROR:
         return Risk("unknown", reasons)
-    return Risk("high" if any(grave.values()) else "medium" if reasons else "low", reasons)
+    if any(severe.values()):
+        return Risk("high", reasons)
+    return Risk("medium" if reasons else "low", reasons)
 
 
 def sections(items: Iterable[Item], login: str) -> dict[str, list[Item]]:
@@ -87,7 +99,7 @@ def sections(items: Iterable[Item], login: str) -> dict[str, list[Item]]:
 
 
 def _section(item: Item, login: str) -> str:
-    ready, waiting, broken, passed, drafts = _TITLES
+    ready, waiting, with_author, broken, passed, drafts = _TITLES
     card = item.pull.card
     if card.is_draft:
         return drafts
@@ -98,6 +110,6 @@ def _section(item: Item, login: str) -> str:
     can_approve = card.wants_any_reviewer and item.repository.can_write and login not in card.cannot_approve
     # Until CI has answered, a reviewer could be reading a change that is about to fail.
     awaits_ci = any(step.who == "CI" for step in card.steps)
-    return (
-        ready if item.state == "pending" and (login in card.called_on or (can_approve and not awaits_ci)) else waiting
-    )
+    if item.state == "pending" and (login in card.called_on or (can_approve and not awaits_ci)):
+        return ready
+    return with_author if card.awaits_author and item.state == "pending" else waiting

@@ -25,12 +25,14 @@ _FAILURES = (PageError, SignInNeededError, PrgateError, HTTPException, RequestVa
 
 def empty_site() -> FastAPI:
     site = FastAPI(openapi_url=None, exception_handlers=dict.fromkeys(_FAILURES, _explain))
+    site.state.visitors = None
     site.get("/style.css")(stylesheet)
     return site
 
 
 def whole_site(settings: Settings, store: Store, is_working: Callable[[], bool]) -> FastAPI:
     site, visitors = empty_site(), Visitors(settings)
+    site.state.visitors = visitors
     site.include_router(webhook_routes(settings, store))
     site.include_router(health_routes(store, is_working))
     site.include_router(visitors.routes())
@@ -44,7 +46,11 @@ async def _explain(request: Request, error: Exception) -> Response:
         link = ("Sign in with GitHub", f"/login?{urlencode({'next': here})}")
         return message(401, "Sign in", "You will see the repositories that your GitHub account can read.", link=link)
     failure = _as_page_error(error)
-    return message(failure.status, failure.title, failure.explanation, link=("Go to the review queue", "/"))
+    visitors: Visitors | None = request.app.state.visitors
+    # The tabs keep the filter, unless it may be what was not found.
+    repository = "" if failure.status == 404 else request.query_params.get("repository", "")
+    navigation = {"visitor": visitors and visitors.signed_in(request), "repository": repository}
+    return message(failure.status, failure.title, failure.explanation, ("Go to the review queue", "/"), **navigation)
 
 
 def _as_page_error(error: Exception) -> PageError:

@@ -56,9 +56,13 @@ class Visitors:
         return SignIn(settings.server_url, settings.api_url, settings.client_id, settings.client_secret)
 
     def of(self, request: Request) -> Visitor:
-        if self.github and (session := self._read(request, "session", _SESSION_SECONDS)):
-            return Visitor(**session)
+        if self.github and (visitor := self.signed_in(request)):
+            return visitor
         raise SignInNeededError
+
+    def signed_in(self, request: Request) -> Visitor | None:
+        session = self._read(request, "session", _SESSION_SECONDS)
+        return Visitor(**session) if session else None
 
     def repositories(self, visitor: Visitor) -> list[Access]:
         now = time.monotonic()

@@ -1,0 +1,205 @@
+"""Sorts every changed line: what kind of line it is, and which part of the change it belongs to."""
+
+import difflib
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from prgate.code.bare_lines import bare_lines, import_lines
+from prgate.code.changes import ChangedCode, ChangedFile, ChangeKind, SymbolChange
+from prgate.code.codebase import Codebase
+from prgate.code.files import Role
+from prgate.code.symbols import Symbol, SymbolKind
+from prgate.model.change import Line
+from prgate.model.map import LineKind
+from prgate.policy.globs import matches
+from prgate.system.data import bundled
+
+_BY_ROLE = {
+    Role.TEST: LineKind.TESTS,
+    Role.VENDORED: LineKind.GENERATED,
+    Role.GENERATED: LineKind.GENERATED,
+    Role.DOCUMENTATION: LineKind.DOCUMENTATION,
+    Role.EXAMPLE: LineKind.DOCUMENTATION,
+}
+# Comparing two bodies takes quadratic time.
+_LONGEST_COMPARED = 2000
+_MOST_DEFINITIONS_ON_A_LINE = 20
+
+Part = SymbolChange | str
+"""What becomes an entry: a changed definition, or a file by its path."""
+
+
+@dataclass
+class SortedLine:
+    path: str
+    """Of the changed file, also for a line that was removed from it under an earlier name."""
+    number: int
+    is_added: bool
+    code: str
+    """Without comments."""
+    kind: LineKind
+    part: Part | None = None
+
+
+def is_migration(path: str) -> bool:
+    return matches(path, bundled("map.yml")["migrations"])
+
+
+def sorted_lines(code: ChangedCode) -> list[SortedLine]:
+    changes = {symbol: change for change in code.symbols for symbol in (change.old, change.new) if symbol}
+    lines: list[SortedLine] = []
+    for file in code.files:
+        sides = ((False, code.base, file.diff.removed_lines()), (True, code.head, file.diff.added_lines()))
+        is_outlined = _is_outlined(file)
+        for is_added, codebase, changed in sides:
+            if is_outlined:
+                lines += _by_definition(_Side(file, codebase, is_added), list(changed), changes)
+            else:
+                lines += (_as_text(file, line, is_added) for line in changed)
+    by_part: dict[Part | None, list[SortedLine]] = defaultdict(list)
+    for line in lines:
+        by_part[line.part].append(line)
+    for part, own in by_part.items():
+        if isinstance(part, SymbolChange):
+            _set_apart_what_only_moved(part, own, code)
+    return lines
+
+
+def _is_outlined(file: ChangedFile) -> bool:
+    """Whether its definitions account for all its changed lines. A component's are only those of its script."""
+    if file.tier < 2:
+        return False
+    sides = ((file.code.base, file.diff.old), (file.code.head, file.diff.new))
+    outlines = (codebase.symbols(entry.path) for codebase, entry in sides if entry)
+    return all(symbols and not symbols[0].source.is_embedded and not _is_minified(symbols) for symbols in outlines)
+
+
+def _is_minified(symbols: Sequence[Symbol]) -> bool:
+    return max(Counter(symbol.first_line for symbol in symbols).values()) > _MOST_DEFINITIONS_ON_A_LINE
+
+
+def _as_text(file: ChangedFile, line: Line, is_added: bool) -> SortedLine:
+    """Only a blank line is inert here, since indentation has meaning in YAML and a Makefile."""
+    if kind := _BY_ROLE.get(file.role):
+        return SortedLine(file.path, line.number, is_added, line.text, kind)
+    kind = LineKind.LOGIC if line.text.strip() else LineKind.INERT
+    return SortedLine(file.path, line.number, is_added, line.text, kind, file.path)
+
+
+@dataclass(frozen=True)
+class _Side:
+    file: ChangedFile
+    codebase: Codebase
+    is_head: bool
+
+    @property
+    def path(self) -> str:
+        return self.file.path if self.is_head else self.file.diff.paths[0]
+
+
+def _by_definition(side: _Side, changed: Sequence[Line], changes: dict[Symbol, SymbolChange]) -> Iterator[SortedLine]:
+    if not changed:
+        return
+    file, symbols = side.file, side.codebase.symbols(side.path)
+    bare, imports = bare_lines(symbols[0].source), import_lines(symbols[0].source)
+    owners = _owners(symbols, bare)
+    is_read_whole = is_migration(file.path) or not file.diff.new
+    by_role = _BY_ROLE.get(file.role)
+    imports_kind = _kind_of_imports(file)
+    for line in changed:
+        code = bare[line.number - 1] if line.number <= len(bare) else line.text
+        owner = owners.get(line.number, symbols[0])
+        if line.number in (owner.first_line, owner.last_line) and code.strip(" \t;,") not in owner.text:
+            owner = _edited_at(line.number, symbols, changes) or owner
+        change = changes.get(owner)
+        part: Part | None = None
+        if change and _only_moves(change, file.code):
+            kind = LineKind.MOVED
+        elif by_role or owner.is_inline_test:
+            kind = by_role or LineKind.TESTS
+        elif change and _is_an_entry(change):
+            kind = _kind_within(change, code)
+            part = file.path if is_read_whole else change
+        elif not code.strip() or (change and not _follows_a_rename(change)):
+            kind = LineKind.INERT
+        elif line.number in imports:
+            kind = imports_kind
+        else:
+            # Its definition is the same on both sides, or differs only by a name that was changed elsewhere.
+            kind = LineKind.MOVED
+        yield SortedLine(file.path, line.number, side.is_head, code, kind, part)
+
+
+def _owners(symbols: Sequence[Symbol], bare: Sequence[str]) -> dict[int, Symbol]:
+    """Each line's innermost definition. The comments and blank lines above one belong to it."""
+    owners: dict[int, Symbol] = {}
+    for symbol in symbols[1:]:
+        first = symbol.first_line
+        while first > 1 and not bare[first - 2].strip():
+            first -= 1
+        owners |= dict.fromkeys(range(first, symbol.last_line + 1), symbol)
+    return owners
+
+
+def _edited_at(line: int, symbols: Sequence[Symbol], changes: dict[Symbol, SymbolChange]) -> Symbol | None:
+    """For a line that definitions share, so that an edit cannot hide behind an untouched neighbour."""
+    around = (symbol for symbol in reversed(symbols) if symbol.first_line <= line <= symbol.last_line)
+    return next((symbol for symbol in around if symbol in changes and changes[symbol].changes_logic), None)
+
+
+def _only_moves(change: SymbolChange, code: ChangedCode) -> bool:
+    """Code that leaves the tests for the product is new to the product."""
+    if change.kind is not ChangeKind.MOVED or change.changes_logic or not change.old:
+        return False
+    is_product = code.head.role(change.symbol.path) is Role.PRODUCT and not change.symbol.is_inline_test
+    was_product = code.base.role(change.old.path) is Role.PRODUCT and not change.old.is_inline_test
+    return is_product == was_product
+
+
+def _is_an_entry(change: SymbolChange) -> bool:
+    return change.changes_logic or change.kind in (ChangeKind.MOVED, ChangeKind.RENAMED, ChangeKind.SIGNATURE)
+
+
+def _follows_a_rename(change: SymbolChange) -> bool:
+    return change.kind is ChangeKind.BODY and not change.changes_logic
+
+
+def _kind_within(change: SymbolChange, code: str) -> LineKind:
+    if not code.strip():
+        return LineKind.INERT
+    return LineKind.MOVED if change.kind is ChangeKind.RENAMED and not change.changes_logic else LineKind.LOGIC
+
+
+def _kind_of_imports(file: ChangedFile) -> LineKind:
+    """Imports that are no change of their own follow the file's other edits."""
+    if any(change.changes_logic for change in file.symbols):
+        return LineKind.LOGIC
+    return LineKind.INERT if file.is_inert else LineKind.MOVED
+
+
+def _set_apart_what_only_moved(change: SymbolChange, lines: Sequence[SortedLine], code: ChangedCode) -> None:
+    """Git shows a definition that was moved and edited as removed and added whole."""
+    old, new = change.old, change.new
+    if not old or not new or new.kind is SymbolKind.MODULE or not change.changes_logic:
+        return
+    removed, added = ([line for line in lines if line.is_added == side and line.code.strip()] for side in (False, True))
+    is_elsewhere = code.file(old.path) != code.file(new.path) or _is_whole(old, removed) or _is_whole(new, added)
+    if not is_elsewhere or max(len(removed), len(added)) > _LONGEST_COMPARED:
+        return
+    matcher = difflib.SequenceMatcher(None, _dedented(removed), _dedented(added), autojunk=False)
+    for start_removed, start_added, size in matcher.get_matching_blocks():
+        for line in removed[start_removed : start_removed + size]:
+            line.kind, line.part = LineKind.MOVED, None
+        for line in added[start_added : start_added + size]:
+            line.kind = LineKind.MOVED
+
+
+def _is_whole(symbol: Symbol, lines: Sequence[SortedLine]) -> bool:
+    code = bare_lines(symbol.source)[symbol.first_line - 1 : symbol.last_line]
+    return len(lines) >= sum(bool(line.strip()) for line in code) > 1
+
+
+def _dedented(lines: Sequence[SortedLine]) -> list[str]:
+    margin = min((len(line.code) - len(line.code.lstrip()) for line in lines), default=0)
+    return [line.code[margin:].rstrip() for line in lines]

@@ -1,0 +1,202 @@
+"""The map of a change: its parts in reading order, and what is known of each. Field names are the keys of JSON."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum, StrEnum
+
+from prgate.model.finding import Severity
+
+
+class LineKind(StrEnum):
+    LOGIC = "logic"
+    TESTS = "tests"
+    MOVED = "moved"
+    GENERATED = "generated"
+    INERT = "inert"
+    DOCUMENTATION = "documentation"
+
+
+class Edit(StrEnum):
+    ADDED = "added"
+    REMOVED = "removed"
+    EDITED = "edited"
+    SIGNATURE = "signature"
+    RENAMED = "renamed"
+    MOVED = "moved"
+    """And edited. What only moves is no entry."""
+
+
+class Reason(StrEnum):
+    """Why an entry deserves a look, in the order in which they are told."""
+
+    AUTHENTICATION = "authentication"
+    PERMISSIONS = "permissions"
+    SECRETS = "secrets"
+    VALIDATION = "validation"
+    COMMANDS = "commands"
+    SQL = "sql"
+    FILES = "files"
+    NETWORK = "network"
+    MARKUP = "markup"
+    MIGRATION = "migration"
+    PUBLIC = "public"
+    MANY_CALLERS = "many-callers"
+    NOT_DESCRIBED = "not-described"
+    UNTESTED = "untested"
+
+
+class ObservationKind(StrEnum):
+    DIFFERS = "differs"
+    """A call answers differently, and no new test expects that."""
+    SURVIVED = "survived"
+    UNCOVERED = "uncovered"
+    PINNED = "pinned"
+    """A call answers differently, as a new test expects."""
+    PROVEN = "proven"
+    """A new test fails when this edit is undone."""
+    REACHED = "reached"
+    """A new test that fails on the base leads here, going by the source."""
+    SAME = "same"
+    """Every call that was compared answers as before."""
+
+
+@dataclass(frozen=True)
+class Observation:
+    """Something that running the code showed."""
+
+    kind: ObservationKind
+    line: int
+    subject: str = ""
+    """The test, the mutated line, the number of calls compared, or a sentence on how a call's answer changed."""
+
+
+@dataclass(frozen=True)
+class FindingReference:
+    id: str
+    severity: Severity
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A function, class, route or other definition whose logic changed, or a file in which none can be told apart."""
+
+    id: str
+    """Tells it from the other entries of one head."""
+    path: str
+    line: int
+    """Its first changed line: at head, or on the base if it was removed."""
+    name: str
+    """Empty for a file, and for the code outside a file's definitions."""
+    kind: str
+    """"function", "class", "type", "variable", "module" or "file"."""
+    edit: Edit
+    lines: int
+    """The lines of logic added and removed."""
+    branches: int = 0
+    """How many of those decide something."""
+    reasons: tuple[Reason, ...] = ()
+    routes: tuple[str, ...] = ()
+    """Such as "POST /orders". One is empty where another file gives its path."""
+    callers: int | None = None
+    """At least so many, outside the tests. None where they were not looked for."""
+    was: str | None = None
+    """Its earlier name or file."""
+    same_edit_as: str | None = None
+    """The name, or else the path, of an entry that is edited in the very same way."""
+    findings: tuple[FindingReference, ...] = ()
+    """Those not settled."""
+    observations: tuple[Observation, ...] = ()
+
+    def observed(self, *kinds: ObservationKind) -> list[Observation]:
+        return [observation for observation in self.observations if observation.kind in kinds]
+
+
+@dataclass(frozen=True)
+class MappedFile:
+    path: str
+    status: str
+    role: str
+    language: str | None = None
+    tier: int = 0
+    """0 for what is no code."""
+    unread: str | None = None
+    """Why its changed code could not be told apart, although its language allows that."""
+    lines: Mapping[LineKind, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Move:
+    """Code that went from one file to another, or within one, with no edit."""
+
+    source: str
+    destination: str
+    names: tuple[str, ...] = ()
+    """The first of its definitions."""
+    definitions: int = 0
+
+
+@dataclass(frozen=True)
+class SinceReview:
+    """What the author changed after a reviewer's last review. What a rebase or a base merge brought is left out."""
+
+    reviewer: str
+    commit: str
+    entries: tuple[str, ...] = ()
+    """Their ids."""
+    paths: tuple[str, ...] = ()
+    """The files with changes outside any entry."""
+    is_known: bool = True
+    """False if the reviewed commit is gone, or too far away to compare."""
+
+
+@dataclass(frozen=True)
+class ChangeMap:
+    entries: tuple[Entry, ...] = ()
+    """In reading order."""
+    entries_left_out: int = 0
+    moves: tuple[Move, ...] = ()
+    files: tuple[MappedFile, ...] = ()
+    since_review: tuple[SinceReview, ...] = ()
+
+    @property
+    def lines(self) -> dict[LineKind, int]:
+        """Added and removed together."""
+        total: Counter[LineKind] = Counter()
+        for file in self.files:
+            total.update(file.lines)
+        return {kind: total[kind] for kind in LineKind}
+
+
+class Group(IntEnum):
+    """The reading order. An entry is in the first group that fits it."""
+
+    BLOCKED = 1
+    IN_DOUBT = 2
+    SENSITIVE = 3
+    LOGIC = 4
+    DECLARATIONS = 5
+    REPEATS = 6
+
+
+_SENSITIVE = frozenset(Reason) - {Reason.PUBLIC, Reason.MANY_CALLERS, Reason.NOT_DESCRIBED, Reason.UNTESTED}
+
+
+def group_of(entry: Entry) -> Group:
+    severities = {finding.severity for finding in entry.findings}
+    if Severity.BLOCK in severities:
+        return Group.BLOCKED
+    if Severity.REVIEW in severities or entry.observed(ObservationKind.DIFFERS):
+        return Group.IN_DOUBT
+    if entry.same_edit_as:
+        return Group.REPEATS
+    if _SENSITIVE.intersection(entry.reasons) or entry.routes:
+        return Group.SENSITIVE
+    return Group.LOGIC if entry.kind == "function" or entry.branches else Group.DECLARATIONS
+
+
+def in_reading_order(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+    """By group. Within one, more changed decisions come first, and then more changed lines."""
+    return tuple(
+        sorted(entries, key=lambda entry: (group_of(entry), -entry.branches, -entry.lines, entry.path, entry.line))
+    )
