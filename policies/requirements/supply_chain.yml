@@ -96,7 +96,7 @@
   review_by: 2027-12-31
   severity: block
   applies_to: {paths: ["{pyproject.toml,setup.py,setup.cfg,Pipfile,package.json,go.mod}", "*requirements*.{txt,in}"], topics: [dependency, package, install, library, upgrade]}
-  rule: Prefer the standard library and packages already in the manifest. Declare any new one, at a current version, and say why in the description.
+  rule: Prefer the standard library and packages already in the manifest. Declare any new one there, not in an `npx` or `pip install` line, and say why in the description.
   keep_working: Update the lock file with the manifest.
   why: Every dependency runs with the program's rights, and must be kept up to date for as long as it is there.
   references: {cwe: [1104, 1395], asvs: [v5.0.0-15.1.2, v5.0.0-15.2.1]}

@@ -54,7 +54,7 @@ def one_or_more(value: Any) -> list[Any]:
 
 def _by_format(name: str, text: str) -> Any:
     language = language_by_path(name)
-    if name.endswith((".toml", "pipfile")):
+    if name.endswith(".toml"):
         return tomllib.loads(text)
     if name.endswith((".yml", ".yaml")):
         return _yaml(text)
@@ -62,7 +62,7 @@ def _by_format(name: str, text: str) -> Any:
         return _xml(ElementTree.fromstring(text.lstrip()))
     if language and language.name in ("javascript", "typescript"):
         return _script(text)
-    if name.endswith((".json", ".jsonc")) or text.lstrip().startswith(("{", "/")):
+    if name.endswith((".json", ".jsonc")) or (text.lstrip().startswith(("{", "/")) and not name.endswith(".ini")):
         return _json(text)
     return _ini(text)
 

@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from prgate.system.data import bundled
 
@@ -33,6 +34,12 @@ def without_options(words: Words, with_value: Words = ()) -> Words:
     while start < len(words) and words[start].startswith("-"):
         start += 2 if words[start] in with_value else 1
     return words[start:]
+
+
+def option_values(words: Words, options: Sequence[str]) -> list[str]:
+    """Both `--option value` and `--option=value`."""
+    attached = [word.partition("=")[2] for word in words if "=" in word and word.partition("=")[0] in options]
+    return attached + [value for option, value in pairwise(words) if option in options]
 
 
 def _launched(words: Words) -> Words:

@@ -1,10 +1,19 @@
-"""What a manifest or a lock file asks for."""
+"""What a manifest, a lock file or a command asks for."""
 
 import re
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Literal
 
 Ecosystem = Literal["pypi", "npm", "go"]
+
+
+class Fetch(Enum):
+    """How a shell command gets a package."""
+
+    INSTALL = auto()
+    RUN = auto()
+    """As `npx` does: only if no installed package has a program of that name."""
 
 
 @dataclass(frozen=True)
@@ -17,6 +26,9 @@ class Package:
     """An address that it is fetched from, in place of the registry."""
     is_local: bool = False
     is_indirect: bool = False
+    fetch: Fetch | None = None
+    """None for one that a manifest or a lock file declares."""
+    is_development: bool = field(default=False, compare=False)
 
     @property
     def key(self) -> tuple[Ecosystem, str]:
@@ -39,12 +51,21 @@ class Script:
 
 
 @dataclass(frozen=True)
+class Substitute:
+    """A lock file's entry that fetches something other than it is named for."""
+
+    ecosystem: Ecosystem
+    name: str
+    fetched: str
+
+
+@dataclass(frozen=True)
 class OwnName:
     ecosystem: Ecosystem
     name: str
 
 
-Declaration = Package | Index | Script | OwnName
+Declaration = Package | Index | Script | Substitute | OwnName
 
 
 def normalised(ecosystem: Ecosystem, name: str) -> str:
@@ -54,12 +75,7 @@ def normalised(ecosystem: Ecosystem, name: str) -> str:
     return re.sub(r"[/.]v\d+$", "", name).lower() if ecosystem == "go" else name.lower()
 
 
-def table(value: Any, *keys: str) -> dict[str, Any]:
-    """A nested table, or an empty one: a manifest in a pull request can have any shape."""
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value if isinstance(value, dict) else {}
-
-
-def items(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else []
+def go_module(path: str) -> str:
+    """The likely module of a Go package. Only on the hosts of many owners does its path have three parts."""
+    length = 3 if path.startswith(("github.com", "gitlab.com", "golang.org")) else 2
+    return "/".join(path.split("/")[:length])

@@ -39,10 +39,10 @@ def likeness(package: Package) -> Likeness | None:
             if normalised("pypi", module) == name:
                 return Likeness(distribution, is_certain=False)
     originals = [
-        one for one in _listed("well_known", ecosystem) if len(one) >= _SHORTEST and not _same_owner(name, one)
+        known for known in _listed("well_known", ecosystem) if len(known) >= _SHORTEST and not _same_owner(name, known)
     ]
-    found = [Likeness(one, is_certain) for one in originals if (is_certain := _compare(name, one)) is not None]
-    return max(found, key=lambda one: one.is_certain, default=None)
+    found = [Likeness(known, is_certain) for known in originals if (is_certain := _compare(name, known)) is not None]
+    return max(found, key=lambda like: like.is_certain, default=None)
 
 
 def is_standard_module(package: Package) -> bool:
@@ -61,7 +61,7 @@ def _compare(name: str, original: str) -> bool | None:
     is_long = len(original) >= _SHORTEST_CERTAIN
     if _as_drawn(name) == _as_drawn(original):
         return True
-    words, original_words = (re.split(r"[-_.]", one) for one in (name, original))
+    words, original_words = re.split(r"[-_.]", name), re.split(r"[-_.]", original)
     if "".join(words) == "".join(original_words):
         return is_long
     if sorted(words) == sorted(original_words) or (is_long and _AFFIX.sub("", name) == original):

@@ -1,11 +1,12 @@
-"""Reads package.json, package-lock.json and the files that choose a registry."""
+"""Reads package.json and the files that choose a registry."""
 
-import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
-from prgate.code.manifests.declarations import Declaration, Index, OwnName, Package, Script, items, table
+from prgate.code.config import items, read_document, table
+from prgate.code.manifests.declarations import Declaration, Index, OwnName, Package, Script
 
 _GROUPS = ("dependencies", "devDependencies", "optionalDependencies", "peerDependencies")
 _INSTALL_SCRIPTS = ("preinstall", "install", "postinstall", "prepublish", "preprepare", "prepare", "postprepare")
@@ -15,11 +16,12 @@ _REGISTRY = re.compile(r"""(?im)^[ \t]*+"?(?:@[\w.-]+:)?(?:registry|npmRegistryS
 
 
 def package_json(text: str) -> Iterator[Declaration]:
-    document = table(json.loads(text))
+    document = table(read_document(".json", text))
     if isinstance(document.get("name"), str):
         yield OwnName("npm", document["name"])
     for group in _GROUPS:
-        yield from (_package(name, str(wanted)) for name, wanted in table(document, group).items())
+        for name, wanted in table(document, group).items():
+            yield replace(package(name, str(wanted)), is_development=group == "devDependencies")
     for overrides in (
         table(document, "overrides"),
         table(document, "resolutions"),
@@ -35,7 +37,7 @@ def package_json(text: str) -> Iterator[Declaration]:
     yield from (Script("permission to run install scripts", str(name)) for name in trusted)
 
 
-def _package(name: str, wanted: str) -> Package:
+def package(name: str, wanted: str) -> Package:
     # An alias installs another package under this name.
     if alias := re.fullmatch(r"npm:(@?[^@]+)@?(.*)", wanted):
         name, wanted = alias.groups()
@@ -50,23 +52,14 @@ def _substitutes(overrides: dict[str, Any]) -> Iterator[Package]:
     for name, wanted in overrides.items():
         if isinstance(wanted, dict):
             yield from _substitutes(wanted)
-        elif (package := _package(name, str(wanted))).source or package.name != name:
-            yield package
+        elif (chosen := package(name, str(wanted))).source or chosen.name != name:
+            yield chosen
 
 
 def _expanded(command: str, scripts: dict[str, Any]) -> str:
     """With the scripts that it calls, so that an edit to one of those shows."""
     called = re.compile(r"\b(?:npm run|pnpm(?: run)?|yarn(?: run)?|bun run) ([\w:-]+)")
     return called.sub(lambda match: str(scripts.get(match[1], match[0])), command)
-
-
-def package_lock(text: str) -> Iterator[Declaration]:
-    for place, entry in table(json.loads(text), "packages").items():
-        if "node_modules/" in place and isinstance(entry, dict) and "version" in entry:
-            name = str(entry.get("name") or place.rpartition("node_modules/")[2])
-            yield Package("npm", name, str(entry["version"]), is_indirect=True)
-            if entry.get("hasInstallScript") and name != "fsevents":
-                yield Script("dependency", name)
 
 
 def registry_settings(text: str) -> Iterator[Declaration]:

@@ -2,20 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 
-from prgate.code.manifests import npm as npm_manifests
-from prgate.code.manifests import python as python_manifests
+from prgate.code.errors import UnreadableError
+from prgate.code.manifests import locks, npm, python
+from prgate.code.manifests.commands import fetched_by
 from prgate.code.manifests.declarations import Declaration, OwnName, Package
+from prgate.code.parsing import language_in
+from prgate.code.tasks.readers import readable_tasks
 from prgate.model.change import Tree
 from prgate.model.errors import LimitError
 from prgate.policy.globs import matches
 
 Reader = Callable[[str], Iterator[Declaration]]
-
-
-class UnreadableError(Exception):
-    pass
 
 
 def go_mod(text: str) -> Iterator[Declaration]:
@@ -37,18 +37,38 @@ def go_mod(text: str) -> Iterator[Declaration]:
 
 
 _READERS: dict[str, Reader] = {
-    "pyproject.toml": python_manifests.pyproject,
-    "{*{requirements,constraints}*.{txt,in},**/requirements/*.{txt,in}}": python_manifests.requirements_file,
-    "setup.py": python_manifests.setup_py,
-    "setup.cfg": python_manifests.setup_cfg,
-    "pipfile": python_manifests.pipfile,
-    "{uv.lock,poetry.lock,pdm.lock,pylock.toml}": python_manifests.python_lock,
-    "package.json": npm_manifests.package_json,
-    "{package-lock.json,npm-shrinkwrap.json}": npm_manifests.package_lock,
-    "{.npmrc,.yarnrc,.yarnrc.yml}": npm_manifests.registry_settings,
+    "pyproject.toml": python.pyproject,
+    "{*{requirements,constraints}*.{txt,in},**/requirements/*.{txt,in}}": python.requirements_file,
+    "setup.py": python.setup_py,
+    "setup.cfg": python.setup_cfg,
+    "pipfile": python.pipfile,
+    "{uv.lock,poetry.lock,pdm.lock,pylock.toml}": locks.python_lock,
+    "uv.toml": python.uv_settings,
+    "pip.{conf,ini}": python.pip_settings,
+    "package.json": npm.package_json,
+    "{package-lock.json,npm-shrinkwrap.json}": locks.package_lock,
+    "yarn.lock": locks.yarn_lock,
+    "pnpm-lock.yaml": locks.pnpm_lock,
+    "bun.lock": locks.bun_lock,
+    "{.npmrc,.yarnrc,.yarnrc.yml}": npm.registry_settings,
     "go.mod": go_mod,
 }
-_ENDINGS = (".toml", ".txt", ".in", "setup.py", ".cfg", "pipfile", ".lock", ".json", "rc", "rc.yml", ".mod")
+_ENDINGS = (
+    ".toml",
+    ".txt",
+    ".in",
+    "setup.py",
+    ".cfg",
+    "pipfile",
+    ".lock",
+    ".json",
+    "rc",
+    ".yml",
+    ".yaml",
+    ".mod",
+    ".conf",
+    ".ini",
+)
 # For git's search, which narrows the files before any is read.
 PATHSPECS = ("*.toml", "*require*.txt", "*.in", "*setup.py", "*setup.cfg", "*Pipfile", "*package.json", "*go.mod")
 _OTHER_ECOSYSTEMS = re.compile(
@@ -70,13 +90,27 @@ def is_unsupported(path: str) -> bool:
 
 
 def declarations(tree: Tree, path: str) -> list[Declaration]:
-    """Raises UnreadableError, with the reason."""
+    """Those of a manifest, a lock file or a script's metadata. Raises UnreadableError."""
     reader = reader_of(path)
+    if not reader and (language := language_in(tree, path)) and language.name == "python":
+        reader = python.inline_metadata
+    if not reader:
+        return []
     try:
-        text = tree.text(path) if reader else None
-        return list(dict.fromkeys(reader(text))) if reader and text and text.strip() else []
-    except (ValueError, RecursionError, LimitError) as error:
-        raise UnreadableError(str(error).partition("\n")[0][:120]) from error
+        text = tree.text(path) or ""
+    except LimitError as error:
+        if reader is python.inline_metadata:
+            return []
+        raise UnreadableError("too large") from error
+    declared = list(dict.fromkeys(reader(text))) if text.strip() else []
+    if reader is python.requirements_file and python.is_for_development(path):
+        return [replace(item, is_development=True) if isinstance(item, Package) else item for item in declared]
+    return declared
+
+
+def fetched_by_commands(tree: Tree, path: str) -> list[Declaration]:
+    """What the shell commands in a file install or run."""
+    return list(dict.fromkeys(fetched_by(readable_tasks(tree, path))))
 
 
 def readable_declarations(tree: Tree, path: str) -> list[Declaration]:

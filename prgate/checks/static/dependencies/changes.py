@@ -1,16 +1,32 @@
-"""What a change adds to the repository's manifests and lock files."""
+"""What a change adds to the repository's manifests and lock files, and to what its commands fetch."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from prgate.code.errors import UnreadableError
 from prgate.code.files import is_lock_file, is_test_code
 from prgate.code.manifests import readers as manifests
-from prgate.code.manifests.declarations import Declaration, Ecosystem, Index, OwnName, Package, Script, normalised
+from prgate.code.manifests.declarations import (
+    Declaration,
+    Ecosystem,
+    Fetch,
+    Index,
+    OwnName,
+    Package,
+    Script,
+    Substitute,
+    normalised,
+)
+from prgate.code.tasks import readers as tasks
 from prgate.model.change import Change, FileChange, Line, Tree
 from prgate.model.finding import Unexamined
+from prgate.system.data import bundled
 
+Key = tuple[Ecosystem, str]
+
+_NPM_LOCKS = ("*package-lock.json", "*yarn.lock", "*bun.lock", "*pnpm-lock.yaml")
 _LOCKED_ADDRESS = re.compile(
     r"""\b(?:resolved|resolution|tarball|url|registry|git|repo)["']?[:= ]++["']?(?:[\w@/.-]{1,200}@)?"""
     r"""(?:[a-z]+\+)?((?:https?|git|ssh)://(?:[^/@\s"']+@)?[\w.:-]+)"""
@@ -26,23 +42,26 @@ class Addition:
 
     @property
     def line(self) -> Line | None:
+        for word in self._clues:
+            pattern = re.compile(rf"(?<![\w.-]){re.escape(word)}(?![\w-])")
+            if line := next((line for line in self.file.added_lines() if pattern.search(line.text)), None):
+                return line
+        return None
+
+    @property
+    def _clues(self) -> list[str]:
         match self.declared:
-            case Package(name=name, source=source):
-                words = [*([source.rpartition("@")[0] or source] if source else []), name]
-            case Index(address):
-                words = [address]
+            case Package(name=name, source=str(source)):
+                return [source.rpartition("@")[0] or source, name]
+            case Package(name=name) | Index(name) | Substitute(fetched=name):
+                return [name]
             case Script(name, command):
-                words = [name, command]
-            case _:
-                words = []
-        patterns = (re.compile(rf"(?<![\w.-]){re.escape(word)}(?![\w-])") for word in words)
-        return next(
-            (line for pattern in patterns for line in self.file.added_lines() if pattern.search(line.text)), None
-        )
+                return [name, command]
+        return []
 
 
 class DependencyChanges:
-    def __init__(self, change: Change, with_locked_versions: bool) -> None:
+    def __init__(self, change: Change) -> None:
         self._change = change
         self.unexamined: list[Unexamined] = []
         self.before: list[Declaration] = []
@@ -50,67 +69,96 @@ class DependencyChanges:
         for file in change.files:
             if file.new and manifests.is_unsupported(file.path):
                 self.unexamined.append(Unexamined(file.path, "only Python, npm and Go dependencies are read"))
-            elif with_locked_versions or not is_lock_file(file.path) or _gains_install_script(file):
+            else:
                 self._read(file)
         known = set(self.before)
-        self.added = [one for one in self._after if one.declared not in known]
+        self.added = [addition for addition in self._after if addition.declared not in known]
 
     def _read(self, file: FileChange) -> None:
+        base, head = self._change.base_tree, self._change.head_tree
+        after: list[Addition] = []
         try:
-            after = [Addition(file, one) for one in manifests.declarations(self._change.head_tree, file.path)]
-        except manifests.UnreadableError as error:
-            self.unexamined.append(Unexamined(file.path, f"not parsed: {error}"))
-            after = []
+            after += [Addition(file, declared) for declared in manifests.declarations(head, file.path)]
+        except UnreadableError as error:
+            self.unexamined.append(Unexamined(file.path, str(error)))
+        after += [Addition(file, fetched) for fetched in manifests.fetched_by_commands(head, file.path)]
         self._after += after
+        self.before += manifests.fetched_by_commands(base, file.paths[0])
         try:
-            self.before += manifests.declarations(self._change.base_tree, file.paths[0])
-        except manifests.UnreadableError:
-            # Mending a manifest does not add all that is in it.
-            self.before += (one.declared for one in after if not one.line)
+            self.before += manifests.declarations(base, file.paths[0])
+        except UnreadableError:
+            # Fixing a manifest does not add all that is in it.
+            self.before += (addition.declared for addition in after if not addition.line)
+
+    def added_packages(self) -> list[tuple[Addition, Package]]:
+        return [(addition, addition.declared) for addition in self.added if isinstance(addition.declared, Package)]
 
     @cached_property
     def new_packages(self) -> list[tuple[Addition, Package]]:
-        """Those from a registry that no manifest asked for before, and that the repository does not itself provide."""
-        accounted = {one.key for one in self.before if isinstance(one, Package) and not one.is_indirect}
-        accounted |= _own([one.declared for one in self._after])
-        accounted |= {
-            one.declared.key for one in self._after if isinstance(one.declared, Package) and one.declared.source
-        }
-        first: dict[tuple[Ecosystem, str], tuple[Addition, Package]] = {}
-        for one in self.added:
-            if (
-                isinstance(package := one.declared, Package)
-                and not package.is_indirect
-                and package.key not in accounted
-            ):
-                first.setdefault(package.key, (one, package))
-        elsewhere = self._elsewhere(self._change.base_tree, [package.name for _, package in first.values()])
-        accounted = _own(elsewhere) | {one.key for one in elsewhere if isinstance(one, Package) and not one.is_indirect}
-        return [pair for key, pair in first.items() if key not in accounted]
+        """Those from a registry that nothing asked for before, and that the repository does not itself provide."""
+        after = [addition.declared for addition in self._after]
+        accounted = _own(after) | {package.key for package in _packages(after) if package.source}
+        first: dict[Key, tuple[Addition, Package]] = {}
+        # Where a manifest and a command both gain a package, the manifest is the place to show.
+        for addition, package in sorted(self.added_packages(), key=lambda pair: bool(pair[1].fetch)):
+            if not package.is_indirect and package.key not in accounted:
+                first.setdefault(package.key, (addition, package))
+        new = _unaccounted(first.values(), self.before)
+        base, names = self._change.base_tree, [package.name for _, package in new]
+        new = _unaccounted(new, _mentioned(base, names, manifests.PATHSPECS, manifests.readable_declarations))
+        fetched = [package.name for _, package in new if package.fetch]
+        new = _unaccounted(new, _mentioned(base, fetched, tasks.PATHSPECS, manifests.fetched_by_commands))
+        return [(addition, package) for addition, package in new if not self._is_installed_program(package)]
 
     @cached_property
     def listed_packages(self) -> list[tuple[Addition, Package]]:
         """New names marked as brought along by another. The mark is only a comment, so it excuses no look-alike."""
-        known = {one.key for one in self.before if isinstance(one, Package)}
+        known = {package.key for package in _packages(self.before)}
         return [
-            (one, one.declared)
-            for one in self.added
-            if isinstance(one.declared, Package) and one.declared.is_indirect
-            if one.declared.key not in known and not is_lock_file(one.file.path)
+            (addition, package)
+            for addition, package in self.added_packages()
+            if package.is_indirect and package.key not in known and not is_lock_file(addition.file.path)
         ]
 
-    def _elsewhere(self, tree: Tree, names: list[str]) -> list[Declaration]:
-        paths = tree.grep({*names, *map(str.lower, names)}, manifests.PATHSPECS)
-        return [one for path in paths if not is_test_code(path) for one in manifests.readable_declarations(tree, path)]
+    def new_indexes(self) -> Iterator[tuple[Addition, Index]]:
+        """A script that repeats an address from elsewhere in the repository opens no new way in."""
+        for addition in self.added:
+            if isinstance(index := addition.declared, Index):
+                is_in_script = not manifests.reader_of(addition.file.path)
+                paths = (*manifests.PATHSPECS, *tasks.PATHSPECS)
+                if not (is_in_script and self._change.base_tree.grep([index.address], paths)):
+                    yield addition, index
+
+    def substitutes(self) -> Iterator[tuple[Addition, Substitute]]:
+        """But for an alias that a package.json asks for."""
+        for addition in self.added:
+            if isinstance(substitute := addition.declared, Substitute):
+                alias = f"npm:{substitute.fetched}"
+                if not self._change.head_tree.grep([alias], ["*package.json", "*pnpm-workspace.yaml"]):
+                    yield addition, substitute
+
+    def _is_installed_program(self, package: Package) -> bool:
+        """`npx tsc` fetches nothing where `typescript` is installed."""
+        if package.fetch is not Fetch.RUN or package.ecosystem != "npm":
+            return False
+        head = self._change.head_tree
+        wanted = bundled("installers.yml")["programs"].get(package.name, package.name)
+        for declared in _packages(_mentioned(head, [wanted], ["*package.json"], manifests.readable_declarations)):
+            if wanted in (declared.name, *declared.name.lstrip("@").split("/"), declared.name.removesuffix("-cli")):
+                return True
+        # Lock files list each package's programs.
+        return bool(head.grep([package.name], _NPM_LOCKS))
 
     def locked_hosts(self) -> Iterator[tuple[FileChange, Line, str]]:
         """Hosts that an existing lock file starts to fetch from, and that no manifest of the change names."""
-        named = " ".join(str(one.declared) for one in self.added if not is_lock_file(one.file.path))
+        named = " ".join(str(addition.declared) for addition in self.added if not is_lock_file(addition.file.path))
         for file in self._change.written:
             if not (file.old and is_lock_file(file.path)) or file.opaque:
                 continue
             known = set(_hosts(self._change.base_tree.text(file.old.path) or ""))
-            for line in file.added_lines() if known else ():
+            if not known:
+                continue
+            for line in file.added_lines():
                 for host in _hosts(line.text):
                     if host not in known and re.split("[/@]", host)[-1] not in named:
                         known.add(host)
@@ -122,10 +170,29 @@ def _hosts(text: str) -> Iterator[str]:
     return (host for line in lines for host in _LOCKED_ADDRESS.findall(line))
 
 
-def _gains_install_script(file: FileChange) -> bool:
-    return any("hasInstallScript" in line for hunk in file.hunks for line in hunk.added)
+def _packages(declarations: Iterable[Declaration]) -> list[Package]:
+    return [declared for declared in declarations if isinstance(declared, Package)]
 
 
-def _own(declared: list[Declaration]) -> set[tuple[Ecosystem, str]]:
-    names = {(one.ecosystem, normalised(one.ecosystem, one.name)) for one in declared if isinstance(one, OwnName)}
-    return names | {one.key for one in declared if isinstance(one, Package) and one.is_local}
+def _own(declarations: list[Declaration]) -> set[Key]:
+    names = (declared for declared in declarations if isinstance(declared, OwnName))
+    local = {package.key for package in _packages(declarations) if package.is_local}
+    return local | {(own.ecosystem, normalised(own.ecosystem, own.name)) for own in names}
+
+
+def _unaccounted(new: Iterable[tuple[Addition, Package]], old: list[Declaration]) -> list[tuple[Addition, Package]]:
+    """What a CI step installs is still new to a manifest, which hands it to every user."""
+    direct = [package for package in _packages(old) if not package.is_indirect]
+    declared = _own(old) | {package.key for package in direct if not package.fetch}
+    used = declared | {package.key for package in _packages(old)}
+    return [
+        (addition, package) for addition, package in new if package.key not in (used if package.fetch else declared)
+    ]
+
+
+def _mentioned(
+    tree: Tree, names: list[str], pathspecs: Iterable[str], read: Callable[[Tree, str], list[Declaration]]
+) -> list[Declaration]:
+    """The declarations of the files that hold one of the names."""
+    paths = tree.grep({*names, *map(str.lower, names)}, pathspecs)
+    return [declared for path in paths if not is_test_code(path) for declared in read(tree, path)]

@@ -1,126 +1,111 @@
 """Imports of packages that nothing in the repository declares.
 
-Matching imports to manifests is mostly false alarms, so an import counts only when it is unguarded, outside tests,
+Matching imports to manifests is mostly false alarms, so an import counts only when it is unguarded, in the product,
 and the first mention of a name that no manifest, lock file or folder accounts for.
 """
 
-import ast
+import posixpath
 import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
-from prgate.code.files import is_test_code, language_of
+from prgate.code.changes import ChangedFile, changed_code
+from prgate.code.codebase import Codebase
+from prgate.code.files import Role, folders_above
+from prgate.code.frontend import Import
 from prgate.code.languages import languages
-from prgate.code.languages.python.source import python_source
-from prgate.code.manifests.readers import PATHSPECS
-from prgate.model.change import FileChange, Line, Tree
-from prgate.model.check import CheckContext
-from prgate.policy.globs import matches
+from prgate.code.manifests.declarations import Ecosystem, go_module
+from prgate.code.manifests.readers import PATHSPECS, readable_declarations
+from prgate.model.change import Change, Line, Tree
 from prgate.system.data import bundled
 
-_PYTHON = re.compile(r"(?:from|import)[ \t]+([A-Za-z]\w*)")
-_NPM_NAME = r"""["']((?:@[a-z][\w.-]*/)?[a-z][\w.-]*)(?:/[^"']*)?["']"""
-_NPM = re.compile(rf"(?:(?:import (?!type )[^'\"]*|\}} )from |import |(?:const|var|let) [^=]+= require\(){_NPM_NAME}")
-_GO = re.compile(r'(?:import |\t)(?:[\w.]+ )?"([a-z0-9.-]+\.[a-z]+/[\w.-]+(?:/[\w.-]+)?)[\w./-]*"$')
-_PATTERNS = {"python": _PYTHON, "javascript": _NPM, "typescript": _NPM, "go": _GO}
+_ECOSYSTEMS: dict[str | None, Ecosystem] = {"python": "pypi", "javascript": "npm", "typescript": "npm", "go": "go"}
+_PACKAGE_NAMES = {
+    "pypi": re.compile(r"[A-Za-z]\w*"),
+    "npm": re.compile(r"(?:@[a-z][\w.-]*/)?[a-z][\w.-]*(?=/|$)"),
+    "go": re.compile(r"[a-z0-9.-]+\.[a-z]+/[\w.-]+(?:/[\w.-]+)?"),
+}
 _MANIFESTS = {
-    "python": ("pyproject.toml", "requirements.txt", "setup.py", "Pipfile"),
-    "javascript": ("package.json",),
-    "typescript": ("package.json",),
+    "pypi": ("pyproject.toml", "requirements.txt", "setup.py", "Pipfile"),
+    "npm": ("package.json",),
     "go": ("go.mod",),
 }
-_STANDS_APART = (
-    "{example,examples,doc,docs,script,scripts,tools,benchmarks,templates,vendor,node_modules,.*}/",
-    "*.pyi",
-)
+_SETTINGS = ("*config*.json", "*.config.*")
 # The standard library of other versions of Python.
 _OTHER_STANDARD = ("annotationlib", "compression", "distutils", "imp", "tomllib")
 _MOST_SEARCHES = 30
 
 
 @dataclass(frozen=True)
-class Import:
+class ForeignImport:
     path: str
     line: Line
     name: str
+    language: str
 
 
-def undeclared_imports(context: CheckContext) -> list[Import]:
-    change = context.change
-    sources = (file for file in change.written if language_of(file.path) in _PATTERNS)
-    files = (file for file in sources if not is_test_code(file.path) and not matches(file.path, _STANDS_APART))
-    first: dict[str, Import] = {}
-    for one in (one for file in files for one in _unexplained(file, context)):
-        first.setdefault(one.name, one)
+def undeclared_imports(change: Change) -> list[ForeignImport]:
+    code = changed_code(change)
+    first: dict[str, ForeignImport] = {}
+    for file in code.files:
+        if file.language in _ECOSYSTEMS:
+            for found in _unexplained(file, code.head):
+                first.setdefault(found.name, found)
     if not first:
         return []
+    # Scripts and tests add folders to the search path in ways that no lookup follows.
     own = {part for path in change.head_tree.paths for part in path.rpartition(".")[0].split("/")}
-    foreign = [one for one in first.values() if one.name not in own][:_MOST_SEARCHES]
-    return [one for one in foreign if not _is_mentioned(one, context)]
+    foreign = [found for found in first.values() if found.name not in own][:_MOST_SEARCHES]
+    return [found for found in foreign if not _is_mentioned(found, change)]
 
 
-def _unexplained(file: FileChange, context: CheckContext) -> Iterator[Import]:
-    language, change = language_of(file.path) or "", context.change
-    found = [(line, match[1]) for line in file.added_lines() if (match := _PATTERNS[language].match(line.text))]
-    found = [(line, name) for line, name in found if not _is_built_in(name, language)]
-    manifests = _manifests_above(file.path, language, change.head_tree) if found else ""
-    if not manifests:
+def _unexplained(file: ChangedFile, head: Codebase) -> Iterator[ForeignImport]:
+    ecosystem = _ECOSYSTEMS[file.language]
+    added = {line.number: line for line in file.diff.added_lines()}
+    imports = [found for found in head.all_imports(file.path) if found.line in added and _must_load(found, file, head)]
+    manifests = _manifests_above(file.path, ecosystem, head.tree) if imports else ""
+    # A script that declares its own dependencies stands apart from the manifests.
+    if not manifests or readable_declarations(head.tree, file.path):
         return
-    for line, name in found:
-        is_declared = any(spelling in manifests for spelling in _spellings(name, language))
-        if not is_declared and not _is_nearby(name, file.path, change.head_tree) and _is_code(file.path, line, context):
-            yield Import(file.path, line, name)
+    for imported in imports:
+        package = _PACKAGE_NAMES[ecosystem].match(imported.module)
+        if not package or _is_built_in(package[0], ecosystem):
+            continue
+        is_declared = any(spelling in manifests for spelling in _spellings(package[0], ecosystem))
+        if not is_declared and not head.files_of(file.path, imported.module) and file.role is Role.PRODUCT:
+            yield ForeignImport(file.path, added[imported.line], package[0], file.language or "")
 
 
-def _is_built_in(name: str, language: str) -> bool:
-    if language == "python":
+def _must_load(imported: Import, file: ChangedFile, head: Codebase) -> bool:
+    """One inside a function or a condition is often optional."""
+    is_nested = file.language == "python" and head.source(file.path).lines[imported.line - 1].startswith((" ", "\t"))
+    return not (imported.is_guarded or imported.is_for_types or is_nested)
+
+
+def _is_built_in(name: str, ecosystem: Ecosystem) -> bool:
+    if ecosystem == "pypi":
         return name in sys.stdlib_module_names or name in _OTHER_STANDARD
     return name in bundled("packages.yml")["node_modules"].split()
 
 
-def _manifests_above(path: str, language: str, tree: Tree) -> str:
-    paths = (str(folder / name) for folder in PurePosixPath(path).parents for name in _MANIFESTS[language])
+def _manifests_above(path: str, ecosystem: Ecosystem, tree: Tree) -> str:
+    paths = (posixpath.join(folder, name) for folder in folders_above(path) for name in _MANIFESTS[ecosystem])
     return "\n".join(filter(None, map(tree.text, paths))).lower()
 
 
-def _spellings(name: str, language: str) -> set[str]:
-    if language == "go":
-        # Only on the hosts of many owners does a module's path have three parts.
-        return {
-            name.lower() if name.startswith(("github.com", "golang.org")) else "/".join(name.lower().split("/")[:2])
-        }
+def _spellings(name: str, ecosystem: Ecosystem) -> set[str]:
+    if ecosystem == "go":
+        return {go_module(name).lower()}
     return {name.lower(), name.lower().replace("_", "-"), bundled("packages.yml")["imports"].get(name, name).lower()}
 
 
-def _is_nearby(name: str, path: str, tree: Tree) -> bool:
-    """The usual places of a project's own modules, which spares listing the whole tree."""
-    stems = [str(folder / root / name) for folder in PurePosixPath(path).parents for root in ("", "src")]
-    return any(tree.children(stem) or tree.entry(f"{stem}.py") for stem in stems)
-
-
-def _is_code(path: str, line: Line, context: CheckContext) -> bool:
-    if language_of(path) != "python":
-        return True
-    source = python_source(context.shared, context.change.head_tree, path)
-    # A script can declare its own dependencies in a comment.
-    if not source or not source.module or "# /// script" in source.text:
-        return False
-    return any(
-        isinstance(node, ast.Import | ast.ImportFrom) and node.lineno == line.number for node in source.module.body
-    )
-
-
-def _is_mentioned(one: Import, context: CheckContext) -> bool:
-    change, language = context.change, language_of(one.path) or ""
-    sources = [f"*{suffix}" for suffix in languages()[language].suffixes]
-    if change.base_tree.grep([one.name], sources):
+def _is_mentioned(found: ForeignImport, change: Change) -> bool:
+    sources = [f"*{suffix}" for suffix in languages()[found.language].family_suffixes]
+    if change.base_tree.grep([found.name], sources):
         return True
     # A lock file has what other packages bring along, and tsconfig.json has aliases.
-    settings = (*PATHSPECS, "*.lock", "*-lock.*", "*config*.json", "*.config.*", "*environment.y*ml")
-    aliases = [one.name.partition("/")[0]] if one.name.startswith("@") else []
-    return bool(
-        change.head_tree.grep(_spellings(one.name, language), settings)
-        or change.head_tree.grep(aliases, ("*config*.json", "*.config.*"))
-    )
+    declaring = (*PATHSPECS, *_SETTINGS, "*.lock", "*-lock.*", "*environment.y*ml")
+    if change.head_tree.grep(_spellings(found.name, _ECOSYSTEMS[found.language]), declaring):
+        return True
+    return found.name.startswith("@") and bool(change.head_tree.grep([found.name.partition("/")[0]], _SETTINGS))

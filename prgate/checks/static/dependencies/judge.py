@@ -10,32 +10,34 @@ from prgate.checks.static.dependencies.changes import Addition, DependencyChange
 from prgate.checks.static.dependencies.imports import undeclared_imports
 from prgate.checks.static.dependencies.lookups import Lookups
 from prgate.code.files import is_lock_file
-from prgate.code.manifests.declarations import Index, Package, Script
+from prgate.code.manifests.declarations import Package, Script
 from prgate.code.manifests.look_alikes import is_standard_module, is_well_known, likeness
 from prgate.code.manifests.readers import is_unsupported
 from prgate.model.check import CheckContext
 from prgate.model.errors import PrgateError
+from prgate.model.facts.dependencies import NewDependencies, NewDependency
 from prgate.model.finding import Finding, Result, Severity, Status
 from prgate.model.wording import code, count, listing
 from prgate.policy.globs import matches
+from prgate.system.facts import stored
 
 _FIXTURES = ("{fixture,fixtures,__fixtures__,testdata}/",)
 _DEFAULT_DAYS = 14
 _MOST_NAMED = 40
+_PIN = re.compile(r"[@#][0-9a-f]{40}\b.*|@v[\w.-]+-[0-9a-f]{12}$")
 
 
 def judge_dependencies(context: CheckContext) -> Result:
     settings = context.policy.settings.get("lookups") or {}
-    changes = DependencyChanges(context.change, with_locked_versions="osv" in settings)
-    findings = [*_new_packages(changes), *_sources(changes), *_scripts(changes), *_undeclared(context)]
-    findings += (
-        Finding(
-            f"Its dependencies are not checked, because it was {one.reason}.", Severity.REVIEW, "unreadable", one.path
-        )
-        for one in changes.unexamined
-        if not is_unsupported(one.path)
-    )
-    result = Result(unexamined=tuple(changes.unexamined))
+    changes = DependencyChanges(context.change)
+    findings = [*_new_packages(changes), *_sources(changes), *_locked_sources(changes), *_scripts(changes)]
+    findings += _undeclared(context)
+    for file in changes.unexamined:
+        # A lock file may well be too large to read, and its manifest says what is asked for.
+        if not is_unsupported(file.path) and ("osv" in settings or not is_lock_file(file.path)):
+            message = f"Its dependencies are not checked, because it was {file.reason}."
+            findings.append(Finding(message, Severity.REVIEW, "unreadable", file.path))
+    result = Result(unexamined=tuple(changes.unexamined), facts=stored(_facts(changes)))
     try:
         notes: list[str] = []
         findings += _from_registries(changes, settings, notes)
@@ -46,18 +48,32 @@ def judge_dependencies(context: CheckContext) -> Result:
     return replace(result, findings=tuple(map(_weighed, findings)))
 
 
+def _facts(changes: DependencyChanges) -> NewDependencies:
+    """A package that is fetched from an address is new too, unless its name was asked for before."""
+    known = {package.key for package in changes.before if isinstance(package, Package)}
+    fetched = [pair for pair in changes.added_packages() if pair[1].source and pair[1].key not in known]
+    return NewDependencies(
+        tuple(
+            NewDependency(package.name, package.ecosystem, where.file.path, not package.is_development)
+            for where, package in changes.new_packages + fetched
+            if not matches(where.file.path, _FIXTURES)
+        )
+    )
+
+
 def _weighed(finding: Finding) -> Finding:
     """A manifest among test data is seldom installed."""
     return replace(finding, severity=Severity.WARN) if matches(finding.path or "", _FIXTURES) else finding
 
 
 def _at(where: Addition, message: str, severity: Severity, rule: str, fix: str, identity: str) -> Finding:
-    number, text = (line.number, line.text) if (line := where.line) else (None, None)
-    return Finding(message, severity, rule, where.file.path, number, text, fix, identity)
+    finding = Finding(message, severity, rule, where.file.path, fix=fix, identity=identity)
+    line = where.line
+    return replace(finding, line=line.number, source=line.text) if line else finding
 
 
 def _new_packages(changes: DependencyChanges) -> Iterator[Finding]:
-    plain: dict[str, list[tuple[Addition, Package]]] = {}
+    plain: dict[tuple[str, bool], list[tuple[Addition, Package]]] = {}
     for where, package in changes.new_packages + changes.listed_packages:
         name = code(package.name)
         if (like := likeness(package)) and (like.is_certain or not package.is_indirect):
@@ -69,7 +85,7 @@ def _new_packages(changes: DependencyChanges) -> Iterator[Finding]:
             message = f"{name} is part of Python. As a dependency, it installs whatever was published under that name."
             yield _at(where, message, Severity.REVIEW, "look-alike", "Remove it.", package.name)
         elif not package.is_indirect:
-            plain.setdefault(where.file.path, []).append((where, package))
+            plain.setdefault((where.file.path, bool(package.fetch)), []).append((where, package))
     for found in plain.values():
         yield _plain_packages(found)
 
@@ -81,46 +97,71 @@ def _plain_packages(found: list[tuple[Addition, Package]]) -> Finding:
     message = f"The change adds {count(len(names), 'dependency', 'dependencies')}: {listing(names, most=_MOST_NAMED)}."
     fix = "Check that each is needed, and is the project that its name suggests."
     identity = " ".join(sorted(package.key[1] for _, package in found))
-    return _at(found[0][0], message, Severity.REVIEW, "new-package", fix, identity)
+    where, least_known = found[0]
+    if not least_known.fetch:
+        return _at(where, message, Severity.REVIEW, "new-package", fix, identity)
+    message = f"A command now fetches {listing(names, most=_MOST_NAMED)}, which no manifest declares."
+    severity = Severity.WARN if is_well_known(least_known) else Severity.REVIEW
+    return _at(where, message, severity, "new-package", f"{fix} Declare it, so that a lock file pins it.", identity)
 
 
 def _sources(changes: DependencyChanges) -> Iterator[Finding]:
-    for one in changes.added:
-        match one.declared:
-            case Package(name=name, source=str(source)):
-                is_pinned = re.search(r"[0-9a-f]{40}|-[0-9a-f]{12}$", source)
-                moving = "" if is_pinned else ", and not pinned to a commit or a hash"
-                message = f"{code(name)} is fetched from {code(source)} instead of the registry{moving}."
-                fix = "Use a release from the registry, or pin a full commit of a repository that you trust."
-                yield _at(one, message, Severity.REVIEW, "source", fix, f"{name} {source}")
-            case Index(address):
-                message = f"Packages can now be fetched from {code(address)}."
-                yield _at(one, message, Severity.REVIEW, "source", "Check who can publish there.", address)
+    pinned_before = {
+        _PIN.sub("", package.source)
+        for package in changes.before
+        if isinstance(package, Package) and package.source and _PIN.search(package.source)
+    }
+    for where, package in changes.added_packages():
+        if not (source := package.source):
+            continue
+        is_pinned = re.search(r"[0-9a-f]{40}|-[0-9a-f]{12}$", source)
+        moving = "" if is_pinned else ", and not pinned to a commit or a hash"
+        message = f"{code(package.name)} is fetched from {code(source)} instead of the registry{moving}."
+        fix = "Use a release from the registry, or pin a full commit of a repository that you trust."
+        # Another commit of the same repository is a change of version.
+        severity = Severity.WARN if is_pinned and _PIN.sub("", source) in pinned_before else Severity.REVIEW
+        yield _at(where, message, severity, "source", fix, f"{package.name} {source}")
+    for where, index in changes.new_indexes():
+        message = f"Packages can now be fetched from {code(index.address)}."
+        yield _at(where, message, Severity.REVIEW, "source", "Check who can publish there.", index.address)
+
+
+def _locked_sources(changes: DependencyChanges) -> Iterator[Finding]:
+    fix = "Make the lock file again with the project's own registry."
     for file, line, host in changes.locked_hosts():
         message = f"The lock file now fetches from {code(host)}, which no manifest in the change asks for."
-        fix = "Make the lock file again with the project's own registry."
         yield Finding(message, Severity.REVIEW, "source", file.path, line.number, line.text, fix, host)
+    by_file: dict[str, list[tuple[Addition, str]]] = {}
+    for where, substitute in changes.substitutes():
+        swap = f"{code(substitute.fetched)} in place of {code(substitute.name)}"
+        by_file.setdefault(where.file.path, []).append((where, swap))
+    for found in by_file.values():
+        swaps = [swap for _, swap in found]
+        message = f"The lock file now fetches {listing(swaps)}, which no manifest asks for."
+        yield _at(found[0][0], message, Severity.REVIEW, "source", fix, " ".join(swaps))
 
 
 def _scripts(changes: DependencyChanges) -> Iterator[Finding]:
     fix = "Read what it runs, or make it a step that people start themselves."
     locked: dict[str, list[str]] = {}
-    for one in changes.added:
-        if isinstance(script := one.declared, Script) and is_lock_file(one.file.path):
-            locked.setdefault(one.file.path, []).append(script.command)
-        elif isinstance(script, Script):
+    for where in changes.added:
+        if not isinstance(script := where.declared, Script):
+            continue
+        if is_lock_file(where.file.path):
+            locked.setdefault(where.file.path, []).append(script.command)
+        else:
             message = f"Installing this project now runs code through {script.name}: {code(script.command)}."
-            yield _at(one, message, Severity.REVIEW, "install-script", fix, f"{script.name} {script.command}")
+            yield _at(where, message, Severity.REVIEW, "install-script", fix, f"{script.name} {script.command}")
     for path, names in locked.items():
         message = f"The lock file gains install scripts, in {listing(map(code, names), most=_MOST_NAMED)}."
         yield Finding(message, Severity.REVIEW, "install-script", path, fix=fix, identity=" ".join(names))
 
 
 def _undeclared(context: CheckContext) -> Iterator[Finding]:
-    for one in undeclared_imports(context):
-        message = f"{code(one.name)} is imported, but no manifest or lock file declares it."
+    for found in undeclared_imports(context.change):
+        message = f"{code(found.name)} is imported, but no manifest or lock file declares it."
         fix = "Add it to the manifest, or use a package that the project already has."
-        yield Finding(message, Severity.WARN, "undeclared-import", one.path, one.line.number, one.line.text, fix)
+        yield Finding(message, Severity.WARN, "undeclared-import", found.path, found.line.number, found.line.text, fix)
 
 
 def _from_registries(changes: DependencyChanges, settings: Mapping[str, Any], notes: list[str]) -> Iterator[Finding]:
@@ -142,9 +183,9 @@ def _from_registries(changes: DependencyChanges, settings: Mapping[str, Any], no
 
 def _from_advisories(changes: DependencyChanges, lookups: Lookups) -> Iterator[Finding]:
     """Only advisories that the versions before the change did not have."""
-    added = [(one, one.declared) for one in changes.added if isinstance(one.declared, Package)]
+    added = changes.added_packages()
     keys = {package.key for _, package in added}
-    before = [one for one in changes.before if isinstance(one, Package) and one.key in keys]
+    before = [package for package in changes.before if isinstance(package, Package) and package.key in keys]
     advisories = lookups.advisories([*(package for _, package in added), *before])
     told = {(package.key, id) for package in before for id in advisories.get(package, ())}
     for where, package in sorted(added, key=lambda pair: pair[1].is_indirect):

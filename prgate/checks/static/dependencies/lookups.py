@@ -8,7 +8,8 @@ from fnmatch import fnmatchcase
 from typing import Any
 from urllib.parse import quote, urlsplit
 
-from prgate.code.manifests.declarations import Package, items, table
+from prgate.code.config import items, table
+from prgate.code.manifests.declarations import Package
 from prgate.model import limits
 from prgate.model.errors import PrgateError
 from prgate.system.process import stop_if_cancelled
@@ -30,7 +31,7 @@ class Lookups:
         self._settings = settings
 
     def _may_name(self, package: Package) -> bool:
-        is_private = any(fnmatchcase(package.name.lower(), one.lower()) for one in self._settings.get("private", ()))
+        is_private = any(fnmatchcase(package.name.lower(), glob.lower()) for glob in self._settings.get("private", ()))
         return not (is_private or package.is_local or package.source)
 
     def listing(self, package: Package) -> Listing | None:
@@ -51,9 +52,11 @@ class Lookups:
 
     def advisories(self, packages: Sequence[Package]) -> dict[Package, list[str]]:
         """The ids of the advisories against each pinned version."""
-        pinned = [one for one in dict.fromkeys(packages) if one.version and self._may_name(one)]
+        pinned = [package for package in dict.fromkeys(packages) if package.version and self._may_name(package)]
         found: dict[Package, list[str]] = {}
-        for start in range(0, len(pinned) if "osv" in self._settings else 0, _QUERIES_PER_BATCH):
+        if "osv" not in self._settings:
+            return found
+        for start in range(0, len(pinned), _QUERIES_PER_BATCH):
             batch = pinned[start : start + _QUERIES_PER_BATCH]
             body = json.dumps({"queries": list(map(_query, batch))}).encode()
             answer = _ask(self._settings["osv"], "v1/querybatch", "application/json", body)
@@ -61,7 +64,7 @@ class Lookups:
             if len(results) != len(batch):
                 raise PrgateError(f"{_host(self._settings['osv'])} did not answer as an OSV service does")
             for package, result in zip(batch, results, strict=True):
-                found[package] = sorted(str(table(one).get("id")) for one in items(table(result).get("vulns")))
+                found[package] = sorted(str(table(vuln).get("id")) for vuln in items(table(result).get("vulns")))
         return found
 
 
@@ -117,6 +120,6 @@ def _ask(service: str, path: str, accept: str, body: bytes | None = None) -> byt
         refusal.close()
         if refusal.code in (404, 410):
             return None
-        raise PrgateError(f"the look-up at {_host(service)} failed with status {refusal.code}") from refusal
+        raise PrgateError(f"the lookup at {_host(service)} failed with status {refusal.code}") from refusal
     except (OSError, HTTPException, ValueError) as failure:
-        raise PrgateError(f"the look-up at {_host(service)} failed: {getattr(failure, 'reason', failure)}") from failure
+        raise PrgateError(f"the lookup at {_host(service)} failed: {getattr(failure, 'reason', failure)}") from failure

@@ -4,11 +4,11 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 
-from prgate.checks.static.gate_config.runners import Invocation, invocation_of, joined, option_values, started_tasks
+from prgate.checks.static.gate_config.runners import Invocation, invocation_of, joined, started_tasks
 from prgate.code.codebase import Codebase
 from prgate.code.config import read_settings, table
 from prgate.code.errors import UnreadableError
-from prgate.code.launchers import Words, program_name, without_options
+from prgate.code.launchers import Words, option_values, program_name, without_options
 from prgate.code.manifests.readers import reader_of
 from prgate.code.shell import ShellCommand, commands_in, is_shell
 from prgate.code.tasks.readers import TaskFile, kind_of, readable_tasks

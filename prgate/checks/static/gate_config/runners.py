@@ -2,13 +2,12 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from itertools import pairwise
 from typing import Any
 
-from prgate.code.launchers import Words, program_name
+from prgate.code.launchers import Words, option_values, program_name
 from prgate.code.tasks.readers import readable_tasks
 from prgate.code.tasks.task import Task
 from prgate.model.change import Tree
@@ -63,12 +62,6 @@ def started_tasks(tree: Tree, invocation: Invocation) -> Iterator[tuple[str, Tas
             yield from (
                 (posixpath.dirname(path), task) for task in _named(readable_tasks(tree, path), invocation.names)
             )
-
-
-def option_values(words: Words, options: Sequence[str]) -> list[str]:
-    """Both `--option value` and `--option=value`."""
-    attached = [word.partition("=")[2] for word in words if "=" in word and word.partition("=")[0] in options]
-    return attached + [value for option, value in pairwise(words) if option in options]
 
 
 def joined(*parts: str) -> str:
