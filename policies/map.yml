@@ -4,7 +4,7 @@
 topics:
   authentication:
     - auth|authn|authenticat\w+|unauthenticated|oauth\d?|oidc|saml|sso|jwt|jwks?|bearer|csrf|xsrf|totp|otp|mfa|webauthn
-    - log ?in|log ?out|sign ?in|sign ?out|passwords?|passwd
+    - passwords?|passwd|login required|logged in
     - (?:access|refresh|id|session|api|reset) tokens?
     - (?:verify|validate|check|issue|mint|revoke|refresh|generate|extract) token
   permissions:
@@ -17,8 +17,12 @@ topics:
     - secrets?|credentials?|(?:api|private|signing|secret|encryption) keys?
     - crypto|encrypt\w*|decrypt\w*|cipher|aead|hmac|nonce|bcrypt|scrypt|argon2|pbkdf2|x509|rsa|tls
 
-# A function with such a name is a guard, and other code relies on what it lets through.
-guards:
+# These have other meanings, and so count only in a function's own name.
+functions:
+  authentication:
+    - log ?in|log ?out|sign ?in|sign ?out
+  permissions:
+    - ^(?:can|may) \w+|is allowed
   validation:
     - saniti[sz]e\w*|validate\w*|verify|escape|ssrf|traversal
 
@@ -38,7 +42,7 @@ sinks:
     - \bos\.(?:Open|OpenFile|Create|ReadFile|WriteFile|Remove|RemoveAll)\(|\bfs\w*::(?:\w+::)?(?:write|remove_\w+|rename)\(
   network:
     - \b(?:requests|httpx|axios)\.(?:get|post|put|patch|delete|request)\(|urlopen\(|(?<![\w.])(?<!def )fetch\(
-    - \bhttp\.(?:Get|Post|NewRequest\w*)\(|reqwest::
+    - \bhttp\.(?:Get|Post|NewRequest\w*)\(|reqwest::\w
   markup:
     - innerHTML|dangerouslySetInnerHTML|v-html|mark_safe\(|\bMarkup\(|\|\s*safe\b|template\.HTML\(|html_safe
 

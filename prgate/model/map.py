@@ -30,6 +30,8 @@ class Edit(StrEnum):
 class Reason(StrEnum):
     """Why an entry deserves a look, in the order in which they are told."""
 
+    SAFEGUARD = "safeguard"
+    """It existed before, and its own name says that it authenticates, authorises, validates or keeps a secret."""
     AUTHENTICATION = "authentication"
     PERMISSIONS = "permissions"
     SECRETS = "secrets"
@@ -173,10 +175,11 @@ class Group(IntEnum):
 
     BLOCKED = 1
     IN_DOUBT = 2
-    SENSITIVE = 3
-    LOGIC = 4
-    DECLARATIONS = 5
-    REPEATS = 6
+    SAFEGUARDS = 3
+    SENSITIVE = 4
+    LOGIC = 5
+    DECLARATIONS = 6
+    REPEATS = 7
 
 
 _SENSITIVE = frozenset(Reason) - {Reason.PUBLIC, Reason.MANY_CALLERS, Reason.NOT_DESCRIBED, Reason.UNTESTED}
@@ -190,9 +193,12 @@ def group_of(entry: Entry) -> Group:
         return Group.IN_DOUBT
     if entry.same_edit_as:
         return Group.REPEATS
+    if Reason.SAFEGUARD in entry.reasons:
+        return Group.SAFEGUARDS
     if _SENSITIVE.intersection(entry.reasons) or entry.routes:
         return Group.SENSITIVE
-    return Group.LOGIC if entry.kind == "function" or entry.branches else Group.DECLARATIONS
+    is_logic = entry.branches or (entry.kind == "function" and entry.lines and entry.edit is not Edit.REMOVED)
+    return Group.LOGIC if is_logic else Group.DECLARATIONS
 
 
 def in_reading_order(entries: Iterable[Entry]) -> tuple[Entry, ...]:

@@ -30,6 +30,7 @@ _TOUCHES = {
     Reason.MARKUP: "raw HTML",
 }
 _OTHER_REASONS = {
+    Reason.SAFEGUARD: "an existing safeguard",
     Reason.MIGRATION: "a migration",
     Reason.PUBLIC: "public",
     Reason.MANY_CALLERS: "{callers} or more callers",

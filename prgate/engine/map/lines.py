@@ -105,8 +105,7 @@ def _by_definition(side: _Side, changed: Sequence[Line], changes: dict[Symbol, S
     bare, imports = bare_lines(symbols[0].source), import_lines(symbols[0].source)
     owners = _owners(symbols, bare)
     is_read_whole = is_migration(file.path) or not file.diff.new
-    by_role = _BY_ROLE.get(file.role)
-    imports_kind = _kind_of_imports(file)
+    by_role, imports_kind = _BY_ROLE.get(file.role), _kind_of_imports(file)
     for line in changed:
         code = bare[line.number - 1] if line.number <= len(bare) else line.text
         owner = owners.get(line.number, symbols[0])
@@ -118,17 +117,38 @@ def _by_definition(side: _Side, changed: Sequence[Line], changes: dict[Symbol, S
             kind = LineKind.MOVED
         elif by_role or owner.is_inline_test:
             kind = by_role or LineKind.TESTS
+        elif line.number in imports and owner.kind is SymbolKind.MODULE and not _is_about_imports(change):
+            kind = imports_kind
         elif change and _is_an_entry(change):
             kind = _kind_within(change, code)
-            part = file.path if is_read_whole else change
+            part = file.path if is_read_whole else _with_its_class(change, side.codebase, owner, changes)
         elif not code.strip() or (change and not _follows_a_rename(change)):
             kind = LineKind.INERT
-        elif line.number in imports:
-            kind = imports_kind
         else:
             # Its definition is the same on both sides, or differs only by a name that was changed elsewhere.
             kind = LineKind.MOVED
         yield SortedLine(file.path, line.number, side.is_head, code, kind, part)
+
+
+def _is_about_imports(module: SymbolChange | None) -> bool:
+    """Imports are a module's own change where they rebind a name, or where nothing else explains them."""
+    if not module or not module.changes_logic:
+        return False
+    return module.symbol.definition.shape.tokens == (module.old.definition.shape.tokens if module.old else ())
+
+
+def _with_its_class(
+    change: SymbolChange, codebase: Codebase, member: Symbol, changes: dict[Symbol, SymbolChange]
+) -> SymbolChange:
+    """The fields of a new class are read with it, and so is every member of one that is gone."""
+    owner = codebase.symbol_named(member.path, member.owner)
+    whole = changes.get(owner) if owner else None
+    if not owner or not whole or whole.kind is not change.kind or not _is_an_entry(whole):
+        return change
+    is_new_field = change.kind is ChangeKind.ADDED and member.kind is not SymbolKind.FUNCTION
+    if is_new_field or change.kind is ChangeKind.REMOVED:
+        return _with_its_class(whole, codebase, owner, changes)
+    return change
 
 
 def _owners(symbols: Sequence[Symbol], bare: Sequence[str]) -> dict[int, Symbol]:
@@ -158,7 +178,9 @@ def _only_moves(change: SymbolChange, code: ChangedCode) -> bool:
 
 
 def _is_an_entry(change: SymbolChange) -> bool:
-    return change.changes_logic or change.kind in (ChangeKind.MOVED, ChangeKind.RENAMED, ChangeKind.SIGNATURE)
+    """An overload or an interface never runs, whatever becomes of it."""
+    is_visible = change.kind in (ChangeKind.MOVED, ChangeKind.RENAMED, ChangeKind.SIGNATURE)
+    return change.changes_logic or (is_visible and bool(change.symbol.definition.shape.tokens))
 
 
 def _follows_a_rename(change: SymbolChange) -> bool:

@@ -94,7 +94,7 @@ def _entry(part: Part, lines: Sequence[SortedLine], code: ChangedCode) -> Entry:
     entry = _of_symbol(part, code) if isinstance(part, SymbolChange) else _of_file(part, code)
     texts = [line.code for line in logic]
     file = code.file(entry.path)
-    touched = {*entry.reasons, *reasons.touched(entry.name or entry.path, texts)} if logic else set(entry.reasons)
+    touched = {*entry.reasons, *reasons.touched(entry, texts)} if logic else set(entry.reasons)
     at_head = [line.number for line in logic or lines if line.is_added]
     line = min(at_head, default=entry.line)
     return replace(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from prgate.model.map import Reason
+from prgate.model.map import Edit, Entry, Reason
 from prgate.system.data import bundled
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*")
@@ -19,12 +19,20 @@ def _patterns(section: str) -> dict[Reason, re.Pattern[str]]:
     return {Reason(reason): re.compile(template.format("|".join(choices))) for reason, choices in listed.items()}
 
 
-def touched(name: str, lines: Sequence[str]) -> Iterator[Reason]:
+def touched(entry: Entry, lines: Sequence[str]) -> set[Reason]:
+    """`lines` are those of its logic that changed."""
     code = "\n".join(line[:_LONGEST_LINE] for line in lines)
-    name_words = _words(name)
-    all_words = f"{name_words}\n{_words(_without_sentences(code))}"
-    for section, text in (("topics", all_words), ("guards", _words(name.rpartition(".")[2])), ("sinks", code)):
-        yield from (reason for reason, pattern in _patterns(section).items() if pattern.search(text))
+    own_name = entry.name.rpartition(".")[2]
+    by_own_name = _found("topics", _words(own_name))
+    if entry.kind == "function":
+        by_own_name |= _found("functions", _words(own_name))
+    by_words = _found("topics", _words(f"{entry.name or entry.path}\n{_without_sentences(code)}"))
+    is_safeguard = by_own_name and entry.edit is not Edit.ADDED and entry.kind != "type"
+    return by_own_name | by_words | _found("sinks", code) | ({Reason.SAFEGUARD} if is_safeguard else set())
+
+
+def _found(section: str, text: str) -> set[Reason]:
+    return {reason for reason, pattern in _patterns(section).items() if pattern.search(text)}
 
 
 def branches(lines: Sequence[str]) -> int:
