@@ -1,6 +1,6 @@
 """Scores the map's reading order: how many of the places that a reviewer must read are in its first ten entries.
 
-    python benchmarks/map_score.py --clones 'clones/{owner}/{name}' [--places FILE] [--verbose]
+python benchmarks/map_score.py --clones 'clones/{owner}/{name}' [--places FILE] [--verbose]
 """
 
 import argparse
@@ -46,7 +46,9 @@ def main():
         by_size += [rank_of(largest_first, *place) for place in places]
         print(f"{repository} {commit[:8]}: ranks {own} of {len(changes.entries)}; {map_wording.sizes(changes)}")
         for entry in changes.entries[: TOP + 2] if arguments.verbose else ():
-            print(f"    {map_wording.title(entry)} ({map_wording.extent(entry)}): {'; '.join(map_wording.reasons(entry))}")
+            print(
+                f"    {map_wording.title(entry)} ({map_wording.extent(entry)}): {'; '.join(map_wording.reasons(entry))}"
+            )
     for label, found in (("the map", ranks), ("by changed lines alone", by_size)):
         print(f"{label}: {sum(rank is not None and rank <= TOP for rank in found)} of {len(found)} in the first {TOP}")
 

@@ -1,15 +1,19 @@
 """What the gate would have said of changes that are already merged."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
 
+from prgate.model.excerpt import Excerpt
 from prgate.model.finding import Finding, Severity
+
+FINDINGS_SHOWN = 20
+"""Of each change, on the page."""
 
 
 class Ruling(StrEnum):
-    """The gravest thing said of a change, gravest first."""
+    """The most severe thing said of a change, the most severe first."""
 
     BLOCK = "block"
     ERROR = "error"
@@ -41,6 +45,8 @@ class Replayed:
     """Why the change could not be opened, or a check could not finish."""
     unexamined: tuple[str, ...] = ()
     reverted_by: str | None = None
+    excerpts: Mapping[str, Excerpt] = field(default_factory=dict)
+    """The diff around the findings that would have stood in the way, by their ids."""
 
     @property
     def ruling(self) -> Ruling:
@@ -49,7 +55,7 @@ class Replayed:
 
     @property
     def requirements(self) -> dict[str, Severity]:
-        """Each that a finding cites, with its gravest severity, gravest first."""
+        """Each that a finding cites, with its highest severity, the most severe first."""
         cited: dict[str, Severity] = {}
         for finding in sorted(self.findings, key=lambda finding: finding.severity.rank):
             cited.setdefault(finding.requirement, finding.severity)
@@ -68,3 +74,7 @@ class Replay:
     """The checks in force that history cannot feed, or that were left out."""
     is_cut_short: bool = False
     """Whether a shallow clone held fewer changes than were asked for."""
+    repository: str = ""
+    url: str | None = None
+    """The repository's page, if a remote tells it."""
+    is_everyone_accountable: bool = False

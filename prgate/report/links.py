@@ -14,3 +14,7 @@ def to_diff(page: str | None, path: str | None, line: int | None = None, *, on_b
     file = hashlib.sha256(path.encode(errors="replace")).hexdigest()
     side = "L" if on_base else "R"
     return f"{page}{tab}#diff-{file}" + (f"{side}{line}" if line else "")
+
+
+def to_commit(repository: str | None, commit: str) -> str | None:
+    return f"{repository}/commit/{commit}" if repository and _PAGE.fullmatch(repository) else None

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from prgate import __version__
-from prgate.model.replay import Replay, Replayed, Ruling
+from prgate.model.replay import FINDINGS_SHOWN, Replay, Replayed, Ruling
 from prgate.report import replay_tallies as tallies
 from prgate.report.escaping import printable
 from prgate.report.json_report import SCHEMA, dumps
@@ -30,7 +30,8 @@ def render_replay(replay: Replay, format: str, *, colour: bool = False, width: i
     if format == "html":
         from prgate.report.markup import html_templates
 
-        return html_templates().get_template("replay.html.j2").render(replay=replay, tallies=tallies, Ruling=Ruling)
+        template = html_templates().get_template("replay.html.j2")
+        return template.render(replay=replay, tallies=tallies, Ruling=Ruling, FINDINGS_SHOWN=FINDINGS_SHOWN)
     return dumps(_as_data(replay)) if format == "json" else _as_text(replay, colour, width)
 
 
@@ -54,7 +55,7 @@ def _tables(replay: Replay) -> Iterator[Table]:
         if change.ruling not in (Ruling.WARN, Ruling.PASS) or change.reverted_by:
             changes.add_row(change.sha[:7], str(change.day), *_cells(change))
     yield changes
-    rulings = [one for one in Ruling if one is not Ruling.ERROR or tallies.overall(replay).rulings[one]]
+    rulings = [ruling for ruling in Ruling if ruling is not Ruling.ERROR or tallies.overall(replay).rulings[ruling]]
     yield _tally_table("Requirement", tallies.by_requirement(replay), _SEVERITIES)
     yield _tally_table("Agent", tallies.by_agent(replay), rulings)
     yield _tally_table("Model", tallies.by_model(replay), rulings)
@@ -64,8 +65,9 @@ def _cells(change: Replayed) -> Iterator[Text]:
     yield Text(change.ruling, _STYLES[change.ruling])
     reverted = f" (reverted by {change.reverted_by[:7]})" if change.reverted_by else ""
     yield Text.assemble(printable(change.title[:200]), (reverted, "bold"))
-    grave = (Text(id, _STYLES[Ruling(one)]) for id, one in change.requirements.items() if one != Ruling.WARN.value)
-    yield Text(", ").join([*grave, *(Text(printable(error)) for error in change.errors)])
+    rulings = {id: Ruling(severity) for id, severity in change.requirements.items()}
+    severe = (Text(id, _STYLES[ruling]) for id, ruling in rulings.items() if ruling is not Ruling.WARN)
+    yield Text(", ").join([*severe, *(Text(printable(error)) for error in change.errors)])
 
 
 def _tally_table(title: str, rows: Sequence[Tally], rulings: Sequence[Ruling]) -> Table:
@@ -73,7 +75,8 @@ def _tally_table(title: str, rows: Sequence[Tally], rulings: Sequence[Ruling]) -
     for heading in ("Changes", *(ruling.capitalize() for ruling in rulings), "Reverted"):
         table.add_column(heading, justify="right")
     for row in rows:
-        counts = (Text(f"{row.rulings[one]:,}", _STYLES[one] if row.rulings[one] else "dim") for one in rulings)
+        numbers = {ruling: row.rulings[ruling] for ruling in rulings}
+        counts = (Text(f"{number:,}", _STYLES[ruling] if number else "dim") for ruling, number in numbers.items())
         table.add_row(Text(printable(row.name)), f"{row.changes:,}", *counts, f"{row.reverted:,}")
     return table
 
@@ -82,6 +85,7 @@ def _as_data(replay: Replay) -> dict[str, Any]:
     return {
         "schema": SCHEMA,
         "prgate": __version__,
+        "repository": replay.repository,
         "branch": replay.branch,
         "rulebook": replay.rulebook,
         "not_replayed": replay.not_replayed,

@@ -1,7 +1,7 @@
 """The counts that every form of a replay's report shows."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from prgate.model.replay import Replay, Replayed, Ruling
@@ -9,6 +9,13 @@ from prgate.model.wording import count, listing
 
 NO_AGENT = "No agent mark"
 NO_MODEL = "Model not named"
+
+_NEEDS = {
+    "rationale": "a reason",
+    "evidence": "evidence",
+    "owner": "a human owner",
+    "approval": "an independent approval",
+}
 
 
 @dataclass(frozen=True)
@@ -30,7 +37,7 @@ def _tallies(replay: Replay, groups: Callable[[Replayed], Iterable[tuple[str, Ru
         for name, ruling in groups(change):
             rulings.setdefault(name, Counter())[ruling] += 1
             reverted[name] += bool(change.reverted_by)
-    return [Tally(name, {one: counts[one] for one in Ruling}, reverted[name]) for name, counts in rulings.items()]
+    return [Tally(name, {kind: counts[kind] for kind in Ruling}, reverted[name]) for name, counts in rulings.items()]
 
 
 def overall(replay: Replay) -> Tally:
@@ -38,7 +45,7 @@ def overall(replay: Replay) -> Tally:
 
 
 def by_requirement(replay: Replay) -> list[Tally]:
-    tallies = _tallies(replay, lambda change: [(id, Ruling(one)) for id, one in change.requirements.items()])
+    tallies = _tallies(replay, lambda change: [(id, Ruling(level)) for id, level in change.requirements.items()])
     return sorted(tallies, key=lambda tally: ([-number for number in tally.rulings.values()], tally.name))
 
 
@@ -59,7 +66,7 @@ def by_model(replay: Replay) -> list[Tally]:
 
 def headline(replay: Replay) -> str:
     total = overall(replay)
-    blocked, reviewed, failed = (total.rulings[one] for one in (Ruling.BLOCK, Ruling.REVIEW, Ruling.ERROR))
+    blocked, reviewed, failed = (total.rulings[ruling] for ruling in (Ruling.BLOCK, Ruling.REVIEW, Ruling.ERROR))
     parts = [
         f"{blocked:,} ({blocked / total.changes:.0%}) would have been blocked",
         f"{reviewed:,} more held for review" if blocked else f"{reviewed:,} held for review",
@@ -68,14 +75,22 @@ def headline(replay: Replay) -> str:
     return f"Of {count(total.changes, 'change')}, {listing(parts)}"
 
 
-def notes(replay: Replay) -> list[str]:
-    reverted = [change for change in replay.changes if change.reverted_by]
-    caught = sum(change.ruling in (Ruling.BLOCK, Ruling.REVIEW) for change in reverted)
-    partly = sum(bool(change.unexamined) for change in replay.changes)
-    sentences = [
-        reverted and f"Later reverted: {count(len(reverted), 'change')}, of which the gate stops or holds {caught:,}.",
-        partly and f"Some check could not examine a file in {count(partly, 'change')}.",
-        replay.not_replayed and f"Not replayed: {', '.join(replay.not_replayed)}.",
-        replay.is_cut_short and "This clone is shallow: `git fetch --unshallow` brings the earlier changes.",
-    ]
-    return [sentence for sentence in sentences if isinstance(sentence, str)]
+def notes(replay: Replay) -> Iterator[str]:
+    if reverted := [change for change in replay.changes if change.reverted_by]:
+        caught = sum(change.ruling in (Ruling.BLOCK, Ruling.REVIEW) for change in reverted)
+        yield f"Later reverted: {count(len(reverted), 'change')}, of which the gate stops or holds {caught:,}."
+    if partly := sum(bool(change.unexamined) for change in replay.changes):
+        yield f"Some check could not examine a file in {count(partly, 'change')}."
+    if needs := [need for check, need in _NEEDS.items() if check in replay.not_replayed]:
+        yield _also_needed(replay, needs)
+    if replay.not_replayed:
+        yield f"Not replayed: {', '.join(replay.not_replayed)}."
+    if replay.is_cut_short:
+        yield "This clone is shallow: `git fetch --unshallow` brings the earlier changes."
+
+
+def _also_needed(replay: Replay, needs: list[str]) -> str:
+    if replay.is_everyone_accountable:
+        return f"Every pull request will also need {listing(needs)}, which git does not record."
+    marked = sum(bool(change.agents) for change in replay.changes)
+    return f"An agent's pull request ({marked:,} of these) will also need {listing(needs)}, which git does not record."

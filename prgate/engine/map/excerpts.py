@@ -40,17 +40,17 @@ def excerpts(
     return tuple(excerpt for excerpt in made if excerpt.hunks or excerpt.lines_left_out)
 
 
-def around(change: Change, finding: Finding, findings: Sequence[Finding]) -> Excerpt | None:
-    """The diff near one of a change's findings."""
-    if not finding.line or not any(file.path == finding.path for file in change.files):
-        return None
-    files = _Files(change, findings)
-    rows = files.rows(finding.path or "")
-    index = next((index for index, row in enumerate(rows) if row.new == finding.line), None)
-    if index is None:
-        return None
-    near = rows[max(index - _CONTEXT, 0) : index + _CONTEXT + 1]
-    return Excerpt(finding.path or "", LineKind.LOGIC, None, (files.masked(finding.path or "", near),))
+def around_each(change: Change, shown: Iterable[Finding], findings: Sequence[Finding]) -> dict[str, Excerpt]:
+    """The diff near some of a change's findings, by their ids."""
+    files, made = _Files(change, findings), {}
+    for finding in shown:
+        path = finding.path or ""
+        rows = files.rows(path) if finding.line else []
+        index = next((index for index, row in enumerate(rows) if row.new == finding.line), None)
+        if index is not None:
+            near = rows[max(index - _CONTEXT, 0) : index + _CONTEXT + 1]
+            made[finding.id] = Excerpt(path, LineKind.LOGIC, None, (files.masked(path, near),))
+    return made
 
 
 class _Files:
@@ -67,8 +67,7 @@ class _Files:
         def is_own(row: Row) -> bool:
             return row.status != "context" and (row.new in added or row.old in removed)
 
-        # In the merge queue the outline is of the change as merged, which may have other files.
-        rows = self.rows(region.path) if most and region.path in self._files else []
+        rows = self.rows(region.path) if most else []
         hunks: list[tuple[Row, ...]] = []
         shown = 0
         for hunk in _hunks(rows, [index for index, row in enumerate(rows) if is_own(row)]):
@@ -80,8 +79,9 @@ class _Files:
         return Excerpt(region.path, region.kind, region.entry, tuple(hunks), len(added) + len(removed) - shown)
 
     def rows(self, path: str) -> list[Row]:
+        """A finding may be in a file that the change leaves alone."""
         if path not in self._rows:
-            self._rows[path] = list(_rows(self._files[path], self._text(path)))
+            self._rows[path] = list(_rows(self._files.get(path, FileChange(None, None)), self._text(path)))
         return self._rows[path]
 
     def masked(self, path: str, rows: Sequence[Row]) -> tuple[Row, ...]:

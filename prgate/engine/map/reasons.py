@@ -1,7 +1,7 @@
 """What a part touches, going by its name and by the code that changed in it. The words are in policies/map.yml."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from prgate.model.map import Edit, Entry, Reason
