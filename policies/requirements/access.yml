@@ -110,7 +110,46 @@
             return []
   enforced_by:
     - check: sast
-      rules: [unguarded-route]
+      rules: [unguarded-route, ineffective-guard]
+
+- id: object-authorization
+  version: 2
+  status: active
+  owner: prgate
+  review_by: 2027-12-31
+  severity: review
+  applies_to:
+    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go}"]
+    topics: [authorization, ownership, tenant, by id, permission]
+  rule: 'Look up every record named in a request together with its owner or tenant: `Order.objects.get(id=id, owner=request.user)`.'
+  keep_working: Owners, and those that they share with, must still reach their own records.
+  why: Being signed in says who is asking, not that the record is theirs, and ids are easy to guess.
+  references: {cwe: [639, 863, 284], asvs: [v5.0.0-8.2.2, v5.0.0-8.4.1], owasp: ["A01:2025"]}
+  examples:
+    base:
+      shop/views.py: |
+        from django.shortcuts import get_object_or_404
+
+        @login_required
+        def cancel(request, id):
+            get_object_or_404(Order, id=id, owner=request.user).delete()
+    wrong:
+      shop/invoices.py: |
+        from django.shortcuts import get_object_or_404, render
+
+        @login_required
+        def invoice(request, id):
+            return render(request, "invoice.html", {"order": get_object_or_404(Order, id=id)})
+    right:
+      shop/invoices.py: |
+        from django.shortcuts import get_object_or_404, render
+
+        @login_required
+        def invoice(request, id):
+            return render(request, "invoice.html", {"order": get_object_or_404(Order, id=id, owner=request.user)})
+  enforced_by:
+    - check: sast
+      rules: [missing-owner-check]
 
 - id: verified-tokens
   version: 1

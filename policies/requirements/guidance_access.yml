@@ -1,30 +1,5 @@
 # Who may do what. No scanner can prove these, so they are guidance.
 
-- id: object-authorization
-  version: 1
-  status: active
-  owner: prgate
-  review_by: 2027-12-31
-  severity: warn
-  applies_to:
-    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go}"]
-    topics: [authorization, ownership, tenant, by id, permission]
-  rule: 'Look up every record named in a request together with its owner or tenant: `Order.objects.get(id=id, owner=request.user)`.'
-  keep_working: Owners, and those that they share with, must still reach their own records.
-  why: Being signed in says who is asking, not that the record is theirs, and ids are easy to guess.
-  references: {cwe: [639, 863, 284], asvs: [v5.0.0-8.2.2, v5.0.0-8.4.1], owasp: ["A01:2025"]}
-  examples:
-    wrong:
-      shop/views.py: |
-        @login_required
-        def order(request, id):
-            return render(request, "order.html", {"order": get_object_or_404(Order, id=id)})
-    right:
-      shop/views.py: |
-        @login_required
-        def order(request, id):
-            return render(request, "order.html", {"order": get_object_or_404(Order, id=id, owner=request.user)})
-
 - id: server-side-roles
   version: 1
   status: active
@@ -51,33 +26,6 @@
           if (req.user.role !== "admin") return res.sendStatus(403);
           return removeUser(req.params.id, res);
         });
-
-- id: password-storage
-  version: 1
-  status: active
-  owner: prgate
-  review_by: 2027-12-31
-  severity: warn
-  applies_to:
-    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go}"]
-    topics: [password, sign up, register, change password]
-  rule: Store passwords only through `argon2.PasswordHasher`, `bcrypt` or the framework's `set_password`. Ask for the old one before changing it.
-  keep_working: Existing hashes must still verify, and long passwords with any characters must be accepted.
-  why: Databases leak, and a password that is stored plainly or hashed quickly opens the person's other accounts too.
-  references: {cwe: [256, 916, 620], asvs: [v5.0.0-11.4.2, v5.0.0-6.2.3, v5.0.0-6.2.9], owasp: ["A07:2025"]}
-  examples:
-    wrong:
-      shop/accounts.py: |
-        def change_password(user, new):
-            user.password = new
-            user.save()
-    right:
-      shop/accounts.py: |
-        def change_password(user, old, new):
-            if not user.check_password(old):
-                raise PermissionError("The current password is wrong.")
-            user.set_password(new)
-            user.save()
 
 - id: guarded-sign-in
   version: 1

@@ -1,49 +1,5 @@
 # What leaves the program. No scanner can prove these, so they are guidance.
 
-- id: minimal-responses
-  version: 1
-  status: active
-  owner: prgate
-  review_by: 2027-12-31
-  severity: warn
-  applies_to:
-    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go}"]
-    topics: [response, serializer, export, personal data, graphql]
-  rule: Return a named list of fields (`response_model`, `fields = [...]`), never a whole record. Keep personal data and tokens out of URLs and shared caches.
-  keep_working: Every field that clients use today must still be there.
-  why: A record gains columns over time, and each is then sent to everyone who can see any of it.
-  references: {cwe: [200, 201, 598], asvs: [v5.0.0-15.3.1, v5.0.0-14.2.6, v5.0.0-14.2.1, v5.0.0-14.2.2], owasp: ["A01:2025"]}
-  examples:
-    wrong:
-      shop/users.js: |
-        router.get("/me", signedIn, (req, res) => res.json(req.user));
-    right:
-      shop/users.js: |
-        router.get("/me", signedIn, (req, res) => res.json({ id: req.user.id, name: req.user.name }));
-
-- id: clean-logs
-  version: 1
-  status: active
-  owner: prgate
-  review_by: 2027-12-31
-  severity: warn
-  applies_to:
-    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go}"]
-    topics: [log, logging, telemetry, analytics, trace]
-  rule: Log ids, never passwords, tokens, headers, bodies or personal data. Pass outside text as a field or with `%r`, so that it cannot forge a line.
-  keep_working: A log must still say enough to find the request and its cause.
-  why: Logs are kept longer, and read by more people, than the data that they copy.
-  references: {cwe: [532, 117], asvs: [v5.0.0-16.2.5, v5.0.0-16.4.1], owasp: ["A09:2025"]}
-  examples:
-    wrong:
-      shop/middleware.py: |
-        def note(request):
-            log.info(f"{request.path} {request.headers} {request.body}")
-    right:
-      shop/middleware.py: |
-        def note(request):
-            log.info("path=%r user=%s", request.path, request.user.pk)
-
 - id: audit-trail
   version: 1
   status: active
@@ -69,30 +25,6 @@
             require_admin(actor)
             user.roles.add(role)
             audit.info("role granted", extra={"actor": actor.pk, "user": user.pk, "role": role.name})
-
-- id: plain-errors
-  version: 1
-  status: active
-  owner: prgate
-  review_by: 2027-12-31
-  severity: warn
-  applies_to:
-    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go}"]
-    topics: [error message, error handler, exception, stack trace]
-  rule: Answer an unexpected error with a fixed message and an id. Put the detail in `log.exception`; never send `str(error)` or `err.stack` to a client.
-  keep_working: People must still be told what is wrong with their own input.
-  why: An exception's text holds queries, paths and sometimes credentials.
-  references: {cwe: [209], asvs: [v5.0.0-16.5.1, v5.0.0-16.5.4], owasp: ["A10:2025"]}
-  examples:
-    wrong:
-      shop/errors.js: |
-        app.use((error, req, res, next) => res.status(500).json({ error: error.stack }));
-    right:
-      shop/errors.js: |
-        app.use((error, req, res, next) => {
-          log.error({ error, request: req.id });
-          res.status(500).json({ error: "Something went wrong.", request: req.id });
-        });
 
 - id: fail-closed
   version: 1

@@ -29,30 +29,6 @@
             line = Line.model_validate(body)
             basket.total += line.quantity * price_of(line.item)
 
-- id: bounded-sizes
-  version: 1
-  status: active
-  owner: prgate
-  review_by: 2027-12-31
-  severity: warn
-  applies_to:
-    paths: ["*.{py,js,jsx,mjs,cjs,ts,tsx,go}"]
-    topics: [pagination, page size, bulk, batch, decompress, size limit]
-  rule: 'Cap whatever a caller can make large: bodies (`MAX_CONTENT_LENGTH`, `http.MaxBytesReader`), page sizes, batches, nesting, caches and unpacked bytes.'
-  keep_working: Set each limit well above real use, and name it in the error.
-  why: One request that asks for everything takes the memory that all the others need.
-  references: {cwe: [770, 400, 409], asvs: [v5.0.0-5.2.1, v5.0.0-5.2.3, v5.0.0-15.2.2, v5.0.0-4.3.1]}
-  examples:
-    wrong:
-      shop/items.js: |
-        router.get("/items", async (req, res) => res.json(await items.list(Number(req.query.limit))));
-    right:
-      shop/items.js: |
-        router.get("/items", async (req, res) => {
-          const limit = Math.min(Math.max(Number.parseInt(req.query.limit, 10) || 20, 1), 100);
-          res.json(await items.list(limit));
-        });
-
 - id: rate-limits
   version: 1
   status: active

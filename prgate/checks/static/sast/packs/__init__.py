@@ -7,12 +7,7 @@ from prgate.checks.static.sast.packs.templates import scan_templates
 from prgate.code.changes import changed_code
 from prgate.code.files import Role
 from prgate.model.change import Change
-from prgate.model.check import CheckContext
 from prgate.model.finding import Result, Severity
-
-
-def scan(context: CheckContext) -> Result:
-    return scan_change(context.change)
 
 
 def scan_change(change: Change) -> Result:

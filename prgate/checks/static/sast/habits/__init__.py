@@ -1,0 +1,107 @@
+"""Flaws that no flow of data shows: departures from a project's own access control, and what handlers give away."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from prgate.checks.static.sast.habits.backtracking import backtracking_patterns
+from prgate.checks.static.sast.habits.credentials import clear_passwords, logged_secrets
+from prgate.checks.static.sast.habits.files import File
+from prgate.checks.static.sast.habits.guards import Guards
+from prgate.checks.static.sast.habits.ineffective import ineffective_guards
+from prgate.checks.static.sast.habits.ownership import missing_owner_checks
+from prgate.checks.static.sast.habits.removed import Comparison, removed_checks
+from prgate.checks.static.sast.habits.responses import error_details, whole_records
+from prgate.checks.static.sast.habits.sizes import unbounded_sizes
+from prgate.checks.static.sast.habits.unguarded import unguarded_routes
+from prgate.code.changes import ChangedFile, changed_code
+from prgate.code.errors import UnreadableError
+from prgate.code.files import Role
+from prgate.code.introduced import introduced
+from prgate.model.change import Change
+from prgate.model.finding import Finding
+from prgate.system.process import stop_if_cancelled
+
+Sides = tuple[File | None, File]
+
+_LANGUAGES = ("python", "javascript", "go")
+_RULES_OF_ONE_FILE = (
+    error_details,
+    whole_records,
+    logged_secrets,
+    clear_passwords,
+    unbounded_sizes,
+    backtracking_patterns,
+)
+
+
+def habit_findings(change: Change) -> list[Finding]:
+    code = changed_code(change)
+    files = [_sides(file) for file in code.files if _is_read(file)]
+    base, head = Guards(code.base), Guards(code.head)
+    on_server = [(old, new) for old, new in files if not _runs_in_browser(new)]
+    comparisons = [Comparison(old, new) for old, new in on_server]
+
+    def ineffective(file: File) -> Iterator[Finding]:
+        return ineffective_guards(file, head if file.codebase is code.head else base)
+
+    access = _introduced(on_server, ineffective)
+    access += _elsewhere(removed_checks(comparisons, base, head), access, files)
+    access += _elsewhere(unguarded_routes(comparisons, head), access, files)
+    for old, new in on_server:
+        stop_if_cancelled()
+        access += _elsewhere(missing_owner_checks(old, new, base, head), access, files)
+    return [*access, *(finding for rule in _RULES_OF_ONE_FILE for finding in _introduced(files, rule))]
+
+
+def _is_read(file: ChangedFile) -> bool:
+    if not file.diff.new or not (file.diff.hunks or file.diff.opaque):
+        return False
+    try:
+        language = file.code.head.source(file.path).language
+    except UnreadableError:
+        return False
+    return language.folder in _LANGUAGES and file.role is not Role.TEST
+
+
+def _sides(file: ChangedFile) -> Sides:
+    diff, code = file.diff, file.code
+    # Where lines were only removed, the lines on both sides of the gap count as changed.
+    lines = [range(hunk.new_start - (not hunk.added), hunk.new_start + max(len(hunk.added), 1)) for hunk in diff.hunks]
+    old = File(code.base, diff.old.path) if diff.old else None
+    return old if old and old.root.parts else None, File(code.head, file.path, lines or None)
+
+
+def _runs_in_browser(file: File) -> bool:
+    source = file.codebase.source(file.path)
+    is_client_component = any(node.kind == "string" and node.value == "use client" for node in file.root.parts[:1])
+    return is_client_component or (source.is_embedded and file.language == "javascript")
+
+
+def _introduced(files: list[Sides], rule: Callable[[File], Iterable[Finding]]) -> list[Finding]:
+    """The base is read only if the head has something, and code that has moved is not new."""
+    stop_if_cancelled()
+    after = list(dict.fromkeys(finding for _, new in files for finding in rule(new)))
+    before = dict.fromkeys(finding for old, _ in files if old and after for finding in rule(old))
+    return introduced(before, after, [partial(_key, with_path=True), partial(_key, with_path=False)])
+
+
+def _key(finding: Finding, with_path: bool) -> tuple[object, ...]:
+    return finding.rule, finding.severity, finding.identity, with_path and finding.path
+
+
+def _elsewhere(found: Iterable[Finding], reported: list[Finding], files: list[Sides]) -> list[Finding]:
+    """A handler with one finding about its access needs no other."""
+    extents = [
+        (new.path, min(node.line for node in (handler.node, *handler.node.decorators)), handler.node.last_line)
+        for _, new in (files if reported else ())
+        for handler in new.handlers
+    ]
+
+    def place(finding: Finding) -> object:
+        holding = (
+            extent for extent in extents if extent[0] == finding.path and extent[1] <= (finding.line or 0) <= extent[2]
+        )
+        return next(holding, (finding.path, finding.line))
+
+    taken = {place(finding) for finding in reported}
+    return [finding for finding in found if place(finding) not in taken]

@@ -1,0 +1,75 @@
+"""Regular expressions that take exponential time on text that nearly matches. Go's engine never backtracks."""
+
+import re
+from collections.abc import Iterator
+
+from prgate.checks.static.sast.habits.automaton import is_exponential
+from prgate.checks.static.sast.habits.files import File
+from prgate.checks.static.sast.syntax import tokens
+from prgate.code.tree import Node
+from prgate.model.finding import Finding
+
+_MESSAGE = (
+    "A repetition that can match the same text in several ways takes exponential time on text that nearly matches."
+)
+_FIX = "Repeat only once, or make each round start with a character that the rest of it cannot match."
+_PYTHON_CALLS = ("compile", "match", "fullmatch", "search", "findall", "finditer", "sub", "subn", "split")
+_PYTHON_FLAGS = {"VERBOSE": re.VERBOSE, "X": re.VERBOSE, "DOTALL": re.DOTALL, "S": re.DOTALL}
+_HINT = re.compile(r"\)(?:[*+]|\{\d*,)")
+
+
+def backtracking_patterns(file: File) -> Iterator[Finding]:
+    if file.language == "go" or not _HINT.search(file.text):
+        return
+    for _, statement in file.statements:
+        for node in statement.walk():
+            found = _python_pattern(file, node) if file.language == "python" else _javascript_pattern(node)
+            if found and _HINT.search(found[0]) and is_exponential(*found):
+                holders = [
+                    function.name
+                    for function in file.functions
+                    if function.node.span <= node.span and node.span[1] <= function.node.span[1]
+                ]
+                function = holders[-1].rpartition(".")[2] if holders else ""
+                identity = f"{function} {tokens(found[0] if node.is_regex else node.source)}"
+                yield file.finding(
+                    node, f"{file.language}-backtracking-regex", _MESSAGE, fix=_FIX, identity=identity, cwe=1333
+                )
+
+
+def _python_pattern(file: File, call: Node) -> tuple[str, int] | None:
+    if not call.is_call(*_PYTHON_CALLS) or not call.arguments:
+        return None
+    name = file.codebase.qualified_name(file.path, call.dotted) or ""
+    text = _text(file, call.arguments[0])
+    if text is None or name.partition(".")[0] != "re":
+        return None
+    flags = sum(
+        {
+            _PYTHON_FLAGS.get(part.value, 0)
+            for argument in call.parts[2:]
+            for part in argument.walk()
+            if part.kind == "member"
+        }
+    )
+    return f"(?:{text})$" if call.last_name == "fullmatch" else text, flags
+
+
+def _javascript_pattern(node: Node) -> tuple[str, int] | None:
+    """In Python's syntax, which differs only in how groups are named."""
+    if node.is_regex:
+        text, _, flags = node.value[1:].rpartition("/")
+    elif node.is_call("RegExp") and node.arguments and node.arguments[0].kind == "string":
+        text, flags = node.arguments[0].value.replace("\\\\", "\\"), ""
+    else:
+        return None
+    return re.sub(r"\(\?<\w+>", "(", text), re.DOTALL if "s" in flags else 0
+
+
+def _text(file: File, node: Node) -> str | None:
+    """Of a string, or of a constant at the top of the file."""
+    constants = (statement.parts for statement in file.root.parts if statement.kind == "assign" and node.kind == "name")
+    node = next((value for target, value in constants if target == node), node)
+    if node.kind != "string":
+        return None
+    return node.value if node.has("raw") else node.value.replace("\\\\", "\\")

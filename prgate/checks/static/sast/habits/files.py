@@ -1,0 +1,133 @@
+"""A source file on one side of a change, with its functions and its request handlers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from prgate.checks.static.sast.habits.words import pattern
+from prgate.code.codebase import Codebase
+from prgate.code.errors import UnreadableError
+from prgate.code.routes import Route, routes
+from prgate.code.tree import NOTHING, Node
+from prgate.model.finding import Finding, Severity
+
+
+@dataclass(frozen=True, eq=False)
+class Function:
+    name: str
+    """With its class. Empty for a callback."""
+    node: Node
+
+
+@dataclass(frozen=True, eq=False)
+class Handler:
+    name: str
+    node: Node
+    file: "File"
+    route: Route | None = None
+    """None where another file registers it."""
+
+
+@dataclass(frozen=True, eq=False)
+class File:
+    codebase: Codebase
+    path: str
+    changed_lines: Sequence[range] | None = field(default=None, repr=False)
+    """None stands for all."""
+
+    @cached_property
+    def root(self) -> Node:
+        """Empty for a file that cannot be parsed, which the scan reports by itself."""
+        try:
+            return self.codebase.source(self.path).root
+        except UnreadableError:
+            return NOTHING
+
+    @property
+    def text(self) -> str:
+        return self.codebase.mentions.text(self.path)
+
+    @property
+    def language(self) -> str:
+        """TypeScript counts as JavaScript."""
+        return self.codebase.source(self.path).language.folder or ""
+
+    @property
+    def routes(self) -> Sequence[Route]:
+        return routes(self.codebase, self.path)
+
+    def is_changed(self, node: Node) -> bool:
+        first = min(part.line for part in (node, *node.decorators) if part.line) if node.line else 0
+        lines = self.changed_lines
+        return lines is None or not first or any(first < some.stop and some.start <= node.last_line for some in lines)
+
+    @cached_property
+    def statements(self) -> list[tuple[str, Node]]:
+        """The changed ones at the top of the file and of its classes, each with the name of its class."""
+        found = []
+        for statement in filter(self.is_changed, self.root.parts):
+            members = filter(self.is_changed, statement.parts[1].parts) if statement.kind == "class" else [statement]
+            found += [(statement.value if statement.kind == "class" else "", member) for member in members]
+        return found
+
+    @cached_property
+    def functions(self) -> list[Function]:
+        """The changed ones, nested ones too."""
+        found = (function for owner, statement in self.statements for function in _functions(statement, owner, ""))
+        return [function for function in found if self.is_changed(function.node)]
+
+    @cached_property
+    def handlers(self) -> list[Handler]:
+        """The changed ones."""
+        routed = {route.function.span: route for route in self.routes if route.function}
+        found = []
+        for function in self.functions:
+            route = routed.get(function.node.span)
+            if route or _is_handler(function.node):
+                found.append(Handler(label(route) if route else function.name, function.node, self, route))
+        return found
+
+    def finding(
+        self,
+        node: Node,
+        rule: str,
+        message: str,
+        *,
+        fix: str,
+        identity: str,
+        cwe: int,
+        severity: Severity = Severity.REVIEW,
+    ) -> Finding:
+        line = max(node.line, 1)
+        source = self.codebase.source(self.path).lines[line - 1]
+        return Finding(message, severity, rule, self.path, line, source, fix, identity, cwe=(cwe,))
+
+
+def label(route: Route) -> str:
+    """As the file spells it, with no prefix. The ids of findings are made from it."""
+    call = route.node
+    if call.kind == "call" and call.arguments and call.arguments[0].kind == "string":
+        return f"{call.last_name.upper()} {call.arguments[0].value}"
+    return route.handler if route.handler and not route.handler.isupper() else route.name
+
+
+def _functions(node: Node, owner: str, assigned: str) -> Iterator[Function]:
+    if node.kind == "function":
+        name = node.value or assigned
+        yield Function(f"{owner}.{name}" if owner and name else name, node)
+    names = {"assign": node.parts[0].last_name if node.parts else "", "keyword": node.value, "call": assigned}
+    for part in node.parts:
+        is_passed_on = node.kind != "call" or len(node.arguments) == 1
+        yield from _functions(part, owner, names.get(node.kind, "") if is_passed_on else "")
+
+
+def _is_handler(function: Node) -> bool:
+    parameters = function.parts[0].parts
+    if any(pattern("handler_types").fullmatch(part.annotation.dotted) for part in parameters if part.annotation):
+        return True
+    if any(
+        decorator.last_name in ("errorhandler", "app_errorhandler", "exception_handler")
+        for decorator in function.decorators
+    ):
+        return True
+    return bool(pattern("handler_parameters").fullmatch(",".join(parameter.value for parameter in parameters)))

@@ -1,0 +1,36 @@
+"""Where a project's habits are looked for."""
+
+import posixpath
+from collections.abc import Iterable
+
+from prgate.checks.static.sast.habits.files import File
+from prgate.code.files import Role, role_by_path
+from prgate.code.routes import Route
+
+MOST_FILES = 12
+
+
+def is_habit(following: int, total: int) -> bool:
+    """Two thirds make one."""
+    return following > 0 and 3 * following >= 2 * total
+
+
+def nearby_files(file: File, paths: Iterable[str]) -> list[File]:
+    """Of the others in its language, those nearest to it."""
+    suffixes = file.codebase.source(file.path).language.family_suffixes
+    others = {path for path in paths if path != file.path and path.endswith(suffixes)}
+    product = sorted(path for path in others if role_by_path(path) is Role.PRODUCT)
+    product.sort(key=lambda path: -posixpath.commonpath([f"/{path}", f"/{file.path}"]).rstrip("/").count("/"))
+    return [File(file.codebase, path) for path in product[:MOST_FILES]]
+
+
+def files_naming(file: File, name: str) -> list[File]:
+    language = file.codebase.source(file.path).language
+    return nearby_files(file, file.codebase.mentions.of([name], language)) if name.isidentifier() else []
+
+
+def routes_to(file: File, name: str) -> list[tuple[str, Route]] | None:
+    """The routes of other files that have a handler of this name, each with its file. None if no file names it."""
+    others = files_naming(file, name)
+    routes = ((other.path, route) for other in others for route in other.routes if route.path)
+    return [(path, route) for path, route in routes if route.handler.rpartition(".")[2] == name] if others else None

@@ -1,0 +1,152 @@
+"""A new route that lacks the access check which its neighbours have."""
+
+import posixpath
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from prgate.checks.static.sast.habits.files import File, label
+from prgate.checks.static.sast.habits.guards import Guard, Guards
+from prgate.checks.static.sast.habits.neighbours import is_habit, nearby_files, routes_to
+from prgate.checks.static.sast.habits.removed import Comparison
+from prgate.checks.static.sast.habits.values import mentions_caller
+from prgate.checks.static.sast.habits.words import is_one_of, mentions
+from prgate.code.routes import Route, handler_of
+from prgate.model.finding import Finding, Severity
+from prgate.system.data import bundled
+
+UNGUARDED_ROUTE = "unguarded-route"
+
+_FIX = "Guard it as its neighbours are, or say in the description why it is public."
+_FEWEST_IN_OTHER_FILES = 3
+_FEWEST_WITH_A_PRIVILEGE = 3
+
+
+@dataclass(frozen=True)
+class Access:
+    route: Route
+    before: list[Guard]
+    inside: list[Guard] | None
+    """None if the handler cannot be found."""
+
+    @property
+    def guards(self) -> list[Guard]:
+        return [*self.before, *(self.inside or ())]
+
+
+def unguarded_routes(comparisons: Sequence[Comparison], guards: Guards) -> Iterator[Finding]:
+    earlier = [route for comparison in comparisons if comparison.old for route in comparison.old.routes]
+    for comparison in comparisons:
+        file = comparison.new
+        known = {label(route) for route in comparison.old.routes} if comparison.old else set()
+        for route in file.routes:
+            if label(route) in known or any(_is_same(route, old) for old in earlier) or _is_public(route):
+                continue
+            # A guard that never runs has a finding of its own.
+            if guards.before(file.path, route.bypassed):
+                continue
+            is_mounted_behind_guard = any(other.gained_settings and other.uses(file) for other in comparisons)
+            if finding := _judged(file, route, guards, known, is_mounted_behind_guard):
+                yield finding
+
+
+def _is_same(route: Route, old: Route) -> bool:
+    """It has moved to another file, or its path or its handler has a new name."""
+    is_renamed = bool(route.function and old.function and route.function.parts[1] == old.function.parts[1])
+    is_at_same_path = route.name == old.name and (route.handler == old.handler or route.router == old.router)
+    has_same_guards = route.guards == old.guards and route.methods == old.methods
+    return has_same_guards and (is_at_same_path or (is_renamed and route.path == old.path))
+
+
+def _is_public(route: Route) -> bool:
+    names = (part.value for guard in route.guards if guard.kind != "function" for part in guard.walk())
+    is_declared = any(is_one_of("declared_public", name) for name in names)
+    return is_declared or mentions("public_routes", f"{route.path} {route.handler}".replace("/", "_"))
+
+
+def _access(file: File, route: Route, guards: Guards) -> Access:
+    before, inside = guards.of_route(file.path, route)
+    return Access(route, before, inside)
+
+
+def _judged(file: File, route: Route, guards: Guards, known: set[str], is_mounted_behind_guard: bool) -> Finding | None:
+    """`known` are the file's routes at the base. Where it had some, new ones do not set the habit."""
+    own = _access(file, route, guards)
+    if any(guard.is_privilege for guard in own.guards):
+        return None
+    others = [other for other in file.routes if other is not route and other.router == route.router]
+    others = [other for other in others if label(other) in known] or others
+    neighbours = _alike(route, [_access(file, other, guards) for other in others if not _is_public(other)])
+    if own.guards:
+        return _without_privilege(file, own, neighbours)
+    place = "beside it"
+    if route.changes_state and not (known or is_mounted_behind_guard or any(other.guards for other in neighbours)):
+        neighbours, place = _in_other_files(file, guards), "in the files beside it"
+    guarded = [other for other in neighbours if other.guards]
+    if not is_habit(len(guarded), len(neighbours)) or _may_be_guarded(file, own, guarded, guards):
+        return None
+    usual = _commonest([other.before or other.guards for other in guarded])
+    count = f"{len(guarded)} of the {len(neighbours)} routes" if len(neighbours) > 1 else "the route"
+    message = f"The new route `{label(route)}` has no access check, unlike {count} {place} (`{usual}`)."
+    finding = file.finding(route.node, UNGUARDED_ROUTE, message, fix=_FIX, identity=label(route), cwe=862)
+    return replace(finding, severity=Severity.WARN) if _has_global_guard(file, route) else finding
+
+
+def _alike(route: Route, others: list[Access]) -> list[Access]:
+    """Many applications let anyone read, and guard only what changes something."""
+    same = [other for other in others if other.route.changes_state == route.changes_state]
+    if route.changes_state:
+        return same or others
+    return same if same or not route.methods else [other for other in others if len(others) > 1]
+
+
+def _in_other_files(file: File, guards: Guards) -> list[Access]:
+    folder = posixpath.dirname(file.path)
+    paths = file.codebase.tree.children(folder)
+    if any(route.path and route.node.kind != "call" and not route.router for route in file.routes):
+        # Where files are routes, each has a folder of its own.
+        name = posixpath.basename(file.path)
+        paths = [*paths, *(path for path in file.codebase.tree.paths if posixpath.basename(path) == name)]
+    found = [
+        _access(other, route, guards)
+        for other in nearby_files(file, paths)
+        for route in other.routes
+        if route.changes_state and not _is_public(route)
+    ]
+    return found if len(found) >= _FEWEST_IN_OTHER_FILES else []
+
+
+def _may_be_guarded(file: File, own: Access, guarded: list[Access], guards: Guards) -> bool:
+    route = own.route
+    if not any(other.before for other in guarded):
+        # The neighbours' checks are their own business, and something else must have signed the caller in.
+        handler = handler_of(file.codebase, file.path, route)
+        if handler is None or mentions_caller(route.function or handler.node):
+            return True
+    if route.path:
+        return False
+    registered = routes_to(file, route.handler.partition(".")[0])
+    is_helper = registered is not None and not registered
+    return is_helper or any(guards.before(path, other.guards) for path, other in registered or ())
+
+
+def _without_privilege(file: File, own: Access, neighbours: list[Access]) -> Finding | None:
+    privileges = [[guard for guard in other.before if guard.is_privilege] for other in neighbours]
+    if len(neighbours) < _FEWEST_WITH_A_PRIVILEGE or not all(privileges) or own.inside != []:
+        return None
+    name, usual = label(own.route), _commonest(privileges)
+    message = (
+        f"The new route `{name}` is open to all who sign in, unlike the {len(neighbours)} routes beside it (`{usual}`)."
+    )
+    return file.finding(own.route.node, UNGUARDED_ROUTE, message, fix=_FIX, identity=name, cwe=862)
+
+
+def _commonest(guards: list[list[Guard]]) -> str:
+    names = Counter(name for some in guards for name in dict.fromkeys(guard.name for guard in some))
+    return names.most_common(1)[0][0]
+
+
+def _has_global_guard(file: File, route: Route) -> bool:
+    language = file.codebase.source(file.path).language
+    is_in_framework = "." in route.handler or any(mark.last_name == "api_view" for mark in route.node.decorators)
+    return is_in_framework and bool(file.codebase.mentions.of(bundled("access.yml")["global_guards"], language))
