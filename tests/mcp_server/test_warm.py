@@ -1,4 +1,4 @@
-"""The server's worker stays warm. Work is counted, by a start-up file that wraps the parser and the scanner."""
+"""The server's worker stays warm. Work is counted, by a start-up file that wraps the parsers and the scanner."""
 
 import os
 
@@ -8,14 +8,15 @@ from tests.support.keys import stripe_key
 from tests.support.shop import policy
 
 COUNTER = """\
-import os, re
+import ast, os, re
 import ast_grep_py, kingfisher_sdk
 
 def note(work, text):
     with open(os.environ["WORK_LOG"], "a") as log:
         log.writelines(f"{work} {name}\\n" for name in set(re.findall(r"file_is_(\\w+)", text)))
 
-parse, make_input = ast_grep_py.SgRoot, kingfisher_sdk.ScanInput
+parse, parse_python, make_input = ast_grep_py.SgRoot, ast.parse, kingfisher_sdk.ScanInput
+ast.parse = lambda text, *more, **named: (note("parse", str(text)), parse_python(text, *more, **named))[1]
 ast_grep_py.SgRoot = lambda text, grammar: (note("parse", text), parse(text, grammar))[1]
 kingfisher_sdk.ScanInput = lambda path, data: (note("scan", data.decode()), make_input(path=path, data=data))[1]
 """
