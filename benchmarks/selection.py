@@ -14,7 +14,7 @@ from statistics import fmean
 
 import yaml
 
-from prgate.engine.briefing import Briefer
+from prgate.engine.briefing import BriefingBuilder
 from prgate.policy.tokens import tokens
 from prgate.report.briefing_report import render
 
@@ -26,7 +26,7 @@ def delivered(answer: str) -> set[str]:
     return set(re.findall(r"^- (\S+) \[", answer, re.MULTILINE))
 
 
-def measure(briefer: Briefer, name: str, show_misses: bool) -> None:
+def measure(briefer: BriefingBuilder, name: str, show_misses: bool) -> None:
     tasks = yaml.safe_load((SETS / f"{name}.yml").read_text())
     answers = [render(briefer.brief(text, paths)) for text, paths, _ in tasks]
     missed = [set(needs) - delivered(answer) for (_, _, needs), answer in zip(tasks, answers, strict=True)]
@@ -49,7 +49,7 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["git", "init", "-q", folder], check=True)
-        briefer = Briefer(Path(folder))
+        briefer = BriefingBuilder(Path(folder))
         for name in arguments.sets:
             measure(briefer, name, arguments.misses)
 

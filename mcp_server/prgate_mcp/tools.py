@@ -7,7 +7,7 @@ from typing import Any
 
 from prgate.checks import all_checks
 from prgate.engine import gate
-from prgate.engine.briefing import LONGEST_TASK, MOST_PATHS, Briefer
+from prgate.engine.briefing import LONGEST_TASK, MOST_PATHS, BriefingBuilder
 from prgate.engine.describing import drafted, judge_description
 from prgate.engine.inspect import Options, Progress
 from prgate.engine.rulebook import policy_for
@@ -93,15 +93,15 @@ class Tools:
     def __init__(self, repo: Path, base: str | None, execution: Execution | None) -> None:
         self._repo = repo
         self._base = base
-        self._briefer = Briefer(repo, base)
+        self._briefings = BriefingBuilder(repo, base)
         self._last_run: tuple[object, Sequence[Outcome]] = (None, ())
         self.execution = execution
 
     def get_requirements(self, progress: Progress, task: str = "", paths: Sequence[str] = ()) -> str:
-        return briefing_report.render(self._briefer.brief(task, paths))
+        return briefing_report.render(self._briefings.brief(task, paths))
 
     def explain_requirement(self, progress: Progress, id: str) -> str:
-        survey, id = self._briefer.survey(), id.strip()
+        survey, id = self._briefings.survey(), id.strip()
         policy, status = survey.policy, ""
         if survey.edited and survey.edited.requirement(id) and not policy.requirement(id):
             policy, status = survey.edited, ", the working tree's: enforced only once it is merged"

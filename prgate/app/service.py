@@ -69,7 +69,7 @@ def export() -> None:
 def _until_signalled() -> Iterator[threading.Event]:
     """uvicorn handles a signal itself and then raises it again, which must not cut the worker's end short."""
     signalled = threading.Event()
-    before = {one: signal.signal(one, lambda *_: signalled.set()) for one in (signal.SIGINT, signal.SIGTERM)}
+    before = {number: signal.signal(number, lambda *_: signalled.set()) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
         yield signalled
     finally:

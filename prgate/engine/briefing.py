@@ -21,7 +21,7 @@ from prgate.run.settings import command_for_tests
 from prgate.system.git.pinned import NotFetchedError
 from prgate.system.git.repository import Repository
 from prgate.system.git.stamps import branches_stamp, files_stamp
-from prgate.system.git.workspace import Workspace, open_workspace
+from prgate.system.git.state import RepositoryState, open_state
 from prgate.system.text import decode
 
 MOST_PATHS = 1000
@@ -36,7 +36,7 @@ _ENVIRONMENTS = {"uv.lock": "uv", "poetry.lock": "poetry", "pdm.lock": "pdm", "P
 
 
 @dataclass(frozen=True)
-class Survey:
+class RepositoryFacts:
     policy: Policy
     """The base branch's."""
     edited: Policy | None
@@ -49,21 +49,21 @@ class Survey:
     notes: tuple[str, ...]
 
 
-class Briefer:
+class BriefingBuilder:
     def __init__(self, folder: Path, base: str | None = None) -> None:
         self._folder = folder
         self._base = base
         self._repository = Repository.at(folder)
         self._top = self._repository.checkout or folder.resolve()
         self._watched = [str(self._top / path) for path in (".prgate", *POLICY_PATHS)]
-        self._kept: tuple[str, float, Survey] | None = None
+        self._kept: tuple[str, float, RepositoryFacts] | None = None
 
-    def survey(self) -> Survey:
+    def survey(self) -> RepositoryFacts:
         stamp = branches_stamp(str(self._repository.common_dir)) + files_stamp(self._watched)
         if self._kept and self._kept[0] == stamp and time.monotonic() < self._kept[1]:
             return self._kept[2]
-        with open_workspace(self._folder, self._base) as workspace:
-            survey = _survey(workspace)
+        with open_state(self._folder, self._base) as state:
+            survey = _survey(state)
         referred_to = [str(self._top / path) for path in (survey.edited or survey.policy).files]
         self._watched = list(dict.fromkeys([*self._watched, *referred_to]))
         self._kept = stamp, time.monotonic() + _FRESH_SECONDS, survey
@@ -80,11 +80,14 @@ class Briefer:
         is_on_code = is_open_ended or bool(suffixes)
         if is_open_ended or not suffixes:
             suffixes |= survey.suffixes
-        imports = frozenset().union(*map(self._imports, [one for one in paths if language_of(one)][:_MOST_FILES_READ]))
+        sources = [path for path in paths if language_of(path)]
+        imports = frozenset().union(*map(self._imports, sources[:_MOST_FILES_READ]))
         task = Task(text, paths, suffixes, survey.frameworks, imports, is_on_code)
         ranked, elsewhere = select(survey.policy, survey.proposed, task)
         if not is_on_code and all(map(is_documentation, paths)):
-            ranked = tuple(one for one in ranked if one.source or not is_about_tests(one))
+            ranked = tuple(
+                requirement for requirement in ranked if requirement.source or not is_about_tests(requirement)
+            )
         owners = (owner for path in paths or ("",) for owner in survey.owners.of(_as_file(path)))
         facts = (survey.test_command, tuple(dict.fromkeys(owners)), survey.notes)
         return Briefing(survey.policy, ranked, survey.proposed, elsewhere, *facts)
@@ -98,7 +101,10 @@ class Briefer:
             raise PrgateError(f"{path[:200]!r} is not a usable path") from error
         if not full.is_relative_to(self._top):
             raise PrgateError(f"{path[:200]!r} is outside the repository: give paths from its top folder")
-        return "" if full == self._top else full.relative_to(self._top).as_posix() + "/" * is_folder
+        if full == self._top:
+            return ""
+        relative = full.relative_to(self._top).as_posix()
+        return f"{relative}/" if is_folder else relative
 
     def _imports(self, path: str) -> frozenset[str]:
         file = self._top / path
@@ -117,26 +123,32 @@ def _as_file(path: str) -> str:
     return f"{path}_" if not path or path.endswith("/") else path
 
 
-def _survey(workspace: Workspace) -> Survey:
+def _survey(state: RepositoryState) -> RepositoryFacts:
     try:
-        policy = policy_in(workspace.tip)
+        policy = policy_in(state.tip)
     except PolicyError as error:
         raise PolicyError(f"{error} (on the base branch)") from error
-    tree = workspace.working or workspace.tip
+    tree = state.working or state.tip
     if not tree:
         raise PrgateError("this repository has no commits yet")
-    edited, notes = _edited_policy(workspace, policy)
-    settled = {(one.id, one.rule) for one in policy.in_force}
-    return Survey(
+    edited, notes = _edited_policy(state, policy)
+    if state.base_problem:
+        notes.append(f"HEAD's policy is shown, as prgate {state.base_problem}.")
+    return RepositoryFacts(
         policy=policy,
         edited=edited,
-        proposed=tuple(one for one in edited.in_force if (one.id, one.rule) not in settled) if edited else (),
+        proposed=_proposed(edited, policy) if edited else (),
         suffixes=frozenset(PurePosixPath(path).suffix.lower() for path in tree.paths if language_of(path)),
         frameworks=declared_packages(tree),
         test_command=_test_command(edited or policy, tree),
-        owners=code_owners(workspace.tip or tree),
-        notes=(*notes, *([f"HEAD's policy is shown, as prgate {workspace.doubt}."] if workspace.doubt else [])),
+        owners=code_owners(state.tip or tree),
+        notes=tuple(notes),
     )
+
+
+def _proposed(edited: Policy, policy: Policy) -> tuple[Requirement, ...]:
+    merged = {(requirement.id, requirement.rule) for requirement in policy.in_force}
+    return tuple(requirement for requirement in edited.in_force if (requirement.id, requirement.rule) not in merged)
 
 
 def _test_command(policy: Policy, tree: Tree) -> str | None:
@@ -145,9 +157,9 @@ def _test_command(policy: Policy, tree: Tree) -> str | None:
     return f"{runner} run {command}" if runner and command and command.startswith("python -m ") else command
 
 
-def _edited_policy(workspace: Workspace, policy: Policy) -> tuple[Policy | None, list[str]]:
+def _edited_policy(state: RepositoryState, policy: Policy) -> tuple[Policy | None, list[str]]:
     """Not one that differs only because the branch is behind its base."""
-    working, fork = workspace.working, workspace.fork
+    working, fork = state.working, state.fork
     if not working:
         return None, []
     files = [*POLICY_PATHS, *policy.files]

@@ -5,9 +5,8 @@ import re
 from prgate.code.files import language_of
 from prgate.model.change import Tree
 from prgate.model.errors import LimitError
-from prgate.policy.globs import matches
 
-_MANIFESTS = ("{pyproject.toml,setup.py,setup.cfg,Pipfile,package.json,go.mod}", "requirements*.{txt,in}")
+_MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg", "Pipfile", "package.json", "go.mod")
 _MOST_MANIFESTS = 40
 # A package's name starts a line, a string or a go.mod requirement.
 _DECLARED = re.compile(r"""(?:^\s*|["']|require )(@?[A-Za-z][\w./-]*)(?=\s*(?:["'<>=~!;\[]|v\d|$))""", re.MULTILINE)
@@ -18,10 +17,7 @@ _IMPORTED = {
 
 
 def declared_packages(tree: Tree) -> frozenset[str]:
-    candidates = (
-        path for path in tree.paths if path.endswith((".toml", "p.py", ".cfg", "le", ".json", ".mod", ".txt"))
-    )
-    manifests = sorted((path for path in candidates if matches(path, _MANIFESTS)), key=lambda path: path.count("/"))
+    manifests = sorted(filter(_is_manifest, tree.paths), key=lambda path: path.count("/"))
     names: list[str] = []
     for path in manifests[:_MOST_MANIFESTS]:
         try:
@@ -29,6 +25,11 @@ def declared_packages(tree: Tree) -> frozenset[str]:
         except LimitError:
             continue
     return _with_parts(names)
+
+
+def _is_manifest(path: str) -> bool:
+    name = path.rpartition("/")[2]
+    return name in _MANIFESTS or (name.startswith("requirements") and name.endswith((".txt", ".in")))
 
 
 def imported_packages(path: str, text: str) -> frozenset[str]:

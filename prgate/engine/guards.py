@@ -10,21 +10,21 @@ from prgate.engine.rulebook import policy_for, policy_in
 from prgate.model.change import Entry, FileChange
 from prgate.model.finding import Finding, Severity
 from prgate.system.git.change import open_change
-from prgate.system.git.workspace import open_workspace
+from prgate.system.git.state import open_state
 
 
 def guards(folder: Path, base: str | None) -> tuple[dict[str, str], list[list[str]]]:
     """The forbidden commands with their reasons, and each list of paths that might block."""
-    with open_workspace(folder, base) as workspace:
-        policy = policy_in(workspace.tip)
+    with open_state(folder, base) as state:
+        policy = policy_in(state.tip)
     if policy.mode == "observe":
         return {}, []
     commands = policy.settings["forbidden_commands"].items()
-    blocking = {one.id for one in policy.in_force if policy.severity_of(one) is Severity.BLOCK}
-    options = [one.options for one in policy.enforcements("paths") if one.requirement in blocking]
+    blocking = {requirement.id for requirement in policy.in_force if policy.severity_of(requirement) is Severity.BLOCK}
+    rules = [enforcement.options for enforcement in policy.enforcements("paths") if enforcement.requirement in blocking]
     return (
         {command: "" if why is True else why for command, why in commands if why},
-        [list(one[name]) for one in options for name in ("forbid", "forbid_new") if name in one],
+        [list(options[name]) for options in rules for name in ("forbid", "forbid_new") if name in options],
     )
 
 

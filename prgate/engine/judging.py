@@ -31,11 +31,11 @@ def _cited(finding: Finding, policy: Policy) -> Finding | None:
         is_orphan = not any(_names(requirement, finding) for requirement in policy.requirements)
         return replace(finding, requirement=finding.check) if is_orphan else None
     in_force = {requirement.id for requirement in policy.in_force}
-    ranked = [(_severity(finding, one, policy), one) for one in claimants if one.id in in_force]
+    ranked = [(_severity(finding, claimant, policy), claimant) for claimant in claimants if claimant.id in in_force]
     if not ranked:
         return None
     severity = min((severity for severity, _ in ranked), key=lambda severity: severity.rank)
-    # A locked requirement is cited even where another is graver, since that other could be waived.
+    # A locked requirement is cited even where another is more severe, since that other could be waived.
     _, requirement = min(ranked, key=lambda pair: (not pair[1].locked, pair[0].rank))
     return replace(
         finding,
@@ -81,9 +81,13 @@ class _Patch:
 
     def digest(self, path: str | None) -> str:
         if path not in self._digests:
-            files = self._files if path is None else [self._by_path[path]] if path in self._by_path else []
-            self._digests[path] = _digest(repr(list(_content(files))))
+            self._digests[path] = _digest(repr(list(_content(self._files_at(path)))))
         return self._digests[path]
+
+    def _files_at(self, path: str | None) -> Iterable[FileChange]:
+        if path is None:
+            return self._files
+        return [self._by_path[path]] if path in self._by_path else []
 
 
 def _content(files: Iterable[FileChange]) -> Iterator[object]:

@@ -15,7 +15,7 @@ from prgate.policy.layers import Layer
 from prgate.policy.lint import Problem
 from prgate.policy.load import load_policy
 from prgate.system.git.stamps import find_checkout
-from prgate.system.git.workspace import Workspace, open_workspace
+from prgate.system.git.state import RepositoryState, open_state
 
 
 @dataclass(frozen=True)
@@ -25,15 +25,15 @@ class Linted:
 
 
 def lint_working_tree(folder: Path, base: str | None, today: date) -> Linted:
-    with open_workspace(folder, base) as workspace:
-        if not (tree := workspace.working):
+    with open_state(folder, base) as state:
+        if not (tree := state.working):
             raise PrgateError(f"{folder} has no working tree: name a policy file")
         top = layers_in(tree)
         policy = load_policy(top)
         problems = [
             *_problems(top, policy, today),
-            *(_version_problems(top, workspace, None) if top else ()),
-            *instruction_problems(tree, policy.settings["instruction_budget"], workspace.ignores),
+            *(_version_problems(top, state, None) if top else ()),
+            *instruction_problems(tree, policy.settings["instruction_budget"], state.ignores),
         ]
     return Linted(policy, tuple(sorted(problems)))
 
@@ -43,8 +43,8 @@ def lint_file(file: Path, base: str | None, today: date) -> Linted:
     policy = load_policy(top)
     problems = list(_problems(top, policy, today))
     if str(file) != "-" and (checkout := find_checkout(str(file.resolve().parent))):
-        with open_workspace(Path(checkout[0]), base) as workspace:
-            problems += _version_problems(top, workspace, file.resolve().relative_to(checkout[0]).as_posix())
+        with open_state(Path(checkout[0]), base) as state:
+            problems += _version_problems(top, state, file.resolve().relative_to(checkout[0]).as_posix())
     return Linted(policy, tuple(sorted(problems)))
 
 
@@ -55,11 +55,11 @@ def _problems(top: Layer | None, policy: Policy, today: date) -> Iterator[Proble
         yield from lint.idle_waivers(top, policy, today, can_be_waived)
 
 
-def _version_problems(top: Layer, workspace: Workspace, path: str | None) -> Iterator[Problem]:
-    if workspace.doubt:
-        yield Problem("", 0, "warning", f"versions are compared with HEAD, as prgate {workspace.doubt}")
+def _version_problems(top: Layer, state: RepositoryState, path: str | None) -> Iterator[Problem]:
+    if state.base_problem:
+        yield Problem("", 0, "warning", f"versions are compared with HEAD, as prgate {state.base_problem}")
     try:
-        earlier = layers_in(fork, path) if (fork := workspace.fork) else None
+        earlier = layers_in(fork, path) if (fork := state.fork) else None
     except PolicyError as error:
         yield Problem("", 0, "warning", f"versions are not compared, as the base branch's policy is broken: {error}")
         return

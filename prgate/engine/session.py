@@ -20,7 +20,7 @@ from prgate.model.finding import Outcome, Result, Stage, Status
 from prgate.system.git.handover import packed, unpacked
 from prgate.system.process import stop_if_cancelled
 from prgate.system.text import in_units
-from prgate.system.worker import Worker, WorkerError
+from prgate.system.worker import WorkerError, WorkerProcess
 
 Checks = Sequence[Check[CheckContext]]
 
@@ -34,7 +34,7 @@ class Session:
 
     def __init__(self, memory: int) -> None:
         self.memory = memory
-        self._idle: deque[Worker] = deque()
+        self._idle: deque[WorkerProcess] = deque()
 
     def run_checks(self, checks: Checks, inspection: Inspection) -> Generator[Outcome, None, None]:
         """One outcome for each check, whatever becomes of the worker.
@@ -80,7 +80,7 @@ class Session:
                     self._watch(worker, progress)
                     watched_at = time.monotonic()
 
-    def _watch(self, worker: Worker, progress: "_Progress") -> None:
+    def _watch(self, worker: WorkerProcess, progress: "_Progress") -> None:
         stop_if_cancelled()
         if progress.overdue():
             raise WorkerError("ran out of time")
@@ -91,8 +91,8 @@ class Session:
             raise WorkerError(f"needed more than {in_units(self.memory)} of memory, which {_MEMORY_VARIABLE} sets")
 
     @contextlib.contextmanager
-    def _worker(self) -> Iterator[Worker]:
-        worker = self._idle_worker() or Worker(_answer)
+    def _worker(self) -> Iterator[WorkerProcess]:
+        worker = self._idle_worker() or WorkerProcess(_answer)
         try:
             yield worker
         except BaseException:
@@ -104,7 +104,7 @@ class Session:
         else:
             self._idle.append(worker)
 
-    def _idle_worker(self) -> Worker | None:
+    def _idle_worker(self) -> WorkerProcess | None:
         """The one used last, which is the warmest."""
         with contextlib.suppress(IndexError):
             while not (worker := self._idle.pop()).is_alive:

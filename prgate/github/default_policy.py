@@ -26,7 +26,7 @@ from prgate.system.records import to_json
 DEFAULTS_REPOSITORY = ".github"
 
 CloneFolders = Callable[[int], contextlib.AbstractContextManager[Path]]
-"""Lends the folder for a repository's clone, given its id."""
+"""Holds the folder for a repository's clone, given its id."""
 
 
 @dataclass(frozen=True)

@@ -41,13 +41,15 @@ class GitHubApp:
     def installations(self) -> list[int]:
         """Those that are not suspended."""
         with self._client(self._identity) as client:
-            return [one["id"] for one in client.pages("/app/installations") if not one["suspended_at"]]
+            return [entry["id"] for entry in client.pages("/app/installations") if not entry["suspended_at"]]
 
     def repositories(self, installation: int) -> list[Installed]:
         """Without the archived ones, where nothing can be published."""
         with self._as_installation(installation) as client:
             listed = client.pages("/installation/repositories", "repositories")
-            return [Installed(one["id"], one["full_name"], installation) for one in listed if not one["archived"]]
+            return [
+                Installed(entry["id"], entry["full_name"], installation) for entry in listed if not entry["archived"]
+            ]
 
     @contextlib.contextmanager
     def remote(self, repository: Installed) -> Iterator[Remote]:

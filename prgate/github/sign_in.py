@@ -61,9 +61,11 @@ class SignIn:
         with self._client(Auth.Token(token)) as client:
             installations = client.pages("/user/installations", "installations")
             paths = [
-                f"/user/installations/{one['id']}/repositories" for one in installations if not one["suspended_at"]
+                f"/user/installations/{entry['id']}/repositories"
+                for entry in installations
+                if not entry["suspended_at"]
             ]
-            return [_access(one) for path in paths for one in client.pages(path, "repositories")]
+            return [_access(entry) for path in paths for entry in client.pages(path, "repositories")]
 
     def repository(self, token: str, name: str) -> Access | None:
         with self._client(Auth.Token(token)) as client:

@@ -110,7 +110,8 @@ class _Builder:
             if not isinstance(key, yaml.ScalarNode):
                 raise self._error(key, "a key must be plain text")
             if key.tag == f"{_TAG}merge":
-                for parent in value.value if isinstance(value, yaml.SequenceNode) else [value]:
+                parents = value.value if isinstance(value, yaml.SequenceNode) else [value]
+                for parent in parents:
                     if not isinstance(parent, yaml.MappingNode):
                         raise self._error(key, "<< needs a mapping")
                     inherited = self.build(parent, place, depth + 1) | inherited

@@ -51,7 +51,9 @@ def _named_paths(text: str) -> Iterator[tuple[int, str]]:
     is_fenced = False
     for number, line in enumerate(text.split("\n"), 1):
         is_fenced ^= line.lstrip().startswith(("```", "~~~"))
-        for in_code, *linked in () if is_fenced else _NAMED.findall(line):
+        if is_fenced:
+            continue
+        for in_code, *linked in _NAMED.findall(line):
             named = in_code or "".join(linked)
             if (path := _PATH.fullmatch(named)) and ("/" in named or not in_code) and ".." not in named:
                 yield number, path[1]
@@ -61,8 +63,8 @@ def _is_missing(tree: Tree, path: str) -> bool:
     """`origin/main` and `text/html` are no paths: one starts in a real folder, or has a suffix that files here have."""
     first, suffix = path.partition("/")[0], path.rpartition("/")[2].rpartition(".")[2]
     # Instructions often give a path from a package's folder, and nothing is known of what is behind a link.
-    if tree.entry(first) or any(f"/{path}/" in f"/{one}/" for one in tree.paths):
+    if tree.entry(first) or any(f"/{path}/" in f"/{known}/" for known in tree.paths):
         return False
     is_address = "." in first[1:] and "/" in path
-    has_usual_suffix = "." in path and any(one.endswith(f".{suffix}") for one in tree.paths)
+    has_usual_suffix = "." in path and any(known.endswith(f".{suffix}") for known in tree.paths)
     return bool(tree.children(first)) or (has_usual_suffix and not is_address)

@@ -51,7 +51,8 @@ class Layer:
 
 def on_disk(file: Path) -> Origin:
     folders = file.resolve().parents
-    return Origin(_read_file, top=str(next((one for one in folders if (one / ".git").exists()), folders[0])))
+    top = next((folder for folder in folders if (folder / ".git").exists()), folders[0])
+    return Origin(_read_file, top=str(top))
 
 
 def _read_file(path: str) -> str | None:

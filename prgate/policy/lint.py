@@ -34,10 +34,10 @@ class _Written:
     place: Place
     record: Mapping[str, Any]
 
-    def problem(self, key: str, message: str, is_grave: bool = True) -> Problem:
-        """What is wrong in someone else's rulebook cannot be mended here, so it only warns."""
+    def problem(self, key: str, message: str, is_error: bool = True) -> Problem:
+        """What is wrong in someone else's rulebook cannot be fixed here, so it only warns."""
         document = self.layer.document
-        level: Literal["error", "warning"] = "error" if is_grave and self.layer.is_own else "warning"
+        level: Literal["error", "warning"] = "error" if is_error and self.layer.is_own else "warning"
         return Problem(document.name, document.line((*self.place, key)), level, message)
 
 
@@ -51,8 +51,10 @@ def _written(top: Layer, key: str) -> list[_Written]:
 
 def overdue_reviews(top: Layer | None, policy: Policy, today: date) -> Iterator[Problem]:
     written = _written(top, "requirements") if top else []
-    dated = {one.record["id"]: one for one in written if "review_by" in one.record}
-    overdue = [one for one in policy.in_force if one.review_by and one.review_by < today]
+    dated = {entry.record["id"]: entry for entry in written if "review_by" in entry.record}
+    overdue = [
+        requirement for requirement in policy.in_force if requirement.review_by and requirement.review_by < today
+    ]
     for requirement in overdue:
         if entry := dated.get(requirement.id):
             who = f"ask {requirement.owner} to review it" if requirement.owner else "review it"
@@ -63,7 +65,7 @@ def overdue_reviews(top: Layer | None, policy: Policy, today: date) -> Iterator[
 
 
 def unenforced(top: Layer, policy: Policy) -> Iterator[Problem]:
-    places = {one.record["id"]: one for one in _written(top, "requirements")}
+    places = {entry.record["id"]: entry for entry in _written(top, "requirements")}
     for layer in top.lineage():
         places |= {id: _Written(layer, ("severity", id), {}) for id in layer.document.value.get("severity", ())}
     for requirement in policy.in_force:
@@ -89,10 +91,10 @@ def unraised_versions(top: Layer, earlier: Layer) -> Iterator[Problem]:
 def _own_requirements(top: Layer) -> dict[str, _Written]:
     """Each at the last place that writes it, with the fields from all of them."""
     merged: dict[str, _Written] = {}
-    for one in _written(top, "requirements"):
-        if one.layer.is_own:
-            id = one.record["id"]
-            merged[id] = replace(one, record={**merged.get(id, one).record, **one.record})
+    for entry in _written(top, "requirements"):
+        if entry.layer.is_own:
+            id = entry.record["id"]
+            merged[id] = replace(entry, record={**merged.get(id, entry).record, **entry.record})
     return merged
 
 
@@ -101,13 +103,15 @@ def idle_waivers(top: Layer, policy: Policy, today: date, can_be_waived: CanBeWa
         requirement = policy.requirement(entry.record["requirement"])
         assert requirement
         waiver = f"the waiver of {requirement.id}"
-        findings = [Finding("", check=one["check"], requirement=requirement.id) for one in requirement.enforced_by]
+        findings = [
+            Finding("", check=options["check"], requirement=requirement.id) for options in requirement.enforced_by
+        ]
         if date.fromisoformat(entry.record["expires"]) < today:
             message = f"{waiver} expired on {entry.record['expires']}: remove or renew it"
-            yield entry.problem("expires", message, is_grave=False)
+            yield entry.problem("expires", message, is_error=False)
         elif not findings or requirement not in policy.in_force:
             why = "the requirement is not in force" if findings else "the requirement has no check"
-            yield entry.problem("requirement", f"{waiver} does nothing: {why}", is_grave=False)
+            yield entry.problem("requirement", f"{waiver} does nothing: {why}", is_error=False)
         elif not any(can_be_waived(finding, policy) for finding in findings):
             why = "the requirement is locked" if requirement.locked else "an owner or an approval cannot be waived"
             yield entry.problem("requirement", f"{waiver} cannot work: {why}")

@@ -47,7 +47,7 @@ def load_policy(layer: Layer | None) -> Policy:
     for ancestor in lineage[:-1]:
         if any(record.get("locked") for record in ancestor.document.value.get("requirements", ())):
             promised = ancestor.lineage()
-            others = [one.document for one in lineage if one not in promised]
+            others = [other.document for other in lineage if other not in promised]
             refuse_loosening(_combined(promised), policy, others)
     return policy
 

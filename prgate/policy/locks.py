@@ -40,7 +40,7 @@ def _loosened_fields(locked: Requirement, promised: Policy, now: Requirement, ac
     if now.rule != locked.rule:
         yield "rule", "its rule cannot be reworded: add a requirement of your own"
     was, reach = locked.applies_to, now.applies_to
-    paths, new_paths = (one.applies_to.paths if one.source else () for one in (locked, now))
+    paths, new_paths = (version.applies_to.paths if version.source else () for version in (locked, now))
     is_told_less = was.always > reach.always or not set(was.topics) <= set(reach.topics)
     if is_told_less or not _covers(new_paths, paths) or not _covers(reach.frameworks, was.frameworks):
         yield "applies_to", "what it applies to cannot be narrowed"

@@ -42,7 +42,7 @@ def select(policy: Policy, proposed: Sequence[Requirement], task: Task) -> tuple
     """Those that bear on the task, and the repository's own that are for other paths."""
     signs = read_signs(task)
     told = (*proposed, *policy.in_force)
-    texts = tuple(f"{one.id} {one.rule} {one.why or ''}" for one in told)
+    texts = tuple(f"{requirement.id} {requirement.rule} {requirement.why or ''}" for requirement in told)
     scored, elsewhere = [], []
     for requirement, shared_words in zip(told, echoes(signs.phrases, texts), strict=True):
         if requirement.source and not _may_touch(requirement.applies_to.paths, task.paths):
@@ -51,17 +51,17 @@ def select(policy: Policy, proposed: Sequence[Requirement], task: Task) -> tuple
             score = _score(requirement, signs, shared_words)
             scored.append((_tier(requirement, policy, score), score, requirement))
     scored.sort(key=lambda entry: (entry[0], -entry[1]))
-    relevant = [one for tier, _, one in scored if tier is not _Tier.FAINT]
-    faint = [one for tier, score, one in scored if tier is _Tier.FAINT and score and task.is_on_code]
+    relevant = [requirement for tier, _, requirement in scored if tier is not _Tier.FAINT]
+    faint = [requirement for tier, score, requirement in scored if tier is _Tier.FAINT and score and task.is_on_code]
     return (*relevant, *faint[: max(0, _FILLED_TO - len(relevant))]), tuple(elsewhere)
 
 
 def meant_by(policy: Policy, name: str) -> list[str]:
     """The ids that a weakness's usual name, such as `sql-injection`, or its CWE number stands for, best first."""
     if number := re.fullmatch(r"cwe[ -]?(\d{1,6})", name, re.IGNORECASE):
-        return [one.id for one in policy.requirements if int(number[1]) in one.references.cwe]
+        return [requirement.id for requirement in policy.requirements if int(number[1]) in requirement.references.cwe]
     signs = read_signs(Task(name))
-    scores = {one.id: combined(_signs_for(one, signs)) for one in policy.requirements}
+    scores = {requirement.id: combined(_signs_for(requirement, signs)) for requirement in policy.requirements}
     return sorted((id for id in scores if scores[id] >= _NAMED), key=lambda id: -scores[id])
 
 
@@ -113,7 +113,7 @@ def _suits(requirement: Requirement, signs: Signs) -> bool:
     applies_to, task = requirement.applies_to, signs.task
     names = [name.lower() for name in applies_to.frameworks]
     if names and not any(
-        one in task.frameworks or one in task.imports or phrase(one) in signs.phrases for one in names
+        name in task.frameworks or name in task.imports or phrase(name) in signs.phrases for name in names
     ):
         return False
     languages = () if requirement.source else _languages(applies_to.paths)

@@ -24,33 +24,33 @@ _OUTPUT = "$OUTPUT"
 _DEEPEST = 30
 
 
-class Command:
+class SimpleCommand:
     def __init__(self, *words: str) -> None:
         self.words = list(words)
         self.input = ""
         """The text of its here-document or here-string."""
 
 
-def split_commands(line: str) -> list[Command]:
+def split_commands(line: str) -> list[SimpleCommand]:
     """In the order in which they run, with quotes removed.
 
     A redirection comes as a command of its own, `> FILE`, as does each bracket around a subshell or a substitution.
     """
-    commands: list[Command] = []
+    commands: list[SimpleCommand] = []
     _Reader(line, commands).read_script(depth=0)
     return [command for command in commands if command.words]
 
 
 class _Reader:
-    def __init__(self, text: str, commands: list[Command]) -> None:
+    def __init__(self, text: str, commands: list[SimpleCommand]) -> None:
         self._text = text
         self._position = 0
         self._commands = commands
-        self._documents: list[tuple[Command, str, bool]] = []
+        self._documents: list[tuple[SimpleCommand, str, bool]] = []
         """Those that start on the next line: each one's command, its delimiter, and whether that was quoted."""
 
     def read_script(self, depth: int, in_brackets: bool = False) -> None:
-        command, open_brackets = Command(), 0
+        command, open_brackets = SimpleCommand(), 0
         while self._position < len(self._text):
             if self._take(_BLANK):
                 continue
@@ -61,9 +61,9 @@ class _Reader:
                 if in_brackets and open_brackets < 0:
                     break
                 self._commands.append(command)
-                command = Command()
+                command = SimpleCommand()
                 if separator[0] in "()":
-                    self._commands.append(Command(separator[0]))
+                    self._commands.append(SimpleCommand(separator[0]))
                 elif separator[0] == "\n":
                     self._read_documents(depth)
             else:
@@ -75,7 +75,7 @@ class _Reader:
             self._position = match.end()
         return match
 
-    def _redirect(self, command: Command, operator: str, depth: int) -> None:
+    def _redirect(self, command: SimpleCommand, operator: str, depth: int) -> None:
         self._take(_SPACES)
         start = self._position
         target = self._word(depth)
@@ -84,7 +84,7 @@ class _Reader:
         elif operator.startswith("<<"):
             self._documents.append((command, target, self._text[start : self._position] != target))
         elif ">" in operator and not operator.endswith("&"):
-            self._commands.append(Command(">", target))
+            self._commands.append(SimpleCommand(">", target))
 
     def _read_documents(self, depth: int) -> None:
         documents, self._documents = self._documents, []
@@ -132,7 +132,7 @@ class _Reader:
 
     def _substitute(self, reader: "_Reader", depth: int) -> str:
         if depth < _DEEPEST:
-            self._commands.append(Command("("))
+            self._commands.append(SimpleCommand("("))
             reader.read_script(depth + 1, in_brackets=True)
-            self._commands.append(Command(")"))
+            self._commands.append(SimpleCommand(")"))
         return _OUTPUT

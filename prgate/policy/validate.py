@@ -82,7 +82,8 @@ def _sentence(error: ValidationError, name: str) -> str:
         case "const":
             return f"{name} is {shown}, and this release of prgate reads only {wanted!r}"
         case "type":
-            kinds = " or ".join(_TYPE_NAMES[kind] for kind in ([wanted] if isinstance(wanted, str) else wanted))
+            allowed = [wanted] if isinstance(wanted, str) else wanted
+            kinds = " or ".join(_TYPE_NAMES[kind] for kind in allowed)
             return f"{name} must be {kinds}, not {'empty' if value is None else shown}"
         case "required":
             return f"{name} needs {next(key for key in wanted if key not in value)!r}"

@@ -40,7 +40,7 @@ def phrases_in(text: str) -> set[str]:
 def echoes(phrases: Iterable[str], texts: tuple[str, ...]) -> list[int]:
     """For each text, how many of the phrases are words that it has and few of the others do."""
     index = _rare_words(texts)
-    found = Counter(place for one in phrases for place in index.get(one, ()))
+    found = Counter(place for wanted in phrases for place in index.get(wanted, ()))
     return [found[place] for place in range(len(texts))]
 
 

@@ -41,13 +41,13 @@ def checked(value: object, kind: type[Record], what: str) -> Record:
 
 def _without_nulls(value: Any, shape: Any) -> Any:
     """Other tools write null where they could have left the key out."""
-    for one in getattr(shape, "types", [shape]):
-        if isinstance(value, dict) and hasattr(one, "fields"):
-            fields = (field for field in one.fields if field.encode_name in value)
+    for variant in getattr(shape, "types", [shape]):
+        if isinstance(value, dict) and hasattr(variant, "fields"):
+            fields = (field for field in variant.fields if field.encode_name in value)
             given = (field for field in fields if field.required or value[field.encode_name] is not None)
             return {field.encode_name: _without_nulls(value[field.encode_name], field.type) for field in given}
-        if isinstance(value, dict) and hasattr(one, "value_type"):
-            return {key: _without_nulls(item, one.value_type) for key, item in value.items()}
-        if isinstance(value, list) and hasattr(one, "item_type"):
-            return [_without_nulls(item, one.item_type) for item in value]
+        if isinstance(value, dict) and hasattr(variant, "value_type"):
+            return {key: _without_nulls(item, variant.value_type) for key, item in value.items()}
+        if isinstance(value, list) and hasattr(variant, "item_type"):
+            return [_without_nulls(item, variant.item_type) for item in value]
     return value

@@ -1,4 +1,4 @@
-"""Bubblewrap, with an allow-list of mounts: code inside sees the system's programs and what it is lent."""
+"""Bubblewrap, with an allow-list of mounts: code inside sees the system's programs and what is mounted for it."""
 
 import os
 import shutil

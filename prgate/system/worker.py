@@ -24,6 +24,7 @@ from prgate.system.process import CancelScope, ending, kill_tree
 Handler = Callable[[Any], Iterable[object]]
 """A module's function that gives the answers to one request. Both must pickle."""
 
+_STDIN, _STDOUT, _STDERR = range(3)
 _OUT_OF_MEMORY = 71
 _CLEAN_UP_SECONDS = 2.0
 _START = "import sys; sys.path[:] = sys.argv[4:]; from prgate.system.worker import main; main(*sys.argv[1:4])"
@@ -33,7 +34,7 @@ class WorkerError(PrgateError):
     """The worker can answer no more. The message follows a subject: "was killed"."""
 
 
-class Worker:
+class WorkerProcess:
     def __init__(self, handler: Handler) -> None:
         # The worker's temporary files go here, so that none is left when it is killed.
         self._folder = Path(tempfile.mkdtemp(prefix="prgate-"))
@@ -141,7 +142,7 @@ if sys.platform == "linux":
 def main(module: str, function: str, folder: str) -> NoReturn:
     # Its host decides when it stops. Windows sends Ctrl-C to both.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _serve(getattr(importlib.import_module(module), function), Path(folder), os.dup(0), os.dup(1))
+    _serve(getattr(importlib.import_module(module), function), Path(folder), os.dup(_STDIN), os.dup(_STDOUT))
 
 
 def _serve(handler: Handler, folder: Path, requests_descriptor: int, answers_descriptor: int) -> NoReturn:
@@ -166,8 +167,10 @@ def _serve(handler: Handler, folder: Path, requests_descriptor: int, answers_des
 def _detach(folder: Path) -> None:
     tempfile.tempdir = str(folder)
     nowhere = os.open(os.devnull, os.O_RDWR)
-    for descriptor in (0, 1) if os.environ.get("PRGATE_DEBUG") else (0, 1, 2):
-        os.dup2(nowhere, descriptor)
+    os.dup2(nowhere, _STDIN)
+    os.dup2(nowhere, _STDOUT)
+    if not os.environ.get("PRGATE_DEBUG"):
+        os.dup2(nowhere, _STDERR)
     # When the machine or the container runs out of memory first, Linux then kills the worker and spares its host.
     with contextlib.suppress(OSError):
         Path("/proc/self/oom_score_adj").write_text("1000")

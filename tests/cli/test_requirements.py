@@ -7,7 +7,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prgate.engine.briefing import Briefer
+from prgate.engine.briefing import BriefingBuilder
 from prgate.engine.rulebook import policy_in
 from prgate.model.briefing import Briefing, Task
 from prgate.policy.selection import meant_by, select
@@ -191,7 +191,7 @@ def test_any_task_gets_a_bounded_answer_that_hides_no_omission(words, paths):
 
 
 def test_the_tasks_that_selection_was_tuned_on_are_still_served(repo):
-    briefer = Briefer(repo.path)
+    briefer = BriefingBuilder(repo.path)
     tasks = yaml.safe_load((Path(__file__).parents[2] / "benchmarks/tasks/tuning.yml").read_text())
     missed = [text for text, paths, needs in tasks if not set(needs) <= set(ids(render(briefer.brief(text, paths))))]
     assert len(missed) <= 0.05 * len(tasks), missed

@@ -33,8 +33,10 @@ def basis_of(remote: Remote, judgement: Judgement, inspected: Basis) -> Basis:
     awaited = [step.what.removesuffix(".") for step in verdict.next_steps if step.who == "CI"]
     return replace(
         basis,
-        ci=_of_others(judgement.snapshot.ci) if any(one.check == "ci" for one in applying) else None,
-        artifact=_artifact(remote, conversation) if any(one.stage is Stage.DYNAMIC for one in applying) else None,
+        ci=_of_others(judgement.snapshot.ci) if any(outcome.check == "ci" for outcome in applying) else None,
+        artifact=_artifact(remote, conversation)
+        if any(outcome.stage is Stage.DYNAMIC for outcome in applying)
+        else None,
         awaited=listing(awaited) if verdict.state is State.PENDING and not verdict.observing else "",
     )
 

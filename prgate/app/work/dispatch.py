@@ -86,7 +86,8 @@ def _at_commit(context: Context, repository: Installed, notice: Notice) -> Itera
 
 
 def _touched_by_rights(context: Context, notice: Notice) -> Iterator[Wanted]:
-    for repository in [notice.repository] if notice.repository else _installed_with(context, notice.installation):
+    repositories = [notice.repository] if notice.repository else _installed_with(context, notice.installation)
+    for repository in repositories:
         for check in context.store.checks.of(repository.id):
             if not notice.login or not (basis := check.settled_basis) or notice.login in basis.people:
                 yield check.key, check.queued_on
@@ -104,4 +105,5 @@ def _sweep_after_push(context: Context, repository: Installed, branch: str | Non
 
 
 def _installed_with(context: Context, installation: int) -> list[Installed]:
-    return [one for one in context.store.repositories.active() if one.installation == installation]
+    active = context.store.repositories.active()
+    return [repository for repository in active if repository.installation == installation]

@@ -16,9 +16,9 @@ def run(arguments: argparse.Namespace) -> int:
     from pathlib import Path
 
     from prgate.cli.terminal import show
-    from prgate.engine.briefing import Briefer
+    from prgate.engine.briefing import BriefingBuilder
     from prgate.report.briefing_report import render
 
     folder = Path(arguments.repo)
-    show(render(Briefer(folder, arguments.base).brief(arguments.task, arguments.paths, folder.resolve())))
+    show(render(BriefingBuilder(folder, arguments.base).brief(arguments.task, arguments.paths, folder.resolve())))
     return 0

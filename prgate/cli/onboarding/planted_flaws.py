@@ -18,7 +18,7 @@ from prgate.system.git.repository import complaint
 
 
 @dataclass(frozen=True)
-class Flaw:
+class PlantedFlaw:
     scanner: str
     check: str
     what: str
@@ -27,17 +27,17 @@ class Flaw:
     text: str
 
 
-def _flaws() -> list[Flaw]:
+def _flaws() -> list[PlantedFlaw]:
     key = base64.b32encode(os.urandom(10)).decode(), base64.b64encode(os.urandom(30)).decode()
     route = 'const app = require("express")();\napp.get("/", (req, res) => eval(req.query.code));\n'
     steps = '    steps:\n      - run: echo "${{ github.event.issue.title }}"\n'
     workflow = f"on: issues\njobs:\n  greet:\n    runs-on: ubuntu-latest\n{steps}"
     credentials = f"[default]\naws_access_key_id = AKIA{key[0]}\naws_secret_access_key = {key[1]}\n"
     return [
-        Flaw("semgrep", "sast", "code injection", "server.js", route),
-        Flaw("bandit", "sast", "use of Telnet", "login.py", 'import telnetlib\n\ntelnetlib.Telnet("router")\n'),
-        Flaw("kingfisher", "secrets", "access key", "credentials", credentials),
-        Flaw("zizmor", "workflows", "template injection", ".github/workflows/greet.yml", workflow),
+        PlantedFlaw("semgrep", "sast", "code injection", "server.js", route),
+        PlantedFlaw("bandit", "sast", "use of Telnet", "login.py", 'import telnetlib\n\ntelnetlib.Telnet("router")\n'),
+        PlantedFlaw("kingfisher", "secrets", "access key", "credentials", credentials),
+        PlantedFlaw("zizmor", "workflows", "template injection", ".github/workflows/greet.yml", workflow),
     ]
 
 
@@ -54,7 +54,7 @@ def scanners() -> Iterator[Diagnosis]:
             yield Diagnosis(Health.FAIL, flaw.scanner, f"did not find a planted {flaw.what}: {why}")
 
 
-def _scanned(flaws: list[Flaw]) -> dict[str, Result]:
+def _scanned(flaws: list[PlantedFlaw]) -> dict[str, Result]:
     with tempfile.TemporaryDirectory(prefix="prgate-doctor-") as folder:
         for flaw in flaws:
             Path(folder, flaw.path).parent.mkdir(parents=True, exist_ok=True)

@@ -63,14 +63,15 @@ def _committers(repository: Repository) -> int | None:
     log = repository.ask("log", f"--max-count={_COMMITS_SEARCHED}", "--format=%aN%x00%aE", "--no-show-signature") or ""
     authors = (Identity(*line.split("\0", 1)) for line in log.lower().split("\n") if "\0" in line)
     humans = (
-        one
-        for one in authors
-        if not one.name.endswith("[bot]") and not accounts.agent_with_identity(one, is_author=True)
+        author
+        for author in authors
+        if not author.name.endswith("[bot]") and not accounts.agent_with_identity(author, is_author=True)
     )
     people: list[set[str]] = []
     for author in islice(humans, _RECENT_COMMITS):
-        signs = {author.name, author.email, accounts.login_of(author.email) or author.email}
-        people = [signs.union(*(one for one in people if one & signs)), *(one for one in people if not one & signs)]
+        names = {author.name, author.email, accounts.login_of(author.email) or author.email}
+        same = [person for person in people if person & names]
+        people = [names.union(*same), *(person for person in people if person not in same)]
     return len(people)
 
 

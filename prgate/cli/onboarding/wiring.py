@@ -62,7 +62,7 @@ def _gate_faults(workflow: Workflow, job: Job, everything: list[Workflow], polic
         yield f"the token in {workflow.file} needs {listing(lacking)}"
     wanted = awaited_workflows(everything, policy)
     if "pull_request" not in workflow.triggers:
-        waking = [one.name for one in everything if "pull_request_review" in one.triggers]
+        waking = [workflow.name for workflow in everything if "pull_request_review" in workflow.triggers]
         if not any(map(workflow.hears, waking)):
             yield f"no workflow wakes {workflow.file} on a review: run `prgate init`"
     if unheard := [name for name in wanted if not workflow.hears(name)]:

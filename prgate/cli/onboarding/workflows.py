@@ -60,8 +60,12 @@ class Workflow:
     def hears(self, name: str) -> bool:
         """Whether it runs when the workflow of that name finishes."""
         listed = _mapping(self.triggers.get("workflow_run")).get("workflows", [])
-        patterns = (str(one).replace("\\", "") for one in (listed if isinstance(listed, list) else [listed]))
+        patterns = (str(pattern).replace("\\", "") for pattern in _list(listed))
         return any(name == pattern or fnmatchcase(name, pattern) for pattern in patterns)
+
+
+def _list(value: object) -> list[object]:
+    return value if isinstance(value, list) else [value]
 
 
 def read_workflows(root: Path) -> list[Workflow]:
@@ -74,7 +78,7 @@ def read_workflows(root: Path) -> list[Workflow]:
         except (PrgateError, yaml.YAMLError, RecursionError):
             continue
         on = document.get("on", {})
-        triggers = on if isinstance(on, dict) else dict.fromkeys(map(str, on if isinstance(on, list) else [on]))
+        triggers = on if isinstance(on, dict) else dict.fromkeys(map(str, _list(on)))
         jobs = tuple(_job(key, _mapping(job), document) for key, job in _mapping(document.get("jobs")).items())
         found.append(Workflow(path.name, str(document.get("name") or f"{FOLDER}/{path.name}"), triggers, jobs))
     return found
@@ -82,12 +86,12 @@ def read_workflows(root: Path) -> list[Workflow]:
 
 def awaited_workflows(workflows: list[Workflow], policy: Policy) -> list[str]:
     """The names of those with a job that a `ci` requirement waits for."""
-    return [one.name for one in workflows if any(map(one.reports, _awaited_checks(policy)))]
+    return [workflow.name for workflow in workflows if any(map(workflow.reports, _awaited_checks(policy)))]
 
 
 def outside_checks(workflows: list[Workflow], policy: Policy) -> list[str]:
     """What a `ci` requirement waits for and no workflow reports, so that another service must."""
-    return [check for check in _awaited_checks(policy) if not any(one.reports(check) for one in workflows)]
+    return [check for check in _awaited_checks(policy) if not any(workflow.reports(check) for workflow in workflows)]
 
 
 def _awaited_checks(policy: Policy) -> list[str]:

@@ -9,7 +9,7 @@ from prgate.model.errors import PrgateError
 from prgate.system.git import working_tree
 from prgate.system.git.history import GitHistory
 from prgate.system.git.repository import Repository
-from prgate.system.git.store import Store, open_store
+from prgate.system.git.store import ObjectStore, open_store
 from prgate.system.git.tree import GitTree
 
 _DEEPEN = "run `git fetch --unshallow`, or in a workflow give actions/checkout `fetch-depth: 0`"
@@ -61,7 +61,7 @@ def _commit(repository: Repository, revision: str, role: str) -> str:
     raise PrgateError(problem)
 
 
-def _is_cut_short(store: Store, tip: str, head: str) -> bool:
+def _is_cut_short(store: ObjectStore, tip: str, head: str) -> bool:
     """Whether either side's history ends before they meet, which hides or misplaces the merge base."""
     shallow = store.folder / "shallow"
     if not shallow.is_file():

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from prgate.model import limits
 from prgate.model.change import Entry, FileChange, Hunk
 from prgate.model.errors import LimitError
-from prgate.system.git.store import Store, UnreadableObjectError
+from prgate.system.git.store import ObjectStore, UnreadableObjectError
 from prgate.system.text import decode, in_units, wide_encoding
 
 _HUNK_HEADER = re.compile(rb"@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@")
@@ -23,7 +23,7 @@ Patches = dict[tuple[str, str], tuple[Hunk, ...] | None]
 """Hunks by old and new object; None where git took the file for binary."""
 
 
-def diff(store: Store, old: str, new: str) -> tuple[FileChange, ...]:
+def diff(store: ObjectStore, old: str, new: str) -> tuple[FileChange, ...]:
     if store.repository.is_partial:
         store.fetch_blobs(old, new)
     command = ("diff-tree", "-r", "-z", "--raw", "--no-abbrev")
@@ -80,7 +80,7 @@ def _hunks(lines: Iterator[bytes]) -> Iterator[Hunk]:
         yield Hunk(old_start + (not removed), removed, new_start + (not added), added)
 
 
-def _sizes_within_limits(store: Store, records: list[Sides]) -> dict[str, int]:
+def _sizes_within_limits(store: ObjectStore, records: list[Sides]) -> dict[str, int]:
     # Before renames are paired, a moved file is listed twice.
     count = max(sum(sides[side] is not None for sides in records) for side in (0, 1))
     if count > limits.CHANGED_FILES:
@@ -91,7 +91,7 @@ def _sizes_within_limits(store: Store, records: list[Sides]) -> dict[str, int]:
     return sizes
 
 
-def _file_change(store: Store, sides: Sides, patches: Patches, sizes: dict[str, int]) -> FileChange:
+def _file_change(store: ObjectStore, sides: Sides, patches: Patches, sizes: dict[str, int]) -> FileChange:
     old, new = sides
     old_oid, new_oid = (entry.oid if entry else "" for entry in sides)
     if max(sizes.get(old_oid, 0), sizes.get(new_oid, 0)) > limits.FILE_BYTES and old_oid != new_oid:
@@ -106,7 +106,7 @@ def _file_change(store: Store, sides: Sides, patches: Patches, sizes: dict[str, 
     return FileChange(old, new, opaque="binary") if hunks is None else FileChange(old, new, hunks)
 
 
-def _hunks_of_wide_text(store: Store, sides: Sides) -> tuple[Hunk, ...] | None:
+def _hunks_of_wide_text(store: ObjectStore, sides: Sides) -> tuple[Hunk, ...] | None:
     """Git takes UTF-16 for binary, but a rule about added lines must still see them."""
     contents = [store.read(entry.oid, entry.path) if entry and entry.is_regular else b"" for entry in sides]
     if not any(map(wide_encoding, contents)):

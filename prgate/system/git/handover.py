@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from prgate.system.git.repository import Repository
-from prgate.system.git.store import Store, attach_store
+from prgate.system.git.store import ObjectStore, attach_store
 
 
 class _Pickler(pickle.Pickler):
     def persistent_id(self, value: object) -> tuple[Repository, Path] | None:
-        return (value.repository, value.folder) if type(value) is Store else None
+        return (value.repository, value.folder) if type(value) is ObjectStore else None
 
 
 def packed(value: object) -> bytes:
@@ -29,11 +29,11 @@ def unpacked(data: bytes) -> Iterator[Any]:
     with contextlib.ExitStack() as stack:
 
         @cache
-        def attach(address: tuple[Repository, Path]) -> Store:
+        def attach(address: tuple[Repository, Path]) -> ObjectStore:
             return stack.enter_context(attach_store(*address))
 
         class Unpickler(pickle.Unpickler):
-            def persistent_load(self, address: tuple[Repository, Path]) -> Store:
+            def persistent_load(self, address: tuple[Repository, Path]) -> ObjectStore:
                 return attach(address)
 
         yield Unpickler(io.BytesIO(data)).load()

@@ -7,7 +7,7 @@ from prgate.model import limits
 from prgate.model.change import Commit, FileChange, Identity
 from prgate.model.errors import LimitError
 from prgate.system.git.diff import diff
-from prgate.system.git.store import Store
+from prgate.system.git.store import ObjectStore
 from prgate.system.git.tree import GitTree
 from prgate.system.text import decode, with_line_feeds
 
@@ -16,7 +16,7 @@ _REMEMBERED_HEADS = 20
 
 
 class GitHistory:
-    def __init__(self, store: Store, tip: str, branch: str | None) -> None:
+    def __init__(self, store: ObjectStore, tip: str, branch: str | None) -> None:
         self._store = store
         self._tip = tip
         self._branch = branch

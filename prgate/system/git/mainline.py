@@ -3,13 +3,13 @@
 from datetime import UTC, datetime
 
 from prgate.model.replay import Merged
-from prgate.system.git.store import Store
+from prgate.system.git.store import ObjectStore
 from prgate.system.text import decode, with_line_feeds
 
 _MOST_GIT_COUNTS = 2**31 - 1
 
 
-def merged_into(store: Store, tip: str, last: int) -> list[Merged]:
+def merged_into(store: ObjectStore, tip: str, last: int) -> list[Merged]:
     """Newest first. A first commit is left out, since nothing comes before it."""
     limit = f"--max-count={min(last, _MOST_GIT_COUNTS)}"
     records = store.git("log", "-z", "--first-parent", "--format=%H%n%P%n%ct%n%B", limit, tip, "--").split(b"\0")

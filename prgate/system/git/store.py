@@ -54,7 +54,7 @@ def failure(done: subprocess.CompletedProcess[bytes]) -> PrgateError:
     return PrgateError(f"git failed: {complaint(done.stderr)}")
 
 
-class Store:
+class ObjectStore:
     def __init__(self, repository: Repository, folder: Path, reader: process.Process) -> None:
         self.repository = repository
         self.folder = folder
@@ -121,7 +121,7 @@ def _lay_out(repository: Repository, folder: Path) -> None:
 
 
 @contextlib.contextmanager
-def open_store(repository: Repository) -> Iterator[Store]:
+def open_store(repository: Repository) -> Iterator[ObjectStore]:
     with tempfile.TemporaryDirectory(prefix="prgate-git-", ignore_cleanup_errors=True) as name:
         folder = Path(name)
         _lay_out(repository, folder)
@@ -130,11 +130,11 @@ def open_store(repository: Repository) -> Iterator[Store]:
 
 
 @contextlib.contextmanager
-def attach_store(repository: Repository, folder: Path) -> Iterator[Store]:
+def attach_store(repository: Repository, folder: Path) -> Iterator[ObjectStore]:
     """A store that `open_store` has laid out, perhaps in another process."""
     # Raw objects are the same under any configuration, and a partial clone needs its own to fetch them.
     command = ["git", f"--git-dir={repository.git_dir}", "cat-file", "--batch"]
     environment = {**user_environment(), "GIT_ALTERNATE_OBJECT_DIRECTORIES": str(folder / "objects")}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with process.started(command, env=environment, cwd=folder, **pipes) as reader:
-        yield Store(repository, folder, reader)
+        yield ObjectStore(repository, folder, reader)

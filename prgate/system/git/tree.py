@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from functools import cached_property, partial
 
 from prgate.model.change import Entry
-from prgate.system.git.store import Store, failure
+from prgate.system.git.store import ObjectStore, failure
 from prgate.system.language_data import source_suffixes
 from prgate.system.text import decode, with_line_feeds
 
@@ -20,7 +20,7 @@ def _is_source(name: bytes) -> bool:
 
 
 class GitTree:
-    def __init__(self, store: Store, oid: str) -> None:
+    def __init__(self, store: ObjectStore, oid: str) -> None:
         self._store = store
         self._folders: dict[str, dict[str, Entry]] = {}
         self._has_fetched = False
@@ -77,8 +77,10 @@ class GitTree:
         if folder in self._folders:
             return self._folders[folder]
         entries = self._read_folder("", self.oid)
+        if not folder:
+            return entries
         path = ""
-        for name in folder.split("/") if folder else ():
+        for name in folder.split("/"):
             path = f"{path}/{name}" if path else name
             found = entries.get(path)
             if not found or found.mode != _FOLDER_MODE:

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from prgate.model import limits
 from prgate.model.errors import LimitError
-from prgate.system.git.store import Store
+from prgate.system.git.store import ObjectStore
 
 # These describe the file system rather than a preference: without them, every file on some disks looks changed.
 _FILE_SYSTEM_SETTINGS = r"^core\.(filemode|symlinks|ignorecase|precomposeunicode)$"
 
 
-def record(store: Store, checkout: Path) -> str:
+def record(store: ObjectStore, checkout: Path) -> str:
     """The tree that committing everything, untracked files included, would make."""
     git_dir = store.repository.git_dir
     for index in (*git_dir.glob("index"), *git_dir.glob("sharedindex.*")):

@@ -33,7 +33,7 @@ def run(context: CheckContext) -> Result:
             reason = version.file.opaque if version.is_too_large else "binary, so only its plain text was searched"
             unexamined[path] = Unexamined(path, reason)
         for finding in _in_file(version, copies):
-            is_repeat = version.commit and any(_covers(one, finding) for one in findings.values())
+            is_repeat = version.commit and any(_covers(reported, finding) for reported in findings.values())
             if not is_repeat:
                 findings.setdefault((path, finding.identity), finding)
     in_messages = [finding for commit in change.commits for finding in _in_message(commit)]
@@ -55,9 +55,11 @@ def _reviews_by_file(findings: Iterable[Finding]) -> Iterator[Finding]:
         else:
             yield finding
     for first, *rest in by_file.values():
-        lines = listing(dict.fromkeys(f"line {one.line}" for one in rest))
+        lines = listing(dict.fromkeys(f"line {finding.line}" for finding in rest))
         more = f" The file has {len(rest):,} more, on {lines}." if rest else ""
-        yield replace(first, message=first.message + more, identity=" ".join(one.identity for one in (first, *rest)))
+        yield replace(
+            first, message=first.message + more, identity=" ".join(finding.identity for finding in (first, *rest))
+        )
 
 
 class _Copies:
@@ -99,17 +101,19 @@ def _in_file(version: Version, copies: _Copies) -> Iterator[Finding]:
         return
     text = version.text()
     found = credentials(text, path) if needs_scan else []
-    found += [one for one in password_settings(text, path) if not any(one.line == known.line for known in found)]
-    for one in found:
-        if _is_added(one, version.file) and (severity := severity_of(one, path, text)) and not copies.is_old(one.text):
+    known_lines = {credential.line for credential in found}
+    found += [setting for setting in password_settings(text, path) if setting.line not in known_lines]
+    for credential in found:
+        severity = severity_of(credential, path, text) if _is_added(credential, version.file) else None
+        if severity and not copies.is_old(credential.text):
             yield Finding(
-                f"{_named(one)} {_where(version) or 'is written here'}.",
+                f"{_named(credential)} {_where(version) or 'is written here'}.",
                 severity,
-                one.rule,
+                credential.rule,
                 path,
-                line=None if version.commit or version.file.opaque else one.line,
+                line=None if version.commit or version.file.opaque else credential.line,
                 fix=_FIX_HISTORY if version.commit else _FIXES[severity],
-                identity=_identity(one.text),
+                identity=_identity(credential.text),
             )
 
 
@@ -120,7 +124,9 @@ def _is_added(found: Credential, file: FileChange) -> bool:
 
 
 def _in_message(commit: Commit) -> Iterator[Finding]:
-    for found in credentials(commit.message) if could_hold_credential(commit.message) else ():
+    if not could_hold_credential(commit.message):
+        return
+    for found in credentials(commit.message):
         if severity := severity_of(found, None, commit.message):
             message = f"{_named(found)} is in the message of commit {commit.sha[:8]}."
             yield Finding(message, severity, found.rule, fix=_FIX_HISTORY, identity=_identity(found.text))

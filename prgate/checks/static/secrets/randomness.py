@@ -29,7 +29,8 @@ def _surprise(first: str, second: str) -> float:
         return -0.5
     if first.isdigit() or second.isdigit():
         return 0.4 if first.isdigit() and second.isdigit() else 1.5
-    is_common = (first + second).lower() in _COMMON_PAIRS
     if first.islower() and second.isupper():
         return 1.5
-    return (-0.5 if first.isupper() else -1.0) if is_common else 1.8
+    if (first + second).lower() not in _COMMON_PAIRS:
+        return 1.8
+    return -0.5 if first.isupper() else -1.0

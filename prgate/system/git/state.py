@@ -10,22 +10,22 @@ from prgate.model.errors import PrgateError
 from prgate.system.git import working_tree
 from prgate.system.git.history import GitHistory
 from prgate.system.git.repository import Repository
-from prgate.system.git.store import Store, open_store
+from prgate.system.git.store import ObjectStore, open_store
 from prgate.system.git.tree import GitTree
 
 
-class Workspace:
-    def __init__(self, store: Store, base: str | None) -> None:
+class RepositoryState:
+    def __init__(self, store: ObjectStore, base: str | None) -> None:
         self._store = store
         self.repository = store.repository
         self._head = self.repository.resolve("HEAD")
-        self.doubt: str | None = None
+        self.base_problem: str | None = None
         """Why HEAD stands in for the base branch."""
         if not base and self._head:
             try:
                 base = self.repository.default_branch()
             except PrgateError as error:
-                self.doubt = str(error)
+                self.base_problem = str(error)
         self._tip = self.repository.resolve(base) if base else self._head
         if base and not self._tip:
             raise PrgateError(f"the base {base!r} is not a commit in this repository")
@@ -54,6 +54,6 @@ class Workspace:
 
 
 @contextlib.contextmanager
-def open_workspace(folder: Path, base: str | None = None) -> Iterator[Workspace]:
+def open_state(folder: Path, base: str | None = None) -> Iterator[RepositoryState]:
     with open_store(Repository.at(folder)) as store:
-        yield Workspace(store, base)
+        yield RepositoryState(store, base)
