@@ -25,7 +25,16 @@ def judge(
     body = pull.body if pull and description is None else description
     outcomes = inspect(change, policy, options.with_description(body))
     today = datetime.now(UTC).date()
-    return decide(policy, change, outcomes, today=today, pull=pull, description=description, only=options.only)
+    return decide(
+        policy,
+        change,
+        outcomes,
+        today=today,
+        pull=pull,
+        description=description,
+        only=options.only,
+        with_diff=options.diff,
+    )
 
 
 def check(

@@ -7,6 +7,7 @@ from typing import Any
 
 from prgate import engine
 from prgate.checks import all_checks
+from prgate.engine.map.outline import OUTLINE
 from prgate.engine.running import Inspection, inspecting_checks, run_checks
 from prgate.engine.session import current_session
 from prgate.model.change import Change
@@ -18,6 +19,8 @@ from prgate.policy.document import nearest
 
 Progress = Callable[[int, int, str], None]
 """Told how many checks are done, out of how many, and which is awaited."""
+
+_NEED_OUTLINE = frozenset((OUTLINE.id, "claims", "rationale", "evidence"))
 
 
 @dataclass(frozen=True)
@@ -46,20 +49,22 @@ def reason_to_skip(check: Check[Any], policy: Policy, only: Collection[str] | No
 def inspect(change: Change, policy: Policy, options: Options | None = None) -> tuple[Outcome, ...]:
     options = options or Options()
     refuse_unknown(options.only or ())
-    checks = inspecting_checks()
+    checks = [check for check in inspecting_checks() if check is not OUTLINE]
     results: dict[str, Result] = {}
     for check in checks:
         if skipped := reason_to_skip(check, policy, options.only):
             results[check.id] = skipped
         elif check.stage is Stage.DYNAMIC and not options.execution:
             results[check.id] = not_requested("needs --run-tests")
+    if options.map and (options.only is None or not _NEED_OUTLINE.isdisjoint(options.only)):
+        checks.append(OUTLINE)
     inspection = Inspection(change, policy, options.cache, options.execution)
     results |= _run([check for check in checks if check.id not in results], inspection, options.progress)
     return tuple(Outcome(check.id, check.stage, results[check.id]) for check in checks)
 
 
 def refuse_unknown(ids: Collection[str]) -> None:
-    known = [check.id for check in all_checks()]
+    known = [check.id for check in (*all_checks(), OUTLINE)]
     for id in ids:
         if id not in known:
             raise PrgateError(f"unknown check {id!r}{nearest(id, known)}")

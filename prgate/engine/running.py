@@ -11,6 +11,7 @@ from functools import partial
 from prgate.checks import all_checks
 from prgate.engine import result_cache
 from prgate.engine.attempt import attempt
+from prgate.engine.map.outline import OUTLINE
 from prgate.engine.redaction import redacted
 from prgate.model.change import Change
 from prgate.model.check import Check, CheckContext, Execution, Shared
@@ -33,7 +34,8 @@ class Inspection:
 
 
 def inspecting_checks() -> list[Check[CheckContext]]:
-    return [check for check in all_checks() if check.stage is not Stage.REVIEW]
+    """The outline judges nothing, but it reads the code, and so is run, cached and bounded like a check."""
+    return [*(check for check in all_checks() if check.stage is not Stage.REVIEW), OUTLINE]
 
 
 def next_to_run(waiting: Sequence[Check[CheckContext]]) -> Sequence[Check[CheckContext]]:

@@ -4,6 +4,7 @@ import hashlib
 from pathlib import Path
 
 from prgate.engine import gate
+from prgate.engine.inspect import Options
 from prgate.model.errors import PrgateError
 from prgate.model.finding import Severity
 from prgate.model.verdict import State
@@ -13,7 +14,7 @@ from prgate.system.cache import Cache
 
 def blocking_findings(top: str, base: str | None, session: str) -> str | None:
     """None where the session has been told of them all, so that what an agent cannot fix does not return each turn."""
-    verdict = gate.check(Path(top), base)
+    verdict = gate.check(Path(top), base, options=Options(map=False))
     if verdict.state is State.ERROR:
         raise PrgateError(f"{summary.headline(verdict)}; `prgate check` says why")
     blocks = () if verdict.observing else verdict.open_findings(Severity.BLOCK)
