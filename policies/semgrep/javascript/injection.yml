@@ -215,14 +215,6 @@ rules:
           - pattern: $ESCAPE(...)
           - metavariable-regex: {metavariable: $ESCAPE, regex: '(?i)^[\w.]*escape'}
 
-  - id: javascript-backtracking-regex
-    severity: INFO
-    message: A repetition inside a repetition can take exponential time on text that nearly matches.
-    metadata:
-      cwe: [1333]
-      fix: Repeat only once, or make each round start with a character that the rest of it cannot match.
-    pattern-regex: '[=(,:]\s*/\K[^/\n*]*?(?<!\\)\((\?:)?(\\[wdsS]|\.|\w|\[[^\]\n]+\])[+*](\\?.[?*])?\)[+*][^\n/]*'
-
   - id: javascript-prototype
     mode: taint
     severity: WARNING

@@ -272,15 +272,3 @@ rules:
           - focus-metavariable: $PATTERN
     pattern-sanitizers:
       - pattern: re.escape(...)
-
-  - id: python-backtracking-regex
-    severity: INFO
-    message: A repetition inside a repetition can take exponential time on text that nearly matches.
-    metadata:
-      cwe: [1333]
-      fix: Repeat only once, or make each round start with a character that the rest of it cannot match.
-    patterns:
-      - pattern: re.$METHOD($PATTERN, ...)
-      - metavariable-regex:
-          metavariable: $PATTERN
-          regex: (?s).*(?<!\\)\((\?:)?(\\[wdsS]|\.|\w|\[[^\]]+\])[+*]((\\s|\\?.)[?*])?\)[+*]

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 
 from prgate.checks.static.sast import own_rules
-from prgate.checks.static.sast.access import access_findings
 from prgate.checks.static.sast.bandit import bandit_rules
 from prgate.checks.static.sast.coverage import unreadable, unreadable_finding, without_rules
 from prgate.checks.static.sast.findings import as_findings, new_flaws
 from prgate.checks.static.sast.flaws import Scanner
+from prgate.checks.static.sast.habits import habit_findings
 from prgate.checks.static.sast.module import Unit
 from prgate.checks.static.sast.pack import SOURCES, rules_for
 from prgate.checks.static.sast.packs import scan_change
@@ -47,7 +47,7 @@ def inspect(context: CheckContext, *, short_cuts: bool = True, native: bool = Tr
     gaps = {**{gap.path: gap.reason for gap in own.unexamined}, **unreadable(change, scope, scanner.gaps)}
     findings = (
         *as_findings(flaws, scope),
-        *access_findings(change.files, base, head, before, after),
+        *habit_findings(change),
         *own.findings,
         *packs.findings,
         *(unreadable_finding(path, reason, change) for path, reason in sorted(gaps.items())),
