@@ -6,6 +6,7 @@ test_support:
   - "*{-,_}tests/"
   - /t/
   - conftest.py
+  - "*.snap"
 
 # In lower case.
 documentation:
@@ -31,3 +32,4 @@ generated:
   - "*.{gen,generated,pb}.*"
   - "*{_pb2,_pb2_grpc}.{py,pyi}"
   - "zz_generated*.go"
+  - "*.{pot,mo}"

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 
-from prgate.code.config import UnreadableError, read_document
+from prgate.code.config import read_document
+from prgate.code.errors import UnreadableError
 from prgate.code.files import is_documentation, is_lock_file
 from prgate.code.introduced import introduced
 from prgate.code.lexemes import comments_by_line

@@ -2,9 +2,10 @@
 
 import posixpath
 import re
-import tomllib
 from dataclasses import dataclass
 
+from prgate.code.config import read_document, table
+from prgate.code.errors import UnreadableError
 from prgate.code.files import Role, folders_above
 from prgate.code.languages.python.resolver import Resolver
 
@@ -76,11 +77,11 @@ def published_package(side: Resolver, path: str) -> PublishedPackage | None:
 def _metadata(pyproject: str, setup: str) -> tuple[set[str], bool]:
     """The distribution's name as an import would spell it, and whether the project says how it is built."""
     try:
-        document = tomllib.loads(pyproject)
-        tables = (document.get("project", {}), document.get("tool", {}).get("poetry", {}))
-        names = [str(table["name"]) for table in tables if "name" in table]
-    except (ValueError, AttributeError, TypeError, RecursionError):
-        document, names = {}, []
+        document = read_document("pyproject.toml", pyproject)
+    except UnreadableError:
+        document = {}
+    tables = (table(document, "project"), table(document, "tool", "poetry"))
+    names = [str(found["name"]) for found in tables if "name" in found]
     names += re.findall(r"\bname\s*=\s*['\"]?([\w.-]+)", setup)[:1]
     is_built = bool(names) and ("build-system" in document or "setup(" in setup or "[options]" in setup)
     return {re.sub(r"[-.]", "_", name.lower()) for name in names}, is_built

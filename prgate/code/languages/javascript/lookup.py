@@ -1,18 +1,16 @@
 """The files that a JavaScript or TypeScript import may mean."""
 
-import contextlib
-import json
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from prgate.code.config import read_settings, table
+from prgate.code.errors import UnreadableError
 from prgate.code.files import folders_above
 from prgate.code.frontend import ModuleLookup
 from prgate.code.languages import languages
 from prgate.model.change import Tree
-from prgate.model.errors import LimitError
-from prgate.system.settings_files import plain_json
 
 COMPILED = re.compile(r"\.[cm]?[jt]sx?$")
 # What may follow the imported name: any one suffix, after `d` or a platform such as React Native's.
@@ -62,9 +60,9 @@ class JavaScriptLookup(ModuleLookup):
     def _mapped(self, folder: str, module: str) -> Iterator[str]:
         """By `paths` and `baseUrl` in tsconfig.json."""
         for name in ("tsconfig.json", "jsconfig.json"):
-            options = _table(self._read(posixpath.join(folder, name)).get("compilerOptions"))
+            options = table(self._read(posixpath.join(folder, name)), "compilerOptions")
             base = posixpath.join(folder, str(options.get("baseUrl", "")))
-            for pattern, places in _table(options.get("paths")).items():
+            for pattern, places in table(options, "paths").items():
                 start, star, _ = pattern.partition("*")
                 if isinstance(places, list) and (module == pattern or (star and module.startswith(start))):
                     filled = (str(place).replace("*", module.removeprefix(start)) for place in places)
@@ -80,10 +78,10 @@ class JavaScriptLookup(ModuleLookup):
 
     def _read(self, path: str) -> dict[str, Any]:
         if path not in self._settings:
-            settings = {}
-            with contextlib.suppress(ValueError, RecursionError, LimitError):
-                settings = _table(json.loads(plain_json(self.tree.text(path) or "{}")))
-            self._settings[path] = settings
+            try:
+                self._settings[path] = table(read_settings(self.tree, path))
+            except UnreadableError:
+                self._settings[path] = {}
         return self._settings[path]
 
 
@@ -97,7 +95,3 @@ def relative_stem(importer: str, specifier: str) -> str | None:
     if path.split("/")[0] == "..":
         return None
     return "" if path == "." else path
-
-
-def _table(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
