@@ -25,7 +25,7 @@ from prgate.system.worker import WorkerError, WorkerProcess
 Checks = Sequence[Check[CheckContext]]
 
 _MEMORY_VARIABLE = "PRGATE_INSPECTION_MEGABYTES"
-_WATCH_SECONDS = 0.1
+_WATCH_SECONDS = 0.25
 _DONE = "done"
 
 
