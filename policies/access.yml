@@ -49,7 +49,7 @@ validation_conditions: >-
 
 # Whole names of calls and settings that guard an application, a router or a class.
 settings: >-
-  (?x) use | use_global_guards | add_middleware | add_hook | before_request | include_router | mount | api_router | fast_api | group
+  (?x) use | use_global_guards | add_middleware | add_hook | before_request | include_router | register_blueprint | mount | api_router | fast_api | group
   | (default_)?(permission|authentication)_classes | middleware | rest_framework | (method_)?decorators
 
 # Checks that do not make up for a stricter one.
@@ -87,6 +87,9 @@ caller: >-
   | (^|\.)(get_)?(current|logged_in|authenticated|auth|session|signed_in|request)_(active_)?(user|account|tenant|member)\w*
   | (^|\.)(get_user_id|get_jwt_identity|get_server_session|get_session|get_auth|\w*(user|claims)\w*_from_(context|ctx|request|token|session))\b
   | ^(user|me|auth|claims|principal|viewer|actor|identity)\b
+
+# In the name of a field that says whose a record is.
+owners: user|owner|author|creator|(created|requested|uploaded)_by|member|account|customer|tenant|(^|[._])org|team|project|group|household|workspace
 
 # The last name of a value that picks out one record.
 identifiers: _?id|pk|uuid|slug|code|\w+_(id|pk|uuid)

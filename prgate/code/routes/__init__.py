@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from difflib import SequenceMatcher
 
 from prgate.code.codebase import Codebase
 from prgate.code.errors import UnreadableError
 from prgate.code.routes.declared import Declarations
+from prgate.code.routes.definitions import definition_of
 from prgate.code.routes.registered import Registrations
 from prgate.code.routes.route import Frameworks, Route
 from prgate.code.source import SourceFile
-from prgate.code.symbols import Symbol, SymbolKind
+from prgate.code.symbols import Symbol
 from prgate.code.tree import Node
 
 __all__ = ["Route", "definition_of", "handler_of", "routes", "routes_in"]
@@ -33,27 +33,6 @@ def handler_of(codebase: Codebase, path: str, route: Route) -> Symbol | None:
     if route.function:
         return codebase.symbol_at(path, route.function.line)
     return definition_of(codebase, path, route.handler)
-
-
-def definition_of(codebase: Codebase, path: str, dotted: str) -> Symbol | None:
-    """As `resolve`, but a method of an object of unknown class is sought by name in the files that this one sees."""
-    owner, _, name = dotted.rpartition(".")
-    found = codebase.resolve(path, dotted) if dotted else None
-    if found or not owner or codebase.qualified_name(path, dotted) not in (None, dotted):
-        return found
-    own = owner in ("self", "this")
-    files = (path,) if own else (path, *codebase.lookup(path).siblings(path), *codebase.imported_files(path))
-    named = (file for file in dict.fromkeys(files) if name in codebase.mentions.text(file))
-    methods = [
-        symbol
-        for file in named
-        for symbol in codebase.symbols(file)
-        if symbol.name == name and symbol.owner and symbol.kind is SymbolKind.FUNCTION
-    ]
-    variable = owner.rpartition(".")[2].lower()
-    likeness = [SequenceMatcher(a=variable, b=method.owner.lower()).ratio() for method in methods]
-    is_clear = methods and likeness.count(max(likeness)) == 1
-    return methods[likeness.index(max(likeness))] if is_clear else None
 
 
 def _routes(source: SourceFile, path: str) -> Sequence[Route]:

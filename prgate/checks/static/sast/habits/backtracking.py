@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from prgate.checks.static.sast.habits.automaton import is_exponential
 from prgate.checks.static.sast.habits.files import File
-from prgate.checks.static.sast.syntax import tokens
+from prgate.checks.static.sast.identity import tokens
 from prgate.code.tree import Node
 from prgate.model.finding import Finding
 
@@ -56,14 +56,16 @@ def _python_pattern(file: File, call: Node) -> tuple[str, int] | None:
 
 
 def _javascript_pattern(node: Node) -> tuple[str, int] | None:
-    """In Python's syntax, which differs only in how groups are named."""
+    """In Python's syntax, which differs in how groups are named and in what a dot leaves out."""
     if node.is_regex:
         text, _, flags = node.value[1:].rpartition("/")
     elif node.is_call("RegExp") and node.arguments and node.arguments[0].kind == "string":
         text, flags = node.arguments[0].value.replace("\\\\", "\\"), ""
     else:
         return None
-    return re.sub(r"\(\?<\w+>", "(", text), re.DOTALL if "s" in flags else 0
+    dot = r"[\s\S]" if "s" in flags else r"[^\r\n]"
+    text = re.sub(r"\\.|\[(?:\\.|[^\]\\])*\]|(\.)", lambda found: dot if found[1] else found[0], text)
+    return re.sub(r"\(\?<\w+>", "(", text), 0
 
 
 def _text(file: File, node: Node) -> str | None:

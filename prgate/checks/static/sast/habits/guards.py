@@ -7,13 +7,15 @@ from prgate.checks.static.sast.habits.words import is_one_of, mentions, pattern,
 from prgate.code.codebase import Codebase
 from prgate.code.errors import UnreadableError
 from prgate.code.routes import Route, definition_of, handler_of
-from prgate.code.symbols import Symbol
+from prgate.code.symbols import Symbol, SymbolKind
 from prgate.code.tree import Node
+from prgate.model.check import Shared
 
 ACCESS, VALIDATION = "access check", "validation"
 
 _DEPTH = 2
 """How many of the repository's own functions may lie between a handler and the refusal."""
+_LONGEST_GUARD = 25
 _LONGEST_NAME = 80
 _EXITING_CALLS = ("abort", "flask.abort", "redirect", "notFound", "forbidden", "unauthorized", "error", "ctx.throw")
 
@@ -147,6 +149,8 @@ class Guards:
     def __init__(self, codebase: Codebase) -> None:
         self._codebase = codebase
         self._known: dict[tuple[Symbol, int], list[Guard]] = {}
+        self.derived = Shared()
+        """For what the rules work out about this side of the change."""
 
     def before(self, path: str, nodes: Iterable[Node], depth: int = _DEPTH) -> list[Guard]:
         """Among what runs before a handler. One with a name of its own is known by that name."""
@@ -160,6 +164,7 @@ class Guards:
                 inner = self.of(symbol, depth - 1) if symbol else []
                 if is_one_of("access_names", part.value) and not (symbol and _does_nothing(symbol)):
                     found.append(named(ACCESS, part.value))
+                    found += _rights_given_to(part, node)
                 elif any(guard.kind == ACCESS for guard in inner):
                     found += [named(ACCESS, part.value), *(guard for guard in inner if guard.is_privilege)]
         return found
@@ -173,7 +178,11 @@ class Guards:
 
     def called(self, path: str, dotted: str, depth: int = _DEPTH) -> list[Guard]:
         symbol = definition_of(self._codebase, path, dotted)
-        return self.of(symbol, depth - 1) if symbol and node_of(symbol).kind != "class" else []
+        if symbol is None or symbol.kind is SymbolKind.CLASS:
+            return []
+        # A long function is no mere guard, so what it calls in turn is not followed.
+        is_short = symbol.last_line - symbol.first_line < _LONGEST_GUARD
+        return self.of(symbol, depth - 1 if is_short else 0)
 
     def of(self, symbol: Symbol, depth: int) -> list[Guard]:
         if (symbol, depth) not in self._known:
@@ -200,6 +209,13 @@ class Guards:
         elif symbol := handler_of(self._codebase, path, route):
             inside = self.of(symbol, _DEPTH)
         return _refusing(before), None if inside is None else _refusing(inside)
+
+
+def _rights_given_to(guard: Node, node: Node) -> list[Guard]:
+    """`Permission`, in `signedIn(Permission.MANAGE)`."""
+    calls = (call for call in node.walk() if call.kind == "call" and call.parts[0] is guard)
+    given = (part.value for call in calls for argument in call.parts[1:] for part in argument.walk())
+    return [named(ACCESS, name) for name in given if mentions("privileges", name)]
 
 
 def _refusing(guards: list[Guard]) -> list[Guard]:

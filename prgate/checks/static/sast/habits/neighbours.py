@@ -4,7 +4,10 @@ import posixpath
 from collections.abc import Iterable
 
 from prgate.checks.static.sast.habits.files import File
+from prgate.checks.static.sast.habits.guards import named_in
+from prgate.checks.static.sast.habits.words import is_one_of
 from prgate.code.files import Role, role_by_path
+from prgate.code.frontend import Import
 from prgate.code.routes import Route
 
 MOST_FILES = 12
@@ -34,3 +37,25 @@ def routes_to(file: File, name: str) -> list[tuple[str, Route]] | None:
     others = files_naming(file, name)
     routes = ((other.path, route) for other in others for route in other.routes if route.path)
     return [(path, route) for path, route in routes if route.handler.rpartition(".")[2] == name] if others else None
+
+
+def is_mounted_behind_guard(file: File) -> bool:
+    """Another file adds its router to one that is guarded, or together with a guard."""
+    for importer in nearby_files(file, file.codebase.importers(file.path)):
+        imports = file.codebase.imports(importer.path).values()
+        own = {found.local for found in imports if _leads_to(file, importer.path, found)}
+        guarded: set[str] = set()
+        for call in (node for node in importer.root.walk() if node.kind == "call"):
+            router = call.dotted.rpartition(".")[0]
+            has_guard = is_one_of("settings", call.last_name) and any(named_in(call.parts[1:]))
+            if has_guard and all(argument.kind != "string" for argument in call.arguments):
+                guarded.add(router)
+            names = {part.value for argument in call.arguments for part in argument.walk() if part.kind == "name"}
+            if (has_guard or router in guarded) and not own.isdisjoint(names):
+                return True
+    return False
+
+
+def _leads_to(file: File, importer: str, found: Import) -> bool:
+    submodule = file.codebase.lookup(importer).submodule(found.module, found.name)
+    return any(file.path in file.codebase.files_of(importer, module) for module in (found.module, submodule) if module)

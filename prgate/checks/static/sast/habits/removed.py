@@ -47,11 +47,6 @@ class Comparison:
         earlier = self.before[name].guards if name in self.before else set()
         return self.after[name].guards - earlier
 
-    @property
-    def gained_settings(self) -> set[Guard]:
-        """Guards that the change puts on a whole router or application."""
-        return self.gained(_FILE)
-
     def uses(self, file: File) -> bool:
         codebase, path = self.new.codebase, self.new.path
         return file.path in (path, *codebase.lookup(path).siblings(path), *codebase.imported_files(path))

@@ -4,10 +4,12 @@ import posixpath
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import filterfalse
 
 from prgate.checks.static.sast.habits.files import File, label
-from prgate.checks.static.sast.habits.guards import Guard, Guards
-from prgate.checks.static.sast.habits.neighbours import is_habit, nearby_files, routes_to
+from prgate.checks.static.sast.habits.guards import Guard, Guards, node_of
+from prgate.checks.static.sast.habits.neighbours import is_habit, is_mounted_behind_guard, nearby_files, routes_to
+from prgate.checks.static.sast.habits.records import chains_in, model_of, reads, verb_of, writes
 from prgate.checks.static.sast.habits.removed import Comparison
 from prgate.checks.static.sast.habits.values import mentions_caller
 from prgate.checks.static.sast.habits.words import is_one_of, mentions
@@ -18,6 +20,7 @@ from prgate.system.data import bundled
 UNGUARDED_ROUTE = "unguarded-route"
 
 _FIX = "Guard it as its neighbours are, or say in the description why it is public."
+_NEARLY_ALL = 0.9
 _FEWEST_IN_OTHER_FILES = 3
 _FEWEST_WITH_A_PRIVILEGE = 3
 
@@ -36,18 +39,18 @@ class Access:
 
 def unguarded_routes(comparisons: Sequence[Comparison], guards: Guards) -> Iterator[Finding]:
     earlier = [route for comparison in comparisons if comparison.old for route in comparison.old.routes]
+    added = []
     for comparison in comparisons:
-        file = comparison.new
         known = {label(route) for route in comparison.old.routes} if comparison.old else set()
-        for route in file.routes:
-            if label(route) in known or any(_is_same(route, old) for old in earlier) or _is_public(route):
-                continue
-            # A guard that never runs has a finding of its own.
-            if guards.before(file.path, route.bypassed):
-                continue
-            is_mounted_behind_guard = any(other.gained_settings and other.uses(file) for other in comparisons)
-            if finding := _judged(file, route, guards, known, is_mounted_behind_guard):
-                yield finding
+        new = (route for route in comparison.new.routes if label(route) not in known and not _is_public(route))
+        added += [(comparison.new, route, known) for route in new if not any(_is_same(route, old) for old in earlier)]
+    # A Django view is a route both where it is defined and where it is given a path.
+    views = {route.handler for _, route, _ in added if not route.path}
+    for file, route, known in added:
+        is_second_mention = route.path and not route.function and route.handler.rpartition(".")[2] in views
+        # A guard that never runs has a finding of its own.
+        if not is_second_mention and not guards.before(file.path, route.bypassed):
+            yield from filter(None, [_judged(file, route, guards, known)])
 
 
 def _is_same(route: Route, old: Route) -> bool:
@@ -65,22 +68,21 @@ def _is_public(route: Route) -> bool:
 
 
 def _access(file: File, route: Route, guards: Guards) -> Access:
-    before, inside = guards.of_route(file.path, route)
-    return Access(route, before, inside)
+    return guards.derived.get(route, lambda: Access(route, *guards.of_route(file.path, route)))
 
 
-def _judged(file: File, route: Route, guards: Guards, known: set[str], is_mounted_behind_guard: bool) -> Finding | None:
+def _judged(file: File, route: Route, guards: Guards, known: set[str]) -> Finding | None:
     """`known` are the file's routes at the base. Where it had some, new ones do not set the habit."""
     own = _access(file, route, guards)
-    if any(guard.is_privilege for guard in own.guards):
+    if own.inside or any(guard.is_privilege for guard in own.before):
         return None
     others = [other for other in file.routes if other is not route and other.router == route.router]
     others = [other for other in others if label(other) in known] or others
-    neighbours = _alike(route, [_access(file, other, guards) for other in others if not _is_public(other)])
-    if own.guards:
+    neighbours = [_access(file, other, guards) for other in _alike(route, list(filterfalse(_is_public, others)))]
+    if own.before:
         return _without_privilege(file, own, neighbours)
     place = "beside it"
-    if route.changes_state and not (known or is_mounted_behind_guard or any(other.guards for other in neighbours)):
+    if route.changes_state and not (known or any(other.guards for other in neighbours)):
         neighbours, place = _in_other_files(file, guards), "in the files beside it"
     guarded = [other for other in neighbours if other.guards]
     if not is_habit(len(guarded), len(neighbours)) or _may_be_guarded(file, own, guarded, guards):
@@ -89,15 +91,31 @@ def _judged(file: File, route: Route, guards: Guards, known: set[str], is_mounte
     count = f"{len(guarded)} of the {len(neighbours)} routes" if len(neighbours) > 1 else "the route"
     message = f"The new route `{label(route)}` has no access check, unlike {count} {place} (`{usual}`)."
     finding = file.finding(route.node, UNGUARDED_ROUTE, message, fix=_FIX, identity=label(route), cwe=862)
-    return replace(finding, severity=Severity.WARN) if _has_global_guard(file, route) else finding
+    has_exceptions = len(guarded) < _NEARLY_ALL * len(neighbours)
+    may_be_meant = not _may_change_state(route) and (has_exceptions or _is_static_page(route))
+    is_doubtful = may_be_meant or _has_global_guard(file, route) or is_mounted_behind_guard(file)
+    return replace(finding, severity=Severity.WARN) if is_doubtful else finding
 
 
-def _alike(route: Route, others: list[Access]) -> list[Access]:
-    """Many applications let anyone read, and guard only what changes something."""
-    same = [other for other in others if other.route.changes_state == route.changes_state]
-    if route.changes_state:
-        return same or others
-    return same if same or not route.methods else [other for other in others if len(others) > 1]
+def _alike(route: Route, others: list[Route]) -> list[Route]:
+    """Those of the same resource, and of these the ones that read if it reads: many applications let anyone read."""
+    resource = route.path.strip("/").partition("/")[0]
+    related = [other for other in others if resource and other.path.strip("/").partition("/")[0] == resource]
+    pool = related if len(related) > 1 else others
+    same = [other for other in pool if other.changes_state == route.changes_state]
+    return same or (pool if route.changes_state or len(pool) > 1 else [])
+
+
+def _may_change_state(route: Route) -> bool:
+    calls = chains_in(route.function) if route.function and not route.methods else ()
+    return route.changes_state or any(writes(call) and call.dotted.count(".") for call in calls)
+
+
+def _is_static_page(route: Route) -> bool:
+    calls = list(chains_in(route.function.parts[1])) if route.function else []
+    return any(verb_of(call) == "render" for call in calls) and not any(
+        reads(call) and model_of(call) for call in calls
+    )
 
 
 def _in_other_files(file: File, guards: Guards) -> list[Access]:
@@ -118,10 +136,10 @@ def _in_other_files(file: File, guards: Guards) -> list[Access]:
 
 def _may_be_guarded(file: File, own: Access, guarded: list[Access], guards: Guards) -> bool:
     route = own.route
-    if not any(other.before for other in guarded):
-        # The neighbours' checks are their own business, and something else must have signed the caller in.
+    if not any(is_one_of("access_names", guard.name) for other in guarded for guard in other.before):
+        # The neighbours' checks may be about other things, with the caller signed in further up.
         handler = handler_of(file.codebase, file.path, route)
-        if handler is None or mentions_caller(route.function or handler.node):
+        if handler is None or mentions_caller(route.function or node_of(handler)):
             return True
     if route.path:
         return False

@@ -85,9 +85,17 @@ class Values:
         return any(value.kind in ("table", "list") for value in values)
 
     def involves_caller(self, node: Node) -> bool:
-        return any(self._is_caller(part) for part in self.expanded(node) if part.kind in _ACCESSES)
+        return any(self._spells_caller(part) for part in self.expanded(node) if part.kind in _ACCESSES)
 
-    def _is_caller(self, node: Node) -> bool:
+    def is_caller(self, node: Node, depth: int = 3) -> bool:
+        """The caller, or a field of theirs such as the id."""
+        if node.kind not in _ACCESSES or not depth:
+            return False
+        inner = node.arguments[:1] if is_one_of("conversions", node.last_name) else ()
+        assigned = self.assigned.get(spelled(node).partition(".")[0], ())
+        return self._spells_caller(node) or any(self.is_caller(value, depth - 1) for value in (*inner, *assigned))
+
+    def _spells_caller(self, node: Node) -> bool:
         start = spelled(node).partition(".")[0]
         if start in self._callers:
             return True
