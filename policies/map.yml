@@ -6,7 +6,7 @@ topics:
     - auth|authn|authenticat\w+|unauthenticated|oauth\d?|oidc|saml|sso|jwt|jwks?|bearer|csrf|xsrf|totp|otp|mfa|webauthn
     - passwords?|passwd|login required|logged in
     - (?:access|refresh|id|session|api|reset) tokens?
-    - (?:verify|validate|check|issue|mint|revoke|refresh|generate|extract) token
+    - (?:verify|validate|check|issue|mint|revoke|refresh|generate|extract) token(?! (?:limit|count|budget|usage))
   permissions:
     - authz|(?:un)?authori[sz]\w+|permissions?|privileges?|acls?|rbac|forbidden|cors|superuser
     - (?:allow|deny|white|black|block) ?list(?:ed)?
@@ -48,6 +48,9 @@ sinks:
 
 # A line with one of these decides something.
 branches: \b(?:if|elif|else|unless|for|while|loop|switch|case|match|when|catch|except|rescue|and|or)\b|&&|\|\||\s\?\s|\?\?
+
+# In other languages without definitions, a line that is only indented anew is inert.
+indentation_matters: [make, haskell, scala, python, template, notebook]
 
 migrations:
   - "{migrations,migration,migrate}/"

@@ -1,9 +1,9 @@
 """The map of a change: its parts in reading order, and what is known of each. Field names are the keys of JSON."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import IntEnum, StrEnum
+from enum import StrEnum
 
 from prgate.model.finding import Severity
 
@@ -76,6 +76,7 @@ class Observation:
 @dataclass(frozen=True)
 class FindingReference:
     id: str
+    requirement: str
     severity: Severity
 
 
@@ -106,6 +107,8 @@ class Entry:
     """Its earlier name or file."""
     same_edit_as: str | None = None
     """The name, or else the path, of an entry that is edited in the very same way."""
+    repeats: int = 0
+    """How many entries have the same edit as this one."""
     findings: tuple[FindingReference, ...] = ()
     """Those not settled."""
     observations: tuple[Observation, ...] = ()
@@ -168,41 +171,3 @@ class ChangeMap:
         for file in self.files:
             total.update(file.lines)
         return {kind: total[kind] for kind in LineKind}
-
-
-class Group(IntEnum):
-    """The reading order. An entry is in the first group that fits it."""
-
-    BLOCKED = 1
-    IN_DOUBT = 2
-    SAFEGUARDS = 3
-    SENSITIVE = 4
-    LOGIC = 5
-    DECLARATIONS = 6
-    REPEATS = 7
-
-
-_SENSITIVE = frozenset(Reason) - {Reason.PUBLIC, Reason.MANY_CALLERS, Reason.NOT_DESCRIBED, Reason.UNTESTED}
-
-
-def group_of(entry: Entry) -> Group:
-    severities = {finding.severity for finding in entry.findings}
-    if Severity.BLOCK in severities:
-        return Group.BLOCKED
-    if Severity.REVIEW in severities or entry.observed(ObservationKind.DIFFERS):
-        return Group.IN_DOUBT
-    if entry.same_edit_as:
-        return Group.REPEATS
-    if Reason.SAFEGUARD in entry.reasons:
-        return Group.SAFEGUARDS
-    if _SENSITIVE.intersection(entry.reasons) or entry.routes:
-        return Group.SENSITIVE
-    is_logic = entry.branches or (entry.kind == "function" and entry.lines and entry.edit is not Edit.REMOVED)
-    return Group.LOGIC if is_logic else Group.DECLARATIONS
-
-
-def in_reading_order(entries: Iterable[Entry]) -> tuple[Entry, ...]:
-    """By group. Within one, more changed decisions come first, and then more changed lines."""
-    return tuple(
-        sorted(entries, key=lambda entry: (group_of(entry), -entry.branches, -entry.lines, entry.path, entry.line))
-    )

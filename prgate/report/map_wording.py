@@ -1,5 +1,6 @@
 """The map in words, the same in every report."""
 
+import posixpath
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -50,6 +51,12 @@ _FINDINGS = {
     Severity.REVIEW: ("finding for the approver", "findings for the approver"),
     Severity.WARN: ("warning", "warnings"),
 }
+_OBSERVATIONS = {
+    Kind.DIFFERS: "{sentence}",
+    Kind.PINNED: "{sentence}, as a new test expects",
+    Kind.SURVIVED: "a mutant survived: no test fails with {code}",
+    Kind.PROVEN: "proven by {code}, which fails without this edit",
+}
 _NAMED_MOVES = 3
 
 
@@ -83,6 +90,8 @@ def reasons(entry: Entry) -> list[str]:
     phrases += [phrase.format(callers=entry.callers) for phrase in others]
     if entry.same_edit_as:
         phrases.append(f"the same edit as {code(entry.same_edit_as)}")
+    if entry.repeats:
+        phrases.append(f"the same edit in {count(entry.repeats, 'more place')}")
     return phrases
 
 
@@ -99,41 +108,47 @@ def known(entry: Entry, difference: Observation | None) -> Iterator[str]:
         yield f"{count(len(survivors), 'mutant')} survived"
     if uncovered := entry.observed(Kind.UNCOVERED):
         yield f"{count(len(uncovered), 'line')} that no test runs"
-    for kind, words in ((Kind.PROVEN, "proven by {}"), (Kind.REACHED, "reached by {}, failing on the base")):
+    for kind, words in ((Kind.PROVEN, "proven by {}"), (Kind.REACHED, "reached by {} (failing on the base)")):
         if tests := dict.fromkeys(code(seen.subject, 80) for seen in entry.observed(kind)):
             yield words.format(listing(tests, most=3))
     yield from map(observation, entry.observed(Kind.SAME)[:1])
 
 
 def observation(seen: Observation) -> str:
-    subject = code(seen.subject, 120)
-    return {
-        Kind.DIFFERS: seen.subject.removesuffix("."),
-        Kind.PINNED: seen.subject.removesuffix(".") + ", as a new test expects",
-        Kind.SURVIVED: f"a mutant survived: no test fails with {subject}",
-        Kind.UNCOVERED: "no test runs this line",
-        Kind.PROVEN: f"proven by {subject}, which fails without this edit",
-        Kind.REACHED: f"reached by {subject}, which fails on the base",
-        Kind.SAME: f"answers as before on {count(int(seen.subject), 'call')}",
-    }[seen.kind]
+    if seen.kind is Kind.SAME:
+        return f"answers as before on {count(int(seen.subject), 'call')}"
+    return _OBSERVATIONS[seen.kind].format(sentence=seen.subject.removesuffix("."), code=code(seen.subject, 120))
 
 
 def moves(changes: ChangeMap) -> list[str]:
-    """A sentence for each file that code left, so that a split reads as one move."""
+    """A sentence for each file that code left, and each folder that files left. So a split reads as one move."""
     by_source: dict[str, list[Move]] = defaultdict(list)
-    for move in changes.moves:
-        by_source[move.source].append(move)
-    largest_first = sorted(by_source.values(), key=lambda group: -sum(move.definitions for move in group))
-    return [_moved_from(group[0].source, group) for group in largest_first]
+    by_folders: dict[tuple[str, str], list[Move]] = defaultdict(list)
+    renamed = {file.path for file in changes.files if file.status == "renamed"}
+    for move in sorted(changes.moves, key=lambda move: (move.source == move.destination, -move.definitions)):
+        if move.destination in renamed and not move.definitions:
+            by_folders[posixpath.dirname(move.source), posixpath.dirname(move.destination)].append(move)
+        else:
+            by_source[move.source].append(move)
+    return [*map(_moved_code, by_source.values()), *(_moved_files(*pair, moved) for pair, moved in by_folders.items())]
 
 
-def _moved_from(source: str, moved: list[Move]) -> str:
+def _moved_code(moved: list[Move]) -> str:
     names, definitions = [name for move in moved for name in move.names], sum(move.definitions for move in moved)
     what = listing(map(code, names)) if definitions <= _NAMED_MOVES else count(definitions, "definition")
-    destinations = [move.destination for move in moved]
-    if destinations == [source]:
+    source = moved[0].source
+    destinations = [move.destination for move in moved if move.destination != source]
+    if not destinations:
         return f"Moved within {code(source)}: {what}."
     return f"Moved from {code(source)} to {listing(map(code, destinations), most=3)}" + (f": {what}." if what else ".")
+
+
+def _moved_files(source: str, destination: str, moved: list[Move]) -> str:
+    if len(moved) == 1:
+        return f"Moved {code(moved[0].source)} to {code(moved[0].destination)}."
+    if source == destination:
+        return f"Renamed {len(moved):,} files in {code(source + '/')}."
+    return f"Moved {len(moved):,} files from {code(source + '/')} to {code(destination + '/')}."
 
 
 def since_review(since: SinceReview, changes: ChangeMap) -> str:

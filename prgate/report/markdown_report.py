@@ -45,7 +45,7 @@ def _sections(overview: Overview) -> Mapping[str, Sequence[object]]:
         "steps": overview.verdict.next_steps,
         "to_fix": overview.findings.to_fix,
         "to_review": overview.findings.to_review,
-        "entries": overview.entries,
+        "entries": overview.listed,
         "moves": map_wording.moves(overview.changes) if overview.changes else [],
         "since_review": overview.since_review,
         "said": overview.said,

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from prgate.model.facts.claims import Claims, ClaimState, Evidence, EvidenceState, OmissionKind
-from prgate.model.map import ChangeMap, Entry, Observation, ObservationKind, in_reading_order
+from prgate.model.map import ChangeMap, Entry, Observation, ObservationKind
+from prgate.model.reading_order import in_reading_order
 from prgate.model.verdict import Verdict
 from prgate.model.wording import code, listing, shortened
 from prgate.report import map_wording, summary
@@ -51,6 +52,11 @@ class Overview:
     def entries(self) -> tuple[Entry, ...]:
         return self.changes.entries if self.changes else ()
 
+    @cached_property
+    def listed(self) -> list[Entry]:
+        """Without those that only repeat another's edit."""
+        return [entry for entry in self.entries if not entry.same_edit_as or entry.findings or entry.observations]
+
     def known_of(self, entry: Entry) -> list[str]:
         return list(map_wording.known(entry, self._difference_of(entry)))
 
@@ -87,7 +93,7 @@ class Overview:
 
     def _is_in_the_map(self, sentence: str) -> bool:
         """Only the top of the map is sure to be shown in every report."""
-        differences = filter(None, map(self._difference_of, self.entries[:_TOP_ENTRIES]))
+        differences = filter(None, map(self._difference_of, self.listed[:_TOP_ENTRIES]))
         return any(seen.subject.removesuffix(".") in sentence for seen in differences)
 
     def _results_of(self, check: str) -> set[str]:
@@ -99,7 +105,7 @@ class Overview:
         in_the_map = (OmissionKind.LOGIC, OmissionKind.REMOVED_NAME) if self.changes else ()
         omissions = [omission for omission in claims.not_described if omission.kind not in in_the_map]
         if omissions:
-            yield Statement("Not described", listing(f"{one.kind} {code(one.name, 80)}" for one in omissions))
+            yield Statement("Not described", listing(f"{left.kind} {code(left.name, 80)}" for left in omissions))
 
 
 def _evidence(evidence: Evidence) -> Statement:

@@ -50,14 +50,14 @@ def render(verdict: Verdict, colour: bool = False) -> str:
 
 def _map(overview: Overview, changes: ChangeMap, pen: _Pen) -> Iterator[str]:
     yield pen(map_wording.sizes(changes), "bold")
-    for number, entry in enumerate(changes.entries[:_MOST_ENTRIES], 1):
+    for number, entry in enumerate(overview.listed[:_MOST_ENTRIES], 1):
         name = f"{pen(shortened(entry.name, _LONGEST_LINE), 'bold')}  " if entry.name else ""
         place = pen(f"{entry.path}:{entry.line}", "frame")
         yield f"{number:>3}. {name}{place}  {pen(map_wording.extent(entry), 'faint')}"
         for phrases in (map_wording.reasons(entry), overview.known_of(entry)):
             if phrases:
                 yield f"     {pen(shortened('; '.join(phrases), 2 * _LONGEST_LINE))}"
-    if more := len(changes.entries[_MOST_ENTRIES:]) + changes.entries_left_out:
+    if more := len(overview.listed[_MOST_ENTRIES:]) + changes.entries_left_out:
         yield pen(f"     and {more:,} more: --format html shows them in their diff", "faint")
     for sentence in (*map_wording.moves(changes)[:_MOST_MOVES], *overview.since_review):
         yield f"     {pen(sentence)}"

@@ -1,5 +1,7 @@
+import hashlib
 import json
 import re
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import jsonschema
@@ -8,6 +10,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from prgate.model.excerpt import Excerpt, Row
+from prgate.model.facts.claims import Claim, Claims, ClaimState, Evidence, EvidenceState, Omission, OmissionKind
 from prgate.model.finding import (
     Comparison,
     Finding,
@@ -19,6 +23,17 @@ from prgate.model.finding import (
     Status,
     Step,
     Unexamined,
+)
+from prgate.model.map import (
+    ChangeMap,
+    Edit,
+    Entry,
+    LineKind,
+    MappedFile,
+    Move,
+    Observation,
+    ObservationKind,
+    SinceReview,
 )
 from prgate.model.verdict import Authorship, NextStep, Signatures, Size, State, Verdict
 from prgate.report import markdown_report, render, sarif_report
@@ -58,6 +73,9 @@ def verdict_saying(text, copies=1):
         Outcome("sast", Stage.STATIC, Result(unexamined=(Unexamined(text, text),), proven=(text,))),
         Outcome("size", Stage.STATIC, Result(status=Status.ERROR, reason=text)),
     )
+    observations = tuple(Observation(kind, 3, text) for kind in ObservationKind if kind is not ObservationKind.SAME)
+    entry = Entry("0", text, 3, text, "function", Edit.MOVED, 1, routes=(text,), was=text, observations=observations)
+    entries = tuple(replace(entry, id=str(copy)) for copy in range(copies))
     return Verdict(
         State.FAIL,
         "a" * 40,
@@ -69,8 +87,20 @@ def verdict_saying(text, copies=1):
         agent=Authorship((text,), (text,), (text,)),
         signatures=Signatures(owner=text),
         rationale=text,
-        next_steps=(NextStep(f"a{text}", text),),
+        next_steps=(NextStep(f"a{text}", text),) * copies,
         notes=(text,),
+        changes=ChangeMap(
+            entries,
+            moves=(Move(text, "b", (text,), 1),) * copies,
+            files=(MappedFile(text, "added", "product", text, 1, text, {LineKind.LOGIC: 1}),) * copies,
+            since_review=(SinceReview(text, "c" * 40, ("0",), (text,)),) * copies,
+        ),
+        claims=Claims(
+            tuple(Claim(f"{text}{copy}", ClaimState.CONFIRMED, text) for copy in range(copies)),
+            (Evidence(text, EvidenceState.REPEATED, text, text, text + "b", text),),
+            (Omission(OmissionKind.DEPENDENCY, text),),
+        ),
+        diff=(Excerpt(text, LineKind.LOGIC, "0", ((Row(None, 3, text),),)),),
     )
 
 
@@ -110,7 +140,7 @@ def test_text_from_a_change_adds_nothing_to_any_report(text):
     for format in ("text", "markdown", "html", "json", "sarif"):
         assert not re.search("[\x1b\x9b\r\u202e]", render(hostile, format).encode().decode())
     assert all(
-        line.startswith((" ", "3 |", "block", "review", "warn", "FAIL"))
+        line.startswith((" ", "3 |", "block", "review", "warn", "FAIL", "1 changed line"))
         for line in render(hostile, "text").split("\n")
         if line
     )
@@ -143,6 +173,58 @@ def test_the_summary_keeps_to_a_budget_and_says_what_was_cut(budget):
     text = markdown_report.render(verdict_saying("é" * 200, copies=100), budget=budget)
     assert len(text.encode()) <= budget
     assert "not fit here" in text
+
+
+@pytest.mark.parametrize("copies", [1, 2, 400])
+def test_the_first_screen_has_every_section_within_40_lines(copies):
+    verdict = replace(verdict_saying("a", copies), observing=True)
+    top = markdown_report.render(verdict, budget=65_000, preface=["One.", "Two."]).partition("<details>")[0]
+    assert top.count("\n") < 39, "the comment has one more, hidden line"
+    for words in (
+        "- **aa**: a",
+        "**Fix:**",
+        "**Approver:**",
+        "1. `a`",
+        "**Owner:**",
+        "\n> a",
+        "**Repeated:**",
+        "**size**",
+    ):
+        assert words in top
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "html"])
+def test_what_the_author_says_is_marked_by_what_became_of_it(format):
+    evidence = (
+        Evidence("`shop total`", EvidenceState.REPEATED, was="1\n", now="2\n"),
+        Evidence("`shop load`", EvidenceState.ONLY_SAID, "It needs a network."),
+        Evidence("`test_gone`", EvidenceState.CONTRADICTED),
+    )
+    claims = Claims(
+        (Claim("No new dependency.", ClaimState.CONFIRMED),),
+        evidence,
+        (Omission(OmissionKind.EXPECTATION, "test_sum"),),
+    )
+    verdict = replace(verdict_saying("a"), findings=(), claims=claims)
+    text = " ".join(re.sub(r"<[^>]*>|[*`:\\]", "", render(verdict, format)).split())
+    for words in (
+        "Repeated shop total printed 1 and now prints 2",
+        "Only said shop load (It needs a network)",
+        "Contradicted test_gone",
+        "Confirmed “No new dependency.”",
+        "Not described edited expectation test_sum",
+    ):
+        assert text.count(words) == 1
+
+
+def test_places_link_to_the_diff_but_a_snapshot_cannot_write_the_link():
+    def links(url):
+        tags = as_github_shows(render(replace(verdict_saying("a"), url=url), "markdown")).tags
+        return {dict(attributes)["href"] for tag, attributes in tags if tag == "a"}
+
+    page = "https://github.example/acme/shop/pull/7"
+    assert links(page) == {f"{page}/files#diff-{hashlib.sha256(b'a').hexdigest()}R3"}
+    assert links("javascript:alert(1)") == links(f"{page}) [b](c") == set()
 
 
 def test_security_findings_can_be_reduced_to_a_count():

@@ -17,8 +17,9 @@ from prgate.model.facts.claims import Claims, OmissionKind
 from prgate.model.facts.outline import Outline
 from prgate.model.facts.tests import NewTests
 from prgate.model.finding import Finding, Result, Status
-from prgate.model.map import ChangeMap, Entry, FindingReference, Observation, Reason, in_reading_order
+from prgate.model.map import ChangeMap, Entry, FindingReference, Observation, Reason
 from prgate.model.map import ObservationKind as Kind
+from prgate.model.reading_order import in_reading_order
 from prgate.model.verdict import Verdict
 from prgate.pull.submission import Submission
 from prgate.system.facts import facts_in
@@ -57,7 +58,8 @@ def _joined(
     found: dict[str | None, list[FindingReference]] = defaultdict(list)
     for finding in findings:
         if not finding.settled and not finding.waiting_for:
-            found[locator.entry_at(finding.path, finding.line)].append(FindingReference(finding.id, finding.severity))
+            reference = FindingReference(finding.id, finding.requirement, finding.severity)
+            found[locator.entry_at(finding.path, finding.line)].append(reference)
     observed: dict[str | None, list[Observation]] = defaultdict(list)
     for path, observation in (*_compared(results), *_tested(results)):
         observed[locator.entry_at(path, observation.line)].append(observation)

@@ -50,13 +50,11 @@ def sorted_lines(code: ChangedCode) -> list[SortedLine]:
     changes = {symbol: change for change in code.symbols for symbol in (change.old, change.new) if symbol}
     lines: list[SortedLine] = []
     for file in code.files:
-        sides = ((False, code.base, file.diff.removed_lines()), (True, code.head, file.diff.added_lines()))
-        is_outlined = _is_outlined(file)
-        for is_added, codebase, changed in sides:
-            if is_outlined:
-                lines += _by_definition(_Side(file, codebase, is_added), list(changed), changes)
-            else:
-                lines += (_as_text(file, line, is_added) for line in changed)
+        if not _is_outlined(file):
+            lines += _as_text(file)
+            continue
+        lines += _by_definition(_Side(file, code.base, is_head=False), list(file.diff.removed_lines()), changes)
+        lines += _by_definition(_Side(file, code.head, is_head=True), list(file.diff.added_lines()), changes)
     by_part: dict[Part | None, list[SortedLine]] = defaultdict(list)
     for line in lines:
         by_part[line.part].append(line)
@@ -79,12 +77,33 @@ def _is_minified(symbols: Sequence[Symbol]) -> bool:
     return max(Counter(symbol.first_line for symbol in symbols).values()) > _MOST_DEFINITIONS_ON_A_LINE
 
 
-def _as_text(file: ChangedFile, line: Line, is_added: bool) -> SortedLine:
-    """Only a blank line is inert here, since indentation has meaning in YAML and a Makefile."""
-    if kind := _BY_ROLE.get(file.role):
-        return SortedLine(file.path, line.number, is_added, line.text, kind)
-    kind = LineKind.LOGIC if line.text.strip() else LineKind.INERT
-    return SortedLine(file.path, line.number, is_added, line.text, kind, file.path)
+def _as_text(file: ChangedFile) -> Iterator[SortedLine]:
+    by_role = _BY_ROLE.get(file.role)
+    reindented = set() if by_role else _reindented(file)
+    for is_added, changed in ((False, file.diff.removed_lines()), (True, file.diff.added_lines())):
+        for line in changed:
+            is_inert = not line.text.strip() or (is_added, line.number) in reindented
+            kind = by_role or (LineKind.INERT if is_inert else LineKind.LOGIC)
+            yield SortedLine(file.path, line.number, is_added, line.text, kind, None if by_role else file.path)
+
+
+def _reindented(file: ChangedFile) -> set[tuple[bool, int]]:
+    """The lines of either side that keep their place and their words. Settings files have no language."""
+    diff = file.diff
+    if not (diff.old and diff.new and diff.hunks) or file.language in (
+        None,
+        *bundled("map.yml")["indentation_matters"],
+    ):
+        return set()
+    old, new = file.code.base.tree.text(diff.old.path) or "", file.code.head.tree.text(diff.new.path) or ""
+    old_lines, new_lines = old.split("\n"), new.split("\n")
+    if max(len(old_lines), len(new_lines)) > _LONGEST_COMPARED:
+        return set()
+    matcher = difflib.SequenceMatcher(None, [line.strip() for line in old_lines], [line.strip() for line in new_lines])
+    blocks = matcher.get_matching_blocks()
+    pairs = ((was + offset, now + offset) for was, now, size in blocks for offset in range(size))
+    shifted = ((was, now) for was, now in pairs if old_lines[was] != new_lines[now])
+    return {side for was, now in shifted for side in ((False, was + 1), (True, now + 1))}
 
 
 @dataclass(frozen=True)

@@ -16,11 +16,12 @@ from prgate.engine.map.reach import Reach
 from prgate.model.check import Check, CheckContext
 from prgate.model.facts.outline import Outline, Region, Span
 from prgate.model.finding import Result, Stage
-from prgate.model.map import Edit, Entry, LineKind, MappedFile, Reason, in_reading_order
+from prgate.model.map import Edit, Entry, LineKind, MappedFile, Reason
+from prgate.model.reading_order import in_reading_order
 from prgate.system.facts import stored
 
 MANY_CALLERS = 5
-TRACED_ENTRIES = 10
+TRACED_ENTRIES = 20
 """For how many entries, from the top, callers and tests are looked for."""
 
 _MOST_DEFINED = 500
@@ -85,7 +86,7 @@ def _routes(code: ChangedCode, parts: Iterable[Part]) -> dict[Part, tuple[str, .
             declaring = code.head.symbol_at(path, route.node.line) if is_new else None
             symbol = handler if handler in by_symbol else declaring
             if symbol and symbol in by_symbol:
-                served[by_symbol[symbol]][route.name if route.path else ""] = None
+                served[by_symbol[symbol]][route.name.removeprefix("ANY ") if route.path else ""] = None
     return {part: tuple(names) for part, names in served.items()}
 
 
@@ -135,13 +136,13 @@ def _of_file(path: str, code: ChangedCode) -> Entry:
 
 def _with_repeats(entries: Mapping[Part, Entry], parts: Mapping[Part, Sequence[SortedLine]]) -> Iterator[Entry]:
     """An edit that is made in many places needs reading once."""
-    first_with: dict[object, Entry] = {}
-    part_of = {entry.id: part for part, entry in entries.items()}
-    for entry in in_reading_order(entries.values()):
-        logic = (line for line in parts[part_of[entry.id]] if line.kind is LineKind.LOGIC)
-        edit = tuple((line.is_added, line.code.strip()) for line in logic)
-        first = first_with.setdefault((edit, entry.reasons, entry.routes), entry) if edit else entry
-        yield entry if first is entry else replace(entry, same_edit_as=first.name or first.path)
+    alike: dict[object, list[Entry]] = defaultdict(list)
+    for part, entry in entries.items():
+        edit = tuple((line.is_added, line.code.strip()) for line in parts[part] if line.kind is LineKind.LOGIC)
+        alike[edit or entry.id, entry.reasons, entry.routes].append(entry)
+    for first, *others in map(in_reading_order, alike.values()):
+        yield replace(first, repeats=len(others))
+        yield from (replace(entry, same_edit_as=first.name or first.path) for entry in others)
 
 
 def _with_reach(entry: Entry, symbol: Symbol | None, reach: Reach) -> Entry:

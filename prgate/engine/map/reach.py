@@ -1,9 +1,10 @@
 """Who calls a few changed definitions, and whether a test leads to them, found with little parsing."""
 
 from collections.abc import Collection, Sequence
+from itertools import chain
 
 from prgate.code.calls import callers_of_each
-from prgate.code.changes import ChangedCode
+from prgate.code.changes import ChangedCode, ChangeKind
 from prgate.code.files import is_test_code
 from prgate.code.symbols import Symbol, SymbolKind
 
@@ -20,11 +21,12 @@ class Reach:
         self._code = code
         self._head = code.head
         self._changed = [file.path for file in code.files if file.diff.new and file.tier >= 2]
+        self._added = {change.symbol for change in code.symbols if change.kind is ChangeKind.ADDED}
         self._parsed: set[str] = set()
         self._callers: dict[Symbol, tuple[Sequence[Symbol], bool]] = {}
         for language in {symbol.source.language for symbol in symbols}:
             # One search for all.
-            self._head.mentions.of([s.name for s in symbols if s.source.language is language], language)
+            self._head.mentions.of([symbol.name for symbol in symbols if symbol.source.language is language], language)
 
     def callers(self, symbol: Symbol) -> int:
         """Outside the tests, and at least so many."""
@@ -36,7 +38,7 @@ class Reach:
         seen, level = {symbol}, [symbol]
         for _ in range(DEPTH):
             above = callers_of_each(self._head, level[:_WIDEST_LEVEL], among=self._changed).values()
-            fresh = [caller for caller in dict.fromkeys(one for some in above for one in some) if caller not in seen]
+            fresh = [caller for caller in dict.fromkeys(chain.from_iterable(above)) if caller not in seen]
             seen.update(fresh)
             tests += filter(_is_test, fresh)
             level = [caller for caller in fresh if not _is_test(caller)]
@@ -77,7 +79,9 @@ class Reach:
         if symbol not in self._callers:
             product = [path for path in self._mentioning(symbol) if not is_test_code(path)]
             unchanged = [path for path in product if not self._code.file(path) and path not in self._parsed]
-            self._parsed.update(unchanged[: MOST_FILES - len(self._parsed)])
+            # An unchanged file that holds a new definition's name most likely means another.
+            if symbol not in self._added:
+                self._parsed.update(unchanged[: MOST_FILES - len(self._parsed)])
             among = [path for path in product if self._code.file(path) or path in self._parsed]
             self._callers[symbol] = callers_of_each(self._head, [symbol], among)[symbol], len(among) == len(product)
         return self._callers[symbol]
