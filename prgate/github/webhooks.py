@@ -34,6 +34,8 @@ class Notice:
     login: str | None = None
     """Who accepted, or whose rights changed."""
     branch: str | None = None
+    is_asked_for: bool = False
+    """Whether a person pressed Re-run or gave a command."""
 
 
 def could_be_signature(header: str) -> bool:
@@ -82,13 +84,13 @@ def _asked(name: str, payload: Mapping[str, Any], app_id: int) -> dict[str, Any]
         target = _target(name, payload) if is_news else None
         return {"kind": "ci", "target": target} if target and not target.queued_on else None
     target = None if name == "check_suite" or action in _WITHOUT_EFFECT else _target(name, payload)
-    return {"kind": "judge", "target": target} if target else None
+    return {"kind": "judge", "target": target, "is_asked_for": name == "issue_comment"} if target else None
 
 
 def _of_our_check(name: str, payload: Mapping[str, Any]) -> dict[str, Any] | None:
     """Publishing sends these events too, and answering those would never end."""
     if payload["action"] == "rerequested":
-        return {"kind": "judge", "target": _target(name, payload)}
+        return {"kind": "judge", "target": _target(name, payload), "is_asked_for": True}
     if payload["action"] == "requested_action" and (
         payload["requested_action"]["identifier"] == ACCEPT_BUTTON["identifier"]
     ):

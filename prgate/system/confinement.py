@@ -95,16 +95,13 @@ class _Family:
         self._prlimit = shutil.which("prlimit", path=os.defpath)
 
     def launcher(self, limits: Limits, is_sandboxed: bool) -> list[str]:
-        if sys.platform != "linux" or not self._prlimit:
+        if not self._prlimit:
             return []
         wanted = {"data": limits.memory, "fsize": limits.file, "core": 0}
         if is_sandboxed:
             # The kernel counts threads too, and outside a sandbox all of the user's.
             wanted["nproc"] = 8 * limits.processes
-        options = []
-        for name, value in wanted.items():
-            _, ours = resource.getrlimit(getattr(resource, f"RLIMIT_{name.upper()}"))
-            options.append(f"--{name}={value if ours == resource.RLIM_INFINITY else min(value, ours)}")
+        options = [f"--{name}={_within_own_limit(name, value)}" for name, value in wanted.items()]
         return [self._prlimit, *options, f"--rttime={self._mark}:", "--"]
 
     def members(self) -> list[psutil.Process]:
@@ -127,6 +124,14 @@ class _Family:
                 with contextlib.suppress(psutil.Error):
                     member.kill()
             killed |= alive
+
+
+def _within_own_limit(name: str, value: int) -> int:
+    if sys.platform == "linux":
+        _, hard = resource.getrlimit(getattr(resource, f"RLIMIT_{name.upper()}"))
+        if hard != resource.RLIM_INFINITY:
+            return min(value, hard)
+    return value
 
 
 def _own_memory(member: psutil.Process) -> int:

@@ -25,7 +25,7 @@ def die_while_judging(gate, pull, monkeypatch):
 
     with monkeypatch.context() as patch, pytest.raises(Death):  # noqa: PT012
         patch.setattr(flow, "open_case", die)
-        patch.setattr(gate.store.checks, "end_job", die)
+        patch.setattr(gate.store.checks, "forget_unfinished_jobs", die)
         judge(gate.context, CheckKey(pull.repo.id, pull.number))
 
 
@@ -39,7 +39,7 @@ def test_a_commit_is_given_up_until_there_is_a_new_one(app, gate, shop, monkeypa
     shown = app.check(pull.head)
     assert (app.state(pull.head), "prgate stopped 3 times" in str(shown)) == ("error", True)
     gate.sweep()
-    pull.comment("owner", "/prgate own")
+    pull.review("reviewer")
     gate.settle()
     assert (app.check(pull.head) is shown, gate.store.checks.backlog()[0]) == (True, 0)
     pull.push({"other.txt": "Other\n"})
@@ -47,16 +47,19 @@ def test_a_commit_is_given_up_until_there_is_a_new_one(app, gate, shop, monkeypa
     assert app.state(pull.head) == "pending"
 
 
-def test_closing_and_reopening_tries_again(app, gate, shop, monkeypatch):
+@pytest.mark.parametrize("way", ["comment", "re-run"])
+def test_a_person_can_have_it_tried_again(app, gate, shop, monkeypatch, way):
     pull = agents_pull(shop)
     gate.receive()
     for _ in range(MOST_UNFINISHED_JOBS):
         die_while_judging(gate, pull, monkeypatch)
     gate.settle()
-    pull.close()
+    assert app.state(pull.head) == "error"
+    if way == "comment":
+        pull.comment("owner", "/prgate")
+    else:
+        app.tell_of(shop, app.check(pull.head), "rerequested")
     gate.settle()
-    pull.is_open = True
-    gate.sweep()
     assert app.state(pull.head) == "pending"
 
 

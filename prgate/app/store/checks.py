@@ -106,7 +106,7 @@ class Checks:
         changes = "commit_id = :commit, problem = NULL, unfinished_jobs = :unfinished"
         self._set(key, changes, commit=commit, unfinished=unfinished_jobs)
 
-    def end_job(self, key: CheckKey) -> None:
+    def forget_unfinished_jobs(self, key: CheckKey) -> None:
         self._set(key, "unfinished_jobs = 0")
 
     def answer(self, key: CheckKey, asked: int, basis: Basis, awaiting_since: float | None) -> None:

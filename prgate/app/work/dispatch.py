@@ -26,7 +26,13 @@ def dispatch(context: Context) -> bool:
     agreed = [context.store.repositories.meet(repository) for repository in repositories]
     if not all(agreed) or any(notice.kind == "survey" for notice in notices):
         context.jobs.survey()
-    for key, queued_on in dict(wanted for notice in notices for wanted in _follow(context, notice)).items():
+    wanted: dict[CheckKey, str | None] = {}
+    for notice in notices:
+        for key, queued_on in _follow(context, notice):
+            wanted[key] = queued_on
+            if notice.is_asked_for:
+                context.store.checks.forget_unfinished_jobs(key)
+    for key, queued_on in wanted.items():
         context.ask(key, queued_on)
     context.store.deliveries.mark_dispatched(list(waiting))
     return True

@@ -34,10 +34,7 @@ from prgate.report.escaping import printable
 
 MOST_UNFINISHED_JOBS = 3
 
-_GIVEN_UP = (
-    f"prgate stopped {MOST_UNFINISHED_JOBS} times while judging this commit, perhaps for lack of memory: "
-    "push a smaller change, or close and reopen the pull request to try again"
-)
+_GIVEN_UP = f"prgate stopped {MOST_UNFINISHED_JOBS} times while judging this commit, perhaps for lack of memory"
 # Jobs that were running when a process died take turns, so that the others are not blamed for what one does.
 _SUSPECTS_TURN = threading.Lock()
 
@@ -54,7 +51,7 @@ def judge(context: Context, key: CheckKey) -> None:
         try:
             _Job(context, repository, remote, check).run()
         finally:
-            checks.end_job(key)
+            checks.forget_unfinished_jobs(key)
 
 
 def _give_up(context: Context, repository: Installed, remote: Remote, check: Check) -> bool:
