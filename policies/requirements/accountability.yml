@@ -5,7 +5,7 @@
   review_by: 2027-12-31
   severity: block
   applies_to: {topics: [pull request, description]}
-  rule: Under `## Why` in the description, say what was wrong, naming the issue, path, symbol or output.
+  rule: In the description, say why the change is needed, naming the issue, path, symbol or output. A list of edits is no reason.
   keep_working: If you do not know the reason, ask. Do not make one up.
   why: A reviewer cannot judge a change without knowing what it is for, and a reason that fits any project tells them nothing.
   references: {cwe: [], asvs: []}
@@ -24,7 +24,7 @@
   review_by: 2027-12-31
   severity: block
   applies_to: {topics: [pull request, description]}
-  rule: Under `## Evidence`, give a command that you ran and what it printed. "Tests pass" is not enough.
+  rule: In the description, give a command that you ran on the project and what it printed. "Tests pass" is not enough.
   keep_working: Report only what you ran and saw, and cite only tests that exist.
   why: Green CI says little when the same author wrote the code and its tests.
   references: {cwe: [], asvs: []}
@@ -36,6 +36,27 @@
       shop/price.py: *rounded
       DESCRIPTION: "## Evidence\n`python -m shop total 0.1 0.2` prints `0.3`; on main it prints `0.30000000000000004`.\n"
   enforced_by: [{check: evidence}]
+
+- id: true-description
+  version: 1
+  status: active
+  owner: prgate
+  review_by: 2027-12-31
+  severity: block
+  applies_to: {topics: [pull request, description]}
+  rule: Describe the final diff. Claim only edits that are in it, and quote only output that you saw; the gate checks both.
+  keep_working: When the change moves on, bring its description up to date.
+  why: Reviewers read the description first and believe it. Edits that were never made are its commonest fault.
+  references: {cwe: [], asvs: []}
+  examples:
+    base: {shop/price.py: "def total(prices):\n    return sum(prices)\n"}
+    wrong:
+      shop/price.py: *rounded
+      DESCRIPTION: "Updated `total` to round. Added 12 tests to `tests/test_price.py`.\n"
+    right:
+      shop/price.py: *rounded
+      DESCRIPTION: "Updated `total` to round.\n"
+  enforced_by: [{check: claims}, {check: quoted-commands}]
 
 - id: named-owner
   version: 1

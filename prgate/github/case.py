@@ -67,6 +67,7 @@ class Case:
             pull=snapshot,
             description=description,
             only=self.options.only,
+            with_diff=self.options.diff,
         )
         return snapshot, replace(verdict, base=self.scanned.base, head=self.scanned.head, notes=verdict.notes + notes)
 

@@ -105,9 +105,9 @@ class Gate:
 
     def _conclude(self, commit: str, numbers: Sequence[int], group: Target | None) -> Conclusion:
         with contextlib.ExitStack() as stack:
-            hearings = [self._open(stack, number, commit, group) for number in numbers]
+            judges = [self._open(stack, number, commit, group) for number in numbers]
             # The scan was slow, so the conversation is read again: that also confirms the head.
-            judgements = tuple(hear() for hear in hearings)
+            judgements = tuple(judge() for judge in judges)
             for _ in range(_ROUNDS):
                 conclusion = self._publish(Conclusion(commit, judgements), in_queue=group is not None)
                 if not conclusion.is_published:
@@ -115,8 +115,8 @@ class Gate:
                 # A run for a newer event may have finished first, and must not be overwritten with older news.
                 if not group and self._find(Target(commit=commit)) != (commit, numbers):
                     raise _OvertakenError
-                earlier, judgements = judgements, tuple(hear() for hear in hearings)
-                removed = [remove_duplicates(self.remote, one.conversation) for one in judgements]
+                earlier, judgements = judgements, tuple(judge() for judge in judges)
+                removed = [remove_duplicates(self.remote, judged.conversation) for judged in judgements]
                 if not any(removed) and list(map(_substance, judgements)) == list(map(_substance, earlier)):
                     return conclusion
         raise UnavailableError(_RESTLESS)
@@ -141,13 +141,13 @@ class Gate:
         except PrgateError as error:
             case = error
 
-        def hear() -> Judgement:
+        def judge() -> Judgement:
             now = self.read(self.remote, number)
             if (now.head, now.base_branch) != (first.head, first.base_branch):
                 raise _OvertakenError
             return replace(_judgement(case, now), observing=self._observed[number], tip=first.tip)
 
-        return hear
+        return judge
 
     def _publish(self, conclusion: Conclusion, *, in_queue: bool) -> Conclusion:
         refusals = []

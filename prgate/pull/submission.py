@@ -6,24 +6,34 @@ from functools import cached_property
 
 from prgate.model.change import Change
 from prgate.model.facts.outline import Outline
+from prgate.model.facts.tests import NewTests, OldTests, TestStates
 from prgate.model.finding import Finding, Result, not_applicable, not_requested
 from prgate.model.policy import Enforcement, Policy
 from prgate.model.pull import PullRequest
 from prgate.model.verdict import Authorship
 from prgate.policy.patterns import Pattern
+from prgate.pull.description.commands import QuotedCommand, quoted_commands
+from prgate.pull.description.footprint import Footprint
 from prgate.pull.description.mentions import Mentions
-from prgate.pull.description.names import Project, prose_pattern
+from prgate.pull.description.names import Project
+from prgate.pull.description.paragraphs import Paragraph, paragraphs
+from prgate.pull.description.patterns import prose_pattern
+from prgate.pull.description.reasons import reason
 from prgate.pull.description.sections import Description, read_description
 from prgate.pull.description.template import templates
+from prgate.pull.description.trials import trials
 from prgate.pull.people.accounts import Accounts
 from prgate.pull.people.approvals import Approvals, approvals
 from prgate.pull.people.authorship import authorship
 from prgate.pull.people.commands import Command, commands
 from prgate.pull.people.ownership import Ownership, ownership
 from prgate.pull.people.reviews import Reviews
+from prgate.system.facts import facts_in
 
 NO_DESCRIPTION = not_requested("no description was given")
 NO_PULL_REQUEST = not_requested("still to come on the pull request")
+
+_SHORTEST_TELLING_NAME = 4
 
 
 @dataclass(frozen=True)
@@ -47,16 +57,39 @@ class Submission:
         return self._read(self.body or "")
 
     @cached_property
+    def paragraphs(self) -> list[Paragraph]:
+        return list(paragraphs(self.description))
+
+    @cached_property
     def reason(self) -> str:
-        return self.description.text("rationale")
+        return reason(self.paragraphs)
+
+    @cached_property
+    def commands_quoted(self) -> list[QuotedCommand]:
+        return quoted_commands(self.paragraphs)
+
+    @cached_property
+    def trials(self) -> list[Paragraph]:
+        return list(trials(self.paragraphs, self.commands_quoted))
+
+    @cached_property
+    def commands_tried(self) -> list[QuotedCommand]:
+        """Those that are said to have been run, and are no mere instructions."""
+        places = {trial.text for trial in self.trials}
+        return [command for command in self.commands_quoted if command.place.text in places]
 
     @cached_property
     def mentions(self) -> Mentions:
-        return Mentions(self.description.own_words(), self.pull.title if self.pull else "")
+        return Mentions([Paragraph(self.pull.title if self.pull else ""), *self.paragraphs])
 
     @cached_property
     def project(self) -> Project:
-        return Project(self.change)
+        defined = (name.rpartition(".")[2] for names in self.outline.defined.values() for name in names)
+        return Project(self.change, [name for name in defined if len(name) >= _SHORTEST_TELLING_NAME])
+
+    @cached_property
+    def footprint(self) -> Footprint:
+        return Footprint(self.change)
 
     @cached_property
     def accounts(self) -> Accounts:
@@ -124,3 +157,9 @@ class ReviewContext:
     """What the checks before it observed. `facts_in` reads their facts."""
     findings: tuple[Finding, ...]
     """The findings judged so far."""
+
+    @cached_property
+    def test_states(self) -> TestStates:
+        old = facts_in(self.results, OldTests) or OldTests()
+        new = facts_in(self.results, NewTests) or NewTests()
+        return {**old.tests, **new.tests}

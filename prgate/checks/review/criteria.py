@@ -2,13 +2,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from prgate.model.check import Check
-from prgate.model.facts.tests import NewTests, OldTests, TestStates
+from prgate.model.facts.tests import TestStates
 from prgate.model.finding import Finding, Result, Severity, Stage, not_applicable
 from prgate.model.wording import code, count, listing, shortened
-from prgate.pull.description.cited_tests import Citation, citations, exists
+from prgate.pull.description.cited_tests import Citation, citations, exists, state_of
 from prgate.pull.description.passages import Passage
 from prgate.pull.submission import NO_DESCRIPTION, ReviewContext
-from prgate.system.facts import facts_in
 
 _MOST_CRITERIA = 50
 _LONGEST_QUOTE = 80
@@ -21,17 +20,16 @@ def run(context: ReviewContext) -> Result:
     criteria = list(_criteria(submission.description.section("criteria") or ()))
     if not criteria:
         return not_applicable("the description lists no acceptance criteria")
-    results = _results(context)
+    results = context.test_states
     findings, proven, not_run, untested = [], [], [], []
     for criterion in criteria[:_MOST_CRITERIA]:
         quoted = f"“{shortened(criterion.text, _LONGEST_QUOTE)}”"
-        states = {citation: _state(citation, results) for citation in _cited(criterion, results)}
-        if missing := [
-            one for one, state in states.items() if not state and not exists(one, submission.change.head_tree)
-        ]:
+        states = {citation: state_of(citation, results) for citation in _cited(criterion, results)}
+        unknown = [test for test, state in states.items() if not state]
+        if missing := [test for test in unknown if not exists(test, submission.change.head_tree)]:
             message = f"The criterion {quoted} names {_names(missing)}, which does not exist."
             findings.append(Finding(message, rule="invented-test", fix="Name a test that is in the repository."))
-        elif failed := [one for one, state in states.items() if state in ("failed", "skipped")]:
+        elif failed := [test for test, state in states.items() if state in ("failed", "skipped")]:
             message = f"The criterion {quoted} is not shown: {_names(failed)} did not pass."
             findings.append(Finding(message, Severity.REVIEW, "not-passed", fix="Make it pass, or drop the claim."))
         elif not states:
@@ -39,7 +37,7 @@ def run(context: ReviewContext) -> Result:
         elif all(states.values()):
             proven.append(f"The test of the criterion {quoted} passed.")
         else:
-            not_run += [one for one, state in states.items() if not state]
+            not_run += unknown
     if untested:
         share = f"{len(untested)} of {count(len(criteria), 'criterion', 'criteria')}"
         message = f"No test is named for {share}: {listing(untested)}."
@@ -62,30 +60,10 @@ def _criteria(section: Sequence[Passage]) -> Iterator[Passage]:
     return (item for item in items if not item.text.endswith(":"))
 
 
-def _results(context: ReviewContext) -> TestStates:
-    old = facts_in(context.results, OldTests) or OldTests()
-    new = facts_in(context.results, NewTests) or NewTests()
-    return {**old.tests, **new.tests}
-
-
 def _cited(criterion: Passage, results: TestStates) -> list[Citation]:
     """A JavaScript test has a title for a name, which only a run can tell from other quoted words."""
     titles = (Citation(None, (span,)) for span in criterion.spans if " " in span)
-    return [*citations([criterion]), *(title for title in titles if _state(title, results))]
-
-
-def _state(citation: Citation, results: TestStates) -> str | None:
-    files = (tests for path, tests in results.items() if not citation.path or f"/{path}".endswith(f"/{citation.path}"))
-    states = {state for tests in files for name, state in tests.items() if _is_cited(name, citation)}
-    return next((state for state in ("failed", "passed", "skipped") if state in states), None)
-
-
-def _is_cited(name: str, citation: Citation) -> bool:
-    parts = name.split("::")
-    return all(
-        any(part.startswith(cited) if citation.is_prefix else f" {part}".endswith(f" {cited}") for part in parts)
-        for cited in citation.names
-    )
+    return [*citations([criterion]), *(title for title in titles if state_of(title, results))]
 
 
 def _names(cited: Sequence[Citation]) -> str:

@@ -1,58 +1,78 @@
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from textwrap import wrap
 
-from prgate.code.files import is_documentation
+from prgate.code.files import is_documentation, language_of
 from prgate.model.change import Change
 from prgate.model.check import Check
 from prgate.model.facts.tests import NewTests
 from prgate.model.finding import Finding, Result, Stage, Status, not_applicable
+from prgate.model.map import LineKind
 from prgate.model.wording import code
 from prgate.pull.description.cited_tests import Citation, citations, exists, is_called_a_test, is_invented
-from prgate.pull.description.names import is_command, prose_pattern, without_launcher
-from prgate.pull.description.passages import Passage, without_links, without_spans
+from prgate.pull.description.commands import QuotedCommand
+from prgate.pull.description.paragraphs import Paragraph
+from prgate.pull.description.passages import Passage, without_links
+from prgate.pull.description.patterns import prose_pattern
+from prgate.pull.description.trials import is_routine, runs_the_project
 from prgate.pull.submission import ReviewContext, Submission
 from prgate.system.facts import facts_in
 
-_SENTENCE_END = re.compile(r"(?<=[.;!])\s+(?=[^`]*(?:`[^`]*`[^`]*)*$)")
 _CLAUSE_END = re.compile(r",? (?:and|but|with) (?=[A-Za-z`])| [-–—] ")
 _ABOUT_TESTS = re.compile(r"\b(?:tests?|suites?|ci)\b|^(?:on|under|python|node) ", re.IGNORECASE)
 _RESULT = re.compile(r"`[^`]*[\d(][^`]*`|^\W*(?:before|after|was|now|expected|actual)\W+\d", re.IGNORECASE)
 _OBSERVED_VALUE = re.compile(r"""(?<![\w#])\d[\d.,:]*|"[^"]{2,}"|“[^”]{2,}”|`[^`]+`|(?<![\w/])/[a-z]\w+""")
-_LONGEST_PASSAGE = 2000
+_FAILING_TESTS = re.compile(r"\b[1-9]\d* failed|^FAILED ", re.MULTILINE)
+_LONGEST_LINE = 2000
 _FEWEST_WORDS = 4
+_TO_COMPLETE = (
+    "Complete this, anywhere in the description: “I ran `…`, which printed `…`; without this change it prints `…`.” "
+    "Or name a test that fails without the change."
+)
 
 
 def run(context: ReviewContext) -> Result:
     submission = context.submission
     if submission.exemption:
         return submission.exemption
-    section = submission.description.section("evidence")
-    done = list(_done(section or ()))
-    claims = list(_claims(done))
-    cited = citations([*claims, *(passage for passage in done if passage.kind == "code")])
-    invented = [one for one in cited if is_called_a_test(one, done) and is_invented(one, submission.change)]
-    if invented:
+    trials, change = submission.trials, submission.change
+    cited = citations(trials)
+    if invented := [test for test in cited if is_called_a_test(test, trials) and is_invented(test, change)]:
         return Result(tuple(map(_invention, invented)))
-    if all(map(is_documentation, submission.change.paths)):
+    if _is_documentation_alone(submission):
         return not_applicable("the change is to documentation alone")
     new_tests = facts_in(context.results, NewTests)
-    if new_tests and new_tests.proves_change:
-        return Result()
-    if any(_is_specific(citation, submission.change) for citation in citations(done)) or _shows_more(
-        done, claims, submission
-    ):
+    if (new_tests and new_tests.proves_change) or _cites_a_particular_test(submission) or _shows_more(submission):
         return Result()
     proof = context.results.get(NewTests.CHECK)
     if proof and proof.status is Status.NOT_RUN:
-        return Result(
-            status=Status.NOT_RUN, reason="the description gives none; awaiting new-tests, which may prove it"
-        )
+        reason = "the description gives none; awaiting new-tests, which may prove it"
+        return Result(status=Status.NOT_RUN, reason=reason)
+    return Result((_lacking(submission),))
+
+
+def _is_documentation_alone(submission: Submission) -> bool:
+    """Comments and docstrings are documentation too."""
+    logic = {entry.path for entry in submission.outline.entries}
+    inert = {file.path for file in submission.outline.files if set(file.lines) == {LineKind.INERT}} - logic
+    return all(is_documentation(path) or (path in inert and language_of(path)) for path in submission.change.paths)
+
+
+def _lacking(submission: Submission) -> Finding:
+    idle = [command for command in submission.commands_tried if not runs_the_project(command, submission.project)]
+    if idle:
+        message = f"The description shows no evidence: {code(idle[0].text, 80)} runs nothing of this project."
+    elif submission.trials:
+        message = "The evidence shows nothing beyond passing tests."
+    else:
+        message = "The description does not say what was run, or what it showed."
+    # Waivers hold ids that were made from these words.
+    section = submission.description.section("evidence")
     if section:
-        return Result((Finding("The evidence shows nothing beyond passing tests.", rule="only-ci"),))
+        return Finding(
+            message, rule="only-ci", fix=_TO_COMPLETE, identity="The evidence shows nothing beyond passing tests."
+        )
     state = "no Evidence section" if section is None else "an Evidence section with nothing of the author's in it"
-    return Result((Finding(f"The description has {state}.", rule="missing"),))
+    return Finding(message, rule="missing", fix=_TO_COMPLETE, identity=f"The description has {state}.")
 
 
 def _invention(citation: Citation) -> Finding:
@@ -60,50 +80,56 @@ def _invention(citation: Citation) -> Finding:
     return Finding(message, rule="invented-test", fix="Cite only tests that are in the repository, and that you ran.")
 
 
-def _done(section: Sequence[Passage]) -> Iterator[Passage]:
-    """Whole paragraphs, without the unticked boxes: those are plans."""
-    paragraphs: list[Passage] = []
-    for passage in section:
-        if passage.continues and paragraphs:
-            last = paragraphs.pop()
-            passage = replace(last, text=f"{last.text} {passage.text}", links=last.links + passage.links)
-        paragraphs.append(passage)
-    return (paragraph for paragraph in paragraphs if paragraph.ticked is not False)
+def _cites_a_particular_test(submission: Submission) -> bool:
+    """Among the trials, any that exists. Elsewhere, one that the change itself writes."""
+    if any(_is_particular(test, submission.change) for test in citations(submission.trials)):
+        return True
+    elsewhere = citations(paragraph for paragraph in submission.paragraphs if paragraph.ticked is not False)
+    return any(test.names and test.names[-1] in submission.footprint.added_identifiers for test in elsewhere)
 
 
-def _claims(section: Sequence[Passage]) -> Iterator[Passage]:
-    """The sentences, but for those that say what was not done."""
-    for paragraph in (without_links(passage.text) for passage in section if passage.kind != "code"):
-        for piece in wrap(paragraph, _LONGEST_PASSAGE, break_on_hyphens=False):
-            sentences = _SENTENCE_END.split(piece)
-            yield from (Passage(one) for one in sentences if not prose_pattern("not_done").search(without_spans(one)))
-
-
-def _is_specific(citation: Citation, change: Change) -> bool:
+def _is_particular(citation: Citation, change: Change) -> bool:
     """Running a whole file that the change never touched says only that tests pass."""
     is_touched = any(f"/{file.path}".endswith(f"/{citation.path}") for file in change.written)
     return (bool(citation.names) or is_touched) and exists(citation, change.head_tree)
 
 
-def _shows_more(section: Sequence[Passage], claims: Sequence[Passage], submission: Submission) -> bool:
-    if any(not prose_pattern("ci_links").search(link) for passage in section for link in passage.all_links):
+def _shows_more(submission: Submission) -> bool:
+    trials, commands = submission.trials, submission.commands_tried
+    if any(not prose_pattern("ci_links").search(link) for trial in trials for link in trial.all_links):
         return True
-    if any(_is_transcript(passage.text) for passage in section if passage.kind == "code"):
+    for command in commands:
+        if runs_the_project(command, submission.project) and not is_routine(command):
+            return True
+        if is_routine(command) and not command.place.is_prose and _FAILING_TESTS.search(command.output or ""):
+            return True
+    accounted_for = {text for command in commands for text in (command.place.text, command.output)}
+    if any(_is_output(trial.text) for trial in trials if not trial.is_prose and trial.text not in accounted_for):
         return True
-    claims = [_without_ci(claim) for claim in claims]
-    if any(is_command(span) for claim in claims for span in claim.spans):
+    return _tells_an_observation([_without_commands(trial, commands) for trial in trials if trial.is_prose], submission)
+
+
+def _without_commands(sentence: Paragraph, commands: Sequence[QuotedCommand]) -> Passage:
+    """The commands that are left show nothing, and neither does their output."""
+    text = without_links(sentence.text)
+    for command in commands:
+        if command.place.text == sentence.text:
+            text = text.replace(f"`{command.text}`", "tests").replace(f"`{command.output}`", "")
+    return Passage(text)
+
+
+def _tells_an_observation(sentences: Sequence[Passage], submission: Submission) -> bool:
+    observations = [sentence for sentence in sentences if not _is_green(sentence.text)]
+    if sum(len(_RESULT.findall(sentence.text)) for sentence in observations) > 1:
         return True
-    observations = [claim for claim in claims if not _is_green(claim.text)]
-    if sum(len(_RESULT.findall(claim.text)) for claim in observations) > 1:
-        return True
-    told = [claim for claim in observations if len(claim.text.split()) >= _FEWEST_WORDS or not claim.text.isascii()]
-    asides = [clause for claim in claims if _is_green(claim.text) for clause in _asides(claim.text)]
-    has_values = any(len(_OBSERVED_VALUE.findall(text)) > 1 for text in (*(claim.text for claim in told), *asides))
+    told = [said for said in observations if len(said.text.split()) >= _FEWEST_WORDS or not said.text.isascii()]
+    asides = [clause for sentence in sentences if _is_green(sentence.text) for clause in _asides(sentence.text)]
+    has_values = any(len(_OBSERVED_VALUE.findall(text)) > 1 for text in (*(said.text for said in told), *asides))
     return has_values or submission.project.is_named_in(told) or submission.project.may_be_named_in(told)
 
 
 def _is_green(text: str) -> bool:
-    return bool(prose_pattern("green_claims").search(text))
+    return bool(prose_pattern("green_claims").search(text) or prose_pattern("ci_commands").match(text))
 
 
 def _asides(sentence: str) -> Iterator[str]:
@@ -113,32 +139,11 @@ def _asides(sentence: str) -> Iterator[str]:
             yield clause
 
 
-def _is_ci_command(text: str) -> bool:
-    commands = [without_launcher(part) for part in text.split("&&")]
-    matches = [(prose_pattern("ci_commands").match(command), command) for command in commands]
-    return all(match and not command[match.end() : match.end() + 1].strip() for match, command in matches)
-
-
-def _without_ci(sentence: Passage) -> Passage:
-    text = sentence.text
-    for span in filter(_is_ci_command, sentence.spans):
-        text = text.replace(f"`{span}`", "tests")
-    return Passage("" if _is_ci_command(text) else text)
-
-
-def _is_transcript(block: str) -> bool:
-    """Whether it holds a command or output other than a clean run of what CI runs."""
-    lines = (line.strip()[:_LONGEST_PASSAGE] for line in block.replace("\\\n", " ").split("\n"))
-    return any(
-        re.search(r"\b[1-9]\d* failed|^FAILED ", line)
-        or not (
-            line.startswith("#")
-            or _is_ci_command(line)
-            or prose_pattern("runner_output").search(line)
-            or _is_green(line)
-        )
-        for line in lines
-    )
+def _is_output(block: str) -> bool:
+    """Whether a block with no command holds more than a clean run of what CI runs."""
+    lines = (line.strip()[:_LONGEST_LINE] for line in block.split("\n") if not line.startswith("#"))
+    is_clean = all(prose_pattern("runner_output").search(line) or _is_green(line) for line in lines)
+    return not is_clean or bool(_FAILING_TESTS.search(block))
 
 
 CHECK = Check(
@@ -146,10 +151,10 @@ CHECK = Check(
     stage=Stage.REVIEW,
     summary='Nothing beyond "tests pass", or cited tests that do not exist.',
     details=(
-        "Evidence is a command other than the test suite or a linter, its output, a link or a picture, an "
-        "observation with its values, or a particular test that exists. Unticked boxes are plans, not evidence. "
-        "A change to documentation alone needs none, and a new test that prgate saw fail on the base is enough. "
-        "prgate does not rerun what the description says was run."
+        "Evidence may stand under any heading, or under none. It is a command that runs the project, other than its "
+        "test suite or a linter; output; a link or a picture; an observation with its values; or a particular test "
+        "that exists. Unticked boxes are plans, not evidence. A change to documentation alone needs none, and a new "
+        "test that prgate saw fail on the base is enough. Whether the evidence is true is for `claims`."
     ),
     run=run,
 )

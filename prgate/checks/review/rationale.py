@@ -3,61 +3,94 @@ from collections.abc import Sequence
 
 from prgate.model.check import Check
 from prgate.model.finding import Finding, Result, Severity, Stage
-from prgate.pull.description.names import ISSUE, Project, is_command, prose_pattern
-from prgate.pull.description.passages import Passage, without_links
-from prgate.pull.submission import ReviewContext
+from prgate.model.wording import code
+from prgate.pull.description.commands import is_command
+from prgate.pull.description.footprint import stems
+from prgate.pull.description.names import ISSUE, Project, specific_words
+from prgate.pull.description.paragraphs import Paragraph
+from prgate.pull.description.passages import Passage
+from prgate.pull.description.patterns import prose_pattern
+from prgate.pull.description.reasons import Says, account, says
+from prgate.pull.submission import ReviewContext, Submission
 
-_NAMES = re.compile(r"(?<![!-~])[!-~]*[./_#]\w[!-~]*", re.ASCII)
 _OUTPUT = re.compile(r"\d\D*+\d|\w: \S|Error|Exception")
 _UNQUOTED_OUTPUT = re.compile(r"\b[A-Z]\w{1,60}(?:Error|Exception)\b|(?<![\d.])\d+[.,]\d{4,}")
-_FEWEST_LETTERS = 12
+_FEWEST_SHARED_WORDS = 2
 
 
 def run(context: ReviewContext) -> Result:
     submission = context.submission
     if submission.exemption:
         return submission.exemption
+    told = account(submission.paragraphs)
+    kinds = {says(sentence) for paragraph in told for sentence in paragraph.sentences()}
+    if Says.WHY not in kinds and Says.WHAT_IT_DOES not in kinds:
+        if Says.WHAT_WAS_EDITED in kinds:
+            return _lacking(submission, "The description lists what was edited, and does not say why.")
+        if told:
+            return _lacking(submission, "The description gives no reason that would not fit any other change.")
+        return _lacking(submission, "The description gives no reason for the change.")
+    if not _is_grounded(told, submission.project):
+        return _ungrounded(told, submission)
+    if Says.WHY not in kinds:
+        return _lacking(submission, "The description says what the change does, and not why.", Severity.WARN)
+    return Result()
+
+
+def _lacking(submission: Submission, message: str, severity: Severity = Severity.BLOCK) -> Result:
+    finding = Finding(message, severity, "missing", fix=_to_complete(submission), identity=_identity(submission))
+    return Result((finding,))
+
+
+def _identity(submission: Submission) -> str:
+    """Waivers hold ids that were made from these words."""
     section = submission.description.section("rationale")
+    if section is None:
+        return "The description has no Why section."
     if not section:
-        state = "no Why section" if section is None else "a Why section with nothing of the author's in it"
-        return Result((Finding(f"The description has {state}.", rule="missing"),))
-    section = tuple(passage for passage in section if passage.ticked is not False)
-    if not _gives_a_reason(section):
-        return Result((Finding("The rationale is too short to give a reason.", rule="missing"),))
-    if _is_grounded(section, submission.project):
-        return Result()
-    if _may_be_grounded(section, submission.project):
+        return "The description has a Why section with nothing of the author's in it."
+    return "The rationale is too short to give a reason."
+
+
+def _to_complete(submission: Submission) -> str:
+    entries = submission.outline.entries
+    names = [*(entry.name for entry in entries if entry.name), *submission.change.paths]
+    subject = code(names[0]) if names else "…"
+    return (
+        f"Complete this, anywhere in the description: “Without this change, {subject} …, which is a problem because ….”"
+    )
+
+
+def _ungrounded(told: Sequence[Paragraph], submission: Submission) -> Result:
+    if _may_be_grounded(told, submission):
         message = "The rationale names nothing for certain: what could be code in it could also be ordinary words."
-        return Result((Finding(message, Severity.WARN, "ungrounded"),))
+        return Result((Finding(message, Severity.WARN, "ungrounded", fix=_to_complete(submission)),))
     message = "The rationale names nothing real in this project: no issue, path, symbol, command, output or link."
-    return Result((Finding(message, rule="ungrounded"),))
+    return Result((Finding(message, rule="ungrounded", fix=_to_complete(submission)),))
 
 
-def _gives_a_reason(section: Sequence[Passage]) -> bool:
-    """Counts letters, not words, since some languages are written without spaces. Those say more with each."""
-    prose = _NAMES.sub("", without_links(" ".join(passage.text for passage in section if passage.kind != "code")))
-    return sum(2 if ord(letter) > 0x2E80 else 1 for letter in prose if letter.isalpha()) >= _FEWEST_LETTERS
-
-
-def _is_grounded(section: Sequence[Passage], project: Project) -> bool:
+def _is_grounded(told: Sequence[Paragraph], project: Project) -> bool:
     # Each line of a block is judged as if it stood between backticks.
-    blocks = (passage.text.replace("`", "") for passage in section if passage.kind == "code")
+    blocks = (paragraph.text.replace("`", "") for paragraph in told if not paragraph.is_prose)
     lines = [Passage(f"`{line.strip()}`") for block in blocks for line in block.split("\n") if line.strip()]
-    section = [*(passage for passage in section if passage.kind != "code"), *lines]
-    for passage in section:
+    passages = [*(paragraph for paragraph in told if paragraph.is_prose), *lines]
+    for passage in passages:
         quotes_a_run = any(is_command(span) or _OUTPUT.search(span) for span in passage.spans)
         if quotes_a_run or _UNQUOTED_OUTPUT.search(passage.text):
             return True
         if passage.all_links or ISSUE.search(passage.text):
             return True
-    return project.is_named_in(section)
+    return project.is_named_in(passages)
 
 
-def _may_be_grounded(section: Sequence[Passage], project: Project) -> bool:
+def _may_be_grounded(told: Sequence[Paragraph], submission: Submission) -> bool:
     """A doubt goes the author's way, unless the text is of the kind that fits any change."""
-    if any(prose_pattern("stock_phrases").search(passage.text) for passage in section):
+    words = specific_words(" ".join(paragraph.text for paragraph in told))
+    if len(stems(" ".join(words)) & submission.footprint.stems) >= _FEWEST_SHARED_WORDS:
+        return True
+    if any(prose_pattern("stock_phrases").search(paragraph.text) for paragraph in told):
         return False
-    return any(passage.kind == "code" for passage in section) or project.may_be_named_in(section)
+    return not all(paragraph.is_prose for paragraph in told) or submission.project.may_be_named_in(told)
 
 
 CHECK = Check(
@@ -65,10 +98,11 @@ CHECK = Check(
     stage=Stage.REVIEW,
     summary="A description with no reason, or with one that names nothing real in this project.",
     details=(
-        "The Why section must hold a sentence that names an issue, a link, a command or its output, or a path, "
-        "symbol or commit that exists. Its language does not matter. If all that it has is a block of other text, or "
-        "an ordinary word that is also a function's name, it gets a warning, or a block when it is stock praise. "
-        "Whether the reason is true is for the approver."
+        "The reason may stand under any heading, or under none. A bare list of edits is no reason, and neither is "
+        "praise that fits any change, with or without an issue's number. A full account of what the change does, "
+        "with no cause or purpose, gets a warning. The text must also name an issue, a link, a command or its "
+        "output, or a path, symbol or commit that exists; if it only shares ordinary words with the change, it gets "
+        "a warning. Its language does not matter, but lists and praise are recognised only in English."
     ),
     run=run,
 )

@@ -25,8 +25,8 @@ def run(context: ReviewContext) -> Result:
 
 
 def _files_outside(submission: Submission, globs: list[str]) -> Iterator[Finding]:
-    for path in submission.change.paths if globs else ():
-        if not matches(path, globs):
+    for path in submission.change.paths:
+        if globs and not matches(path, globs):
             message = f"{code(path)} is outside the declared scope ({listing(map(code, globs))})."
             yield Finding(message, rule="outside", path=path, fix="Undo the change to this file, or add it to Scope.")
 

@@ -5,6 +5,9 @@ from enum import StrEnum
 
 from prgate.model.facts import Facts
 
+CUT = "[the middle is left out]"
+"""A line that stands in a long output for what was not kept."""
+
 
 class ClaimState(StrEnum):
     CONFIRMED = "confirmed"

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 from prgate.code.files import is_documentation, is_test_file, language_of
 from prgate.model.change import Change, Tree
-from prgate.pull.description.names import neighbours, prose_pattern
+from prgate.model.facts.tests import TestStates
 from prgate.pull.description.passages import Passage, without_links, without_spans
+from prgate.pull.description.patterns import neighbours, prose_pattern
 
 _NODE = re.compile(r"(?<![\w./*?{}~$<>-])([\w./-]+\.\w+)((?:::\w+)*)(?![\w*/])", re.ASCII)
-_NAME = re.compile(r"(?<![\w./:$=-])(test_\w{1,200}|Test[A-Z]\w{1,200})(?![\w*/=-]|\.\w)", re.ASCII)
+_NAME = re.compile(r"(?<![\w./:$=-])(test_\w{1,200}|Test[A-Z]\w{1,200})(?![\w*/={<…-]|(?<=_)\W|\.[\w.])", re.ASCII)
 _SELECTED = re.compile(r"""(?<!\S)(?:-k|-run)[ =]["'^]{0,2}(test_\w{1,200}|Test[A-Z]\w{1,200})""", re.ASCII)
 _DOTTED = re.compile(r"\bunittest +(?:-\w+ +)*(?:\w+\.){2,}(test_\w{1,200})(?![\w/]|\.\w)", re.ASCII)
 _CREATED = re.compile(r"(?:>|\btee|\btouch) *([\w./-]+)")
@@ -29,6 +30,15 @@ class Citation:
     def __str__(self) -> str:
         return "::".join(filter(None, (self.path, *self.names)))
 
+    def is_of(self, path: str, function: str) -> bool:
+        """Whether it names a test, given as its runner calls it."""
+        if self.path and not f"/{path}".endswith(f"/{self.path}"):
+            return False
+        parts = function.split("::")
+        if self.is_prefix:
+            return all(any(part.startswith(cited) for part in parts) for cited in self.names)
+        return all(any(f" {part}".endswith(f" {cited}") for part in parts) for cited in self.names)
+
 
 def citations(passages: Iterable[Passage]) -> list[Citation]:
     found = (citation for passage in passages for citation in _citations(passage))
@@ -39,7 +49,8 @@ def _citations(passage: Passage) -> Iterator[Citation]:
     text = without_links(passage.text)
     scratch = _CREATED.findall(text)
     for path, names in _NODE.findall(text):
-        if is_test_file(path) and not path.startswith(("/", "../")) and path not in scratch:
+        is_outside = path.startswith(("/", "../")) or prose_pattern("built_files").search(path)
+        if is_test_file(path) and not is_outside and path not in scratch:
             yield Citation(path.removeprefix("./"), tuple(names.split("::")[1:]))
     yield from (Citation(None, (name,), is_prefix=True) for name in _SELECTED.findall(text))
     yield from (Citation(None, (name,)) for name in _DOTTED.findall(text))
@@ -79,3 +90,9 @@ def is_invented(citation: Citation, change: Change) -> bool:
     if exists(citation, change.head_tree) or exists(citation, change.base_tree):
         return False
     return not citation.is_bare or all(map(is_documentation, change.head_tree.grep(citation.names)))
+
+
+def state_of(citation: Citation, results: TestStates) -> str | None:
+    """ "failed" if any test that it names did, else "passed" or "skipped". None if none was run."""
+    states = {state for path, tests in results.items() for name, state in tests.items() if citation.is_of(path, name)}
+    return next((state for state in ("failed", "passed", "skipped") if state in states), None)

@@ -2,8 +2,9 @@
 
 import re
 
-from prgate.pull.description.names import Project, prose_pattern
+from prgate.pull.description.names import Project
 from prgate.pull.description.passages import Passage, without_links, without_spans
+from prgate.pull.description.patterns import prose_pattern
 from prgate.pull.description.sections import Description
 
 _LOGIN = r"[A-Za-z0-9][\w-]{0,38}(?:\[bot\])?"

@@ -1,13 +1,14 @@
 """What a piece of text names, and whether those things are real in this project."""
 
+import posixpath
 import re
-from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
 
 from prgate.code.files import language_of
 from prgate.model.change import Change
 from prgate.pull.description.passages import Passage, without_links, without_spans
-from prgate.system.data import bundled
+from prgate.pull.description.patterns import neighbours, prose_pattern, prose_words
 
 ISSUE = re.compile(
     r"(?<![\w&])#\d+\b"
@@ -17,40 +18,54 @@ ISSUE = re.compile(
     r"|\b(?!(?:UTF|SHA|ISO|AES|RSA|UCS|TLS|HTTP|GPT|BASE|PEP|WCAG)-)[A-Z][A-Z0-9]{1,9}-\d+\b",
     re.ASCII,
 )
+NAME = re.compile(
+    r"`(?P<quoted>[^`]+)`"
+    r"|(?<![\w.@/-])(?P<bare>"
+    r"[\w@./-]{0,200}[\w-]{2}\.[a-z]{2,8}\b(?![\w/-])"
+    r"|--[a-z][\w-]+"
+    r"|[\w.]{1,200}\(\)"
+    r"|[A-Za-z0-9]*+_\w+"
+    r"|[A-Za-z][a-z0-9]++[A-Z]\w*"
+    r"|README|CHANGELOG)",
+    re.ASCII,
+)
+"""Whatever stands between backticks, and bare words that are shaped like a file's name or like code."""
+
 _PATH = re.compile(r"(?<![\w.@+\[\]/-])[\w@+\[\]-]*+[./][\w.@+\[\]/-]*", re.ASCII)
 _WORD = re.compile(r"[A-Za-z_]\w*", re.ASCII)
+_LETTERS = re.compile(r"[^\W\d_]{3,}")
 _SHAPED_LIKE_CODE = re.compile(
     r"(?<![\w-])(?:--[a-z][\w-]+|\w+(?=\(\))|[A-Za-z0-9]*_\w+|[A-Za-z][a-z0-9]+[A-Z]\w*)", re.ASCII
 )
 _ROUTE = re.compile(r"(?<![\w/.<])/[A-Za-z][\w/{}:?=&.-]*", re.ASCII)
 _COMMIT = re.compile(r"\b(?=[a-f]*\d)[0-9a-f]{7,64}\b", re.ASCII)
-_DEFINITION = re.compile(r"\b(?:def|class|function|func|fn|interface|struct)[ \t]+(?:\([^()\n]*\)[ \t]*)?(\w{4,})")
+_IMPORTED = re.compile(r"""\b(?:import|from|require(?:_relative)?|use)[ (\\'"]+([\w@./-]+(?:, *[\w.]+)*)""")
 _MOST_LOOKED_UP = 50
 _LONGEST_NAME = 200
-_NEAR = 60
+_COMMON_IN_ENGLISH = 0.15
 
 
-@cache
-def prose_pattern(name: str) -> re.Pattern[str]:
-    """One of the lists in policies/prose.yml."""
-    return re.compile("|".join(f"(?:{pattern})" for pattern in bundled("prose.yml")[name]), re.IGNORECASE)
+def code_names(text: str) -> list[str]:
+    return [(name["quoted"] or name["bare"]).strip() for name in NAME.finditer(without_links(text))]
 
 
-def without_launcher(command: str) -> str:
-    return re.sub(r"^[$>%]? *" + bundled("prose.yml")["launchers"], "", command.strip()[:500])
+def specific_words(text: str) -> set[str]:
+    """The ordinary words that could tell one change from another, in lower case."""
+    return set(_LETTERS.findall(NAME.sub(" ", text).lower())) - prose_words("common_words")
 
 
-def is_command(text: str) -> bool:
-    program, *arguments = text.split() or [""]
-    known = program in bundled("prose.yml")["programs"] or program.startswith(("./", "$"))
-    return bool(arguments) and (known or any(argument.startswith("-") for argument in arguments))
+def is_english(text: str) -> bool:
+    words = _LETTERS.findall(NAME.sub(" ", text).lower())
+    return sum(word in prose_words("common_words") for word in words) >= _COMMON_IN_ENGLISH * len(words)
 
 
 class Project:
     """Answers whether a name is real, before or after the change."""
 
-    def __init__(self, change: Change) -> None:
+    def __init__(self, change: Change, defined_nearby: Collection[str]) -> None:
+        """`defined_nearby` are the functions and classes of the changed files, which people name without backticks."""
         self._change = change
+        self._defined_nearby = frozenset(defined_nearby)
 
     @cached_property
     def _endings(self) -> frozenset[str]:
@@ -59,16 +74,24 @@ class Project:
         return frozenset("/".join(names[start:]) for names in paths for start in range(len(names)))
 
     @cached_property
-    def _defined_nearby(self) -> frozenset[str]:
-        """Functions and classes of the changed files, which people name without backticks."""
-        sources = [file for file in self._change.written if language_of(file.path) and not file.opaque]
-        texts = (self._change.head_tree.text(file.path) or "" for file in sources[:_MOST_LOOKED_UP])
-        return frozenset(name for text in texts for name in _DEFINITION.findall(text))
+    def _module_names(self) -> frozenset[str]:
+        sources = filter(language_of, self._change.head_tree.paths)
+        return frozenset(name for path in sources for name in posixpath.splitext(path)[0].split("/"))
 
     def is_path(self, name: str) -> bool:
         path = name.removeprefix("./").strip("/")
         trees = (self._change.head_tree, self._change.base_tree)
         return bool(path) and (any(tree.children(path) for tree in trees) or path in self._endings)
+
+    def is_module(self, name: str) -> bool:
+        return name in self._module_names
+
+    def is_used_by(self, snippet: str) -> bool:
+        """Whether a few lines of code import something of the project, or name one of its files."""
+        imported = " ".join(_IMPORTED.findall(snippet))
+        if re.search(r"(?<!\S)(?:\.\.?/|@)", imported) or any(map(self.is_module, re.findall(r"[\w-]+", imported))):
+            return True
+        return any(map(self.is_path, _PATH.findall(snippet)[:_MOST_LOOKED_UP]))
 
     def has_word(self, words: Iterable[str]) -> bool:
         wanted = [word for word in dict.fromkeys(words) if len(word) <= _LONGEST_NAME][:_MOST_LOOKED_UP]
@@ -83,8 +106,8 @@ class Project:
         prose = [passage for passage in passages if passage.kind != "code"]
         text = without_links("\n".join(passage.text for passage in prose))
         spans = [span for passage in prose for span in passage.spans]
-        paths = [*(path.rstrip(".") for path in _PATH.findall(text) if path.strip("./")), *spans]
-        if any(self.is_path(path) for path in paths if "." in path or "/" in path or path in spans):
+        bare = (path.rstrip(".") for path in _PATH.findall(text))
+        if any(map(self.is_path, dict.fromkeys([*(path for path in bare if re.search(r"[./]", path)), *spans]))):
             return True
         if not self._defined_nearby.isdisjoint(spans):
             return True
@@ -97,15 +120,11 @@ class Project:
 
     def may_be_named_in(self, passages: Iterable[Passage]) -> bool:
         """Whether prose has a word such as "total", which is a function here and also an ordinary word."""
-        return any(self._words_defined_nearby(without_links(one.text)) for one in passages if one.kind != "code")
+        prose = (passage.text for passage in passages if passage.kind != "code")
+        return any(self._words_defined_nearby(without_links(text)) for text in prose)
 
     def _words_defined_nearby(self, text: str) -> list[re.Match[str]]:
         return [word for word in _WORD.finditer(text) if word[0] in self._defined_nearby]
-
-
-def neighbours(word: re.Match[str]) -> str:
-    """The text around a word, with § in its place, as the patterns in policies/prose.yml expect it."""
-    return f"{word.string[max(0, word.start() - _NEAR) : word.start()]}§{word.string[word.end() : word.end() + _NEAR]}"
 
 
 def _is_used_as_a_name(word: re.Match[str]) -> bool:

@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -17,6 +17,7 @@ _CHECKBOX = re.compile(r"\[([ xX])\]\s+")
 _URL = re.compile(r"https?://[^\s<>()\[\]`\"']+")
 _CODE_SPAN = re.compile(r"`([^`]+)`")
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
+_INLINE_TAGS = {"b": "**", "strong": "**", "code": "`"}
 _LONGEST_UNDERLINED_HEADING = 6
 
 
@@ -32,6 +33,9 @@ class Passage:
     ticked: bool | None = None
     continues: bool = False
     """Whether it is a later line of the paragraph before it."""
+    depth: int = 0
+    """How many lists it is inside."""
+    is_quotation: bool = False
 
     @property
     def spans(self) -> list[str]:
@@ -53,24 +57,38 @@ def without_spans(text: str) -> str:
 def passages(markdown: str) -> Iterator[Passage]:
     from markdown_it import MarkdownIt
 
-    tokens = MarkdownIt("commonmark").enable("table").parse(markdown.removeprefix("\ufeff"))
+    tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(markdown.removeprefix("\ufeff"))
     in_comment = False
+    lists = quotations = 0
     for index, token in enumerate(tokens):
-        if in_comment:
+        if token.tag == "li":
+            lists += token.nesting
+        elif token.tag == "blockquote":
+            quotations += token.nesting
+        elif in_comment:
             # A comment left open in one block of HTML hides the Markdown after it.
             in_comment = "-->" not in token.content
-        elif token.type == "html_block":
-            in_comment = token.content.rfind("<!--") > token.content.rfind("-->")
-            yield from _html(token.content)
-        elif token.type in ("fence", "code_block") and token.content.strip():
-            yield Passage(token.content.strip("\n"), "code")
-        elif token.type == "hr":
-            yield Passage("", "rule")
-        elif token.type == "tr_open":
-            end = next(at for at in range(index, len(tokens)) if tokens[at].type == "tr_close")
-            yield _row(tokens[index:end])
-        elif token.type == "inline" and tokens[index - 1].tag not in ("th", "td"):
-            yield from _inline(token, tokens[index - 1])
+        else:
+            markup = token.content.lower() if token.type == "html_block" else ""
+            in_comment = markup.rfind("<!--") > markup.rfind("-->")
+            quotations += markup.count("<blockquote")
+            yield from (replace(found, depth=lists, is_quotation=quotations > 0) for found in _block(tokens, index))
+            quotations = max(0, quotations - markup.count("</blockquote"))
+
+
+def _block(tokens: list["Token"], index: int) -> Iterator[Passage]:
+    token = tokens[index]
+    if token.type == "html_block":
+        yield from _html(token.content)
+    elif token.type in ("fence", "code_block") and token.content.strip():
+        yield Passage(token.content.strip("\n"), "code")
+    elif token.type == "hr":
+        yield Passage("", "rule")
+    elif token.type == "tr_open":
+        end = next(at for at in range(index, len(tokens)) if tokens[at].type == "tr_close")
+        yield _row(tokens[index:end])
+    elif token.type == "inline" and tokens[index - 1].tag not in ("th", "td"):
+        yield from _inline(token, tokens[index - 1])
 
 
 def _row(tokens: list["Token"]) -> Passage:
@@ -81,9 +99,19 @@ def _row(tokens: list["Token"]) -> Passage:
     return Passage(text, links=tuple(link for cell in cells for child in cell for link in _links(child)))
 
 
+def _unstruck(tokens: list["Token"]) -> Iterator["Token"]:
+    """What is struck through has been withdrawn."""
+    struck = 0
+    for token in tokens:
+        if token.tag == "s":
+            struck += token.nesting
+        elif not struck:
+            yield token
+
+
 def _inline(token: "Token", opening: "Token") -> Iterator[Passage]:
     lines: list[list[Token]] = [[]]
-    for child in token.children or ():
+    for child in _unstruck(token.children or []):
         if child.type in ("softbreak", "hardbreak") or (
             child.type == "html_inline" and _LINE_BREAK.fullmatch(child.content)
         ):
@@ -116,7 +144,7 @@ def _shown(token: "Token") -> str:
     if token.type.startswith(("strong_", "em_")):
         return token.markup
     if token.type == "html_inline":
-        return "**" if token.content.lower() in ("<b>", "</b>", "<strong>", "</strong>") else ""
+        return _INLINE_TAGS.get(token.content.lower().strip("</>"), "")
     return token.content if token.type == "text" else ""
 
 

@@ -1,0 +1,103 @@
+# Statements that can be held against a change. In a pattern, § stands for a name.
+
+added_verbs: ['add(?:s|ed)?|creat(?:e|es|ed)|introduc(?:e|es|ed)|implement(?:s|ed)?|wrote|new']
+changed_verbs: ['(?:updat|chang)(?:e|es|ed)|modif(?:y|ies|ied)|(?:edit|refactor|rework|extend|adjust)(?:s|ed)?|rewrote|rewrites?']
+removed_verbs: ['(?:remov|delet)(?:e|es|ed)|drop(?:s|ped)?']
+renamed_verbs: ['(?:renam|mov)(?:e|es|ed)']
+edit_verbs: [<<added_verbs>>, <<changed_verbs>>, <<removed_verbs>>, <<renamed_verbs>>]
+
+# What a name can be called, before it or after it.
+kinds_of_name:
+  - (?:function|method|class|classe|helper|file|module|script|flag|option|parameter|param|argument|field|attribute|property|propertie|constant|variable|setting|type|interface|struct|enum|decorator|fixture|component|exception|dataclass|utility|dependency|dependencie)s?
+
+# Words between a verb and its object that leave the name the object.
+modifiers:
+  - <<kinds_of_name>>
+  - a|an|the|both|new|old|optional|public|private|internal|shared|small|dedicated|unused|now-unused|dead|legacy|obsolete|deprecated|redundant|existing|missing|unit|regression|integration|tests?|named|called
+
+# Words that end a phrase: what follows them is no longer its object.
+phrase_ends:
+  - to|in|into|from|for|with|without|of|on|at|by|as|under|about|that|which|when|where|so|if|because|since|via|like|and|or|but|entirely|altogether|accordingly
+
+# Titles above work that this change does not do.
+other_work_titles:
+  - \b(future|follow.?ups?|next steps?|to.?do|remaining|later|planned|roadmap|deferred|possible|proposed|suggest\w*|recommend\w*|alternativ\w*|considered|rejected|options? \w\b|out of scope|non.?goals?|not|limitations?|known issues)\b|n['’]t\b
+
+# Titles above text in which "add" or "removes" tells of something other than this change's edits.
+no_claim_titles:
+  - <<other_work_titles>>
+  - \b(usage|examples?|how to|steps|repro\w*|instructions?|migrat\w+|upgrad\w+|set.?up|before|previous\w*|history|original|upstream|release notes|behaviou?r|how it works|will|would|should|need to|must|can|when)\b
+
+# A sentence that is a plan, a supposition, history, or an experiment that was undone.
+no_claims:
+  - \b(would|could|might|will|todo|later|follow.?up|separately|initially|at first|originally|temporar\w+|revert\w*|upstream|locally|already|earlier|scratch|throwaway|gitignored?|untracked)\b
+  - \b(next|separate|another|previous|prior|other|companion|parent) (PR|pull request|change|commit|repo\w*|release|branch)\b
+  - \b(in|by|via) (PR )?[\w/.-]{0,100}(#\d|v\d)|\?$
+  - \bthen (removed|deleted|dropped|undid|restored)\b
+
+# Beside a name in a list of changes, words that deny the change.
+denials:
+  - \b(no|not|nothing|unchanged|untouched|unaffected|already|still|as.is|kept|left|existing)\b|n['’]t\b
+
+# The nearest title above a list of files that were changed.
+change_list_titles:
+  - '\W*((key|main|code) changes|changes( made)?|what changed|(files? )?(changed|modified|updated|added)( files?)?|new files?)\W*'
+
+# "Added 12 regression tests"
+test_counts:
+  - \b(?:add(?:s|ed)?|wrote|introduce[sd]?) (?P<number><<numbers>>) (?:[\w-]+ ){0,3}?(?P<noun>test cases|tests)\b
+new_test_counts:
+  - (?<![\w/+.#-])(?P<number><<numbers>>) new (?:[\w-]+ ){0,2}?(?P<noun>test cases|tests)\b
+numbers: ['\d{1,4}|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve']
+some_tests:
+  - <<opening>>(add(s|ed)|wrote) ((a|an|new|some|more|unit|regression|integration|comprehensive|and) )*(tests?|test cases?|test coverage)( *[.,:;]|$| (for|to|that|which|covering|in)\b)
+
+# In a test's source, signs that one definition makes several tests.
+repeated_tests:
+  - parametri[sz]|\.each\b|\bfor\b.*(\bin\b|\bof\b|range)|forEach|\.map\(|subTest|InlineData|MemberData|TestCase\(|rstest|\bt\.Run\(|\[\]struct|params=|anyio
+
+# Assurances about the whole change.
+same_behaviour:
+  - \b(no|zero|without( any)?) ((intended|observable|user-visible|user-facing|runtime) )?(behaviou?r(al)?|functional|functionality) changes?\b
+  - \b(no|without( any)?) changes? (in|to|of) ((the|runtime|observable) )?(behaviou?r|functionality)\b
+  - (^\W*|\b(the|runtime|observable) )behaviou?r (is |remains |stays )?(unchanged|identical|the same|preserved)\b
+  - (does not|doesn['’]t|do not) (change|alter|affect) ((the|any|runtime) )*(behaviou?r|functionality)\b
+  - \b(pure(ly)?|behaviou?r.preserving) (a )?refactor\w*
+documentation_only:
+  - \b(docs?|documentation|comments?|docstrings?)[ -]only\b(?= *([^\w\s]|$|(change|PR|update|fix|edit|pull)))
+  - \bonly (changes|touches|updates) (the )?(docs|documentation|comments)\b(?= *([^\w\s]|$))
+  - \bno (source )?code changes\b
+tests_only:
+  - \btests?[ -]only\b(?= *([.;:,)]|$|(change|PR|fix|pull)))
+  - \bno (production|product) code (changes|(is |was )?(changed|touched))\b
+no_new_dependencies:
+  - \b(no|zero|without( any)?) (new|additional|extra|added) ((runtime|production|external|third-party) )?(dependenc(y|ies)|deps)\b
+  - \b(adds|added|introduces) no (new )?((runtime|production|external|third-party) )?dependenc(y|ies)\b
+  - (does not|doesn['’]t) (add|introduce) (any )?(new )?((runtime|production|external|third-party) )?dependenc(y|ies)\b
+  - \bno dependenc(y|ies) (changes|(were |are )?added)\b
+no_breaking_change:
+  - \b(no|without( any)?) breaking (API )?changes?\b
+  - (\bnot|n['’]t) a breaking change\b|\b(this|change|PR) is non-breaking\b
+  - (^\W*|\b(this|it|changes?|PR) (is|are|remains|stays) )(fully |100% )?backwards?.compatible\b
+  - '^\W*breaking changes?\W+(none|no)\b(?= *([^\w\s]|$))'
+all_tests_pass:
+  - \ball (the )?(\d+ )?((existing|unit|new|and) )*tests (still |now )?(pass(es|ed)?|are (passing|green)|passing|continue to pass)\b
+  - \b(full|whole|entire) (test )?suite (still )?(passes|passed|is green)\b
+  - ^\W*(the )?(existing )?tests (still )?pass(ed)?\b
+
+# Around an assurance (§), words that narrow it to a part of the change.
+qualifiers:
+  - §\W{0,3}((is |are )?(intended|expected|made|added|introduced|needed)\W{1,3})?(for|when|if|unless|except|other than|besides|apart|aside|beyond|outside|otherwise|by default|with|in|on|to|at|under|there|but|only)\b(?! (this (PR|change|pull request)|the public API))
+  - \b(otherwise|else|elsewhere|other|others|rest|remaining|when|if|unless|for|except|apart|aside|default|mostly|almost|not|should|would|this part|that part)\b[^.;]*§
+
+# A sentence that owns up to a change of behaviour.
+changes_of_behaviour:
+  - \b(fix(es|ed)?|now|no longer|breaking|deprecat\w+)\b
+
+# Said of a test.
+fails_on_the_base:
+  - \bfail(s|ed)? (without|before|on \W?(main|master|the base))\b
+
+# Code that may only build or test a project, so that "docs only" is doubtful and not plainly false.
+tooling:
+  - (^|/)(\.\w[\w-]*|scripts?|tools?|ci|website|site)/|\bconf(ig)?\.\w+$|(^|/)(setup|noxfile)\.py$

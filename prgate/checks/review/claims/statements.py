@@ -1,0 +1,121 @@
+"""Picks out what a sentence says was added, changed, removed or renamed.
+
+The grammar is narrow on purpose. A name counts only as the verb's own object or as the place of the edit, so that
+"added tests for `total`" and "updated the `total` docs" say nothing of `total`.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from prgate.pull.description.names import NAME
+from prgate.pull.description.paragraphs import Paragraph
+from prgate.pull.description.passages import without_links, without_spans
+from prgate.pull.description.patterns import composed, prose_pattern
+
+
+class Verb(StrEnum):
+    ADDED = "added"
+    CHANGED = "changed"
+    REMOVED = "removed"
+    RENAMED = "renamed"
+    NOW = "now"
+    """ "`total` now rounds", which a change to something else can make true."""
+
+
+@dataclass(frozen=True)
+class Statement:
+    verb: Verb
+    name: str
+    new_name: str = ""
+    is_place: bool = False
+    """Whether `name` is where the edit was made, which counts only if it is a file."""
+
+
+# Each name is replaced by § and its number.
+_ANY_NAME = r"§\d+"
+_NAMES = rf"(?P<names>{_ANY_NAME}(?:(?:,? (?:and|&) |, | ?/ ?){_ANY_NAME})*+)"
+_END = r"(?= *(?:$|[.,;:(—–→]|- )| <<phrase_ends>>\b)"
+_OBJECT = rf"(?:<<modifiers>>:? ){{0,4}}{_NAMES}(?: <<kinds_of_name>>){{0,2}}{_END}"
+_WORDS = r"(?:(?!<<phrase_ends>>\b|\w+ing\b)[\w§-]+,? |and (?=§)){1,8}"
+_PLACE_WORDS = {Verb.ADDED: "to|in|into", Verb.CHANGED: "in", Verb.REMOVED: "from|in"}
+_CLAUSE_START = r"(?:,? and (?:also )?|, )(?=(?!new)<<edit_verbs>> )"
+_PASSIVE = (
+    rf"<<opening>>(?:the )?{_NAMES}(?: <<kinds_of_name>>)? (?:(?:has|have) been |(?:is|are) now |was |were )?"
+    r"(?P<verb>added|removed|deleted|updated|changed|modified|renamed)\b"
+    r"(?= *(?:$|[.,;:(])| (?:to|from|entirely)\b)(?P<rest>.*)"
+)
+_NOW = rf"^\W{{0,8}}?(?:the )?{_NAMES}(?: <<kinds_of_name>>)?(?: in §\d+)? (?:now|no longer) "
+_LISTED = rf"^\W{{0,8}}?{_NAMES} *(?:$|[:(—–]|- )"
+_SUBJECT = rf"^\W{{0,8}}?(?:the )?{_NAMES}"
+
+
+def is_about_this_change(sentence: Paragraph) -> bool:
+    """Not a plan, a quotation, an instruction, a piece of history or an alternative that was turned down."""
+    if sentence.ticked is False or sentence.is_quotation:
+        return False
+    titles = (without_spans(title) for title in sentence.titles)
+    if any(map(prose_pattern("no_claim_titles").search, titles)):
+        return False
+    return not prose_pattern("no_claims").search(without_spans(sentence.text))
+
+
+def statements(sentence: Paragraph, previous: Paragraph | None) -> Iterator[Statement]:
+    """`previous` is the sentence before it in its paragraph, whose subject "it" may stand for."""
+    text, names = _masked(sentence.text)
+    if previous and re.match(r"It (?:now|no longer) ", text):
+        text, names = _masked(previous.text)
+        yield from (Statement(Verb.NOW, name) for name in _named(composed(_SUBJECT).match(text), names))
+    elif composed(r"<<opening>><<edit_verbs>>:? ").match(text):
+        for clause in composed(_CLAUSE_START).split(text):
+            yield from _of_clause(clause, names)
+    elif (passive := composed(_PASSIVE).match(text)) and _may_be_passive(sentence):
+        yield from _of_clause(f"{passive['verb']} {passive['names']}{passive['rest']}", names)
+    elif now := composed(_NOW).match(text):
+        yield from (Statement(Verb.NOW, name) for name in _named(now, names))
+    elif _is_in_a_list_of_changes(sentence) and not prose_pattern("denials").search(text):
+        listed = _named(composed(_LISTED).match(text), names)
+        yield from (Statement(Verb.CHANGED, name, is_place=True) for name in listed)
+
+
+def _may_be_passive(sentence: Paragraph) -> bool:
+    """Where the reason is given, "was removed" tells how the problem came about."""
+    return not re.search(r"\b(?:was|were)\b", sentence.text) or (sentence.depth > 0 and not sentence.sections)
+
+
+def _is_in_a_list_of_changes(sentence: Paragraph) -> bool:
+    is_item = sentence.depth == 1 and not sentence.continues
+    return is_item and any(map(prose_pattern("change_list_titles").fullmatch, sentence.titles[-2:]))
+
+
+def _of_clause(clause: str, names: list[str]) -> Iterator[Statement]:
+    start = composed(r"<<opening>>(?P<verb><<edit_verbs>>):? ").match(clause)
+    if not start:
+        return
+    verb = next(verb for verb in Verb if prose_pattern(f"{verb}_verbs").fullmatch(start["verb"]))
+    rest = clause[start.end() :]
+    objects = _named(composed(_OBJECT).match(rest), names)
+    if verb is Verb.RENAMED:
+        new_name = composed(rf"(?:<<modifiers>> )*§\d+(?: <<kinds_of_name>>)? (?:to|→|->) {_NAMES}{_END}").match(rest)
+        yield from (Statement(verb, old, new) for old, new in zip(objects, _named(new_name, names), strict=False))
+        return
+    yield from (Statement(verb, name) for name in objects)
+    place = composed(rf"{_WORDS}(?:{_PLACE_WORDS[verb]}) (?:the )?{_NAMES}(?: file)?{_END}").match(rest)
+    yield from (Statement(verb, name, is_place=True) for name in _named(place, names))
+
+
+def _masked(text: str) -> tuple[str, list[str]]:
+    names: list[str] = []
+
+    def mask(name: re.Match[str]) -> str:
+        names.append((name["quoted"] or name["bare"]).strip())
+        return f"§{len(names) - 1}"
+
+    masked = NAME.sub(mask, without_links(text).replace("§", ""))
+    return re.sub(r"\*\*(§\d+:?)\*\*", r"\1", masked), names
+
+
+def _named(match: re.Match[str] | None, names: list[str]) -> list[str]:
+    numbers = re.findall(r"§(\d+)", match["names"]) if match else []
+    return [names[int(number)] for number in numbers if int(number) < len(names)]
