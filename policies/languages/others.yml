@@ -16,7 +16,7 @@ powershell: {suffixes: [.ps1, .psm1], interpreters: pwsh}
 r: {suffixes: [.r], interpreters: Rscript}
 scala: {suffixes: [.scala], tests: ["*{Test,Tests,Spec}.scala"]}
 shell:
-  suffixes: [.sh, .bash, .zsh, .bat, .cmd]
+  suffixes: [.sh, .bash, .zsh, .bats, .bat, .cmd]
   interpreters: '\b(ba|da|k|z)?sh\b'
   tests: ["*.bats"]
   grammar: bash

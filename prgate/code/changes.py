@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from prgate.code.codebase import Codebase
 from prgate.code.errors import UnreadableError
-from prgate.code.files import Role
+from prgate.code.files import Role, language_of
 from prgate.code.symbol_changes import ChangeKind, SymbolChange, symbol_changes
+from prgate.code.symbols import Symbol, SymbolKind
 from prgate.model.change import Change, FileChange
 from prgate.model.check import Shared
 
@@ -62,6 +63,13 @@ class ChangedFile:
         return next((f"line {lines.start} could not be parsed" for lines in hiding), None)
 
     @property
+    def no_symbols(self) -> str | None:
+        """For source code whose changed symbols are not known, the reason."""
+        if self.tier != 1 or not self.diff.new or not language_of(self.path):
+            return None
+        return self.unread or f"the definitions of {self.language} are not read"
+
+    @property
     def symbols(self) -> Sequence[SymbolChange]:
         """Those that are in it, or that left it."""
         return self.code.symbols_in(self.diff.paths)
@@ -95,6 +103,20 @@ class ChangedCode:
     def symbols(self) -> Sequence[SymbolChange]:
         """By path and line."""
         return self._known.get("symbols", self._symbol_changes)
+
+    @property
+    def new_public_symbols(self) -> Sequence[Symbol]:
+        """The functions and classes that the product offers at head, and did not offer under that name before."""
+        return [
+            change.symbol
+            for change in self.symbols
+            if change.new
+            and change.symbol.kind in (SymbolKind.FUNCTION, SymbolKind.CLASS)
+            and change.symbol.is_public
+            and not change.symbol.is_inline_test
+            and not (change.old and change.old.is_public and change.old.name == change.symbol.name)
+            and self.head.role(change.symbol.path) is Role.PRODUCT
+        ]
 
     def symbols_in(self, paths: Sequence[str]) -> Sequence[SymbolChange]:
         by_path = self._known.get("symbols by path", self._symbols_by_path)

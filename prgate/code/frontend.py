@@ -108,6 +108,17 @@ class Frontend:
     def is_public(self, declaration: Declaration, visibility: Sequence[str], is_member: bool) -> bool:
         return not self.syntax.public.isdisjoint(visibility)
 
+    def documentation(self, declaring: SgNode, first: SgNode) -> str:
+        """The comments that end on the line above a definition, whose `first` node may be a decorator."""
+        comments, line = [], line_of(first)
+        while (previous := first.prev()) and previous.kind() in self.syntax.comments:
+            text = previous.text().rstrip()
+            if line_of(previous) + text.count("\n") != line - 1:
+                break
+            comments.append(text)
+            first, line = previous, line_of(previous)
+        return "\n".join(reversed(comments))
+
     def simplified(self, node: SgNode, kind: str) -> Sequence[SgNode] | None:
         """The parts of a node that act when the program runs; None for all of it."""
         if kind in self.syntax.inert or kind in self.syntax.comments:

@@ -59,6 +59,11 @@ class Symbol:
         return self.definition.text
 
     @property
+    def documentation(self) -> str:
+        """Its docstring, or the comment above it."""
+        return self.source.frontend.documentation(self.definition.declaring, self.definition.parts[0])
+
+    @property
     def source(self) -> SourceFile:
         return self.definition.source
 

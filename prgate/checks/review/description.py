@@ -8,6 +8,7 @@ from prgate.model.wording import code
 from prgate.policy.patterns import Pattern
 from prgate.policy.schema import REGEX, STRINGS
 from prgate.pull.description.names import ISSUE
+from prgate.pull.description.passages import passages
 from prgate.pull.description.sections import Description
 from prgate.pull.submission import NO_DESCRIPTION, ReviewContext
 
@@ -23,6 +24,7 @@ def run(context: ReviewContext) -> Result:
     for enforcement in context.enforcements:
         options = enforcement.options
         problems = list(_problems(submission.description, options))
+        problems += _unmatched(submission.body, options)
         if "title" in options and not submission.pull:
             notes.append("The title is still to be checked on the pull request.")
         elif submission.pull and not Pattern(options.get("title", "")).search(submission.pull.title):
@@ -46,6 +48,14 @@ def _problems(description: Description, options: Mapping[str, Any]) -> Iterator[
         )
         if not is_reported:
             yield from _unticked(description, boxes["section"], boxes.get("need", "all"))
+
+
+def _unmatched(body: str, options: Mapping[str, Any]) -> Iterator[str]:
+    shown = "\n".join(" ".join((passage.text, *passage.links)) for passage in passages(body))
+    if "text" in options and not Pattern(options["text"]).search(shown):
+        yield f"The description does not match {code(options['text'])}."
+    if "forbid_text" in options and (match := Pattern(options["forbid_text"]).search(shown)):
+        yield f"The description holds {code(match[0], 60)}, which the policy forbids."
 
 
 def _links_an_issue(description: Description) -> bool:
@@ -77,6 +87,8 @@ CHECK = Check(
     run=run,
     options={
         "title": {**REGEX, "description": "A pattern that the title must match."},
+        "text": {**REGEX, "description": "A pattern that the description, as a reader sees it, must match."},
+        "forbid_text": {**REGEX, "description": "A pattern that it must not match."},
         "sections": {**STRINGS, "description": "Sections that must be there, and filled in."},
         "linked_issue": {"type": "boolean", "description": "Whether an issue must be named or linked."},
         "checkboxes": {
@@ -87,5 +99,5 @@ CHECK = Check(
             "properties": {"section": {"type": "string"}, "need": {"enum": list(_TICKS)}},
         },
     },
-    needs=(("title", "sections", "linked_issue", "checkboxes"),),
+    needs=(("title", "text", "forbid_text", "sections", "linked_issue", "checkboxes"),),
 )

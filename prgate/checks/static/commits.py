@@ -9,6 +9,7 @@ from prgate.policy.patterns import Pattern
 from prgate.policy.schema import REGEX, STRINGS
 from prgate.pull.people.accounts import Accounts
 
+_PATTERNS = ("subject", "message", "forbid_message")
 _SIGN_OFF = "signed-off-by"
 
 
@@ -19,7 +20,7 @@ def run(context: CheckContext) -> Result:
     placeholder = _agents_placeholder(context, commits[0])
     findings = []
     for enforcement in context.enforcements:
-        pattern = Pattern(enforcement.options.get("subject", ""))
+        patterns = {name: Pattern(enforcement.options[name]) for name in _PATTERNS if name in enforcement.options}
         findings += [
             Finding(
                 f"Commit {commit.sha[:7]} ({code(commit.subject, 72)}) {problem}.",
@@ -27,7 +28,7 @@ def run(context: CheckContext) -> Result:
                 requirement=enforcement.requirement,
             )
             for commit in commits
-            for problem in _problems(commit, enforcement.options, pattern, commit is placeholder)
+            for problem in _problems(commit, enforcement.options, patterns, commit is placeholder)
         ]
     return Result(tuple(findings))
 
@@ -41,15 +42,20 @@ def _agents_placeholder(context: CheckContext, first: Commit) -> Commit | None:
     return None
 
 
-def _problems(commit: Commit, options: Mapping[str, Any], subject: Pattern, is_placeholder: bool) -> Iterator[str]:
+def _problems(
+    commit: Commit, options: Mapping[str, Any], patterns: Mapping[str, Pattern], is_placeholder: bool
+) -> Iterator[str]:
     if not is_placeholder:
-        if not subject.search(commit.subject):
-            yield f"has a subject that does not match {code(options['subject'])}"
+        for part, text in (("subject", commit.subject), ("message", commit.message)):
+            if part in patterns and not patterns[part].search(text):
+                yield f"has a {part} that does not match {code(options[part])}"
         for trailer in options.get("require_trailers", ()):
             if not _has_trailer(commit, trailer):
                 yield f"lacks the trailer {code(trailer)}"
             elif trailer.lower().strip(": ") == _SIGN_OFF and not _has_own_sign_off(commit):
                 yield "is signed off by neither its author nor its committer"
+    if "forbid_message" in patterns and (match := patterns["forbid_message"].search(commit.message)):
+        yield f"holds {code(match[0], 60)}, which the policy forbids"
     for trailer in options.get("forbid_trailers", ()):
         if _has_trailer(commit, trailer):
             yield f"has the forbidden trailer {code(trailer)}"
@@ -73,7 +79,7 @@ def _has_own_sign_off(commit: Commit) -> bool:
 CHECK = Check(
     id="commits",
     stage=Stage.STATIC,
-    summary="Commit subjects and trailers that break the policy.",
+    summary="Commit messages that break the policy.",
     details=(
         "Every commit of the change is read, except merges. A trailer is `Key`, or `Key: text` for one whose "
         "value holds that text; letter case is ignored. A required `Signed-off-by` must have the name or the address "
@@ -82,8 +88,10 @@ CHECK = Check(
     run=run,
     options={
         "subject": {**REGEX, "description": "A pattern that every subject must match."},
+        "message": {**REGEX, "description": "A pattern that every whole message must match."},
+        "forbid_message": {**REGEX, "description": "A pattern that no message may match."},
         "require_trailers": {**STRINGS, "description": "Trailers that every commit must have."},
         "forbid_trailers": {**STRINGS, "description": "Trailers that no commit may have."},
     },
-    needs=(("subject", "require_trailers", "forbid_trailers"),),
+    needs=((*_PATTERNS, "require_trailers", "forbid_trailers"),),
 )

@@ -47,6 +47,13 @@ class PythonFrontend(Frontend):
     def is_public(self, declaration: Declaration, visibility: Sequence[str], is_member: bool) -> bool:
         return not declaration.name.startswith("_") or (is_member and declaration.name.endswith("__"))
 
+    def documentation(self, declaring: SgNode, first: SgNode) -> str:
+        statements = named_children(declaring.field("body"))
+        opening = statements[0].child(0) if statements else None
+        if not opening or opening.kind() != "string":
+            return ""
+        return "".join(part.text() for part in opening.children() if part.kind() == "string_content").strip()
+
     def simplified(self, node: SgNode, kind: str) -> Sequence[SgNode] | None:
         if kind in _ANNOTATED:
             return [child for child in node.children() if child.kind() not in (":", "->", "type_parameter")]
