@@ -1,4 +1,4 @@
-"""The four tools, as plain functions over the engine."""
+"""The tools, as plain functions over the engine."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from prgate.engine import gate
 from prgate.engine.briefing import LONGEST_TASK, MOST_PATHS, BriefingBuilder
 from prgate.engine.describing import drafted, judge_description
 from prgate.engine.inspect import Options, Progress
+from prgate.engine.rule_trials import try_draft
 from prgate.engine.rulebook import policy_for
 from prgate.model.change import Change
 from prgate.model.check import Execution
@@ -19,7 +20,11 @@ from prgate.model.policy import Policy
 from prgate.report import agent_report, briefing_report
 from prgate.report.escaping import printable_lines
 from prgate.report.explanation import explain
+from prgate.report.trial_report import render_trial
 from prgate.system.git.change import open_change
+
+_LONGEST_DRAFT = 50_000
+_MERGES_TRIED = 30
 
 INSTRUCTIONS = (
     "prgate gates this repository's pull requests. Call get_requirements before you write code, check_change after "
@@ -84,6 +89,20 @@ TOOLS = (
         "Call before opening the pull request. Returns what the description lacks or, with no body, a draft.",
         {"body": {"type": "string", "default": "", "description": "The description, in Markdown."}},
     ),
+    Tool(
+        "try_rule",
+        "Call when asked to turn a written rule into a checked one. Runs a draft requirement on its own examples and "
+        "on recent merges, and changes nothing. explain_requirement on a check, such as content, lists its options.",
+        {
+            "draft": {
+                "type": "string",
+                "maxLength": _LONGEST_DRAFT,
+                "description": "One requirement in YAML: id, rule, enforced_by, and examples with `wrong` and `right`, "
+                "each a mapping from path to text.",
+            }
+        },
+        required=("draft",),
+    ),
 )
 
 
@@ -134,6 +153,9 @@ class Tools:
             if not body.strip():
                 return drafted(change, policy, outcomes)
             return agent_report.render_description(judge_description(change, policy, body, outcomes))
+
+    def try_rule(self, progress: Progress, draft: str) -> str:
+        return render_trial(*try_draft(self._repo, self._base, draft, _MERGES_TRIED))
 
 
 def _identity(change: Change, policy: Policy) -> object:

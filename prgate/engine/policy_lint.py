@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from pathlib import Path
 
+from prgate.engine.rule_trials import run_examples
 from prgate.engine.rulebook import layers_from_file, layers_in
 from prgate.engine.settling import can_be_waived
+from prgate.model.change import Tree
 from prgate.model.errors import PolicyError, PrgateError
 from prgate.model.policy import Policy
 from prgate.policy import lint
@@ -31,7 +34,7 @@ def lint_working_tree(folder: Path, base: str | None, today: date) -> Linted:
         top = layers_in(tree)
         policy = load_policy(top)
         problems = [
-            *_problems(top, policy, today),
+            *_problems(top, policy, today, tree),
             *(_version_problems(top, state, None) if top else ()),
             *instruction_problems(tree, policy.settings["instruction_budget"], state.ignores),
         ]
@@ -41,18 +44,23 @@ def lint_working_tree(folder: Path, base: str | None, today: date) -> Linted:
 def lint_file(file: Path, base: str | None, today: date) -> Linted:
     top = layers_from_file(file)
     policy = load_policy(top)
-    problems = list(_problems(top, policy, today))
-    if str(file) != "-" and (checkout := find_checkout(str(file.resolve().parent))):
-        with open_state(Path(checkout[0]), base) as state:
-            problems += _version_problems(top, state, file.resolve().relative_to(checkout[0]).as_posix())
+    checkout = find_checkout(str(file.resolve().parent)) if str(file) != "-" else None
+    if not checkout:
+        return Linted(policy, tuple(sorted(_problems(top, policy, today, None))))
+    with open_state(Path(checkout[0]), base) as state:
+        problems = [
+            *_problems(top, policy, today, state.working),
+            *_version_problems(top, state, file.resolve().relative_to(checkout[0]).as_posix()),
+        ]
     return Linted(policy, tuple(sorted(problems)))
 
 
-def _problems(top: Layer | None, policy: Policy, today: date) -> Iterator[Problem]:
+def _problems(top: Layer | None, policy: Policy, today: date, tree: Tree | None) -> Iterator[Problem]:
     yield from lint.overdue_reviews(top, policy, today)
     if top:
         yield from lint.unenforced(top, policy)
         yield from lint.idle_waivers(top, policy, today, can_be_waived)
+        yield from lint.wrong_examples(top, policy, partial(run_examples, policy=policy, tree=tree))
 
 
 def _version_problems(top: Layer, state: RepositoryState, path: str | None) -> Iterator[Problem]:

@@ -38,6 +38,12 @@ def policy_from_file(path: Path) -> Policy:
     return load_policy(layers_from_file(path))
 
 
+def policy_from_text(text: str, name: str) -> Policy:
+    """One that is in no file, and so can extend only presets."""
+    document = parse(text, name)
+    return load_policy(read_layers(document, Origin(lambda path: None), policy_schema(all_checks()), may_fetch=False))
+
+
 def unmerged_policy(tree: Tree) -> Policy:
     """One that nobody has approved yet. Raises NotFetchedError rather than fetch what it extends."""
     return load_policy(layers_in(tree, may_fetch=False))

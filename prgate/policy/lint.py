@@ -6,7 +6,8 @@ from datetime import date
 from typing import Any, Literal
 
 from prgate.model.finding import Finding, Severity
-from prgate.model.policy import Policy
+from prgate.model.policy import Policy, Requirement
+from prgate.model.trial import ExampleRun
 from prgate.policy.document import Place
 from prgate.policy.layers import Layer
 
@@ -73,6 +74,16 @@ def unenforced(top: Layer, policy: Policy) -> Iterator[Problem]:
         if requirement.id in places and severity is not Severity.WARN and not requirement.enforced_by:
             message = f"{requirement.id} has severity {severity} but no check: add enforced_by, or make it warn"
             yield places[requirement.id].problem("severity", message)
+
+
+def wrong_examples(top: Layer, policy: Policy, run: Callable[[Requirement], ExampleRun]) -> Iterator[Problem]:
+    with_examples = {entry.record["id"]: entry for entry in _written(top, "requirements") if "examples" in entry.record}
+    for requirement in (requirement for requirement in policy.requirements if requirement.id in with_examples):
+        entry, result = with_examples[requirement.id], run(requirement)
+        yield from (entry.problem("examples", f"{requirement.id}: {fault}") for fault in result.faults)
+        if result.untried and requirement.enforced_by:
+            message = f"the examples of {requirement.id} were not run, since {result.untried}"
+            yield entry.problem("examples", message, is_error=False)
 
 
 def unraised_versions(top: Layer, earlier: Layer) -> Iterator[Problem]:

@@ -32,3 +32,13 @@ class Pattern:
             ) from None
         finally:
             self._seconds_left -= time.thread_time() - start
+
+
+def is_valid(source: str) -> bool:
+    import regex
+
+    try:
+        regex.compile(source)
+    except (regex.error, RecursionError):
+        return False
+    return True

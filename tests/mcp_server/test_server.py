@@ -12,7 +12,7 @@ from tests.support.programs import NODE_MODULES, npm_package
 from tests.support.repo import prgate
 
 TRANSPORTS = ("stdio", "http")
-TOOLS = ["get_requirements", "explain_requirement", "check_change", "check_description"]
+TOOLS = ["get_requirements", "explain_requirement", "check_change", "check_description", "try_rule"]
 
 INSPECTOR = NODE_MODULES / ".bin/mcp-inspector"
 POLICY = ".prgate/policy.yml"

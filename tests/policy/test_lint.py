@@ -30,6 +30,29 @@ def test_a_sound_policy_passes_and_shows_the_digest_that_verdicts_carry(repo):
     assert run.stdout.split()[-1] in repo.check(only="paths").stdout
 
 
+EXAMPLES = "    examples:\n      wrong: {{{}}}\n      right: {{{}}}\n"
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right", "said"),
+    [
+        ("src/a.py: x", "src/a.py: x, CHANGELOG.md: y", "0 errors"),
+        ("lib/a.py: x", "lib/a.py: x", "policy.yml:5: error: changelog: its wrong example passes"),
+        ("src/a.py: x", "src/a.py: x, NEWS.md: y", "its right example is refused: The change touches `src/`"),
+    ],
+)
+def test_a_rule_is_held_to_its_own_examples(repo, wrong, right, said):
+    run = lint(repo, {POLICY: CHANGELOG + EXAMPLES.format(wrong, right)})
+    assert said in run.stdout
+    assert run.status == (said != "0 errors")
+
+
+def test_examples_that_would_run_code_are_said_to_be_untried(repo):
+    rule = "requirements:\n  - id: lint\n    rule: Lint.\n    enforced_by: [{check: command, run: make lint}]\n"
+    run = lint(repo, {POLICY: rule + EXAMPLES.format("a: x", "a: y")})
+    assert "warning: the examples of lint were not run" in run.stdout
+
+
 def test_no_policy_is_no_fault(repo):
     assert "defaults apply: 0 errors" in lint(repo, {}).stdout
 

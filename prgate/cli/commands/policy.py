@@ -1,11 +1,14 @@
-"""Lint a policy, or print its JSON Schema."""
+"""Lint a policy, suggest rules for it, or print its JSON Schema."""
 
 import argparse
 
-HELP = "lint the policy, or print its JSON Schema"
+HELP = "lint the policy, suggest rules, or print its JSON Schema"
 
 _LINT = """Validate the working tree's policy, or FILE. Fails (1) on an overdue review, a blocking requirement with no
-check, a changed requirement whose version did not rise, and a waiver that cannot work; 2 if it cannot be loaded."""
+check, a changed requirement whose version did not rise, an example that its rule judges wrongly, and a waiver that
+cannot work; 2 if it cannot be loaded."""
+_SUGGEST = """Print, as a policy to copy from, the rules that the repository already asks for in its tools' settings,
+its guides and its history. Each comes with its source, and with the recent merges that it would have stopped."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -14,11 +17,29 @@ def configure(parser: argparse.ArgumentParser) -> None:
     lint.add_argument("file", nargs="?", metavar="FILE", help="a policy file (default: the working tree's)")
     lint.add_argument("--repo", default=".", metavar="DIR", help="the repository")
     lint.add_argument("--base", metavar="REF", help="compare versions with this branch (default: the default branch)")
+    suggest = actions.add_parser("suggest", help="propose rules", description=_SUGGEST, allow_abbrev=False)
+    suggest.add_argument("--repo", default=".", metavar="DIR", help="the repository")
+    suggest.add_argument("--base", metavar="REF", help="try the rules on this branch (default: the default branch)")
+    suggest.add_argument("--last", type=int, default=50, metavar="N", help="on how many merges (default: 50)")
     actions.add_parser("schema", help="print the policy's JSON Schema, for editors")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    return _lint(arguments) if arguments.action == "lint" else _schema()
+    return {"lint": _lint, "suggest": _suggest, "schema": _schema}[arguments.action](arguments)
+
+
+def _suggest(arguments: argparse.Namespace) -> int:
+    from pathlib import Path
+
+    from prgate.cli.terminal import show
+    from prgate.engine.suggest import suggest
+    from prgate.model.errors import PrgateError
+    from prgate.report.trial_report import render_suggestions
+
+    if arguments.last < 0:
+        raise PrgateError("--last must be 0 or more")
+    show(render_suggestions(suggest(Path(arguments.repo), arguments.base, arguments.last)))
+    return 0
 
 
 def _lint(arguments: argparse.Namespace) -> int:
@@ -42,7 +63,7 @@ def _lint(arguments: argparse.Namespace) -> int:
     return 1 if errors else 0
 
 
-def _schema() -> int:
+def _schema(arguments: argparse.Namespace) -> int:
     import json
 
     from prgate.checks import all_checks

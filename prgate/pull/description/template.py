@@ -12,7 +12,10 @@ def is_template(path: str) -> bool:
     return bool(inside) and inside[0].removesuffix(".md").removesuffix(".txt") == _NAME
 
 
-def templates(tree: Tree) -> list[str]:
+def template_paths(tree: Tree) -> list[str]:
     found = [path for folder in _FOLDERS for path in tree.children(folder) if is_template(path)]
-    texts = (tree.text(path) for place in found for path in (place, *tree.children(place)))
-    return [text for text in texts if text]
+    return [path for place in found for path in (place, *tree.children(place)) if tree.entry(path)]
+
+
+def templates(tree: Tree) -> list[str]:
+    return list(filter(None, map(tree.text, template_paths(tree))))
