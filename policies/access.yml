@@ -31,6 +31,9 @@ questions: has_perms?|(user_)?(is|has|can|may)_\w+
 # A whole name or value, in a branch that refuses a caller.
 refusals: (http_)?40[13](_\w+)?|(\w+_)?(forbidden|unauthori[sz]ed|permission_denied|not_authenticated|access_denied)(_\w+)?
 
+# In a branch that refuses a caller for not being signed in.
+sign_in_refusals: 401|unauthori[sz]ed|not_authenticated|log_?in|sign_?in
+
 # Where a caller who is not signed in is sent.
 sign_in_pages: (?i)log_?-?in|sign_?-?in
 
@@ -64,6 +67,7 @@ public_routes: >-
   (?x) (^|[\W_])(health\w*|live(z|ness)|ready\w?|readiness|ping|version|log_?(in|out)|sign_?(in|up|out)|regist(er|ration)|robots
   |favicon|manifest|callback|webhooks?|(forgot|reset|recover)_password|password_(reset|recovery)|(verify|confirm)_email|well_known
   |oauth\d?|oidc|sso|saml|refresh_token|token_refresh|auth_(refresh|token|verify)|unsubscribe|public)($|[\W_])
+  | [:{<\[](\w+:)?\w*token
 
 # Whole names by which a framework is told that a route is open on purpose.
 declared_public: public|allow_any|allow_anonymous|login_not_required|skip_auth|no_auth

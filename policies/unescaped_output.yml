@@ -57,6 +57,6 @@ from_request: >-
 
 # A field that people usually fill in, as the last name of a value.
 written_by_people: >-
-  (?xi) (^|[._])(comment|bio|description|username|user_?name|display_?name|full_?name|nickname|name|title|subject|note|notes|query|q
-  |search|search_?term|keyword|filename|email|feedback|review)$
+  (?xi) (^|[._])(comment|bio|user_?name|display_?name|full_?name|nickname|query|q|search|search_?term|keyword|filename|feedback)$
+  | \.(description|name|title|subject|notes?|email)$
   | (comment|post|review|message|msg|reply|note|issue|ticket|profile|user)\.(body|text|content|message|about)$

@@ -2,7 +2,7 @@
 covers: [java]
 suffix: .java
 
-# Every taint rule has these sources, and these propagators.
+# Every taint rule has these propagators, and these sources unless it names its own.
 sources:
   - patterns:
       - pattern-either:
@@ -91,7 +91,7 @@ rules:
     metadata:
       cwe: [89]
       fix: Write `?` or `:name` in the statement, and pass the value as a parameter.
-    pattern-sinks:
+    pattern-sinks: &statements
       - patterns:
           - pattern: $DATABASE.$METHOD($SQL, ...)
           - metavariable-regex:
@@ -106,6 +106,22 @@ rules:
       - patterns:
           - pattern: $CONNECTION.createStatement(...).execute($SQL, ...)
           - focus-metavariable: $SQL
+
+  - id: java-query-text
+    languages: [java]
+    mode: taint
+    severity: INFO
+    message: A parameter is joined into a SQL statement, so every caller must pass a value that is safe.
+    metadata:
+      cwe: [89]
+      fix: Write `?` or `:name` in the statement, and pass the value as a parameter.
+    pattern-sources:
+      - patterns:
+          - pattern-inside: $RESULT $FUNCTION(..., String $VALUE, ...) { ... }
+          - pattern-not-inside: $RESULT $FUNCTION(..., @$ANNOTATION String $VALUE, ...) { ... }
+          - pattern-inside: $START + $VALUE
+          - pattern: $VALUE
+    pattern-sinks: *statements
 
   - id: java-command
     languages: [java]

@@ -38,7 +38,7 @@ rules:
       cwe: [295]
       fix: Leave the check on. For a private authority, pass its certificate (`--cacert`, `SSL_CERT_FILE`).
     pattern-either:
-      - pattern-regex: '\bcurl\b(?![^\n|;&]*//(localhost|127\.0\.0\.1|\[::1\])[:/"''\s])[^\n|;&]*\s(-[fsSLivgIOJN#46]*k[a-zA-Z]*|--insecure)(?=[\s"'']|$)'
+      - pattern-regex: '\bcurl\b(?![^\n|;&]*(//(localhost|127\.0\.0\.1|\[::1\])[:/"''\s]|\s-o\s*/dev/null))[^\n|;&]*\s(-[fsSLivgIOJN#46]*k[a-zA-Z]*|--insecure)(?=[\s"'']|$)'
       - pattern-regex: '\bwget\b(?![^\n|;&]*//(localhost|127\.0\.0\.1|\[::1\])[:/"''\s])[^\n|;&]*\s--no-check-certificate\b'
       - pattern-regex: '\b(NODE_TLS_REJECT_UNAUTHORIZED|PYTHONHTTPSVERIFY)[= ]["'']?0\b'
       - pattern-regex: '\bGIT_SSL_NO_VERIFY[= ]["'']?(1|true)\b'
@@ -74,7 +74,7 @@ rules:
     metadata:
       cwe: [732]
       fix: Give the file to the user who needs it with `chown`, and use a mode such as `750`.
-    pattern-regex: '(\bchmod\s+(-\w+\s+)*|--chmod=)(0?[0-7][0-7][2367]|[ug]*[ao][ugo]*[+=][rxX]*w[rxX]*)(?=\s)'
+    pattern-regex: '(\bchmod\s+(-\w+\s+)*|--chmod=)(0?[0-7][0-7][2367]|[ug]*[ao][ugo]*[+=][rxX]*w[rxX]*)(?=\s(?!/dev/|/tmp\s))'
 
   - id: shell-eval
     languages: [regex]

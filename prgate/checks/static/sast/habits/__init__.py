@@ -64,11 +64,12 @@ def _is_read(file: ChangedFile) -> bool:
 
 
 def _sides(file: ChangedFile) -> Sides:
+    """The lines next to a hunk count as changed, so that a function is changed on both sides or on neither."""
     diff, code = file.diff, file.code
-    # Where lines were only removed, the lines on both sides of the gap count as changed.
-    lines = [range(hunk.new_start - (not hunk.added), hunk.new_start + max(len(hunk.added), 1)) for hunk in diff.hunks]
-    old = File(code.base, diff.old.path) if diff.old else None
-    return old if old and old.root.parts else None, File(code.head, file.path, lines or None)
+    removed = [range(hunk.old_start - 1, hunk.old_start + len(hunk.removed) + 1) for hunk in diff.hunks]
+    added = [range(hunk.new_start - 1, hunk.new_start + len(hunk.added) + 1) for hunk in diff.hunks]
+    old = File(code.base, diff.old.path, removed or None) if diff.old else None
+    return old, File(code.head, file.path, added or None)
 
 
 def _runs_in_browser(file: File) -> bool:
@@ -81,7 +82,7 @@ def _introduced(files: list[Sides], rule: Callable[[File], Iterable[Finding]]) -
     """The base is read only if the head has something, and code that has moved is not new."""
     stop_if_cancelled()
     after = list(dict.fromkeys(finding for _, new in files for finding in rule(new)))
-    before = dict.fromkeys(finding for old, _ in files if old and after for finding in rule(old))
+    before = dict.fromkeys(finding for old, _ in files if old and after and old.root.parts for finding in rule(old))
     return introduced(before, after, [partial(_key, with_path=True), partial(_key, with_path=False)])
 
 

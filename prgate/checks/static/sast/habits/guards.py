@@ -1,7 +1,7 @@
 """Access checks and validation: known by their names, or by a body that refuses callers."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from prgate.checks.static.sast.habits.words import is_one_of, mentions, pattern, spelled
 from prgate.code.codebase import Codebase
@@ -16,6 +16,9 @@ ACCESS, VALIDATION = "access check", "validation"
 _DEPTH = 2
 """How many of the repository's own functions may lie between a handler and the refusal."""
 _LONGEST_GUARD = 25
+"""In lines."""
+_LONGEST_ATTEMPT = 3
+"""In statements. The first call of a longer `try` need not be what fails."""
 _LONGEST_NAME = 80
 _EXITING_CALLS = ("abort", "flask.abort", "redirect", "notFound", "forbidden", "unauthorized", "error", "ctx.throw")
 
@@ -28,6 +31,8 @@ class Guard:
     """A name, or each of the conditions under which the function gives up."""
     protected: tuple[Node, ...] = field(default=(), compare=False)
     """For a check that refuses nobody: the statements that run only if it passes."""
+    signs_in: bool = field(default=False, compare=False)
+    """It turns away strangers. Any other check may rely on one further up having done so."""
 
     @property
     def is_privilege(self) -> bool:
@@ -35,7 +40,7 @@ class Guard:
 
 
 def named(kind: str, name: str, protected: tuple[Node, ...] = ()) -> Guard:
-    return Guard(kind, name, frozenset([name]), protected)
+    return Guard(kind, name, frozenset([name]), protected, signs_in=is_one_of("access_names", name))
 
 
 def named_in(nodes: Iterable[Node]) -> Iterator[Guard]:
@@ -83,7 +88,7 @@ def _conditional(choice: Node) -> Iterator[Guard]:
     name, terms = condition.text[:_LONGEST_NAME], frozenset(_alternatives(condition))
     is_about_caller = exits(then) and pattern("access_conditions").search(condition.text)
     if (refusing and not about_reply) or (is_about_caller and _is_negative(condition)):
-        yield Guard(ACCESS, name, terms)
+        yield Guard(ACCESS, name, terms, signs_in=_asks_to_sign_in(choice))
     elif exits(then) and pattern("validation_conditions").search(condition.text):
         yield Guard(VALIDATION, name, terms)
     protected = () if refusing or (exits(then) and _is_negative(condition)) else then.parts or (then,)
@@ -96,12 +101,22 @@ def _conditional(choice: Node) -> Iterator[Guard]:
 def _refusals_by_default(node: Node) -> Iterator[Guard]:
     """`if allowed: return` before a refusal, and a call whose failure is answered with one."""
     if node.kind == "try":
-        calls = [part for part in node.parts[0].walk() if part.kind == "call"]
-        is_refused = any(refuses(handler.parts[1]) for handler in node.parts[3:])
-        yield from (named(ACCESS, call.last_name) for call in calls[:1] if is_refused and len(node.parts[0].parts) <= 3)
+        is_refused = len(node.parts[0].parts) <= _LONGEST_ATTEMPT and any(
+            refuses(part.parts[1]) for part in node.parts[3:]
+        )
+        call = next((part for part in node.parts[0].walk() if part.kind == "call"), None)
+        if call and is_refused:
+            yield replace(named(ACCESS, call.last_name), signs_in=_asks_to_sign_in(node))
     elif len(node.parts) > 1 and refuses(node.parts[-1]):
         choices = [part.parts[0] for part in node.parts if part.kind == "if" and exits(part.parts[1])]
-        yield from (Guard(ACCESS, test.text[:_LONGEST_NAME], frozenset([test])) for test in choices[-1:])
+        for test in choices[-1:]:
+            yield Guard(ACCESS, test.text[:_LONGEST_NAME], frozenset([test]), signs_in=_asks_to_sign_in(node.parts[-1]))
+
+
+def _asks_to_sign_in(node: Node) -> bool:
+    return any(
+        mentions("sign_in_refusals", part.value) for part in node.walk() if not part.parts or part.kind == "member"
+    )
 
 
 def _alternatives(condition: Node) -> Iterator[Node]:
@@ -127,6 +142,8 @@ def statements_of(branch: Node) -> tuple[Node, ...]:
 def exits(branch: Node) -> bool:
     """Flask's `abort`, and the helpers of Next.js and SvelteKit, raise."""
     last = statements_of(branch)[-1:]
+    if last and last[0].kind == "if":
+        return all(map(exits, last[0].parts[1:]))
     return any(node.kind in ("return", "raise") or node.dotted in _EXITING_CALLS for node in last)
 
 
@@ -161,12 +178,14 @@ class Guards:
                 continue
             for part in (part for part in node.walk() if part.kind in ("name", "member")):
                 symbol = definition_of(self._codebase, path, part.dotted) if depth else None
-                inner = self.of(symbol, depth - 1) if symbol else []
+                # However long a line of base classes is, it is no distance.
+                inner = self.of(symbol, depth - (symbol.kind is not SymbolKind.CLASS)) if symbol else []
                 if is_one_of("access_names", part.value) and not (symbol and _does_nothing(symbol)):
                     found.append(named(ACCESS, part.value))
                     found += _rights_given_to(part, node)
                 elif any(guard.kind == ACCESS for guard in inner):
-                    found += [named(ACCESS, part.value), *(guard for guard in inner if guard.is_privilege)]
+                    own = replace(named(ACCESS, part.value), signs_in=any(guard.signs_in for guard in inner))
+                    found += [own, *(guard for guard in inner if guard.is_privilege)]
         return found
 
     def inside(self, path: str, function: Node, depth: int = _DEPTH) -> list[Guard]:
@@ -186,6 +205,7 @@ class Guards:
 
     def of(self, symbol: Symbol, depth: int) -> list[Guard]:
         if (symbol, depth) not in self._known:
+            self._known[symbol, depth] = []
             self._known[symbol, depth] = [guard for guard in self._of(symbol, depth) if not guard.protected]
         return self._known[symbol, depth]
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from prgate.checks.static.sast.habits.files import File, label
 from prgate.checks.static.sast.habits.guards import (
@@ -15,7 +16,7 @@ from prgate.checks.static.sast.habits.guards import (
     named_in,
 )
 from prgate.checks.static.sast.habits.words import is_one_of, mentions, pattern, snake
-from prgate.code.tree import Node
+from prgate.code.tree import NOTHING, Node
 from prgate.model.finding import Finding
 
 RULES = {ACCESS: "access-check-removed", VALIDATION: "validation-removed"}
@@ -40,12 +41,25 @@ class Comparison:
 
     def __init__(self, old: File | None, new: File) -> None:
         self.old, self.new = old, new
-        self.before = _protected(File(old.codebase, old.path)) if old else {}
-        self.after = _protected(File(new.codebase, new.path))
+
+    @cached_property
+    def before(self) -> dict[str, Protected]:
+        return _protected(self.old) if self.old else {}
+
+    @cached_property
+    def after(self) -> dict[str, Protected]:
+        return _protected(self.new)
 
     def gained(self, name: str) -> set[Guard]:
         earlier = self.before[name].guards if name in self.before else set()
         return self.after[name].guards - earlier
+
+    @property
+    def validation_in_new_functions(self) -> set[Guard]:
+        """Code that is split up takes its validation along."""
+        routed = {label(route) for route in self.new.routes}
+        added = (protected for name, protected in self.after.items() if name not in self.before and name not in routed)
+        return {guard for protected in added for guard in protected.guards if guard.kind == VALIDATION}
 
     def uses(self, file: File) -> bool:
         codebase, path = self.new.codebase, self.new.path
@@ -70,6 +84,7 @@ def removed_checks(comparisons: Sequence[Comparison], base: Guards, head: Guards
                 continue
             gained = comparison.gained(name) | _gained_by_calls(old, new, new_file, head)
             gained |= _gained_above(name, [other for other in comparisons if other.uses(new_file)])
+            lost -= comparison.validation_in_new_functions
             lost = {guard for guard in lost if not any(_makes_up_for(guard, other) for other in gained)}
             if lost:
                 reported |= lost
@@ -93,7 +108,8 @@ def _protected(file: File) -> dict[str, Protected]:
             _add(protected, function.node, heading_of(function.node))
     for route in file.routes:
         protected = found.setdefault(label(route), Protected(route.node))
-        _add(protected, route.function or Node("block"), route.guards)
+        is_changed = route.function and file.is_changed(route.function)
+        _add(protected, route.function if route.function and is_changed else NOTHING, route.guards)
     return found
 
 

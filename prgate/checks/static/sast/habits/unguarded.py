@@ -64,7 +64,7 @@ def _is_same(route: Route, old: Route) -> bool:
 def _is_public(route: Route) -> bool:
     names = (part.value for guard in route.guards if guard.kind != "function" for part in guard.walk())
     is_declared = any(is_one_of("declared_public", name) for name in names)
-    return is_declared or mentions("public_routes", f"{route.path} {route.handler}".replace("/", "_"))
+    return is_declared or mentions("public_routes", f"{route.path} {route.handler}")
 
 
 def _access(file: File, route: Route, guards: Guards) -> Access:
@@ -93,7 +93,9 @@ def _judged(file: File, route: Route, guards: Guards, known: set[str]) -> Findin
     finding = file.finding(route.node, UNGUARDED_ROUTE, message, fix=_FIX, identity=label(route), cwe=862)
     has_exceptions = len(guarded) < _NEARLY_ALL * len(neighbours)
     may_be_meant = not _may_change_state(route) and (has_exceptions or _is_static_page(route))
-    is_doubtful = may_be_meant or _has_global_guard(file, route) or is_mounted_behind_guard(file)
+    signing_in = [other for other in guarded if any(guard.signs_in for guard in other.guards)]
+    is_weak_habit = not is_habit(len(signing_in), len(neighbours)) or (len(guarded) == 1 and not guarded[0].before)
+    is_doubtful = may_be_meant or is_weak_habit or _has_global_guard(file, route) or is_mounted_behind_guard(file)
     return replace(finding, severity=Severity.WARN) if is_doubtful else finding
 
 

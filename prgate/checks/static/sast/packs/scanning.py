@@ -70,7 +70,7 @@ def _forms(pack: Record, rule: Record) -> Iterator[Record]:
         yield rule
         return
     sanitizers = [*pack["sanitizers"], *rule.get("pattern-sanitizers", ())]
-    whole = {**rule, "pattern-sources": pack["sources"], "pattern-propagators": pack["propagators"]}
+    whole = {"pattern-sources": pack["sources"], "pattern-propagators": pack["propagators"], **rule}
     yield {**whole, "pattern-sanitizers": sanitizers}
     if _has_certain_form(rule):
         yield {**whole, "id": rule["id"] + _CERTAIN, "pattern-sanitizers": [*sanitizers, *pack["doubts"]]}

@@ -55,8 +55,7 @@ def _unescaped(language: Mapping[str, Any], text: str) -> Iterator[re.Match[str]
 
 
 def _findings(path: str, text: str) -> Iterator[Finding]:
-    if not re.search(_pattern("markup"), text) and not path.lower().endswith(".html"):
-        return
+    is_page = re.search(_pattern("markup"), text)
     lines = text.split("\n")
     for language in _languages(path):
         for found in _unescaped(language, text):
@@ -65,6 +64,8 @@ def _findings(path: str, text: str) -> Iterator[Finding]:
                 continue
             index = text.count("\n", 0, found.start("value"))
             subject, severity = _judged(value, text)
+            if not is_page and severity is not Severity.BLOCK:
+                continue
             message = f"{subject} is written into the page as HTML."
             yield Finding(
                 message, severity, UNESCAPED_OUTPUT, path, index + 1, lines[index], language["fix"], value, cwe=(79,)
