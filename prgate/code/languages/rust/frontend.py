@@ -9,6 +9,7 @@ from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from prgate.code.frontend import Declaration, Frontend, SymbolKind
+from prgate.code.languages.rust.lowering import RustLowering
 from prgate.code.lowering import field_text
 
 if TYPE_CHECKING:
@@ -19,6 +20,8 @@ _BEFORE_AN_ITEM = ("attribute_item", "line_comment", "block_comment")
 
 
 class RustFrontend(Frontend):
+    lowering = RustLowering()
+
     def declaration(self, node: SgNode) -> Declaration | None:
         kind, body = node.kind(), node.field("body")
         declaration: Declaration | None
