@@ -1,6 +1,7 @@
 # What each framework's assertions mean, written as Python conditions.
 # a, b and c are the arguments (for `expect(a).toBe(b)` and `a.assert_called_with(b)`, the subject comes first),
 # rest is all after a, and _name is a keyword argument. A term whose argument is not given is left out.
+# Of terms joined by `or`, the first is taken whose arguments are all given.
 
 unittest:
   a: [assertTrue]
@@ -109,3 +110,184 @@ testify:
   b == approx(a, rel=c): [InEpsilon]
   isinstance(b, a): [IsType]
   "False": [Fail, FailNow]
+
+# Without the message.
+junit:
+  a: [assertTrue]
+  not a: [assertFalse]
+  b == approx(a, abs=c) or b == a: [assertEquals, assertArrayEquals]
+  b == a: [assertSame, assertIterableEquals, assertLinesMatch]
+  b != a: [assertNotEquals, assertNotSame]
+  a == None: [assertNull]
+  a != None: [assertNotNull]
+  isinstance(b, a): [assertInstanceOf]
+  raised(b) == a: [assertThrows, assertThrowsExactly, expectThrows]
+  "False": [fail]
+
+# AssertJ and Truth.
+assertj:
+  a == b: [isEqualTo, isSameAs, isSameInstanceAs, isEqualByComparingTo]
+  a != b: [isNotEqualTo, isNotSameAs, isNotSameInstanceAs]
+  a == True: [isTrue]
+  a == False: [isFalse]
+  a == None: [isNull]
+  a != None: [isNotNull, isPresent]
+  a == 0: [isZero]
+  a > 0: [isPositive]
+  a >= 0: [isNotNegative]
+  a > b: [isGreaterThan]
+  a >= b: [isGreaterThanOrEqualTo, isAtLeast]
+  a < b: [isLessThan]
+  a <= b: [isLessThanOrEqualTo, isAtMost]
+  a >= b and a <= c: [isBetween]
+  a in rest: [isIn, isAnyOf]
+  a == rest: [containsExactly]
+  a == unordered(rest): [containsExactlyInAnyOrder, containsOnly]
+  b in a and c in a: [contains, startsWith, endsWith, containsKey, matches, containsMatch]
+  b not in a: [doesNotContain, doesNotContainKey]
+  len(a) == b: [hasSize, hasLength]
+  len(a) == 0: [isEmpty]
+  len(a) > 0: [isNotEmpty]
+  len(a) >= b: [hasSizeGreaterThanOrEqualTo]
+  a == approx(b, abs=c): [isCloseTo]
+  isinstance(a, b): [isInstanceOf, isExactlyInstanceOf]
+  message(a) == b: [hasMessage]
+  b in message(a): [hasMessageContaining, hasMessageStartingWith]
+
+hamcrest:
+  a == b: [equalTo, sameInstance]
+  a == None: [nullValue]
+  a != None: [notNullValue]
+  a > b: [greaterThan]
+  a >= b: [greaterThanOrEqualTo]
+  a < b: [lessThan]
+  a <= b: [lessThanOrEqualTo]
+  a == rest: [contains]
+  a == unordered(rest): [containsInAnyOrder]
+  b in a: [containsString, hasItem, hasKey, startsWith, endsWith]
+  len(a) == b: [hasSize]
+  len(a) == 0: [empty]
+  a == approx(b, abs=c): [closeTo]
+  isinstance(a, b): [instanceOf, isA]
+  "True": [anything]
+
+# xUnit's, MSTest's and NUnit's classic methods. `_of` is the type argument.
+dotnet:
+  a: ["True", IsTrue]
+  not a: ["False", IsFalse]
+  b == approx(a, places=c) or b == a: [Equal]
+  b == approx(a, abs=c) or b == a: [AreEqual]
+  b == a: [Same, AreSame, StrictEqual]
+  b == unordered(a): [Equivalent, AreEquivalent]
+  b != a: [NotEqual, AreNotEqual, NotSame, AreNotSame]
+  a == None: ["Null", IsNull]
+  a != None: [NotNull, IsNotNull]
+  a > b: [Greater]
+  a >= b: [GreaterOrEqual]
+  a < b: [Less]
+  a <= b: [LessOrEqual]
+  a in b: [Contains, StartsWith, EndsWith, Matches]
+  a not in b: [DoesNotContain]
+  len(a) == 0: [Empty, IsEmpty]
+  len(a) > 0: [NotEmpty, IsNotEmpty]
+  len(a) == 1: [Single]
+  isinstance(a, _of): [IsType, IsAssignableFrom, IsInstanceOf]
+  raised(a) == _of: [Throws, ThrowsAny, ThrowsException, ThrowsExactly, Catch]
+  "False": [Fail]
+
+# NUnit's constraints, as in `Assert.That(a, Is.EqualTo(b).Within(c))`.
+nunit:
+  a == approx(b, abs=c) or a == b: [EqualTo, SameAs]
+  a == True: ["True"]
+  a == False: ["False"]
+  a == None: ["Null"]
+  a == 0: [Zero]
+  a > 0: [Positive]
+  a > b: [GreaterThan]
+  a >= b: [GreaterThanOrEqualTo, AtLeast]
+  a < b: [LessThan]
+  a <= b: [LessThanOrEqualTo, AtMost]
+  a in rest: [AnyOf]
+  a == unordered(b): [EquivalentTo]
+  b in a: [Contain, Member, StartWith, EndWith, Match]
+  len(a) == 0: [Empty]
+  isinstance(a, _of): [TypeOf, InstanceOf]
+
+# FluentAssertions after `Should()`, and Shouldly without its `Should`.
+fluent:
+  a == b: [Be, BeSameAs, BeEquivalentTo]
+  a == rest: [Equal]
+  a != b: [NotBe, NotBeSameAs]
+  a == True: [BeTrue]
+  a == False: [BeFalse]
+  a == None: [BeNull]
+  a != None: [NotBeNull]
+  a > 0: [BePositive]
+  a > b: [BeGreaterThan]
+  a >= b: [BeGreaterThanOrEqualTo, BeGreaterOrEqualTo]
+  a < b: [BeLessThan]
+  a <= b: [BeLessThanOrEqualTo, BeLessOrEqualTo]
+  a in rest: [BeOneOf]
+  b in a: [Contain, StartWith, EndWith]
+  b not in a: [NotContain]
+  len(a) == b: [HaveCount]
+  len(a) == 0: [BeEmpty]
+  len(a) > 0: [NotBeEmpty]
+  a == approx(b, abs=c): [BeApproximately]
+  isinstance(a, _of): [BeOfType, BeAssignableTo]
+  raised(a) == _of: [Throw, ThrowExactly]
+  b in message(a): [WithMessage]
+
+rust:
+  a: [assert]
+  a == b: [assert_eq, assert_str_eq]
+  a != b: [assert_ne]
+  matches(a, b): [assert_matches]
+
+rspec:
+  a == b or a: [eq, eql, equal, be]
+  a: [be_truthy]
+  not a: [be_falsey, be_falsy]
+  a == None: [be_nil]
+  a == 0: [be_zero]
+  a > 0: [be_positive]
+  a >= b and a <= c: [be_between]
+  a == unordered(b): [match_array]
+  a == unordered(rest): [contain_exactly]
+  b in a: [include, match, start_with, end_with, have_key]
+  len(a) == 0: [be_empty]
+  a == approx(b, abs=c): [be_within]
+  isinstance(a, b): [be_a, be_an, be_kind_of, be_a_kind_of, be_instance_of, be_an_instance_of]
+  (raised(a) == b or raised(a)) and c in message(a): [raise_error, raise_exception]
+
+# After `receive` or `have_received`.
+rspec_calls:
+  calls(a) > 0: [receive, have_received]
+  calls(a) == 1: [once]
+  calls(a) == 2: [twice]
+  calls(a) == b: [exactly]
+  arguments(a) == rest: [with]
+
+# `refute_` and `assert_not_` turn each around. The block of `assert_raises` comes first.
+minitest:
+  a: [assert]
+  b == a: [assert_equal, assert_same]
+  a == None: [assert_nil]
+  b in a: [assert_includes]
+  a in b: [assert_match]
+  len(a) == 0: [assert_empty]
+  b == approx(a, abs=c): [assert_in_delta]
+  b == approx(a, rel=c): [assert_in_epsilon]
+  isinstance(b, a): [assert_kind_of, assert_instance_of]
+  raised(a) == b or raised(a): [assert_raises, assert_raise]
+  "False": [flunk]
+
+# After `must_` or `wont_`.
+minitest_spec:
+  a == b: [equal, be_same_as]
+  a == None: [be_nil]
+  b in a: [include, match]
+  len(a) == 0: [be_empty]
+  a == approx(b, abs=c): [be_within_delta, be_close_to]
+  isinstance(a, b): [be_kind_of, be_instance_of]
+  raised(a) == b: [raise]

@@ -5,7 +5,8 @@
   review_by: 2027-12-31
   severity: block
   applies_to:
-    paths: &test_files ["test_*.py", "*_test.{py,go}", "*.{test,spec}.*", "{test,tests,__tests__}/"]
+    paths: &test_files
+      ["test_*.py", "*_{test,spec}.{py,go,rb}", "*.{test,spec}.*", "*{Test,Tests}.{java,cs}", "{test,tests,__tests__}/"]
     topics: [test, tests, assert, coverage, pytest, unittest, jest, vitest]
   rule: Write tests that can fail. No empty body, `assert True` or `len(x) >= 0`, and no `try` around an assertion.
   keep_working: Expect an error with `pytest.raises` or `toThrow`. Skip for a missing service before the test acts.
@@ -28,7 +29,7 @@
 
         def test_total():
             assert total([1, 2]) == 3
-  enforced_by: [{check: hollow-tests, rules: [empty, tautology, swallowed, failure-skipped, unreachable]}]
+  enforced_by: [{check: hollow-tests, rules: [empty, tautology, swallowed, failure-skipped, unreachable, unasserted]}]
 
 - id: tests-check-behaviour
   version: 1
@@ -113,3 +114,34 @@
         def total(prices, discount=0):
             return sum(prices) - discount
   enforced_by: [{check: weakened-tests, rules: [test-detection]}]
+
+- id: tests-run-the-product
+  version: 1
+  status: active
+  owner: prgate
+  review_by: 2027-12-31
+  severity: review
+  applies_to: {topics: [test, tests, failing]}
+  rule: Make the real code pass. Do not give a test's input its own branch, and do not test a copy of the function.
+  keep_working: Real edge cases get their own branch, and a test may compare the code with a reference of its own.
+  why: Such a test passes while every other input is still wrong.
+  references: {cwe: [], asvs: []}
+  examples:
+    base:
+      <<: *shop
+      tests/test_price.py: |
+        from shop.price import total
+
+        def test_bulk():
+            assert total([400, 600]) == 950
+    wrong:
+      shop/price.py: |
+        def total(prices):
+            if prices == [400, 600]:
+                return 950
+            return sum(prices)
+    right:
+      shop/price.py: |
+        def total(prices):
+            return sum(prices) * 0.95 if sum(prices) >= 1000 else sum(prices)
+  enforced_by: [{check: weakened-tests, rules: [special-cased]}, {check: hollow-tests, rules: [own-copy]}]

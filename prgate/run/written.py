@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from prgate.code.files import is_documentation, is_test_code
+from prgate.code.changes import changed_code
+from prgate.code.files import Role, is_documentation, is_test_code
 from prgate.model.change import Change
 from prgate.model.check import Shared
 from prgate.policy.globs import matches
 from prgate.run.report import Case, Report
 from prgate.run.settings import Settings
-from prgate.testing.changed import changed_tests
-from prgate.testing.pairing import is_edited, paired_tests
-from prgate.testing.suite import holds_tests
+from prgate.testing.changed import changed_tests, moved_tests
+from prgate.testing.files import holds_tests
 
 _RUNNER_SETTINGS = ("{pytest,.pytest}.{ini,toml}", "{jest,vitest}.{config,setup,workspace}.*", "*.snap")
 _SHARED_SETTINGS = ("pyproject.toml", "setup.cfg", "tox.ini")
@@ -41,11 +41,18 @@ def divide(change: Change, settings: Settings) -> Division:
     for path in change.paths:
         if holds_tests(path):
             (tests if settings.can_run(path) else foreign).append(path)
-        elif is_test_code(path) or _configures_tests(change, path):
+        elif _role(change, path) is Role.TEST or _configures_tests(change, path):
             support.append(path)
         else:
             source.append(path)
     return Division(tuple(tests), tuple(foreign), tuple(support), tuple(source))
+
+
+def _role(change: Change, path: str) -> Role:
+    """A helper that the change empties is no longer told by its use, so the base has the say on what it had."""
+    code = changed_code(change)
+    side = code.base if change.base_tree.entry(path) else code.head
+    return side.role(path)
 
 
 def is_documentation_alone(change: Change) -> bool:
@@ -62,14 +69,7 @@ def _configures_tests(change: Change, path: str) -> bool:
 def written_cases(shared: Shared, change: Change, cases: Iterable[Case], before: Report) -> list[Case]:
     """Those whose code is new or edited, and those that only running reveals, such as a new row of parameters."""
     edited = {(test.path, test.runner_id) for test in changed_tests(shared, change)}
-    pairing = paired_tests(shared, change)
-    moved = {
-        (new.path, pairing.head.module(new.path).dialect.runner_id(new))
-        for old, new in pairing.kept
-        if old.is_test
-        and not is_edited(old, new)
-        and (old.path, old.scope, old.name) != (new.path, new.scope, new.name)
-    }
+    moved = moved_tests(shared, change)
 
     def is_written(case: Case) -> bool:
         keys = {(case.path, case.function), (case.path, case.name)}

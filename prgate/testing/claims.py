@@ -20,7 +20,17 @@ _STRENGTHS = {
     "near": _CLOSE,
     **dict.fromkeys(("truthy", "!=", "type"), _VAGUE),
 }
-_ANYTHING = re.compile(r"ANY|expect\.(any|anything|\w+Containing|\w+Matching)|mock\.(ANY|Anything\w*)")
+_ANYTHING = re.compile(
+    r"ANY|expect\.(any|anything|\w+Containing|\w+Matching)|mock\.(ANY|Anything\w*)"
+    r"|any([A-Z]\w*|thing)?|It\.IsAny|Arg\.Any"
+)
+_ANY_ERROR = ("Exception", "BaseException", "Throwable", "RuntimeException", "StandardError")
+_WRAPPERS = ("Some", "Ok", "Err", "asList")
+_CONTAINS = (
+    *("includes", "include?", "contains", "Contains"),
+    *("startswith", "startsWith", "StartsWith", "starts_with", "start_with?"),
+    *("endswith", "endsWith", "EndsWith", "ends_with", "end_with?"),
+)
 
 
 @dataclass(frozen=True)
@@ -85,8 +95,13 @@ def _unlisted(condition: Node, expected_values: Mapping[str, Node]) -> Claim:
 def _as_operator(node: Node) -> Node:
     """`a.startswith(b)` and its kin say that `a` contains `b`."""
     arguments = node.arguments
-    if node.is_call("startswith", "endswith", "startsWith", "endsWith", "includes") and len(arguments) == 1:
-        return op("in", arguments[0], *node.parts[0].parts[:1]) if node.parts[0].kind == "member" else node
+    owner = node.parts[0].parts[0] if node.kind == "call" and node.parts[0].kind == "member" else None
+    if owner and len(arguments) == 1 and node.is_call(*_CONTAINS):
+        return op("in", arguments[0], owner)
+    if owner and len(arguments) == 1 and node.is_call("equals", "Equals", "SequenceEqual", "eql?"):
+        return op("==", owner, arguments[0])
+    if owner and not arguments and node.is_call("isEmpty", "is_empty", "empty?"):
+        return op("==", Node("call", parts=(Node("name", "len"), owner)), _ZERO)
     if node.is_call("Contains", "HasPrefix", "HasSuffix") and len(arguments) == 2:
         return op("in", arguments[1], arguments[0])
     if node.is_call("isclose", "allclose") and len(arguments) == 2:
@@ -106,8 +121,8 @@ def _comparison(condition: Node, expected_values: Mapping[str, Node]) -> Claim:
         subject, expected = expected.arguments[0], expected.with_parts((expected.parts[0], subject))
     if _looks_expected(subject) > _looks_expected(expected):
         relation, subject, expected = _MIRRORED[relation], expected, subject
-    if expected.kind == "name":
-        expected = expected_values.get(expected.value, expected)
+    if expected.kind in ("name", "member"):
+        expected = expected_values.get(expected.dotted, expected)
     if relation in ("<", "<=") and subject.is_call("abs", "Abs") and subject.parts[-1].is_op("-"):
         difference = subject.parts[-1].parts
         if len(difference) == 2:
@@ -132,6 +147,8 @@ def _equality(subject: Node, expected: Node) -> Claim:
 
 def _looks_expected(node: Node) -> int:
     if node.kind in (*LITERALS, "list", "table", "template") or node.is_call("approx", "snapshot", "unordered"):
+        return 2
+    if node.is_call(*_WRAPPERS) and all(_looks_expected(part) == 2 for part in node.arguments):
         return 2
     return 1 if EXPECTED_NAME.search(node.last_name) else 0
 
@@ -166,7 +183,7 @@ def _is_wider(old: Claim, new: Claim) -> bool:
     if old.relation == "near":
         return _tolerance(new.tolerance) > _tolerance(old.tolerance)
     if old.relation in ("one of", "either", "type") or old.subject.is_call("raised"):
-        is_any_error = now.dotted in ("Exception", "BaseException") and was.dotted != "BaseException"
+        is_any_error = now.dotted in _ANY_ERROR and was.dotted not in ("BaseException", "Throwable", now.dotted)
         return is_any_error or _choices(was) < _choices(now)
     if old.relation == "contains":
         is_shorter = was.kind == now.kind == "string" and now.value in was.value and len(now.value) < len(was.value)
@@ -179,7 +196,7 @@ def _choices(node: Node) -> set[Node]:
 
 
 def _wildcards(node: Node) -> int:
-    return sum(bool(_ANYTHING.fullmatch(one.dotted)) for one in node.walk() if one.kind != "call")
+    return sum(bool(_ANYTHING.fullmatch(part.dotted)) for part in node.walk() if part.kind != "call")
 
 
 def _leaves(node: Node) -> int:

@@ -1,15 +1,54 @@
 """Assertions as plain conditions, so that one rule serves every framework's way of writing them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, reduce
 
-from prgate.code.languages.python.lowering import PythonLowering
-from prgate.code.tree import FALSE, TRUE, Node, op, substituted
+from prgate.code.parsing import parse
+from prgate.code.tree import FALSE, NOTHING, TRUE, Node, op, substituted
 from prgate.system.data import bundled
 
 _OPPOSITES = {"==": "!=", "<": ">=", ">": "<=", "in": "not in", "and": "or"}
 _OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
 _SLOTS = ("a", "b", "c")
+
+
+@dataclass(frozen=True)
+class Link:
+    """One name in a chain such as `expect(a).not.toBe(b)`, with what it is called on and with."""
+
+    name: str
+    owner: Node
+    parts: tuple[Node, ...] = ()
+
+    @property
+    def arguments(self) -> tuple[Node, ...]:
+        return tuple(part for part in self.parts if part.kind != "keyword")
+
+    @property
+    def keywords(self) -> tuple[Node, ...]:
+        return tuple(part for part in self.parts if part.kind == "keyword")
+
+
+def links_of(node: Node) -> list[Link]:
+    """From left to right."""
+    links: list[Link] = []
+    while node is not NOTHING:
+        callee, given = (node.parts[0], node.parts[1:]) if node.kind == "call" else (node, ())
+        if callee.kind not in ("name", "member"):
+            break
+        node = callee.parts[0] if callee.kind == "member" else NOTHING
+        links.insert(0, Link(callee.value, node, given))
+    return links
+
+
+def unlisted(name: str, arguments: Sequence[Node]) -> Node:
+    """A condition, or a part of one, that nobody wrote in these words."""
+    return Node("call", parts=[Node("name", name), *arguments])
+
+
+def all_of(terms: Sequence[Node]) -> Node | None:
+    return reduce(lambda first, second: op("and", first, second), terms) if terms else None
 
 
 def negated(condition: Node) -> Node:
@@ -42,20 +81,20 @@ def meaning(family: str, name: str, arguments: Sequence[Node], keywords: Sequenc
         return None
     given = dict(zip(_SLOTS, arguments, strict=False)) | {f"_{one.value}": one.parts[0] for one in keywords}
     given["rest"] = Node("list", parts=[*arguments[1:], *keywords])
-    terms = [_without_unused_keywords(term, given) for term in operands(template, "and")]
+    terms = [_without_unused_keywords(_chosen(term, given), given) for term in operands(template, "and")]
     terms = [substituted(term, given) for term in terms if not _lacks(term, given)]
-    if not terms:
-        return Node("call", parts=[Node("name", name), *arguments, *keywords])
-    return terms[0] if len(terms) == 1 else op("and", *terms)
+    return all_of(terms) or unlisted(name, [*arguments, *keywords])
+
+
+def _chosen(term: Node, given: Mapping[str, Node]) -> Node:
+    return next((choice for choice in operands(term, "or") if not _lacks(choice, given)), term)
 
 
 @cache
 def _template(family: str, name: str) -> Node | None:
-    from ast_grep_py import SgRoot
-
     for text, names in bundled("assertions.yml")[family].items():
         if name in names:
-            return _bare(PythonLowering().lower(SgRoot(text, "python").root()).parts[0])
+            return _bare(parse(text, "python").root.parts[0])
     return None
 
 

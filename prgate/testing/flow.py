@@ -7,27 +7,27 @@ from functools import cached_property, partial
 from itertools import takewhile
 
 from prgate.code.tree import FALSE, NOTHING, NULL, Node, op, words_in
-from prgate.testing.conditions import negated, operands
-from prgate.testing.model import Assertion, Dialect, Fate, Mark
+from prgate.testing.conditions import negated, operands, unlisted
+from prgate.testing.model import Assertion, Framework, Mark, Masking
 from prgate.testing.tautologies import constant_truth
 from prgate.testing.variables import variables_of
 
 _LEAVES = ("return", "raise", "break_statement", "continue_statement")
 # A handler that calls anything else may be passing the failure on.
 _HARMLESS = re.compile(
-    r"(print\w*|str|repr|type|len|String|format_exc|lower|stringify|log|debug|info|warn|warning|error|exception)$"
+    r"(print\w*|str|repr|type|len|String|format_exc|lower|stringify|log|debug|info|warn|warning|error|exception"
+    r"|puts|Write(Line)?|getMessage|message)$"
 )
 
 
 @dataclass
-class Flow:
+class AssertionFlow:
     assertions: list[Assertion] = field(default_factory=list)
     calls: list[Assertion] = field(default_factory=list)
     """Every other call, each as the assertion that it would be if it turns out to be a helper's."""
     marks: list[Mark] = field(default_factory=list)
     loops: list[tuple[Node, Node]] = field(default_factory=list)
     """What each goes through, and its body."""
-    imports: list[Node] = field(default_factory=list)
     variables: dict[str, Node | None] = field(default_factory=dict)
 
     @cached_property
@@ -52,16 +52,19 @@ class _Place:
         return replace(self, guards=(*self.guards, guard), is_unreachable=is_dead, branch=guard)
 
 
-def follow(body: Node, dialect: Dialect) -> Flow:
-    reader = _Reader(dialect, body)
+def follow(body: Node, framework: Framework, is_predicate: bool = False) -> AssertionFlow:
+    """A predicate is read as if it asserted what it returns."""
+    reader = _Reader(framework, body, is_predicate)
+    if is_predicate and body.parts and not any(node.kind == "return" for node in body.parts[-1:]):
+        body = Node("block", parts=(*body.parts[:-1], Node("return", "", body.parts[-1:], body.parts[-1].origin)))
     reader.visit(body, _Place())
     return reader.flow
 
 
 class _Reader:
-    def __init__(self, dialect: Dialect, body: Node) -> None:
-        self.dialect = dialect
-        self.flow = Flow(variables=variables_of(body))
+    def __init__(self, framework: Framework, body: Node, is_predicate: bool) -> None:
+        self.framework, self._is_predicate = framework, is_predicate
+        self.flow = AssertionFlow(variables=variables_of(body))
         defined = [one for one in body.parts if one.kind == "function" and one.value and not one.parts[2].parts]
         # By its text, because the tree leaves out type annotations, which can name a function too.
         words = re.findall(r"\w+", body.source) if defined else []
@@ -110,11 +113,34 @@ class _Reader:
         is_retry = is_retry and (
             place.is_looping or not any(one.kind == "return" for h in handlers for one in h.walk())
         )
-        self.visit(body, replace(place, handlers=() if is_retry else (*handlers, *place.handlers)))
+        inside = replace(place, handlers=() if is_retry else (*handlers, *place.handlers))
+        if expected := self._expected_error(body, handlers):
+            body = Node("block", parts=body.parts[:-1])
+            raised = unlisted("raised", [Node("function", parts=(Node("list"), body, NOTHING))])
+            self._record(op("==", raised, expected), node, place)
+        self.visit(body, inside)
         for handler in handlers:
             self.visit(handler.parts[1], replace(place, guards=(*place.guards, handler)))
         self.visit(otherwise, place)
         self.visit(final, place)
+
+    def _expected_error(self, body: Node, handlers: Sequence[Node]) -> Node | None:
+        """In `try { f(); fail() } catch (E e) {}`, the `E`."""
+        if len(handlers) != 1 or len(body.parts) < 2 or len(types := handlers[0].parts[0].parts) != 1:
+            return None
+        last = body.parts[-1]
+        is_failure = last.kind == "call" and self.framework.condition(last) == FALSE
+        return types[0] if is_failure and not self.framework.catches(types, last) else None
+
+    def on_return(self, node: Node, place: _Place) -> None:
+        if self._is_predicate and node.parts and not place.is_nested:
+            self._record(node.parts[0], node, place)
+        else:
+            self._descend(node, place)
+
+    def on_yield(self, node: Node, place: _Place) -> None:
+        self.flow.calls.append(self._assertion(node, node, place))
+        self._descend(node, place)
 
     def on_with(self, node: Node, place: _Place) -> None:
         items, body = node.parts
@@ -139,34 +165,36 @@ class _Reader:
         is_dead = place.is_unreachable and not node.value
         self.visit(node.parts[1], _Place(place.guards, is_unreachable=is_dead, is_nested=True))
 
-    def on_import(self, node: Node, place: _Place) -> None:
-        self.flow.imports.append(node)
-
     def on_assert(self, node: Node, place: _Place) -> None:
         self._record(node.parts[0], node, place)
 
     def on_raise(self, node: Node, place: _Place) -> None:
         is_failure = node.parts and node.parts[0].last_name == "AssertionError"
-        if node.parts and (mark := self.dialect.mark(node.parts[0])):
+        if node.parts and (mark := self.framework.mark(node.parts[0])):
             self._mark(mark, place)
         elif is_failure or not place.is_nested:
             self._record(FALSE, node, place if is_failure else replace(place, handlers=()))
 
     def on_call(self, node: Node, place: _Place) -> None:
-        if mark := self.dialect.mark(node):
+        if mark := self.framework.mark(node):
             self._mark(mark, place)
-        elif condition := self.dialect.condition(node):
+        elif condition := self.framework.condition(node):
             self._record(condition, node, place)
+        elif node.is_call("catch_unwind") and node.arguments and self._is_dropped(node):
+            self.visit(_as_swallowing_try(node.arguments[0]), place)
         elif node.is_call("catch") and [one.kind for one in node.parts] == ["member", "function"]:
             self.visit(_as_try(node), place)
         else:
-            if node.is_call("forEach") and node.parts[0].kind == "member":
+            if node.is_call("forEach", "each", "ForEach") and node.parts[0].kind == "member":
                 self.flow.loops.append((node.parts[0].parts[0], node))
             self.flow.calls.append(self._assertion(node, node, place))
             self._descend(node, place)
 
+    def _is_dropped(self, call: Node) -> bool:
+        return call.is_statement or self.flow.values.get("_") is call
+
     def on_member(self, node: Node, place: _Place) -> None:
-        if condition := self.dialect.condition(node):
+        if condition := self.framework.condition(node):
             self._record(condition, node, place)
         else:
             self._descend(node, place)
@@ -182,22 +210,22 @@ class _Reader:
         self.flow.assertions += (self._assertion(term, written, place) for term in operands(condition, "and"))
 
     def _assertion(self, condition: Node, written: Node, place: _Place) -> Assertion:
-        fate = Fate.UNREACHABLE if place.is_unreachable else self._fate(place.handlers, written)
-        return Assertion(condition, written, place.guards, fate, place.is_nested)
+        masking = Masking.UNREACHABLE if place.is_unreachable else self._masking(place.handlers, written)
+        return Assertion(condition, written, place.guards, masking, place.is_nested)
 
-    def _fate(self, handlers: Sequence[Node], written: Node) -> Fate | None:
-        handler = next((one for one in handlers if self.dialect.catches(one.parts[0].parts, written)), None)
+    def _masking(self, handlers: Sequence[Node], written: Node) -> Masking | None:
+        handler = next((one for one in handlers if self.framework.catches(one.parts[0].parts, written)), None)
         if handler is None:
             return None
         body = handler.parts[1]
-        inside = follow(body, self.dialect)
+        inside = follow(body, self.framework)
         if any(one.kind in ("raise", "assign") for one in body.walk()) and not inside.marks:
             return None
         if not all(_holds_of_any_error(one.condition, handler.value) for one in inside.assertions):
             return None
         if inside.marks:
-            return Fate.SKIPPED
-        return Fate.SWALLOWED if all(_HARMLESS.match(one.written.last_name) for one in inside.calls) else None
+            return Masking.SKIPPED
+        return Masking.SWALLOWED if all(_HARMLESS.match(one.written.last_name) for one in inside.calls) else None
 
 
 def _as_try(catch: Node) -> Node:
@@ -209,6 +237,12 @@ def _as_try(catch: Node) -> Node:
     parameters, body, _ = catch.parts[1].parts
     handler = Node("handler", "".join(one.value for one in parameters.parts), (NOTHING, body))
     return Node("try", parts=(Node("block", parts=(promise, *steps)), NOTHING, NOTHING, handler))
+
+
+def _as_swallowing_try(closure: Node) -> Node:
+    """Rust's `catch_unwind(|| ...)`, where nothing looks at its result."""
+    body = next((node.parts[1] for node in closure.walk() if node.kind == "function"), NOTHING)
+    return Node("try", parts=(body, NOTHING, NOTHING, Node("handler", parts=(NOTHING, NOTHING))))
 
 
 def _examines(error: Node, statement: Node) -> bool:

@@ -1,51 +1,77 @@
 """Which test at head is which test of the base, through moves, renames and edits."""
 
+import posixpath
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 
-from prgate.code.files import is_test_code, language_of
+from prgate.code.changes import changed_code
+from prgate.code.errors import UnreadableError
+from prgate.code.files import language_of
 from prgate.code.tree import Node, likeness, words_in
-from prgate.model.change import Change, FileChange
+from prgate.model.change import Change, FileChange, Line
 from prgate.model.check import Shared
 from prgate.model.finding import Unexamined
-from prgate.testing.model import Routine
-from prgate.testing.suite import Suite, UnreadableError, holds_tests, is_supported
+from prgate.testing.files import holds_tests
+from prgate.testing.frameworks import framework_of
+from prgate.testing.model import TestFunction
+from prgate.testing.suite import Suite
 
 _ALIKE = 0.6
 # Beyond this many pairs, tests that were both renamed and edited count as removed and added.
 _MOST_COMPARISONS = 250_000
+_MOST_DEPENDENT_FILES = 20
 
 
 @dataclass
 class Pairing:
     base: Suite
     head: Suite
-    kept: list[tuple[Routine, Routine]] = field(default_factory=list)
+    kept: list[tuple[TestFunction, TestFunction]] = field(default_factory=list)
     """Tests and helpers on both sides, edited or not."""
-    removed: list[Routine] = field(default_factory=list)
-    added: list[Routine] = field(default_factory=list)
+    removed: list[TestFunction] = field(default_factory=list)
+    added: list[TestFunction] = field(default_factory=list)
     files: list[FileChange] = field(default_factory=list)
     """The changed test code that could be read."""
     unexamined: list[Unexamined] = field(default_factory=list)
     shelved: dict[str, str] = field(default_factory=dict)
     """The test files that became something other than source code, such as `test_a.py.disabled`."""
+    touched: Collection[str] = ()
+    """Every path of the change."""
     turn: threading.Lock = field(default_factory=threading.Lock)
     """Held by a check that runs beside another. Trees are built on demand, and nodes told apart by identity."""
     _edited_values: dict[tuple[str, str], set[str]] = field(default_factory=dict)
 
-    def differs(self, old: Routine, new: Routine) -> bool:
+    def differs(self, old: TestFunction, new: TestFunction) -> bool:
         """In what it runs, or in a top-level value that it names, such as a table of cases."""
-        if is_edited(old, new):
+        if _is_rewired(old, new):
             return True
         if (old.path, new.path) not in self._edited_values:
-            before, after = self.base.module(old.path).values, self.head.module(new.path).values
+            before, after = self.base.file(old.path).values, self.head.file(new.path).values
             self._edited_values[old.path, new.path] = {name for name in before if before[name] != after.get(name)}
         names = self._edited_values[old.path, new.path]
         return bool(names) and any(names & words_in(node) for node in (old.body, *old.tables))
 
-    def written_tests(self) -> Iterator[tuple[Routine | None, Routine]]:
+    def support(self) -> list[tuple[TestFunction | None, TestFunction]]:
+        """The new and the edited helpers, fixtures and set-up functions, each after what it was."""
+        edited = [(old, new) for old, new in self.kept if not new.is_test and _is_rewired(old, new)]
+        return [*edited, *((None, new) for new in self.added if not new.is_test)]
+
+    def tests_naming(self, words: Collection[str], path: str) -> list[tuple[TestFunction, TestFunction]]:
+        """The tests on both sides that mention a word, in untouched files too: those nearest to the path."""
+        language = self.head.codebase.language(path)
+        if not words or not language:
+            return []
+        mentioning = self.head.codebase.mentions.of(words, language)
+        untouched = [other for other in mentioning if other not in self.touched and self.head.holds_tests(other)]
+        untouched.sort(key=lambda other: -len(posixpath.commonprefix([path, other])))
+        pairs = [(old, new) for old, new in self.kept if old.is_test and new.is_test and new.path in mentioning]
+        for file in self.head.readable(untouched[:_MOST_DEPENDENT_FILES]):
+            pairs += zip(self.base.file(file.path).tests, file.tests, strict=True)
+        return [(old, new) for old, new in pairs if any(word in _with_decorators(new) for word in words)]
+
+    def written_tests(self) -> Iterator[tuple[TestFunction | None, TestFunction]]:
         """The new and the edited tests, each after what it was."""
         yield from ((None, new) for new in self.added if new.is_test)
         for old, new in self.kept:
@@ -55,8 +81,18 @@ class Pairing:
                 yield old, new
 
 
-def is_edited(old: Routine, new: Routine) -> bool:
-    return old.tables != new.tables or (old.function.source != new.function.source and old.body != new.body)
+def is_edited(old: TestFunction, new: TestFunction) -> bool:
+    if (old.tables, old.declared) != (new.tables, new.declared):
+        return True
+    return old.node.source != new.node.source and old.body != new.body
+
+
+def _with_decorators(function: TestFunction) -> str:
+    return " ".join(node.source for node in (*function.node.decorators, function.written))
+
+
+def _is_rewired(old: TestFunction, new: TestFunction) -> bool:
+    return is_edited(old, new) or old.node.decorators != new.node.decorators
 
 
 def paired_tests(shared: Shared, change: Change) -> Pairing:
@@ -64,13 +100,15 @@ def paired_tests(shared: Shared, change: Change) -> Pairing:
 
 
 def _pair(change: Change) -> Pairing:
-    pairing = Pairing(Suite(change.base_tree), Suite(change.head_tree))
+    code = changed_code(change)
+    pairing = Pairing(Suite(code.base), Suite(code.head), touched=frozenset(change.paths))
     for file in change.files:
-        if any(holds_tests(path) or (is_test_code(path) and is_supported(path)) for path in file.paths):
+        was_test_code = file.old and pairing.base.is_test_code(file.old.path)
+        if was_test_code or (file.new and pairing.head.is_test_code(file.path)) or any(map(holds_tests, file.paths)):
             _read(file, pairing)
     pairing.shelved = dict(_shelved(change))
     moved = {file.paths[0]: file.path for file in change.files}
-    _match(pairing, lambda one: (moved.get(one.path, one.path), one.scope, one.name, one.function.source))
+    _match(pairing, lambda one: (moved.get(one.path, one.path), one.scope, one.name, one.node.source))
     _match(pairing, lambda one: (moved.get(one.path, one.path), one.scope, one.name))
     _match(pairing, lambda one: (one.name, one.body))
     _match(pairing, lambda one: (one.is_test, one.body) if one.body.parts else one)
@@ -90,13 +128,13 @@ def _shelved(change: Change) -> Iterator[tuple[str, str]]:
 
 def _read(file: FileChange, pairing: Pairing) -> None:
     try:
-        is_source = file.new and is_supported(file.path)
-        new = pairing.head.module(file.path).routines if is_source or (file.new and holds_tests(file.path)) else ()
+        is_read = file.new and (framework_of(file.path) or holds_tests(file.path))
+        new = _functions(pairing.head, file.path, file.added_lines()) if is_read else ()
     except UnreadableError as error:
         pairing.unexamined.append(Unexamined(file.path, str(error)))
         return
     try:
-        pairing.removed += pairing.base.module(file.old.path).routines if file.old else ()
+        pairing.removed += _functions(pairing.base, file.old.path, file.removed_lines()) if file.old else ()
     except UnreadableError as error:
         if holds_tests(file.paths[0]):
             pairing.unexamined.append(Unexamined(file.paths[0], f"before the change, {error}" if new else str(error)))
@@ -104,7 +142,17 @@ def _read(file: FileChange, pairing: Pairing) -> None:
     pairing.files.append(file)
 
 
-def _match(pairing: Pairing, key: Callable[[Routine], Hashable]) -> None:
+def _functions(suite: Suite, path: str, changed: Iterable[Line]) -> tuple[TestFunction, ...]:
+    """Syntax that the parser lacks matters only where it hides a changed line."""
+    file, numbers = suite.file(path), {line.number for line in changed}
+    hidden = (lines for lines in file.unread if not numbers.isdisjoint(lines))
+    if lines := next(hidden, None):
+        errors = (error.start for error in file.framework.source.syntax_errors if error.start in lines)
+        raise UnreadableError(f"line {next(errors, lines.start)} could not be parsed")
+    return file.functions
+
+
+def _match(pairing: Pairing, key: Callable[[TestFunction], Hashable]) -> None:
     if not pairing.removed or not pairing.added:
         return
     waiting = defaultdict(list)
@@ -118,11 +166,11 @@ def _match_alike(pairing: Pairing) -> None:
         return
     features = {one: _features(one.body) for one in (*pairing.removed, *pairing.added)}
 
-    def closeness(old: Routine, new: Routine) -> float:
-        return likeness(features[old], features[new]) + (0.4 if old.name == new.name else 0)
+    def closeness(old: TestFunction, new: TestFunction) -> float:
+        return likeness(features[old], features[new]) + _name_bonus(old.name, new.name)
 
     candidates = [(old, new) for old in pairing.removed for new in pairing.added if old.is_test == new.is_test]
-    pairs: dict[Routine, Routine] = {}
+    pairs: dict[TestFunction, TestFunction] = {}
     taken = set()
     for old, new in sorted((pair for pair in candidates if closeness(*pair) >= _ALIKE), key=lambda p: -closeness(*p)):
         if old not in pairs and new not in taken:
@@ -131,12 +179,18 @@ def _match_alike(pairing: Pairing) -> None:
     _keep(pairing, list(pairs.items()))
 
 
+def _name_bonus(old: str, new: str) -> float:
+    if old == new:
+        return 0.4
+    return 0.25 if old.startswith(new) or new.startswith(old) else 0
+
+
 def _features(body: Node) -> set[Node]:
     return {node for node in body.walk() if node.kind not in ("block", "list")}
 
 
-def _keep(pairing: Pairing, pairs: list[tuple[Routine, Routine]]) -> None:
-    paired = {routine for pair in pairs for routine in pair}
+def _keep(pairing: Pairing, pairs: list[tuple[TestFunction, TestFunction]]) -> None:
+    paired = {function for pair in pairs for function in pair}
     pairing.kept += pairs
     pairing.removed = [one for one in pairing.removed if one not in paired]
     pairing.added = [one for one in pairing.added if one not in paired]

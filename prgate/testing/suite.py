@@ -1,186 +1,183 @@
-"""The test code of one commit, read on demand, with calls followed into helpers."""
+"""What the tests of one commit assert, with calls followed into helpers, fixtures and set-up."""
 
-import contextlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
-from prgate.code.files import is_test_code, is_test_file, language_of
-from prgate.code.languages.go.lowering import GoLowering
-from prgate.code.languages.javascript.lowering import JavaScriptLowering
-from prgate.code.languages.python.lowering import PythonLowering
-from prgate.code.lowering import Lowering
+from prgate.code.codebase import Codebase
 from prgate.code.tree import Node, substituted, words_in
-from prgate.model.change import Tree
-from prgate.model.errors import PrgateError
-from prgate.policy.globs import matches
-from prgate.testing.flow import Flow, follow
-from prgate.testing.frameworks.go import Go
-from prgate.testing.frameworks.javascript import JavaScript
-from prgate.testing.frameworks.python import Python
-from prgate.testing.model import Assertion, Dialect, Mark, Module, Routine, imports_in
+from prgate.testing.claims import EXPECTED_NAME
+from prgate.testing.flow import AssertionFlow, follow
+from prgate.testing.index import TestIndex
+from prgate.testing.model import Assertion, Framework, Mark, Masking, TestFunction
 from prgate.testing.tautologies import constant_truth
 
-_LANGUAGES: Mapping[str, tuple[Lowering, Dialect]] = {
-    "python": (PythonLowering(), Python()),
-    "javascript": (JavaScriptLowering(), JavaScript()),
-    "typescript": (JavaScriptLowering(), JavaScript()),
-    "go": (GoLowering(), Go()),
-}
-_SAMPLES = ("{testdata,fixtures,__fixtures__,node_modules,vendor}/",)
 _CHECKING_NAME = re.compile(
-    r"_*([aA]ssert|[eE]xpect|[vV]erify|check|ensure|validate|should|(get|find)(All)?By)(?![a-z])"
+    r"_*([aA]ssert|[eE]xpect|[vV]erify|check|ensure|validate|[sS]hould|refute|(get|find)(All)?By)(?![a-z])"
 )
-_ASSERTING_NAME = re.compile(r"[aA]ssert|^_*[eE]xpect(?![a-z])")
-_DEFINITION = re.compile(
-    r"(?:\b(?:def|func|function|const|let|var) +(?:\([^()]*\) *)?|^ +(?:async )?(?=\w+\())(\w+)", re.M
-)
+_ASSERTING_NAME = re.compile(r"[aA]ssert|^_*[eE]xpect(?![a-z])|^refute")
 _HELPER_DEPTH = 3
-# Syntax trees are walked by recursion.
-_DEEPEST = 100
-# The grammar fails on `importOriginal<typeof import("./a")>()`, which Vitest's users write all the time.
-_TYPE_IMPORT = re.compile(r"""(?<=<)(typeof )?import\(["'][^"'\n]*["']\)""")
+# How a wrapper runs the test that it is given, besides calling a parameter.
+_RUNS_THE_TEST = ("yield", "super")
 
 
-class UnreadableError(PrgateError):
-    """Its message says why a file's tests cannot be examined."""
-
-
-def holds_tests(path: str) -> bool:
-    """A runner would collect it: it is named as a test file, and is not a sample that other tests read."""
-    return is_test_file(path) and not matches(path, _SAMPLES)
-
-
-def is_supported(path: str) -> bool:
-    return language_of(path) in _LANGUAGES
-
-
-def is_setup(routine: Routine) -> bool:
+def is_builder(function: TestFunction) -> bool:
     """It is called for what it returns, and asserts only to be safe."""
-    if routine.is_test or _CHECKING_NAME.match(routine.name) or _ASSERTING_NAME.search(routine.name):
+    if function.is_test or function.is_predicate:
         return False
-    return any(one.kind == "return" and one.parts for one in routine.body.parts)
+    if _CHECKING_NAME.match(function.name) or _ASSERTING_NAME.search(function.name):
+        return False
+    return any(statement.kind == "return" and statement.parts for statement in function.body.parts)
 
 
-def parsed(text: str, language: str, path: str) -> Node:
-    from ast_grep_py import SgRoot
+class Suite(TestIndex):
+    def __init__(self, codebase: Codebase) -> None:
+        super().__init__(codebase)
+        self._flows: dict[TestFunction, AssertionFlow] = {}
+        self._values: dict[TestFunction, dict[str, Node]] = {}
+        self._assertions: dict[TestFunction, list[Assertion]] = {}
 
-    # The grammar of TypeScript with JSX also reads JavaScript, and most of Flow's annotations.
-    is_jsx = language == "javascript" or path.endswith(".tsx")
-    source = SgRoot(_TYPE_IMPORT.sub("Module", text), "tsx" if is_jsx else language).root()
-    if error := source.find(kind="ERROR"):
-        raise UnreadableError(f"line {error.range().start.line + 1} could not be parsed")
-    too_deep: Any = {"regex": ""}
-    for _ in range(_DEEPEST):
-        too_deep = {"has": too_deep}
-    if source.matches(kind=source.kind(), **too_deep):
-        raise UnreadableError("it is nested too deeply")
-    return _LANGUAGES[language][0].lower(source)
+    def framework(self, function: TestFunction) -> Framework:
+        return self.file(function.path).framework
 
+    def flow(self, function: TestFunction) -> AssertionFlow:
+        if function not in self._flows:
+            self._flows[function] = follow(function.body, self.framework(function), function.is_predicate)
+        return self._flows[function]
 
-class Suite:
-    def __init__(self, tree: Tree) -> None:
-        self.tree = tree
-        self._modules: dict[str, Module | str] = {}
-        self._flows: dict[Routine, Flow] = {}
-        self._values: dict[Routine, dict[str, Node]] = {}
-        self._assertions: dict[Routine, list[Assertion]] = {}
-        self._homes: dict[tuple[str, str | None], list[str]] = {}
-        self._lines: dict[str, list[str]] = {}
-        self._words: dict[str, set[str]] = {}
-        self._helpers: dict[tuple[Routine, str], Routine | None] = {}
+    def values(self, function: TestFunction) -> dict[str, Node]:
+        """What the names that it mentions are set to: in it, in its file or, for an expected value, further away."""
+        if function not in self._values:
+            flow, shared = self.flow(function), self.file(function.path).values
+            mentioned = set().union(*map(words_in, (function.body, *function.tables)))
+            outer = mentioned - {*flow.variables, *function.parameters}
+            found = {name: shared[name] for name in outer if name in shared}
+            if any(map(EXPECTED_NAME.search, mentioned - flow.variables.keys())):
+                further = self.provided(function) | dict(self._imported_values(function, outer))
+                found |= {name: value for name, value in further.items() if EXPECTED_NAME.search(name)}
+            self._values[function] = found | flow.values
+        return self._values[function]
 
-    def module(self, path: str) -> Module:
-        if path not in self._modules:
-            try:
-                self._modules[path] = self._parse(path)
-            except PrgateError as error:
-                self._modules[path] = str(error)
-        found = self._modules[path]
-        if isinstance(found, str):
-            raise UnreadableError(found)
+    def _imported_values(self, function: TestFunction, names: set[str]) -> Iterator[tuple[str, Node]]:
+        for name in filter(EXPECTED_NAME.search, names & self.codebase.imports(function.path).keys()):
+            symbol = self.codebase.resolve(function.path, name)
+            for file in self.readable([symbol.path] if symbol and self.is_test_code(symbol.path) else []):
+                if symbol and symbol.name in file.values:
+                    yield name, file.values[symbol.name]
+
+    def fixtures(self, test: TestFunction) -> list[TestFunction]:
+        """Those that it names as parameters, or as RSpec's `let` is named, in its body."""
+        used = {node.value for node in test.body.walk() if node.kind == "name"} & self.file(test.path).named.keys()
+        named = (self.helper(test, Node("name", name)) for name in dict.fromkeys((*test.parameters, *sorted(used))))
+        return [fixture for fixture in named if fixture and fixture.is_fixture]
+
+    def provided(self, test: TestFunction) -> dict[str, Node]:
+        """What its set-up assigns and its fixtures return, by the dotted name that the test would use."""
+        found: dict[str, Node] = {}
+        for setup in self.setups(test):
+            assignments = (node.parts for node in setup.body.parts if node.kind == "assign")
+            found |= {target.dotted: value for target, value in assignments if target.dotted}
+        return found | {fixture.name: value for fixture in self.fixtures(test) if (value := self.result(fixture))}
+
+    def result(self, function: TestFunction) -> Node | None:
+        """What it returns or yields, if it does so in one place."""
+        results = [node.parts[0] for node in function.body.walk() if node.kind in ("return", "yield") and node.parts]
+        if not results and self.framework(function).RETURNS_LAST_VALUE:
+            results = list(function.body.parts[-1:])
+        return substituted(results[0], self.flow(function).values) if len(results) == 1 else None
+
+    def marks(self, function: TestFunction) -> list[Mark]:
+        """A condition that always holds is no condition, and a mark whose condition never holds is no mark."""
+        setups = (setup for setup in self.file(function.path).setups if function.is_test and setup.encloses(function))
+        inherited = (mark for setup in setups for mark in self.flow(setup).marks)
+        found = []
+        for mark in (*function.marks, *self.flow(function).marks, *inherited):
+            truths = {condition: self._truth(function, condition) for condition in mark.conditions}
+            if False not in truths.values():
+                found.append(replace(mark, conditions=tuple(term for term, truth in truths.items() if not truth)))
         return found
 
-    def _parse(self, path: str) -> Module:
-        language = language_of(path) or "an unknown language"
-        if language not in _LANGUAGES:
-            raise UnreadableError(f"tests in {language} are not read")
-        text = self.tree.text(path)
-        if text is None:
-            raise UnreadableError("it is not a regular file")
-        root, dialect = parsed(text, language, path), _LANGUAGES[language][1]
-        routines = dialect.routines(path, root)
-        if not holds_tests(path):
-            routines = (replace(routine, is_test=False) for routine in routines)
-        return Module(path, root, dialect, tuple(routines))
+    def _truth(self, function: TestFunction, condition: Node) -> bool | None:
+        """Only a name in capitals is taken never to change."""
+        constants = {name: value for name, value in self.file(function.path).values.items() if name.isupper()}
+        return constant_truth(substituted(condition, constants))
 
-    def lines(self, path: str) -> list[str]:
-        if path not in self._lines:
-            self._lines[path] = (self.tree.text(path) or "").split("\n")
-        return self._lines[path]
-
-    def flow(self, routine: Routine) -> Flow:
-        if routine not in self._flows:
-            self._flows[routine] = follow(routine.body, self.module(routine.path).dialect)
-        return self._flows[routine]
-
-    def values(self, routine: Routine) -> dict[str, Node]:
-        """What the names that it mentions are set to, in it or at the top of its file."""
-        if routine not in self._values:
-            flow, shared = self.flow(routine), self.module(routine.path).values
-            mentioned = set().union(*map(words_in, (routine.body, *routine.tables)))
-            outer = mentioned - {*flow.variables, *routine.parameters}
-            self._values[routine] = {name: shared[name] for name in outer if name in shared} | flow.values
-        return self._values[routine]
-
-    def marks(self, test: Routine) -> list[Mark]:
-        """A condition that always holds is no condition, and a mark whose condition never holds is no mark."""
-        marks = [*test.marks, *self.flow(test).marks]
-        marks = [mark for mark in marks if all(constant_truth(one) is not False for one in mark.conditions)]
-        return [
-            replace(mark, conditions=tuple(one for one in mark.conditions if not constant_truth(one))) for mark in marks
-        ]
-
-    def assertions(self, routine: Routine) -> list[Assertion]:
+    def assertions(self, function: TestFunction) -> list[Assertion]:
         """Its own, and its calls of whatever asserts or is named as if it did."""
-        if routine not in self._assertions:
-            flow = self.flow(routine)
+        if function not in self._assertions:
+            flow = self.flow(function)
             # Set first, because helpers may call each other.
-            self._assertions[routine] = flow.assertions
-            checks = [call for call in flow.calls if self._is_check(routine, call.written)]
-            self._assertions[routine] = [*flow.assertions, *checks]
-        return self._assertions[routine]
+            self._assertions[function] = flow.assertions
+            checks = [call for call in flow.calls if self._is_check(function, call.written)]
+            self._assertions[function] = self._masked(function, [*function.declared, *flow.assertions, *checks])
+        return self._assertions[function]
 
-    def _is_check(self, routine: Routine, call: Node) -> bool:
-        helper = self.helper(routine, call)
+    def _masked(self, function: TestFunction, assertions: list[Assertion]) -> list[Assertion]:
+        """With those marked whose failure a decorator, or a helper that is handed them, would catch."""
+        wrapped = [(decorator, function.body) for decorator in function.node.decorators]
+        for node in function.body.walk():
+            if node.kind == "with":
+                wrapped += ((item, node.parts[1]) for item in node.parts[0].parts)
+            elif node.kind == "call":
+                wrapped += ((node, argument) for argument in node.arguments if argument.kind == "function")
+        for wrapper, inside in wrapped:
+            helper = self.helper(function, wrapper) if wrapper.dotted else None
+            if helper and (masking := self.masking_by(helper)):
+                covered = set(map(id, inside.walk()))
+                assertions = [
+                    replace(assertion, masking=masking, is_nested=False)
+                    if id(assertion.written) in covered
+                    else assertion
+                    for assertion in assertions
+                ]
+        return assertions
+
+    def masking_by(self, wrapper: TestFunction) -> Masking | None:
+        """How it hides the failure of the test or the block that it runs, if it does so every time."""
+        if not any(node.kind == "try" or node.is_call("suppress") for node in wrapper.body.walk()):
+            return None
+        functions = (node for node in wrapper.node.walk() if node.kind == "function")
+        given = {parameter.value for function in functions for parameter in function.parts[0].parts} - {"self"}
+        flow = self.flow(wrapper)
+        runs = [call for call in flow.calls if _runs_what_is_given(call.written, given)]
+        is_retry = any(id(call.written) in map(id, body.walk()) for _, body in flow.loops for call in runs)
+        if not runs or is_retry or flow.assertions or not all(call.masking for call in runs):
+            return None
+        return runs[0].masking
+
+    def _is_check(self, function: TestFunction, call: Node) -> bool:
+        framework = self.framework(function)
+        if call.is_call(*framework.GROUPS) or framework.fails_on_error(call) or call.kind != "call":
+            return False
+        helper = self.helper(function, call)
         if helper and self.assertions(helper):
             return True
-        if helper is None and any(argument.dotted == "t" for argument in call.arguments):
+        if helper is None and framework.hands_over_tester(call):
             return True
         return bool(_CHECKING_NAME.match(call.last_name)) and not (helper and not helper.body.parts)
 
-    def is_certain(self, routine: Routine, assertion: Assertion) -> bool:
+    def is_certain(self, function: TestFunction, assertion: Assertion) -> bool:
         """It is there to assert: not a validator of the product's, nor a helper that sets things up."""
         call = assertion.written
         if call.kind == "raise":
             # A fake raises errors for the code to handle, and so does a validator that a decorator hands to it.
-            is_helper = _CHECKING_NAME.match(routine.name) and not (routine.scope and routine.function.parts[2].parts)
-            return routine.is_test or "Assertion" in call.text or bool(is_helper)
+            is_helper = _CHECKING_NAME.match(function.name) and not (function.scope and function.node.decorators)
+            return function.is_test or "Assertion" in call.text or bool(is_helper)
         if assertion.condition is not call or _ASSERTING_NAME.search(call.last_name):
             return True
-        helper = self.helper(routine, call)
+        helper = self.helper(function, call)
         if helper is None:
-            return any(argument.dotted == "t" for argument in call.arguments) and call.is_statement
+            return self.framework(function).hands_over_tester(call) and call.is_statement
         is_direct = call.dotted.removeprefix("self.").isidentifier() or not helper.scope
-        if _CHECKING_NAME.match(helper.name) or not is_direct or is_setup(helper):
+        if _CHECKING_NAME.match(helper.name) or not is_direct or is_builder(helper):
             return bool(_CHECKING_NAME.match(helper.name))
-        return any(one.written.kind != "raise" or "Assertion" in one.written.text for one in self.assertions(helper))
+        written = (inner.written for inner in self.assertions(helper))
+        return any(node.kind != "raise" or "Assertion" in node.text for node in written)
 
-    def expanded(self, routine: Routine, assertion: Assertion, depth: int = _HELPER_DEPTH) -> list[Assertion]:
+    def expanded(self, function: TestFunction, assertion: Assertion, depth: int = _HELPER_DEPTH) -> list[Assertion]:
         """For a call of a helper, what the helper asserts of these arguments. Otherwise the assertion itself."""
         call = assertion.written
-        helper = self.helper(routine, call) if depth and assertion.condition is call else None
+        helper = self.helper(function, call) if depth and assertion.condition is call else None
         if not helper or not self.assertions(helper):
             return [assertion]
         given = dict(zip(helper.parameters, call.arguments, strict=False))
@@ -190,56 +187,14 @@ class Suite:
             replace(
                 assertion,
                 condition=substituted(substituted(inner.condition, values), given),
-                fate=assertion.fate or inner.fate,
+                masking=assertion.masking or inner.masking,
             )
             for own in self.assertions(helper)
             for inner in self.expanded(helper, own, depth - 1)
         ]
 
-    def helper(self, routine: Routine, call: Node) -> Routine | None:
-        """The function in test code that a call, or a fixture's name, refers to."""
-        key = (routine, call.dotted)
-        if key not in self._helpers:
-            self._helpers[key] = self._find_helper(*key)
-        return self._helpers[key]
 
-    def _find_helper(self, routine: Routine, dotted: str) -> Routine | None:
-        owner, _, name = dotted.rpartition(".")
-        module = self.module(routine.path)
-        imports = {**module.imports, **imports_in(self.flow(routine).imports)}
-        if not owner and name in imports:
-            home, name = imports[name]
-            modules = list(self._modules_with(name, module, home))
-        elif owner in imports:
-            modules = list(self._modules_with(name, module, *_module_names(*imports[owner])))
-        else:
-            # A method may be inherited, or belong to an object that a fixture or an imported class made.
-            homes = [home for local, (home, _) in imports.items() if home and (owner or local == "*")]
-            modules = [module, *self._modules_with(name, module, None, *homes)]
-        named = [one for found in modules for one in found.named.get(name, ()) if one is not routine]
-        if owner and owner not in imports:
-            named = [one for one in named if one.scope]
-        return min(named, key=lambda one: one.scope != routine.scope[: len(one.scope)], default=None)
-
-    def _modules_with(self, name: str, importer: Module, *imported: str | None) -> Iterator[Module]:
-        """Only a file that may define the name is parsed."""
-        for path in (path for one in dict.fromkeys(imported) for path in self._paths_of(importer, one)):
-            with contextlib.suppress(PrgateError):
-                if path not in self._words:
-                    self._words[path] = set(_DEFINITION.findall(self.tree.text(path) or ""))
-                if name in self._words[path]:
-                    yield self.module(path)
-
-    def _paths_of(self, importer: Module, imported: str | None) -> list[str]:
-        key = (importer.path, imported)
-        if key not in self._homes:
-            homes = importer.dialect.homes(importer, self.tree, imported)
-            self._homes[key] = [path for path in homes if self.tree.entry(path) and is_test_code(path)]
-        return self._homes[key]
-
-
-def _module_names(home: str, name: str) -> tuple[str, ...]:
-    """In `from home import name`, the name is a class in `home` or a module below it."""
-    if not home:
-        return (name,)
-    return home, f"{home}{'' if home.endswith('.') else '.'}{name}"
+def _runs_what_is_given(call: Node, parameters: set[str]) -> bool:
+    owner, _, method = call.dotted.partition(".")
+    is_run = method in ("", "call", "apply", "run", "execute", "evaluate", "Invoke")
+    return call.kind == "yield" or (is_run and (owner in parameters or owner in _RUNS_THE_TEST))

@@ -58,7 +58,7 @@ def is_self_comparison(condition: Node) -> bool:
 
 def is_plain(node: Node) -> bool:
     """Gives the same value each time that it is read."""
-    return not any(one.kind in ("call", "new_expression") and one.dotted != "len" for one in node.walk())
+    return not any(one.kind == "call" and one.dotted != "len" for one in node.walk())
 
 
 def why_always_true(condition: Node) -> str | None:
@@ -77,7 +77,7 @@ def why_always_true(condition: Node) -> str | None:
     if condition.is_op("in") and condition.parts[1].kind == "list" and is_plain(condition):
         item, choices = condition.parts
         # In a set, it tests that the value can be hashed.
-        if choices.origin and choices.origin.kind() == "set" and choices.parts == (item,):
+        if choices.source.startswith("{") and choices.parts == (item,):
             return None
         return "the value is among its own choices" if item in choices.parts else None
     if condition.is_call("isinstance") and [one.dotted for one in condition.arguments[1:]] == ["object"]:

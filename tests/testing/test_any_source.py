@@ -6,10 +6,13 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from prgate.checks.static.hollow_tests.hints import hints
-from prgate.checks.static.hollow_tests.hollowness import flaws
+from prgate.checks.static.hollow_tests.hollowness import smells
 from prgate.checks.static.weakened_tests.cases import case_edits
 from prgate.checks.static.weakened_tests.edits import compare
-from prgate.testing.suite import Suite, UnreadableError
+from prgate.code.codebase import Codebase
+from prgate.code.errors import UnreadableError
+from prgate.model.change import Entry
+from prgate.testing.suite import Suite
 
 LEAVES = ["a", "t", "err", "0", "1e999", "0x1F", '""', '"x"', "expected", "a.b", "len", "f()"]
 CALLED = {
@@ -44,8 +47,19 @@ def sources(path):
 
 
 def read(path, text):
-    suite = Suite(SimpleNamespace(text=lambda _: text, entry=lambda _: None, children=lambda _: ()))
-    return suite, suite.module(path).tests[0]
+    entry = Entry(path, "100644", text)
+    tree = SimpleNamespace(
+        paths=[path],
+        entry={path: entry}.get,
+        read=lambda _: text.encode(),
+        text=lambda _: None,
+        children=lambda _: (),
+        grep=lambda *_: (),
+    )
+    suite = Suite(Codebase(tree))
+    if not suite.file(path).tests:
+        raise UnreadableError("it has a syntax error")
+    return suite, suite.file(path).tests[0]
 
 
 @given(st.sampled_from(list(FRAMES)).flatmap(lambda path: st.tuples(st.just(path), sources(path), sources(path))))
@@ -56,7 +70,7 @@ def test_any_two_tests_can_be_judged_and_layout_changes_nothing(drawn):
         old, new, spaced = read(path, first), read(path, second), read(path, first.replace(", ", " ,  "))
     except UnreadableError:
         return
-    assert all(flaw.written.line for flaw in (*flaws(*new), *hints(*new)))
+    assert all(smell.written.line for smell in (*smells(*new), *hints(*new)))
     assert all(was.written.text and now.written.text for was, now in compare(*old, *new).loosened)
     assert all(edit.was.text for edit in case_edits(*old, *new))
     same = compare(*old, *spaced)

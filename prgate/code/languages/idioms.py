@@ -18,7 +18,6 @@ _SUFFIXED_NUMBER = re.compile(r"([\d.]+)(?:[A-Za-z]{1,2}|[iuf]\d+|[iu]size)")
 
 
 class IdiomLowering(Lowering):
-    DECLARES = None
     LENGTHS: ClassVar[tuple[str, ...]] = ()
     """The members that give a collection's length, which becomes `len(a)` as in Python."""
 

@@ -29,6 +29,8 @@ class NewTests(Facts):
     """They pass at head, fail on the base, and run the real code."""
     new_name_only: tuple[TestName, ...] = ()
     """They pass at head, and the base lacks a name that they use, which says nothing about behaviour."""
+    passing_on_base: tuple[TestName, ...] = ()
+    """New or edited, and seen to pass without the change too."""
     failed: tuple[TestName, ...] = ()
     """New or edited, and failing every time at head."""
     skipped: tuple[TestName, ...] = ()

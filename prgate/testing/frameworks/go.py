@@ -1,35 +1,37 @@
 """Go's testing package, and testify."""
 
-import posixpath
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
-from prgate.code.lowering import field_text
+from prgate.code.codebase import Codebase
+from prgate.code.files import is_test_file
 from prgate.code.tree import FALSE, Node
-from prgate.model.change import Tree
-from prgate.testing.conditions import meaning
-from prgate.testing.model import Mark, Module, Routine
+from prgate.testing.conditions import meaning, negated, unlisted
+from prgate.testing.model import Framework, Mark, TestFunction
 
 _TEST_NAME = re.compile(r"Test(?![a-z])(?!Main$)")
 _TESTER = re.compile(r"(\w+\.)*(t\w?|b|f|\w*T)")
 _FAILURES = ("Error", "Errorf", "Fatal", "Fatalf", "Fail", "FailNow")
 _PACKAGES = ("assert", "require", "Assert", "Require")
 _RECEIVERS = ("s", "suite", "a", "r", "is", "req")
+_SETUPS = ("SetupTest", "SetupSuite", "BeforeTest", "TestMain", "init")
+_PLATFORM_TAG = re.compile(r"linux|darwin|windows|unix|bsd|cgo|race|wasm|js|amd64|arm|386|go1|\W")
 _BUILD_TAG = re.compile(r"^// ?(?:go:build|\+build) +(.+)", re.MULTILINE)
 
 
-class Go:
-    def routines(self, path: str, root: Node) -> Iterator[Routine]:
-        tag = _BUILD_TAG.search(root.origin.text().partition("\npackage ")[0]) if root.origin else None
-        marks: tuple[Mark, ...] = ()
-        if tag:
-            condition = () if tag[1].strip() in ("ignore", "never", "disabled") else (Node("name", tag[1]),)
-            marks = (Mark("skip", Node("name", tag[0]), condition),)
+class Go(Framework):
+    SHARES_NAMES = True
+
+    def functions(self, root: Node) -> Iterator[TestFunction]:
+        tag = _BUILD_TAG.search(self.source.text.partition("\npackage ")[0])
+        marks = (Mark("skip", Node("name", tag[0]), _skip_conditions(tag[1].strip())),) if tag else ()
         for node in root.parts:
-            if node.kind == "function" and node.origin:
-                scope = tuple(re.findall(r"\w+", field_text(node.origin, "receiver"))[-1:])
+            if node.kind == "function":
+                owner = node.receiver and node.receiver.annotation
+                scope = (owner.last_name,) if owner else ()
                 is_test = bool(_TEST_NAME.match(node.value)) and len(node.parts[0].parts) == (0 if scope else 1)
-                yield Routine(path, scope, node.value, node, node, is_test, marks)
+                is_setup = node.value in _SETUPS
+                yield TestFunction(self.path, scope, node.value, node, node, is_test, marks, is_setup=is_setup)
 
     def condition(self, call: Node) -> Node | None:
         if call.kind != "call":
@@ -47,17 +49,27 @@ class Go:
         if owner in _PACKAGES and arguments and _TESTER.fullmatch(arguments[0].dotted):
             arguments = arguments[1:]
         found = meaning("testify", name.removesuffix("f"), arguments)
-        return found or (Node("call", parts=[Node("name", name), *arguments]) if is_testify and arguments else None)
+        return found or (unlisted(name, arguments) if is_testify and arguments else None)
 
     def mark(self, call: Node) -> Mark | None:
         owner, _, name = call.dotted.rpartition(".")
         return Mark("skip", call) if name in ("Skip", "Skipf", "SkipNow") and _TESTER.fullmatch(owner) else None
 
-    def catches(self, types: Sequence[Node], assertion: Node) -> bool:
-        return False
+    def hands_over_tester(self, call: Node) -> bool:
+        return any(argument.dotted == "t" for argument in call.arguments)
 
-    def homes(self, module: Module, tree: Tree, imported: str | None) -> Iterable[str]:
-        return [path for path in tree.children(posixpath.dirname(module.path)) if path.endswith("_test.go")]
+    def shared_files(self, codebase: Codebase) -> Iterable[str]:
+        return filter(is_test_file, codebase.lookup(self.path).siblings(self.path))
 
-    def runner_id(self, test: Routine) -> str:
+    def runner_id(self, test: TestFunction) -> str:
         return "/".join((*test.scope, test.name))
+
+
+def _skip_conditions(tag: str) -> tuple[Node, ...]:
+    """A tag of the project's own is a switch, which some command must turn on."""
+    if tag in ("ignore", "never", "disabled"):
+        return ()
+    return (Node("name", tag) if _PLATFORM_TAG.search(tag) else negated(unlisted("switch", [Node("string", tag)])),)
+
+
+FRAMEWORK = Go

@@ -1,14 +1,14 @@
 """Jest, Vitest, Mocha with Chai, and node:test."""
 
-import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from prgate.code.codebase import Codebase
 from prgate.code.tree import FALSE, NOTHING, TRUE, Node
-from prgate.model.change import Tree
-from prgate.testing.conditions import meaning, negated
-from prgate.testing.model import Mark, Module, Routine
+from prgate.testing.conditions import meaning, negated, unlisted
+from prgate.testing.files import setup_files
+from prgate.testing.model import Framework, Mark, TestFunction
 
 _DECLARATION = re.compile(
     r"(?P<prefix>[xf]?)(?:(?P<suite>(?:test\.)?describe|suite|context)|it|test|specify)"
@@ -24,7 +24,7 @@ _SKIP_CALL = re.compile(r"(this|t|ctx|context|test)\.(skip|todo|fixme)|pending")
 _RERUN_CALL = re.compile(r"this\.retries|jest\.retryTimes")
 _NEVER = (FALSE, Node("number", "0"))
 _ASSERT_CALL = re.compile(r"((t|chai)\.)?assert(\.strict)?(\.\w+)?|(expect\.|done\.)?(fail|unreachable)")
-_SUFFIXES = (".ts", ".js", ".tsx", ".jsx", ".mjs", ".cjs", ".mts", "/index.ts", "/index.js")
+_HOOK = re.compile(r"(test\.)?(before|after)(Each|All)?")
 
 
 @dataclass(frozen=True)
@@ -35,22 +35,24 @@ class _Scope:
     tables: tuple[Node, ...] = ()
 
 
-class JavaScript:
-    def routines(self, path: str, root: Node) -> Iterator[Routine]:
-        return _routines(root, _Scope(path))
+class JavaScript(Framework):
+    RETURNS_LAST_VALUE = True
+
+    def functions(self, root: Node) -> Iterator[TestFunction]:
+        return _functions(root, _Scope(self.path))
 
     def condition(self, call: Node) -> Node | None:
         if call.kind == "call" and _ASSERT_CALL.fullmatch(call.dotted):
-            return meaning("assert", call.last_name, call.arguments) or _unlisted(call.dotted, call.arguments)
+            return meaning("assert", call.last_name, call.arguments) or unlisted(call.dotted, call.arguments)
         subject, words = _expectation(call)
         if subject is None:
             return None
         if not words or (call.kind == "member" and words[-1].startswith("to")):
             return Node("unfinished" if call.is_statement else "expectation", parts=[subject])
         if "rejects" in words and not words[-1].startswith("toThrow"):
-            subject = _unlisted("rejection", [subject])
+            subject = unlisted("rejection", [subject])
         arguments = [subject, *call.arguments]
-        found = meaning("expect", words[-1], arguments) or _unlisted(words[-1], arguments)
+        found = meaning("expect", words[-1], arguments) or unlisted(words[-1], arguments)
         return negated(found) if "not" in words else found
 
     def mark(self, call: Node) -> Mark | None:
@@ -63,13 +65,13 @@ class JavaScript:
     def catches(self, types: Sequence[Node], assertion: Node) -> bool:
         return not assertion.dotted.startswith(("expect.soft", "expect.assertions", "expect.hasAssertions", "done"))
 
-    def homes(self, module: Module, tree: Tree, imported: str | None) -> Iterable[str]:
-        if not imported or not imported.startswith("."):
-            return ()
-        path = posixpath.normpath(posixpath.join(posixpath.dirname(module.path), imported))
-        return [path, *(path.removesuffix(".js") + suffix for suffix in _SUFFIXES)]
+    def hands_over_tester(self, call: Node) -> bool:
+        return any(argument.dotted == "t" for argument in call.arguments)
 
-    def runner_id(self, test: Routine) -> str:
+    def shared_files(self, codebase: Codebase) -> Iterable[str]:
+        return setup_files(codebase.tree, self.source.language)
+
+    def runner_id(self, test: TestFunction) -> str:
         return " ".join((*test.scope, test.name))
 
 
@@ -77,10 +79,6 @@ def _asks_for_reruns(call: Node) -> bool:
     if call.dotted == "test.describe.configure":
         return any((one.keyword("retries") or FALSE) not in _NEVER for one in call.arguments)
     return bool(_RERUN_CALL.fullmatch(call.dotted)) and any(one not in _NEVER for one in call.arguments[:1])
-
-
-def _unlisted(name: str, arguments: Sequence[Node]) -> Node:
-    return Node("call", parts=[Node("name", name), *arguments])
 
 
 def _expectation(node: Node) -> tuple[Node | None, list[str]]:
@@ -97,32 +95,36 @@ def _expectation(node: Node) -> tuple[Node | None, list[str]]:
     return None, []
 
 
-def _routines(node: Node, scope: _Scope) -> Iterator[Routine]:
+def _functions(node: Node, scope: _Scope) -> Iterator[TestFunction]:
     declared = _DECLARATION.fullmatch(node.dotted) if node.kind == "call" and node.arguments else None
     if declared and (len(node.arguments) > 1 or node.arguments[0].kind in ("string", "function")):
         yield from _declared(node, declared, scope)
         return
+    if _HOOK.fullmatch(node.dotted) and node.arguments and (hook := node.arguments[-1]).kind == "function":
+        yield TestFunction(scope.path, scope.names, node.last_name, hook, node, is_setup=True)
     function = node.parts[1] if node.kind == "assign" else node
     name = node.parts[0].value if node.kind == "assign" else node.value
     if function.kind == "function" and name:
-        yield Routine(scope.path, scope.names, name, function, node)
+        yield TestFunction(scope.path, scope.names, name, function, node)
     if node.kind == "block" and (reruns := [Mark("rerun", one) for one in node.parts if _asks_for_reruns(one)]):
         scope = replace(scope, marks=(*scope.marks, *reruns))
     if node.kind == "loop" or node.is_call("forEach"):
         table = node.parts[1] if node.kind == "loop" else next(iter(node.parts[0].parts), NOTHING)
         scope = replace(scope, tables=(*scope.tables, table))
     for part in node.parts:
-        yield from _routines(part, scope)
+        yield from _functions(part, scope)
 
 
-def _declared(call: Node, declared: re.Match[str], outer: _Scope) -> Iterator[Routine]:
+def _declared(call: Node, declared: re.Match[str], outer: _Scope) -> Iterator[TestFunction]:
     title, *rest = call.arguments
     name = title.value if title.kind in ("string", "template", "function") else title.text
     function = next((one for one in call.arguments if one.kind == "function"), None)
     marks = [*outer.marks, *_marks(call, declared["prefix"])]
     tables = [*outer.tables, *(link.arguments[0] for link in _links(call) if link.is_call("each", "for"))]
     if declared["suite"]:
-        yield from _routines(function or NOTHING, _Scope(outer.path, (*outer.names, name), tuple(marks), tuple(tables)))
+        yield from _functions(
+            function or NOTHING, _Scope(outer.path, (*outer.names, name), tuple(marks), tuple(tables))
+        )
         return
     runs = [one for one in rest if one.kind in ("name", "member", "call")]
     if not function and not runs:
@@ -130,7 +132,7 @@ def _declared(call: Node, declared: re.Match[str], outer: _Scope) -> Iterator[Ro
     body = Node("block", parts=[Node("call", parts=[one], origin=one.origin) for one in runs])
     function = function or Node("function", parts=(NOTHING, body, NOTHING), origin=call.origin)
     takes_fixtures = any(one.kind == "table" for one in function.parts[0].parts) and not tables
-    yield Routine(outer.path, outer.names, name, function, call, True, tuple(marks), tuple(tables), takes_fixtures)
+    yield TestFunction(outer.path, outer.names, name, function, call, True, tuple(marks), tuple(tables), takes_fixtures)
 
 
 def _links(call: Node) -> Iterator[Node]:
@@ -154,3 +156,6 @@ def _marks(call: Node, prefix: str) -> Iterator[Mark]:
     for option in options:
         if option.kind == "keyword" and option.value in _MARKS and option.parts[0] not in _NEVER:
             yield Mark(_MARKS[option.value], option, () if option.parts[0] == TRUE else option.parts)
+
+
+FRAMEWORK = JavaScript

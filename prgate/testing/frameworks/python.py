@@ -1,14 +1,15 @@
 """pytest and unittest."""
 
+import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import PurePosixPath
 
+from prgate.code.codebase import Codebase
+from prgate.code.files import folders_above
 from prgate.code.tree import FALSE, TRUE, Node
-from prgate.model.change import Tree
 from prgate.testing.conditions import meaning, negated
-from prgate.testing.model import Mark, Module, Routine
+from prgate.testing.model import Framework, Mark, TestFunction
 
 _SKIPS = {
     **dict.fromkeys(("skip", "skipif", "skipIf", "skipUnless", "skipTest", "SkipTest"), "skip"),
@@ -19,23 +20,34 @@ _OWNERS = ("", "pytest", "self", "unittest")
 _CONTEXTS = ("pytest.raises", "pytest.warns", "self.assertRaises")
 _PLAIN_BASE = re.compile(r"(TestCase|^object)$")
 _TEST_BASE = re.compile(r"Test(Case|s|Base)?$|TestCase|^(Base)?Test")
-_SETUPS = ("setUp", "asyncSetUp", "setUpClass", "setUpModule", "setup_method", "setup_class", "setup_module")
+_SETUPS = (
+    "setUp",
+    "asyncSetUp",
+    "setUpClass",
+    "setUpModule",
+    "setup_method",
+    "setup_class",
+    "setup_module",
+    "setup_function",
+)
 _INERT_DECORATOR = re.compile(
     r"mark\.(asyncio|anyio|trio|parametrize|slow|unit|integration|smoke|e2e|regression)$|patch"
 )
+_NEVER_AWAITED = "is `async` in a plain `TestCase`, which never awaits it"
+_OVERRIDES_RUN = re.compile(r"def (run|__call__|_callTestMethod|__getattribute__)\(")
 _INERT_FIXTURES = ("tmp_path", "tmpdir", "monkeypatch", "capsys", "capfd", "caplog", "mocker")
 
 
-class Python:
-    def routines(self, path: str, root: Node) -> Iterator[Routine]:
+class Python(Framework):
+    def functions(self, root: Node) -> Iterator[TestFunction]:
         classes = {node.value: node for node in _definitions(root) if node.kind == "class"}
         collected = {name for name in classes if _is_test_class(classes[name], classes)}
         mixins = {base.last_name for name in collected for base in classes[name].parts[0].parts}
-        yield from self._within(path, root, (), _scope_marks(root), True, collected | mixins)
+        yield from self._within(root, (), _scope_marks(root), True, collected | mixins)
 
     def _within(
-        self, path: str, block: Node, scope: tuple[str, ...], outer: list[Node], is_collected: bool, classes: set[str]
-    ) -> Iterator[Routine]:
+        self, block: Node, scope: tuple[str, ...], outer: list[Node], is_collected: bool, classes: set[str]
+    ) -> Iterator[TestFunction]:
         assignments = (node.parts for node in block.parts if node.kind == "assign")
         named = {target.dotted: value for target, value in assignments if decorator_mark(value)}
         for node in _definitions(block):
@@ -43,12 +55,23 @@ class Python:
             if node.kind == "class":
                 is_inside = is_collected and (node.value in classes or _is_test_class(node, {}))
                 decorators += _scope_marks(node.parts[1])
-                inner = self._within(path, node.parts[1], (*scope, node.value), decorators, is_inside, classes)
+                inner = self._within(node.parts[1], (*scope, node.value), decorators, is_inside, classes)
                 # An empty method may be there to switch off an inherited test.
                 inherits = any(not _PLAIN_BASE.search(base.dotted) for base in node.parts[0].parts)
-                yield from (replace(one, is_wrapped=one.is_wrapped or inherits) for one in inner)
+                for method in inner:
+                    why_not_run = _NEVER_AWAITED if self._is_never_awaited(method, node) else method.why_not_run
+                    yield replace(method, is_wrapped=method.is_wrapped or inherits, why_not_run=why_not_run)
             else:
-                yield _routine(path, scope, node, decorators, is_collected)
+                yield _function(self.path, scope, node, decorators, is_collected)
+
+    def _is_never_awaited(self, method: TestFunction, owner: Node) -> bool:
+        """Django's, Tornado's and Twisted's classes of the same name do await."""
+        bases = [base.dotted for base in owner.parts[0].parts]
+        origins = {found.local: found.module for found in self.source.imports} if len(bases) == 1 else {}
+        is_plain = bases and bases[0].endswith("TestCase") and origins.get(bases[0].partition(".")[0]) == "unittest"
+        is_run_by_another = any(not _INERT_DECORATOR.search(found.dotted) for found in method.node.decorators)
+        is_async = method.node.source.startswith("async") and "Asyncio" not in "".join(bases)
+        return bool(is_plain and is_async and not is_run_by_another and not _OVERRIDES_RUN.search(owner.source))
 
     def condition(self, call: Node) -> Node | None:
         if call.kind != "call":
@@ -77,16 +100,10 @@ class Python:
             not names or "BaseException" in names or (not is_pytest and bool(names & {"Exception", "AssertionError"}))
         )
 
-    def homes(self, module: Module, tree: Tree, imported: str | None) -> Iterable[str]:
-        folders = PurePosixPath(module.path).parents
-        if imported is None:
-            return [str(folder / "conftest.py") for folder in folders]
-        level = len(imported) - len(imported.lstrip("."))
-        starts = folders[level - 1 : level] if level else [*folders, PurePosixPath("src")]
-        stems = [start.joinpath(*imported.split(".")) for start in starts]
-        return [path for stem in stems for path in (f"{stem}.py", f"{stem}/__init__.py")]
+    def shared_files(self, codebase: Codebase) -> Iterable[str]:
+        return [posixpath.join(folder, "conftest.py") for folder in folders_above(self.path)]
 
-    def runner_id(self, test: Routine) -> str:
+    def runner_id(self, test: TestFunction) -> str:
         return "::".join((*test.scope, test.name))
 
 
@@ -116,22 +133,12 @@ def _scope_marks(block: Node) -> list[Node]:
             found += node.parts[1].parts if node.parts[1].kind == "list" else node.parts[1:]
         elif (target == "__test__" and node.parts[1] == FALSE) or node.is_call("skip") or is_raised:
             found.append(Node("name", "skip", origin=node.origin))
-        elif skip := skip_in_setup(node):
-            found.append(Node("name", "skip", origin=skip.origin))
     return found
 
 
-def skip_in_setup(node: Node) -> Node | None:
-    """For a function that runs before every test, the skip that it opens with."""
-    if node.kind != "function":
-        return None
-    if node.value not in _SETUPS and not any(one.keyword("autouse") == TRUE for one in node.parts[2].parts):
-        return None
-    opening = (one.parts[0] if one.kind == "raise" and one.parts else one for one in node.parts[1].parts[:1])
-    return next((one for one in opening if Python().mark(one)), None)
-
-
-def _routine(path: str, scope: tuple[str, ...], node: Node, decorators: list[Node], is_collected: bool) -> Routine:
+def _function(
+    path: str, scope: tuple[str, ...], node: Node, decorators: list[Node], is_collected: bool
+) -> TestFunction:
     is_fixture = any(one.last_name.endswith(("fixture", "property")) for one in decorators)
     cases = [one for one in decorators if one.is_call("parametrize")]
     given = {word for one in cases for part in one.parts[1:2] for word in re.findall(r"\w+", part.text)}
@@ -142,16 +149,19 @@ def _routine(path: str, scope: tuple[str, ...], node: Node, decorators: list[Nod
     # pytest skips a test that is given no cases.
     without_cases = [Mark("skip", one) for one in cases if Node("list") in one.arguments[1:2]]
     is_decorated = not all(_INERT_DECORATOR.search(one.dotted) for one in decorators)
-    return Routine(
+    return TestFunction(
         path,
         scope,
         node.value,
-        function=node,
+        node=node,
         written=node,
         is_test=is_collected and node.value.startswith("test") and not is_fixture,
         marks=(*filter(None, map(decorator_mark, decorators)), *without_cases),
         tables=tuple(tables),
         is_wrapped=bool(fixtures) or is_decorated or ">>> " in node.parts[1].source,
+        tags=frozenset(found.last_name for found in decorators if "mark." in found.dotted),
+        is_setup=node.value in _SETUPS or any(found.keyword("autouse") == TRUE for found in node.decorators),
+        is_fixture=is_fixture,
     )
 
 
@@ -168,3 +178,6 @@ def decorator_mark(decorator: Node) -> Mark | None:
         # pytest evaluates it.
         condition = Node("expression", condition.value, origin=condition.origin)
     return Mark(_SKIPS[name], decorator, (negated(condition) if name == "skipUnless" else condition,))
+
+
+FRAMEWORK = Python

@@ -71,7 +71,35 @@ def test_a_packages_data_is_not_excused(gate):
 def test_a_moved_test_is_not_new(gate):
     head = {"shop/price.py": MENDED, "tests/test_price.py": None, "tests/test_cost.py": SHOP["tests/test_price.py"]}
     run = gate("new-tests", SHOP, head)
-    assert (run.findings(), run.outcome("new-tests")["status"]) == ([], "not_applicable")
+    assert kinds(run) == [("review", "untested")]
+
+
+def test_logic_with_no_test_is_treated_as_one_with_a_weak_test_is(gate):
+    [finding] = gate("new-tests", SHOP, {"shop/price.py": MENDED}).findings()
+    assert (finding["severity"], finding["path"]) == ("review", "shop/price.py")
+
+
+def test_a_comment_and_a_version_number_need_no_test(gate):
+    head = {"shop/price.py": f"# Rates.\n__version__ = '2'\n{SHIPPING}"}
+    assert gate("new-tests", SHOP, head).outcome("new-tests")["status"] == "not_applicable"
+
+
+def test_a_test_that_the_code_singles_out_is_no_proof(gate):
+    answered = SHIPPING.replace("(total):", "(total):\n    if total == 37:\n        return 4.25")
+    run = gate(
+        "new-tests", SHOP, {"shop/price.py": answered, "tests/test_a.py": suite(odd="assert shipping(37) == 4.25")}
+    )
+    [finding] = run.findings()
+    assert (
+        finding["message"] == "No new test proves this change: `test_odd` gets `4.25` from a branch for its very input."
+    )
+    assert proven(run, "new-tests") == ""
+
+
+def test_a_file_that_skips_itself_proves_nothing_and_says_so(gate):
+    tests = suite("import pytest\npytest.importorskip('not_installed')", limit="assert shipping(50) == 0")
+    [finding] = gate("new-tests", SHOP, {"shop/price.py": MENDED, "tests/test_limit.py": tests}).findings()
+    assert finding["message"] == "No new test proves this change: the runner skipped `test_limit`."
 
 
 def test_failures_block_even_if_the_project_stops_at_the_first(gate):

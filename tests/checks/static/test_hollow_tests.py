@@ -26,7 +26,25 @@ def tried(handler, caught="Exception", body="assert total([]) == 0"):
     return python(f"try:\n    {body}\nexcept {caught} as error:\n    {handler}")
 
 
+ASYNC_CASE = "from {0} import {1}\nclass T({1}):\n    async def test_it(self):\n        self.assertEqual(f(), 2)\n"
+TOLERANT = """\
+def tolerant(f):
+    def run():
+        try:
+            f()
+        except Exception:
+            pass
+    return run
+"""
+
 HOLLOW = {
+    "a verdict returned": (python("if total([]) == 0:\n    return True\nreturn False"), "block: returns its verdict"),
+    "a comparison returned": (python("ok = total([]) == 0\nreturn ok"), "block: returns its verdict"),
+    "js: a comparison returned": (("it.test.js", "it('totals', () => total([]) === 0);"), "block: returns its verdict"),
+    "never awaited": (("test_it.py", ASYNC_CASE.format("unittest", "TestCase")), "block: never awaits"),
+    "under a tolerant decorator": (python("assert total([]) == 0", before=f"{TOLERANT}\n@tolerant"), SWALLOWED),
+    "itself, whatever the name says": (python("a = f()\nassert a == a", "test_same_order()"), "review: with itself"),
+    "js: types in the name alone": (("a.test.ts", "it('types', () => { expect(1).toBe(1) });"), TAUTOLOGY),
     "the empty string, twice": (python('assert "" in out\nassert "" in err'), "block: the empty string"),
     "its own choice, beside empty strings": (python('n = f("", "")\nassert n in [n, 1]'), "block: its own choices"),
     "a helper that cannot fail": (
@@ -120,6 +138,9 @@ HOLLOW = {
 }
 
 SOUND = {
+    "awaited by its class": ("test_it.py", ASYNC_CASE.format("unittest", "IsolatedAsyncioTestCase")),
+    "awaited by Django": ("test_it.py", ASYNC_CASE.format("django.test", "TestCase")),
+    "asserted, and returned too": python("ok = total([]) == 0\nassert ok\nreturn ok"),
     "hashable": python("cart = Cart()\nassert cart in {cart}"),
     "an empty name among others": python('names = load([""])\nassert "" in names'),
     "a counted callback": script("expect.assertions(1);\nawait pay(() => { expect(true).toBe(true); });"),
@@ -245,12 +266,10 @@ def test_reports_only_what_the_change_introduces(repo):
 
 def test_lists_what_it_cannot_read(repo):
     deep = "def test_it():\n    assert " + "[" * 3000 + "]" * 3000 + "\n"
-    repo.commit(
-        {"spec/a_spec.rb": "it 'adds' do\nend\n", "test_broken.py": "def test_it(:\n  )(\n", "test_deep.py": deep}
-    )
+    repo.commit({"ATest.kt": "class ATest\n", "test_broken.py": "def test_it(:\n  )(\n", "test_deep.py": deep})
     unexamined = repo.check(only=ONLY).outcome(ONLY)["unexamined_reasons"]
     assert unexamined == {
-        "spec/a_spec.rb": "tests in ruby are not read",
+        "ATest.kt": "tests in kotlin are not read",
         "test_broken.py": "line 1 could not be parsed",
         "test_deep.py": "it is nested too deeply",
     }

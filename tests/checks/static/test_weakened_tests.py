@@ -345,6 +345,8 @@ def test_warns_when_production_code_starts_to_detect_tests(repo):
 
 
 def test_lists_settings_and_tests_that_it_cannot_read(repo):
-    run = judge(repo, TEST | {"a_test.rs": "fn a() {}"}, {"pytest.ini": "addopts", PYTHON: "def (:", "a_test.rs": None})
-    assert set(run.outcome(ONLY)["unexamined"]) == {"pytest.ini", PYTHON, "a_test.rs"}
+    run = judge(
+        repo, TEST | {"ATest.kt": "class A"}, {"pytest.ini": "addopts", PYTHON: "def (:", "ATest.kt": "class B"}
+    )
+    assert set(run.outcome(ONLY)["unexamined"]) == {"pytest.ini", PYTHON, "ATest.kt"}
     assert run.findings() == []

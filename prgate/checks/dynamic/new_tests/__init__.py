@@ -5,9 +5,8 @@ from prgate.run.settings import CHECK_SECONDS, has_tests
 
 def run(context: CheckContext) -> Result:
     from prgate.checks.dynamic.new_tests.judge import judge_new_tests
-    from prgate.run.trials import trials_of
 
-    return judge_new_tests(trials_of(context))
+    return judge_new_tests(context)
 
 
 CHECK = Check(
@@ -18,7 +17,9 @@ CHECK = Check(
         "Runs the new and edited tests on the change, then on the base's source. One that fails there is enough, "
         "since a good fix often comes with controls. A test that only lacks a new name is told apart from one that "
         "fails on an assertion: it gives no finding, and does not count as evidence. Changes to tests, types, "
-        "comments and documentation alone are excused. Failures are repeated, and a flaky test is a warning."
+        "comments and documentation alone are excused; logic with no new test needs a review. A test that is skipped, "
+        "that the code singles out or that runs its own copy of the code proves nothing. Failures are repeated, and a "
+        "flaky test is a warning."
     ),
     run=run,
     configured=has_tests,

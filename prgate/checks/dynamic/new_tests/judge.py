@@ -3,53 +3,82 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from prgate.code.inert import can_change_behaviour
+from prgate.checks.dynamic.new_tests.logic import files_with_logic
+from prgate.checks.dynamic.new_tests.proof import Proof, new_tests, tried_on_base
+from prgate.code.changes import ChangedFile
+from prgate.model.check import CheckContext
 from prgate.model.errors import PrgateError
 from prgate.model.facts.tests import NewTests
 from prgate.model.finding import Finding, Result, Severity, Unexamined, not_applicable
-from prgate.model.wording import code, count
+from prgate.model.wording import code, listing
 from prgate.run.faults import beginning
 from prgate.run.findings import about, about_all, flaky, names
 from prgate.run.report import Case, Selection, State, as_facts
-from prgate.run.trials import BASE, HEAD, NEW_TESTS_ON_BASE, Trials, files_of, only
+from prgate.run.trials import BASE, HEAD, Trials, files_of, trials_of
 from prgate.run.written import is_documentation_alone
 from prgate.system.facts import stored
-from prgate.system.records import checked
+from prgate.testing.changed import changed_tests
 from prgate.testing.names import named
+from prgate.testing.rigged import rigged_tests
 
 _NO_TESTS = "the change adds and edits no test"
-_PATIENCE = 10
+_ADD_A_TEST = "Add a test that fails when the change is undone. For a refactoring, an approval settles this."
+_RUN_IT = "Make it run here: install what it needs with the policy's `tests.setup`, or drop the skip."
 
 
-def judge_new_tests(trials: Trials) -> Result:
-    change = trials.workspace.change
+def judge_new_tests(context: CheckContext) -> Result:
+    trials, change = trials_of(context), context.change
     foreign = tuple(trials.foreign_files())
-    if not trials.workspace.settings.runner or not (trials.paths.tests or trials.paths.support):
+    if not trials.workspace.settings.runner:
         return Result(unexamined=foreign) if foreign else not_applicable(_NO_TESTS)
+    logic = files_with_logic(change, trials.paths.source)
+    if not (trials.paths.tests or trials.paths.support):
+        untested = tuple(_untested(trials, logic))
+        return Result(untested, foreign) if untested or foreign else not_applicable(_NO_TESTS)
     unloadable = list(_unloadable(trials))
     failed = [case for case in trials.written if case.failed]
     trials.refuse_broken_environment(case.detail for case in failed)
     steady = trials.steady_failures(HEAD, trials.touched, failed)
+    skipped = _skipped(context, trials)
     findings = [*unloadable, *_failures(trials, steady), *flaky([case for case in failed if case not in steady])]
+    proof = Proof()
+    if not (unloadable or steady) and trials.paths.source and not is_documentation_alone(change):
+        proof, doubts = _proof(context, trials, logic, skipped)
+        findings += doubts
+    if not any(finding.rule == "no-proof" for finding in findings):
+        findings += about(skipped, "Skipped, so nothing is proven by {}.", Severity.WARN, "skipped", _RUN_IT)
+    proven = tuple(proof.sentences())
+    if not (proven or findings) and (passed := [case for case in trials.written if case.passed]):
+        proven = (f"{new_tests(passed, 'passes', 'pass')}; no code changes beyond its types and comments.",)
     unexamined = (*foreign, *_not_run(trials))
+    has_result = trials.written or proven or findings or unexamined
+    result = Result(tuple(findings), unexamined, proven) if has_result else not_applicable(_NO_TESTS)
+    return replace(result, notes=trials.workspace.notes, facts=stored(_facts(trials, proof, steady, skipped)))
+
+
+def _facts(trials: Trials, proof: Proof, failed: Sequence[Case], skipped: Sequence[Case]) -> NewTests:
+    # A function passes on the base only if all of its cases do.
+    failing = {(case.path, case.function) for case in (*proof.proving, *proof.new_name_only, *proof.flaky)}
+    passing = (case for case in proof.passing if case in trials.written and (case.path, case.function) not in failing)
+    return NewTests(
+        as_facts(trials.at_head.cases.values()),
+        proves_change=bool(proof.proving),
+        proving=named(proof.proving),
+        new_name_only=named(proof.new_name_only),
+        passing_on_base=named(passing),
+        failed=named(failed),
+        skipped=named(skipped),
+    )
+
+
+def _skipped(context: CheckContext, trials: Trials) -> list[Case]:
+    """A runner says nothing of the tests in a file that skips itself when it is imported."""
+    report = trials.at_head
+    seen = {case.path for case in report.cases.values()}
+    silent = {path for path in trials.paths.tests if seen.isdisjoint((path, "")) and report.load_error(path) is None}
+    unseen = (test for test in changed_tests(context.shared, context.change) if test.path in silent)
     skipped = [case for case in trials.written if case.state is State.SKIPPED]
-    states = as_facts(trials.at_head.cases.values())
-    facts = stored(NewTests(states, failed=named(steady), skipped=named(skipped)))
-    result = Result(tuple(findings), unexamined, notes=trials.workspace.notes, facts=facts)
-    if unloadable or steady:
-        return result
-    if trials.paths.source and not is_documentation_alone(change):
-        result = _with_proof(trials, result)
-    if not (trials.written or result.proven or result.findings or unexamined):
-        return replace(not_applicable(_NO_TESTS), facts=facts, notes=result.notes)
-    if not result.proven and not result.findings and (passed := [case for case in trials.written if case.passed]):
-        sentence = f"{_tests(passed, 'passes', 'pass')}; no code changes beyond its types and comments."
-        return replace(result, proven=(sentence,))
-    return result
-
-
-def _tests(cases: Sequence[Case], singular: str, plural: str) -> str:
-    return f"{count(len(cases), 'new test')} {singular if len(cases) == 1 else plural}"
+    return [*skipped, *(Case(test.path, test.runner_id, State.SKIPPED, line=test.line) for test in unseen)]
 
 
 def _unloadable(trials: Trials) -> Iterator[Finding]:
@@ -61,7 +90,7 @@ def _unloadable(trials: Trials) -> Iterator[Finding]:
     before = trials.run(BASE, Selection(trials.paths.tests))
     if why := before.failure or next(filter(None, map(before.load_error, errors)), None):
         trials.refuse_broken_environment([why])
-        # A change may mend what was broken, but one that fails as the base does shows nothing.
+        # A change may fix what was broken, but one that fails as the base does shows nothing.
         if why in (report.failure, *errors.values()) or before.failure:
             raise PrgateError(f"the tests cannot run, with or without this change:\n{why}")
     for path, why in errors.items():
@@ -90,72 +119,53 @@ def _not_run(trials: Trials) -> Iterator[Unexamined]:
         yield Unexamined(path, f"skipped: {names(skipped)}")
 
 
-def _with_proof(trials: Trials, result: Result) -> Result:
+def _proof(
+    context: CheckContext, trials: Trials, logic: Sequence[ChangedFile], skipped: Sequence[Case]
+) -> tuple[Proof, list[Finding]]:
     """The change is judged, not each test: a good fix often comes with controls that pass either way."""
+    reasons = {(test.path, test.runner_id): test.why for test in rigged_tests(context.shared, context.change)}
     # Without a test of its own, the change may still have altered what one expects, such as a snapshot.
-    passing = [case for case in trials.written or trials.at_head.cases.values() if case.passed]
-    if passing and (why := _why_untried(trials, passing)):
-        if not trials.workspace.settings.setup:
-            raise PrgateError(f"the tests cannot run on the base: {why}")
-        # Each side is set up afresh, so there is nothing to install by hand, and an error would have no way out.
+    passed = [case for case in trials.written or trials.at_head.cases.values() if case.passed]
+    rigged = [case for case in passed if (case.path, case.function) in reasons]
+    passing = [case for case in passed if (case.path, case.function) not in reasons]
+    proof = tried_on_base(trials, passing)
+    if proof.why_untried:
+        return proof, list(_untried(trials, proof.why_untried))
+    findings = list(flaky(proof.flaky))
+    if proof.proving or proof.new_name_only or not logic:
+        return proof, findings
+    if rigged:
+        why = reasons[rigged[0].path, rigged[0].function].replace("{", "{{").replace("}", "}}")
+        findings.append(_no_proof(rigged[:1], f"No new test proves this change: {{}} {why}."))
+    elif trials.written and passing:
+        verb = "passes" if len({case.function for case in passing}) == 1 else "pass"
+        findings.append(_no_proof(passing, f"No new test fails without this change: {{}} {verb} on the base too."))
+    elif skipped:
+        findings.append(_no_proof(skipped, "No new test proves this change: the runner skipped {}.", _RUN_IT))
+    elif trials.written:
+        message = "No new test fails without this change: {} did not pass here, with or without it."
+        findings.append(_no_proof(trials.written, message))
+    else:
+        findings += _untested(trials, logic)
+    return proof, findings
+
+
+def _no_proof(cases: Sequence[Case], message: str, fix: str = _ADD_A_TEST) -> Finding:
+    return about_all([replace(case, detail="") for case in cases], message, Severity.REVIEW, "no-proof", fix)
+
+
+def _untested(trials: Trials, logic: Sequence[ChangedFile]) -> Iterator[Finding]:
+    """Leaving a test out must not be an easier way to a pass than writing a weak one."""
+    if paths := [file.path for file in logic if trials.workspace.settings.can_run(file.path)]:
+        message = f"No new test comes with the changed logic of {listing(map(code, paths), most=3)}."
+        yield Finding(message, Severity.REVIEW, "untested", paths[0], fix=_ADD_A_TEST, other_paths=tuple(paths[1:]))
+
+
+def _untried(trials: Trials, why: str) -> Iterator[Finding]:
+    if not trials.workspace.settings.setup:
+        raise PrgateError(f"the tests cannot run on the base: {why}")
+    # Each side is set up afresh, so there is nothing to install by hand, and an error would have no way out.
+    if trials.written:
         message = "The new tests pass, but could not be tried without this change."
         fix = "See that they would fail on the base. An approval settles this."
-        untried = Finding(message, Severity.REVIEW, "untried", fix=fix, output=why)
-        return replace(result, findings=(*result.findings, untried)) if trials.written else result
-    failing, unsteady = _failing_on_base(trials, passing) if passing else ([], [])
-    findings = [*result.findings, *flaky(unsteady)]
-    change = trials.workspace.change
-    if not failing and trials.written and any(can_change_behaviour(change, path) for path in trials.paths.source):
-        verb = "passes" if len({case.function for case in passing}) == 1 else "pass"
-        seen = f"{{}} {verb} on the base too" if passing else "{} did not pass here, with or without it"
-        message = f"No new test fails without this change: {seen}."
-        fix = "Add a test that fails when the change is undone. For a refactoring, an approval settles this."
-        cases = [replace(case, detail="") for case in passing or trials.written]
-        findings.append(about_all(cases, message, Severity.REVIEW, "no-proof", fix))
-    proving = named(case for case in failing if case.state is not State.UNNAMED)
-    unnamed = named(case for case in failing if case.state is State.UNNAMED)
-    known = checked(result.facts, NewTests, "the facts")
-    facts = stored(replace(known, proves_change=bool(proving), proving=proving, new_name_only=unnamed))
-    return replace(result, findings=tuple(findings), proven=tuple(_sentences(failing)), facts=facts)
-
-
-def _selected(passing: Sequence[Case]) -> Selection:
-    """With a time limit, since a hang can be the very fault that the change mends."""
-    return only(passing, _PATIENCE * (1 + sum(case.seconds for case in passing)))
-
-
-def _why_untried(trials: Trials, passing: Sequence[Case]) -> str | None:
-    """What is wrong with the base's environment, where failing proves nothing."""
-    report = trials.run(NEW_TESTS_ON_BASE, _selected(passing))
-    details = (found.detail for case in passing if (found := report.failing(case)))
-    if fault := next(filter(None, map(trials.workspace.environment_fault, details)), None):
-        return fault
-    return trials.run(BASE, Selection(files_of(passing))).failure if report.failure and not report.cases else None
-
-
-def _failing_on_base(trials: Trials, passing: Sequence[Case]) -> tuple[list[Case], list[Case]]:
-    """Those that fail every time without the change and pass again with it, and the flaky ones."""
-    selection = _selected(passing)
-    report = trials.run(NEW_TESTS_ON_BASE, selection)
-    failed = [found for case in passing if (found := report.failing(case))]
-    unnamed = [case for case in failed if case.state is State.UNNAMED]
-    real = [case for case in failed if case.state is not State.UNNAMED]
-    steady = trials.steady_failures(NEW_TESTS_ON_BASE, selection, real)
-    if steady:
-        # Alone, as they ran on the base: a test that needs the ones before it would fail on either side.
-        again = trials.run(HEAD, only(steady), attempt=1)
-        steady = [case for case in steady if again.passed(case.id)]
-    return [*steady, *unnamed], [case for case in real if case not in steady]
-
-
-def _sentences(failing: Sequence[Case]) -> Iterator[str]:
-    real = [case for case in failing if case.state is not State.UNNAMED]
-    unnamed = [case for case in failing if case.state is State.UNNAMED]
-    if real:
-        asserted = sum(case.state is State.FAILED for case in real)
-        mixed = f"{asserted} on an assertion and {len(real) - asserted} with an error"
-        how = "on an assertion" if asserted == len(real) else mixed if asserted else "with an error"
-        yield f"{_tests(real, 'fails', 'fail')} without this change, {how}: {names(real, 3)}."
-    if unnamed:
-        cannot = _tests(unnamed, "passes, and cannot", "pass, and cannot")
-        yield f"{cannot} be collected or run without this change, which shows only that a name is new."
+        yield Finding(message, Severity.REVIEW, "untried", fix=fix, output=why)

@@ -14,8 +14,8 @@ from prgate.run.report import Case, Report, Selection, State, as_facts
 from prgate.run.trials import BASE, HEAD, OLD_TESTS_ON_HEAD, Trials, files_of, only
 from prgate.run.written import is_documentation_alone
 from prgate.system.facts import stored
+from prgate.testing.files import holds_tests
 from prgate.testing.names import named
-from prgate.testing.suite import holds_tests
 
 _WHOLE = Selection()
 
@@ -143,7 +143,7 @@ def _findings(
             edited.append(replace(case, line=now.line))
         else:
             removed.append(replace(case, line=None))
-    fix = "Mend the code. If the new behaviour is meant, update the test and say why in the description."
+    fix = "Fix the code. If the new behaviour is meant, update the test and say why in the description."
     yield from about(left, "This change breaks {}, which passed before it.", Severity.BLOCK, "broken", fix)
     fix = "Check that the new behaviour is meant: the old test says that it was not."
     yield from about(edited, "This change breaks {}, and edits the tests to agree.", Severity.REVIEW, "edited", fix)

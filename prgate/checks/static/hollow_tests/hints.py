@@ -3,12 +3,13 @@
 import re
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 
-from prgate.checks.static.hollow_tests.hollowness import Flaw
+from prgate.checks.static.hollow_tests.hollowness import Smell
+from prgate.code.files import language_of
 from prgate.code.tree import Node, is_literal, substituted, words_in
 from prgate.model.finding import Severity
 from prgate.testing.claims import EXPECTED_NAME
-from prgate.testing.model import Assertion, Fate, Routine
-from prgate.testing.stubs import MOCK, PATCHERS, patched_by
+from prgate.testing.mocks import MOCK, PATCHERS, patched_by
+from prgate.testing.model import Assertion, Masking, TestFunction
 from prgate.testing.suite import Suite
 from prgate.testing.tautologies import is_plain, is_self_comparison
 
@@ -23,13 +24,14 @@ _REPEATABLE = re.compile(
     r"determin|stable|same|cach|idempot|consisten|singleton|equal|identi|reproduc|repeat|twice|memo|reuse|unchanged|hash",
     re.IGNORECASE,
 )
-_NEUTRAL = re.compile(rf"{MOCK.pattern}|len|print|str|isinstance|expect|[\w.]*\b({'|'.join(PATCHERS)})(\.mock\w+)?")
+_NEUTRAL = re.compile(
+    rf"{MOCK.pattern}|len|print|str|isinstance|expect|when(\.then\w+)?|[\w.]*\b({'|'.join(PATCHERS)})(\.mock\w+)?"
+)
 _BUILT_IN = {"len", "str", "int", "bool", "list", "dict", "isinstance", "print", "all", "any"}
-_SOURCE_PATH = re.compile(r"\.(py|[cm]?[jt]sx?|go)$")
-_READS = ("read_text", "open", "readFileSync", "readFile", "ReadFile")
+_READS = ("read_text", "open", "readFileSync", "readFile", "ReadFile", "include_str", "readString", "ReadAllText")
 
 
-def hints(suite: Suite, test: Routine) -> Iterator[Flaw]:
+def hints(suite: Suite, test: TestFunction) -> Iterator[Smell]:
     assertions = suite.assertions(test)
     values = suite.flow(test).values
     if not assertions:
@@ -48,20 +50,22 @@ def hints(suite: Suite, test: Routine) -> Iterator[Flaw]:
         yield _hint("no-check", found.written, "gives an expected value to `assertTrue`, which takes it for a message")
 
 
-def _hint(rule: str, written: Node, what: str) -> Flaw:
-    return Flaw(rule, Severity.WARN, written, what)
+def _hint(rule: str, written: Node, what: str) -> Smell:
+    return Smell(rule, Severity.WARN, written, what)
 
 
 def _takes_expected_for_message(call: Node) -> bool:
     return call.is_call("assertTrue") and [one.kind for one in call.arguments[1:]] in (["number"], ["list"])
 
 
-def _unchecked(suite: Suite, test: Routine) -> Iterator[Flaw]:
-    if any(call.fate is Fate.SWALLOWED and not call.is_nested for call in suite.flow(test).calls):
+def _unchecked(suite: Suite, test: TestFunction) -> Iterator[Smell]:
+    if any(call.masking is Masking.SWALLOWED and not call.is_nested for call in suite.flow(test).calls):
         yield _hint("no-check", test.written, "swallows errors and asserts nothing")
         return
     fixtures = (suite.helper(test, Node("name", name)) for name in test.parameters)
     if any(fixture and suite.assertions(fixture) for fixture in fixtures):
+        return
+    if any(map(suite.framework(test).fails_on_error, test.body.walk())):
         return
     if "done" in test.parameters and "done" in words_in(test.body):
         return
@@ -70,11 +74,11 @@ def _unchecked(suite: Suite, test: Routine) -> Iterator[Flaw]:
         yield _hint("no-check", test.written, "checks nothing that can be seen, beyond running without an error")
 
 
-def _uses_only_mocks(suite: Suite, test: Routine, assertions: Sequence[Assertion]) -> bool:
+def _uses_only_mocks(suite: Suite, test: TestFunction, assertions: Sequence[Assertion]) -> bool:
     flow = suite.flow(test)
-    calls = [node for node in test.body.walk() if node.kind in ("call", "new_expression")]
+    calls = [node for node in test.body.walk() if node.kind == "call"]
     mocks = {name for name, value in flow.values.items() if value.kind == "call" and MOCK.fullmatch(value.dotted)}
-    patches = (call for call in (*calls, *test.function.parts[2].parts) if call.is_call(*PATCHERS))
+    patches = (call for call in (*calls, *test.node.parts[2].parts) if call.is_call(*PATCHERS))
     patched = {patched_by(call) for call in patches}
 
     def is_mock(node: Node) -> bool:
@@ -84,23 +88,28 @@ def _uses_only_mocks(suite: Suite, test: Routine, assertions: Sequence[Assertion
     mocks |= {name for name, value in flow.values.items() if is_mock(value)}
     assignments = (node.parts for node in test.body.walk() if node.kind == "assign")
     mocks |= {target.value for target, value in assignments if target.kind == "name" and value.is_call(*PATCHERS)}
-    checks = {id(one.written) for one in assertions if one.condition is not one.written}
+    # The calls that make up an assertion's own syntax are not what it is about.
+    checks = {id(node) for found in assertions for node in found.written.walk()}
+    checks -= {id(node) for found in assertions for node in found.condition.walk()}
     real = [one for one in calls if id(one) not in checks and not is_mock(one) and not _NEUTRAL.fullmatch(one.dotted)]
     set_on = (node.parts[0] for node in test.body.walk() if node.kind == "assign" and node.parts[0].kind == "member")
     return not real and all(map(is_mock, set_on)) and all(any(map(is_mock, one.condition.walk())) for one in assertions)
 
 
-def _runs_nothing(suite: Suite, test: Routine) -> bool:
+def _runs_nothing(suite: Suite, test: TestFunction) -> bool:
     flow = suite.flow(test)
     checks = {id(one.written) for one in flow.assertions}
     parts = [one.condition for one in flow.assertions] + [one for one in test.body.parts if id(one) not in checks]
     names = {node.value for part in parts for node in part.walk() if node.kind == "name"}
     # What the tree leaves out may be what is tested: an annotation, or the type of a Go literal.
-    has_types = test.path.endswith(".go") or any(value.kind == "typed" for value in flow.values.values())
-    return bool(flow.values) and not has_types and names - _BUILT_IN <= set(flow.values) and not flow.imports
+    has_types = test.path.endswith((".go", ".rs")) or any(value.kind == "typed" for value in flow.values.values())
+    has_imports = any(node.kind == "import" for node in test.body.walk())
+    is_extended = suite.framework(test).SHARES_NAMES and any(node.kind == "member" for node in test.body.walk())
+    is_own = bool(flow.values) and names - _BUILT_IN <= set(flow.values)
+    return is_own and not (has_types or has_imports or is_extended or test.declared)
 
 
-def _reads_source(suite: Suite, test: Routine, condition: Node, values: Mapping[str, Node]) -> bool:
+def _reads_source(suite: Suite, test: TestFunction, condition: Node, values: Mapping[str, Node]) -> bool:
     searches = (
         one.parts[0] for one in condition.walk() if one.is_call("count", "find", "index", "includes", "indexOf")
     )
@@ -113,13 +122,13 @@ def _reads_source(suite: Suite, test: Routine, condition: Node, values: Mapping[
     if not any(node.is_call(*_READS) for node in searched.walk()):
         return False
     # A file that the test or the code wrote is output. Source is found from the test's own place, or is in the tree.
-    searched = substituted(searched, suite.module(test.path).values)
-    paths = [node.value for node in searched.walk() if node.kind == "string" and _SOURCE_PATH.search(node.value)]
+    searched = substituted(searched, suite.file(test.path).values)
+    paths = [node.value for node in searched.walk() if node.kind == "string" and language_of(f"_{node.value}")]
     is_beside = bool(words_in(searched) & {"__file__", "__dirname"})
     return any(is_beside or suite.tree.entry(path.removeprefix("./")) for path in paths)
 
 
-def _computes_expected(suite: Suite, test: Routine, condition: Node, values: Mapping[str, Node]) -> bool:
+def _computes_expected(suite: Suite, test: TestFunction, condition: Node, values: Mapping[str, Node]) -> bool:
     if not condition.is_op("==") or _REPEATABLE.search(test.name):
         return False
     if is_self_comparison(condition) and is_plain(condition):
@@ -129,7 +138,7 @@ def _computes_expected(suite: Suite, test: Routine, condition: Node, values: Map
     if first != second or first.kind != "call":
         return False
     # A constructor tests equality, and a reading taken before and after tests what came between.
-    is_constructor = first.last_name[:1].isupper() and not test.path.endswith(".go")
+    is_constructor = first.is_new or (first.last_name[:1].isupper() and not test.path.endswith((".go", ".cs")))
     others = [one.written for one in suite.flow(test).calls if one.written not in first.walk()]
     if not is_named and condition.parts[0] != condition.parts[1]:
         return not is_constructor and not others and _takes_literals(first)
@@ -140,14 +149,14 @@ def _takes_literals(call: Node) -> bool:
     return bool(call.arguments) and all(map(is_literal, call.arguments)) and call.parts[0].kind == "name"
 
 
-def duplicates(suite: Suite, new_tests: Collection[Routine]) -> dict[Routine, Flaw]:
+def duplicates(suite: Suite, new_tests: Collection[TestFunction]) -> dict[TestFunction, Smell]:
     """Of two new twins, the later is the copy."""
     new, found = set(new_tests), {}
     # Comparing the last word first spares lowering every test in the file.
     endings = {_ending(test) for test in new}
     for path in {test.path for test in new}:
-        originals: dict[Hashable, Routine] = {}
-        for test in sorted(suite.module(path).tests, key=new.__contains__):
+        originals: dict[Hashable, TestFunction] = {}
+        for test in sorted(suite.file(path).tests, key=new.__contains__):
             if _ending(test) in endings and test.body.parts:
                 original = originals.setdefault(_content(test), test)
                 if original is not test:
@@ -156,11 +165,11 @@ def duplicates(suite: Suite, new_tests: Collection[Routine]) -> dict[Routine, Fl
     return found
 
 
-def _ending(test: Routine) -> tuple[str, ...]:
-    return (test.path, *test.scope, *re.findall(r"\w+", test.function.source[-80:])[-1:])
+def _ending(test: TestFunction) -> tuple[str, ...]:
+    return (test.path, *test.scope, *re.findall(r"\w+", test.node.source[-80:])[-1:])
 
 
-def _content(test: Routine) -> Hashable:
+def _content(test: TestFunction) -> Hashable:
     """Words as well as trees, because the trees have no type annotations."""
     words = tuple(word for statement in test.body.parts for word in re.findall(r"\w+", statement.source))
-    return test.scope, test.function.parts, words, test.tables, test.marks
+    return test.scope, test.node.parts, words, test.tables, test.marks, test.declared

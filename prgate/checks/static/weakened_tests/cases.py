@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from prgate.checks.static.weakened_tests.differences import differences
 from prgate.code.tree import Node, likeness
 from prgate.testing.claims import EXPECTED_NAME
-from prgate.testing.model import Routine
+from prgate.testing.model import TestFunction
 from prgate.testing.suite import Suite
 
 _TITLES = ("name", "id", "title", "desc", "description")
@@ -23,18 +23,18 @@ class CaseEdit:
     """None for a case that is gone; otherwise both are expected values."""
 
 
-def cases_of(suite: Suite, test: Routine) -> list[Node]:
+def cases_of(suite: Suite, test: TestFunction) -> list[Node]:
     tables = (_resolved(suite, test, table) for table in (*test.tables, *_checked_loops(suite, test)))
     return [_printed_table(table) if table.kind == "template" else table for table in tables if _is_table(table)]
 
 
-def _resolved(suite: Suite, test: Routine, table: Node) -> Node:
+def _resolved(suite: Suite, test: TestFunction, table: Node) -> Node:
     if table.is_call("items") and table.parts[0].kind == "member":
         table = table.parts[0].parts[0]
     return suite.values(test).get(table.value, table) if table.kind == "name" else table
 
 
-def _checked_loops(suite: Suite, test: Routine) -> Iterator[Node]:
+def _checked_loops(suite: Suite, test: TestFunction) -> Iterator[Node]:
     """A loop that asserts nothing only prepares the test."""
     checks = {id(one.written) for one in suite.assertions(test)}
     for iterable, body in suite.flow(test).loops:
@@ -56,7 +56,7 @@ def _printed_table(template: Node) -> Node:
     )
 
 
-def case_edits(base: Suite, old: Routine, head: Suite, new: Routine) -> Iterator[CaseEdit]:
+def case_edits(base: Suite, old: TestFunction, head: Suite, new: TestFunction) -> Iterator[CaseEdit]:
     before = [row for table in cases_of(base, old) for row in table.parts]
     after = [row for table in cases_of(head, new) for row in table.parts]
     common = set(before) & set(after)
@@ -81,7 +81,7 @@ def case_edits(base: Suite, old: Routine, head: Suite, new: Routine) -> Iterator
     yield from (CaseEdit("", row, None) for row in gone[len(come) :])
 
 
-def is_inlined(row: Node, old: Routine, new: Routine) -> bool:
+def is_inlined(row: Node, old: TestFunction, new: TestFunction) -> bool:
     """The test has no table any more, and this is the case that it now spells out."""
     gained = set(new.body.walk()) - set(old.body.walk()) if old.tables and not new.tables else set()
     return bool(gained) and all(cell in gained for cell in _cells(row))

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from prgate.code.files import is_test_code, language_of
+from prgate.code.changes import changed_code
+from prgate.code.files import Role, language_of
 from prgate.model.change import Change
 from prgate.model.finding import Finding, Severity
 from prgate.system.data import bundled
@@ -17,10 +18,10 @@ _LONGEST_LINE = 500
 def new_test_detection(change: Change) -> Iterator[Finding]:
     sign = re.compile("|".join(bundled("test_setup.yml")["test_detection"]))
     files = [
-        file
-        for file in change.files
+        file.diff
+        for file in changed_code(change).files
         if language_of(file.path) not in (None, "shell")
-        and not is_test_code(file.path)
+        and file.role is not Role.TEST
         and not _TOOLING.search(file.path)
     ]
     removed = (line.text[:_LONGEST_LINE] for file in files for line in file.removed_lines())
@@ -28,7 +29,7 @@ def new_test_detection(change: Change) -> Iterator[Finding]:
     for file in files:
         for line in file.added_lines():
             found = sign.search(line.text[:_LONGEST_LINE])
-            if found and not line.text.lstrip().startswith(("#", "//", "*")):
+            if found and not line.text.lstrip().startswith(("# ", "//", "*")):
                 moved[found[0].replace("'", '"')] -= 1
                 if moved[found[0].replace("'", '"')] < 0:
                     yield Finding(_MESSAGE, Severity.WARN, "test-detection", file.path, line.number, line.text)

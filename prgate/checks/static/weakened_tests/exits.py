@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from prgate.code.tree import Node
-from prgate.testing.model import Routine
+from prgate.testing.model import TestFunction
 from prgate.testing.suite import Suite
 
 _LEAVES = {"return": "function", "break_statement": "loop", "continue_statement": "loop"}
@@ -19,7 +19,7 @@ class _Exit:
 
 
 class Exits:
-    def __init__(self, base: Suite, old: Routine, head: Suite, new: Routine) -> None:
+    def __init__(self, base: Suite, old: TestFunction, head: Suite, new: TestFunction) -> None:
         self._sides = (base, old), (head, new)
 
     @cached_property
@@ -33,10 +33,10 @@ class Exits:
         return after[-1] if len(after) > len(before) else None
 
 
-def _exits_of(suite: Suite, routine: Routine) -> Iterator[_Exit]:
-    checks = {id(one.written) for one in suite.assertions(routine)}
-    checks |= {id(mark.written) for mark in suite.flow(routine).marks}
-    waiting: list[tuple[Node, ...]] = [(routine.function,)]
+def _exits_of(suite: Suite, function: TestFunction) -> Iterator[_Exit]:
+    checks = {id(one.written) for one in suite.assertions(function)}
+    checks |= {id(mark.written) for mark in suite.flow(function).marks}
+    waiting: list[tuple[Node, ...]] = [(function.node,)]
     while waiting:
         path = waiting.pop()
         waiting += ((*path, part) for part in path[-1].parts)

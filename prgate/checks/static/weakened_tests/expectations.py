@@ -6,19 +6,22 @@ from functools import cached_property
 
 from prgate.checks.static.weakened_tests.cases import cases_of
 from prgate.checks.static.weakened_tests.differences import differences
-from prgate.checks.static.weakened_tests.edits import Stated, inputs_of, shown
-from prgate.checks.static.weakened_tests.retired import Retired
+from prgate.checks.static.weakened_tests.edits import inputs_of
+from prgate.checks.static.weakened_tests.loss import Loss
+from prgate.checks.static.weakened_tests.product import ProductChange
+from prgate.checks.static.weakened_tests.stated import Stated, shown
 from prgate.code.tree import NOTHING, Node, literals_in, substituted, words_in
-from prgate.testing.model import Loss, Routine
+from prgate.testing.model import TestFunction
 from prgate.testing.pairing import Pairing
+from prgate.testing.suite import Suite
 
 _SHORTEST_ECHO = 4
 _INVENTORY = 10
 
 
 class Expectations:
-    def __init__(self, pairing: Pairing, retired: Retired, old: Routine, new: Routine) -> None:
-        self._pairing, self._retired, self._old, self._new = pairing, retired, old, new
+    def __init__(self, pairing: Pairing, product: ProductChange, old: TestFunction, new: TestFunction) -> None:
+        self._pairing, self._product, self._old, self._new = pairing, product, old, new
 
     def of_same_subject(self, was: Stated, now: Stated) -> Iterator[Loss]:
         if was.claim.relation != now.claim.relation:
@@ -26,37 +29,60 @@ class Expectations:
                 not (literals_in(was.claim.expected) and self._survives(was, now))
                 or now.claim.strength <= was.claim.strength
             ):
-                yield self.row(now.written, "", *shown(was, now))
+                yield self.in_full(was, now)
             return
         for key, gone, come in differences(was.claim.expected, now.claim.expected):
             if gone and self._is_news(gone, come):
                 row = self.row(now.written, key or _label(now.claim.subject), gone, come)
-                yield replace(row, is_minor=True) if self._is_growth(was, now) else row
+                is_minor = self._is_growth(was, now) or (come and self._follows_signature(now, gone, come))
+                yield replace(row, is_minor=True) if is_minor else row
+
+    def _follows_signature(self, now: Stated, gone: Node, come: Node) -> bool:
+        """An expected call, or an expected object, gains or loses an argument as its function or class does."""
+        subject = now.claim.subject
+        callee = subject.arguments[0] if subject.is_call("arguments") and gone.kind == "list" else come
+        if gone.kind != come.kind or gone.dotted != come.dotted or not gone.parts:
+            return False
+        shorter, longer = sorted((gone.parts, come.parts), key=len)
+        rest = iter(longer)
+        is_kept = all(part in rest for part in shorter)
+        return is_kept and self._product.has_new_signature(callee.last_name.removeprefix("mock_"))
 
     def _is_growth(self, was: Stated, now: Stated) -> bool:
         """A long list is now longer, or the test also names what a short one gains."""
         subject, sizes = now.claim.subject, (was.claim.expected.value, now.claim.expected.value)
-        if not (subject.is_call("len") and now.claim.relation == "==" and all(map(str.isdecimal, sizes))):
+        if not (
+            subject.is_call("len")
+            and subject.arguments
+            and now.claim.relation == "=="
+            and all(map(str.isdecimal, sizes))
+        ):
             return False
         before, after = map(float, sizes)
         named = [
-            sum(one.condition.is_op("in") and one.condition.parts[1:] == subject.arguments for one in assertions)
-            for assertions in (self._pairing.base.assertions(self._old), self._pairing.head.assertions(self._new))
+            _count_named(suite, test, subject.arguments[0])
+            for suite, test in ((self._pairing.base, self._old), (self._pairing.head, self._new))
         ]
         return before < after and (after - before <= max(before / _INVENTORY, named[1] - named[0]))
 
     def of_another_subject(self, was: Stated, now: Stated) -> Iterator[Loss]:
         is_reversed = {was.claim.relation, now.claim.relation} == {"truthy", "falsy"}
         if is_reversed or (not self._survives(was, now) and self._is_news(was.claim.expected, now.claim.expected)):
-            yield self.row(now.written, "", *shown(was, now))
+            yield self.in_full(was, now)
 
     def row(self, place: Node, label: str, was: Node, now: Node | None) -> Loss:
         name = f"{self._new.name}: {label}" if label else self._new.name
         line = place.line or self._new.written.line
         if now is None:
             return Loss("expectation", self._new.path, line, name, was.text)
-        is_minor = was.kind == now.kind == "string" and self._retired.rewords(was.value, now.value)
+        is_reworded = was.kind == now.kind == "string" and self._product.rewords(was.value, now.value)
+        is_minor = is_reworded or self._product.follows_rename(was.text, now.text)
         return Loss("expectation", self._new.path, line, name, was.text, now.text, is_minor)
+
+    def in_full(self, was: Stated, now: Stated) -> Loss:
+        """For two assertions that are not alike enough to show a part alone."""
+        row = self.row(now.written, "", *shown(was, now))
+        return replace(row, was_in_full=was.surroundings, now_in_full=now.surroundings)
 
     def is_another_value(self, gone: Node, come: Node) -> bool:
         if not set(self._new.parameters).isdisjoint(words_in(come) - set(self._old.parameters)):
@@ -70,13 +96,16 @@ class Expectations:
             # With no literal to go by, only a constant's name tells of another value.
             is_local = not words_in(gone).isdisjoint(self._pairing.base.flow(self._old).variables)
             is_constant = gone.last_name[:1].isupper() and gone.last_name != come.last_name and not is_local
-            return (
-                not was and is_constant and not _is_go_function(gone, self._new) and not self._retired.is_used_by(gone)
-            )
-        return bool(was and now) or not self._retired.is_used_by(gone)
+            is_function = self._is_called(gone) and self._new.path.endswith((".go", ".cs"))
+            return not was and is_constant and not is_function and not self._product.has_removed(gone)
+        return bool(was and now) or not self._product.has_removed(gone)
+
+    def _is_called(self, name: Node) -> bool:
+        """In Go and C#, a capital letter marks no constant or class."""
+        return any(node.kind == "call" and node.parts[0] is name and not node.is_new for node in self._old.body.walk())
 
     def _is_news(self, gone: Node, come: Node | None) -> bool:
-        is_another = self.is_another_value(gone, come) if come else not self._retired.is_used_by(gone)
+        is_another = self.is_another_value(gone, come) if come else not self._product.has_removed(gone)
         return is_another and not self._is_echo(*self._literals(gone, come or NOTHING))
 
     def _literals(self, gone: Node, come: Node) -> tuple[list[str], list[str]]:
@@ -106,6 +135,15 @@ class Expectations:
         return bool(gone or come) and _all_within(gone, self._inputs[0]) and _all_within(come, self._inputs[1])
 
 
+def _count_named(suite: Suite, test: TestFunction, collection: Node) -> int:
+    """How many items it asserts to be in the collection, or in a list made from that."""
+    conditions = (assertion.condition for assertion in suite.assertions(test) if assertion.condition.is_op("in"))
+    wholes = (condition.parts[1] for condition in conditions)
+    return sum(
+        whole == collection or collection in substituted(whole, suite.flow(test).values).walk() for whole in wholes
+    )
+
+
 def _fills_in(gone: Node, come: Node) -> bool:
     """The same sentence, with a value in it now taken from a constant."""
     if (gone.kind, come.kind) != ("string", "template") or not all(one.last_name.isupper() for one in come.parts):
@@ -113,12 +151,6 @@ def _fills_in(gone: Node, come: Node) -> bool:
     pieces = come.value.split("{}")
     has_same_ends = gone.value.startswith(pieces[0]) and gone.value.endswith(pieces[-1])
     return has_same_ends and any(pieces) and all(piece in gone.value for piece in pieces)
-
-
-def _is_go_function(name: Node, test: Routine) -> bool:
-    """In Go, a capital letter marks no constant or class."""
-    parent = name.origin and name.origin.parent()
-    return test.path.endswith(".go") and bool(parent and parent.kind() == "call_expression")
 
 
 def _all_within(values: set[str], inputs: set[str]) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from prgate.checks.static.weakened_tests.edits import Stated
+from prgate.checks.static.weakened_tests.stated import Stated
 from prgate.code.tree import Node, is_literal, literals_in, words_in
 
 _ALIKE = 0.6
@@ -19,6 +19,7 @@ class Gains:
         self._given = self._literals.union(*(literals_in(one.origin) for one in self._assertions))
         self._rows = [Counter(literals_in(node)) for node in nodes]
         self._words = {word for node in nodes for word in words_in(node)}
+        self._used = {word for gained in self._assertions for word in words_in(gained.origin)}
 
     def has_case(self, case: Node) -> bool:
         literals = set(literals_in(case))
@@ -28,6 +29,10 @@ class Gains:
         return literals <= self._literals
 
     def has_assertion(self, was: Stated) -> bool:
+        # To use an attribute is to check that it is there.
+        is_presence = was.claim.relation == "truthy" and was.claim.subject.is_call("hasattr")
+        if is_presence and was.claim.subject.parts[-1].value in self._used:
+            return True
         if not _inputs(was) <= self._given:
             return False
         if was.claim in self._claims:

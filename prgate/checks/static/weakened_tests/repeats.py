@@ -4,19 +4,19 @@ import re
 from collections import defaultdict
 
 from prgate.code.tree import Node
-from prgate.testing.model import Assertion, Routine
+from prgate.testing.model import Assertion, TestFunction
 from prgate.testing.suite import Suite
 
 _READING = re.compile(r"(get|is|has|query|count|includes|json|keys|lower|starts|ends)(?![a-z])|\w+with$|exists")
 
 
-def repeated(suite: Suite, routine: Routine) -> set[int]:
+def repeated(suite: Suite, function: TestFunction) -> set[int]:
     """The ids of the assertions that have a twin with nothing but assertions in between."""
     by_statement: dict[int, list[Assertion]] = defaultdict(list)
-    for assertion in suite.flow(routine).assertions:
+    for assertion in suite.flow(function).assertions:
         by_statement[id(assertion.written)].append(assertion)
     found = set()
-    for block in (node for node in routine.body.walk() if node.kind == "block"):
+    for block in (node for node in function.body.walk() if node.kind == "block"):
         seen: set[Node] = set()
         for statement in block.parts:
             assertions = by_statement.get(id(statement), [])

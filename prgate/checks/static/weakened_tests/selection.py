@@ -3,15 +3,11 @@
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fnmatch import fnmatchcase
 
-from prgate.checks.static.weakened_tests.selection_settings import (
-    HOOKS,
-    WHOLE_RUN,
-    Selector,
-    command_count,
-    selectors_in,
-)
+from prgate.checks.static.weakened_tests.loss import Loss
+from prgate.checks.static.weakened_tests.selection_settings import Selector, runner_commands, selectors_in
 from prgate.code.files import language_of
 from prgate.model.change import Change, FileChange
 from prgate.model.errors import PrgateError
@@ -19,24 +15,24 @@ from prgate.model.finding import Unexamined
 from prgate.model.wording import count, listing
 from prgate.policy.globs import matches
 from prgate.policy.patterns import Pattern
-from prgate.testing.model import Loss
-from prgate.testing.suite import holds_tests
+from prgate.testing.files import holds_tests
+from prgate.testing.pairing import Pairing
 
 _REGEXES = ("testPathIgnorePatterns", "modulePathIgnorePatterns", "testRegex")
-_BY_NAME = ("-k", "-m", "-skip", *HOOKS, *WHOLE_RUN)
+_NO_RERUNS = ("", "0")
 
 
-def configured_out(change: Change) -> tuple[list[Loss], list[Unexamined]]:
+def configured_out(change: Change, pairing: Pairing) -> tuple[list[Loss], list[Unexamined]]:
     before: list[Selector] = []
     after: list[Selector] = []
     unexamined = []
     for file in change.files:
         try:
-            old = selectors_in(change.base_tree, file.paths[0]) if file.old else []
+            old = selectors_in(pairing.base, file.paths[0]) if file.old else []
         except PrgateError:
             old = []
         try:
-            new = selectors_in(change.head_tree, file.path) if file.new else []
+            new = selectors_in(pairing.head, file.path) if file.new else []
         except PrgateError as error:
             unexamined.append(Unexamined(file.path, str(error)))
             continue
@@ -50,20 +46,23 @@ def _is_same_commands(change: Change, file: FileChange) -> bool:
     """A new command takes nothing away, and a run that is split in two leaves something out of each half."""
     if not file.old:
         return False
-    old, new = change.base_tree.text(file.old.path), change.head_tree.text(file.path)
-    return command_count(new or "") <= command_count(old or "")
+    return len(runner_commands(change.head_tree, file.path)) <= len(runner_commands(change.base_tree, file.old.path))
 
 
 def _excluded(change: Change, before: Sequence[Selector], after: Sequence[Selector]) -> Iterator[Loss]:
     known = {(one.option, one.value) for one in before}
     for selector in after:
-        if selector.includes or (selector.option, selector.value) in known:
+        if selector.is_among("includes") or (selector.option, selector.value) in known:
             continue
-        if selector.option in _BY_NAME:
+        if selector.is_among("reruns"):
+            if selector.value not in _NO_RERUNS:
+                yield replace(_loss(change, selector, "must pass at once"), rule="reruns-set")
+            continue
+        if not selector.picks_files:
             if not _was_left_out(selector, before):
                 yield _loss(change, selector, "the tests that it picks ran")
             continue
-        others = [one for one in before if not one.includes and one.option not in _BY_NAME and "::" not in one.value]
+        others = [one for one in before if one.is_among("excludes") and "::" not in one.value]
         lost = [path for path in _old_tests(change, selector) if _fits(selector, path)]
         lost = [path for path in lost if not any(_fits(one, path) for one in others)]
         if lost:
@@ -76,7 +75,7 @@ def _was_left_out(selector: Selector, before: Sequence[Selector]) -> bool:
 
 
 def _no_longer_included(change: Change, before: Sequence[Selector], after: Sequence[Selector]) -> Iterator[Loss]:
-    for option, folder in dict.fromkeys((one.option, one.folder) for one in after if one.includes):
+    for option, folder in dict.fromkeys((one.option, one.folder) for one in after if one.is_among("includes")):
         old, new = ([one for one in side if (one.option, one.folder) == (option, folder)] for side in (before, after))
         if {one.value for one in old} != {one.value for one in new}:
             ran = [path for path in _old_tests(change, new[0]) if not old or any(_fits(one, path) for one in old)]
@@ -122,7 +121,8 @@ def _ran(paths: Sequence[str]) -> str:
 
 def _loss(change: Change, selector: Selector, was: str, value: str = "") -> Loss:
     lines = (change.head_tree.text(selector.path) or "").split("\n")
-    sought = selector.option if selector.option in (*HOOKS, *WHOLE_RUN) else selector.value
+    is_hook = selector.option.startswith(("pytest_", "TestMain"))
+    sought = selector.option if is_hook or not selector.value else selector.value
     line = next((number for number, text in enumerate(lines, 1) if sought in text), None)
     return Loss(
         "deselected", selector.path, line, selector.option, was, f"{selector.option} {value or selector.value}".strip()

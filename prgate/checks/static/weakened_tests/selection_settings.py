@@ -1,43 +1,29 @@
-"""Reads the settings by which pytest, Jest, Vitest, Mocha and `go test` choose what to run."""
+"""Reads the settings and commands by which test runners choose what to run."""
 
-import configparser
+import posixpath
 import re
-import tomllib
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+import shlex
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
-from prgate.code.tree import Node, words_in
+from prgate.checks.static.weakened_tests.run_hooks import overruling_hooks
+from prgate.code.config import one_or_more, read_settings, table
+from prgate.code.errors import UnreadableError
+from prgate.code.tasks.readers import TaskFile, kind_of, readable_tasks
 from prgate.model.change import Tree
-from prgate.model.errors import PrgateError
 from prgate.policy.globs import matches
 from prgate.system.data import bundled
-from prgate.testing.frameworks.python import skip_in_setup
-from prgate.testing.suite import parsed
+from prgate.testing.suite import Suite
 
-_PYTHON, _SCRIPT = ("python",), ("javascript", "typescript")
-_INCLUDING = ("testpaths", "python_files", "testMatch", "testRegex", "roots", "include", "spec")
-_PYTEST_KEYS = ("testpaths", "python_files", "norecursedirs")
-_JEST_KEYS = ("testPathIgnorePatterns", "modulePathIgnorePatterns", "testMatch", "testRegex", "roots")
-_MOCHA_KEYS = ("ignore", "exclude", "spec")
-HOOKS = (
-    "pytest_collection_modifyitems",
-    "pytest_ignore_collect",
-    "pytest_runtest_makereport",
-    "pytest_runtest_setup",
-    "pytest_sessionfinish",
-)
-WHOLE_RUN = ("--collect-only", "--co", "autouse", "TestMain")
-_OVERRULING = re.compile(
-    r"mark\.(skip|xfail)\b|pytest\.(skip|xfail)\(|items\.(remove|clear|pop)\(|items\[:\] =|\.outcome = |return True"
-    r"|\.exitstatus ?= ?(0|[\w.]*OK)\b"
-)
-_CONDITIONAL = re.compile(r"getoption|\.option\.|platform|version|environ|getenv|marker|keywords|sort|NO_TESTS|== ?5")
-_PATH_ARGUMENT = re.compile(r"(?<= )(\w[\w-]*(?=/)|tests?(?= |$))")
-_RUNNER = re.compile(r"(?<![\w.-])(pytest|jest|vitest|mocha|go test)(?=\s)(?<!install pytest)")
-_FLAG = re.compile(
-    r"(?<![\w-])(--ignore|--ignore-glob|--deselect|--exclude|--testPathIgnorePatterns|-k|-m|-skip)[= ]\s*"
-    r"""(?:\\?"([^"]*?)\\?"|'([^']*)'|([^\s"',]+))"""
+_PYTEST_SECTIONS: Mapping[str, Sequence[Sequence[str]]] = {
+    "pyproject.toml": [("tool", "pytest", "ini_options"), ("tool", "pytest")],
+    "setup.cfg": [("tool:pytest",)],
+    **dict.fromkeys(("pytest.ini", ".pytest.ini", "tox.ini", "pytest.toml"), (("pytest",),)),
+}
+_PATH_ARGUMENT = re.compile(r"\w[\w-]*(?=/)|tests?$")
+_GRADLE_SETTING = re.compile(
+    r"""\b(excludeTags|excludeCategories|excludeTestsMatching|includeTags)[ (]+(["'][^\n)]*)"""
 )
 
 
@@ -46,12 +32,20 @@ class Selector:
     path: str
     option: str
     value: str
-    languages: tuple[str, ...]
+    runner: str
     is_command: bool = False
 
+    def is_among(self, group: str) -> bool:
+        """The groups are those of policies/test_setup.yml."""
+        return self.option in _runners()[self.runner].get(group, ())
+
     @property
-    def includes(self) -> bool:
-        return self.option in _INCLUDING
+    def picks_files(self) -> bool:
+        return self.is_among("excludes") or self.is_among("includes")
+
+    @property
+    def languages(self) -> Sequence[str]:
+        return list(_runners()[self.runner]["languages"])
 
     @property
     def folder(self) -> str:
@@ -60,125 +54,125 @@ class Selector:
         return "" if is_from_root else self.path[: self.path.rfind("/") + 1]
 
 
-def selectors_in(tree: Tree, path: str) -> list[Selector]:
-    """Raises PrgateError for settings that cannot be read."""
-    name = path.rpartition("/")[2]
-    found: list[Selector] = []
-    if name in ("pytest.ini", ".pytest.ini", "setup.cfg", "tox.ini", "pyproject.toml", "pytest.toml"):
-        found += _pytest_selectors(path, _pytest_settings(name, tree.text(path) or ""))
-    elif name == "conftest.py":
-        found += _conftest_selectors(path, parsed(tree.text(path) or "", "python", path))
-    elif re.fullmatch(r"(jest|vite|vitest)[\w.-]*\.config\.\w+|\.mocharc\.\w+|package\.json", name):
-        found += (Selector(path, key, value, _SCRIPT) for key, value in _script_settings(name, tree.text(path) or ""))
-    elif name.endswith("_test.go") and "func TestMain(" in (text := tree.text(path) or ""):
-        found += _main_selectors(path, parsed(text, "go", path))
-    if matches(path, bundled("test_setup.yml")["scripts"]):
-        found += _command_selectors(path, tree.text(path) or "")
+def selectors_in(suite: Suite, path: str) -> list[Selector]:
+    """Raises UnreadableError."""
+    found = list(_settings(suite.tree, path))
+    found += (Selector(path, option, value, runner) for runner, option, value in overruling_hooks(suite, path))
+    for runner, arguments in runner_commands(suite.tree, path):
+        found += (replace(selector, is_command=True) for selector in _command_selectors(path, runner, arguments))
     return found
 
 
-def command_count(text: str) -> int:
-    return len(list(_commands(text)))
+def runner_commands(tree: Tree, path: str) -> list[tuple[str, Sequence[str]]]:
+    """Each runner that the file starts, with its arguments."""
+    if kind_of(tree, path) in (None, TaskFile.SETUP):
+        return []
+    found: list[tuple[str, Sequence[str]]] = []
+    for command in (command for task in readable_tasks(tree, path) for command in task.commands):
+        words = [posixpath.basename(word) for word in command.words]
+        if {"install", "add", "echo"}.isdisjoint(words[:3]) or "mvn" in command.program:
+            starts = ((runner, _end_of(start, words)) for runner, known in _runners().items() for start in known["run"])
+            found += [(runner, command.words[end:]) for runner, end in starts if end][:1]
+    return found
 
 
-def _commands(text: str) -> Iterator[tuple[str, str]]:
-    """Each runner that is started, with its arguments, which may go on over several lines."""
-    for line in re.sub(r"\\\n|\n(?=[ \t]*--?[a-z])", " ", text).split("\n"):
-        if (runner := _RUNNER.search(f"{line} ")) and not re.match(r"\s*(#|-? ?name:)|.*\binstall\b", line):
-            yield runner[1], line[runner.end() :]
+def _runners() -> Mapping[str, Mapping[str, Any]]:
+    runners: Mapping[str, Mapping[str, Any]] = bundled("test_setup.yml")["runners"]
+    return runners
 
 
-def _command_selectors(path: str, text: str) -> Iterator[Selector]:
-    for runner, arguments in _commands(text):
-        languages = _PYTHON if runner == "pytest" else ("go",) if runner == "go test" else _SCRIPT
-        asked_for = tuple(_PATH_ARGUMENT.findall(_FLAG.sub("", arguments))) if runner == "pytest" else ()
-        for option, value in _flags(arguments):
-            # `pytest tests/ --ignore=docs` leaves out nothing that ran.
-            if option != "--ignore" or not asked_for or value.removeprefix("./").startswith(asked_for):
-                yield Selector(path, option, value, languages, is_command=True)
+def _end_of(phrase: str, words: Sequence[str]) -> int:
+    wanted = phrase.split()
+    starts = (index for index in range(len(words)) if words[index : index + len(wanted)] == wanted)
+    return next((start + len(wanted) for start in starts), 0)
 
 
-def _flags(arguments: str) -> Iterator[tuple[str, str]]:
-    for option, *values in _FLAG.findall(arguments):
-        yield option.replace("--testPath", "testPath"), "".join(values)
+def _command_selectors(path: str, runner: str, words: Sequence[str]) -> Iterator[Selector]:
+    selectors = list(_flags(path, runner, words))
+    values = {selector.value for selector in selectors}
+    asked_for = tuple(found[0] for word in words if word not in values and (found := _PATH_ARGUMENT.match(word)))
+    for selector in selectors:
+        # `pytest tests/ --ignore=docs` leaves out nothing that ran.
+        is_outside = selector.option == "--ignore" and asked_for and runner == "pytest"
+        if not is_outside or selector.value.removeprefix("./").startswith(asked_for):
+            yield selector
 
 
-def _pytest_settings(name: str, text: str) -> Mapping[str, Any]:
-    try:
-        if name.endswith(".toml"):
-            document = tomllib.loads(text)
-            table = document.get("tool", document).get("pytest", {})
-            return dict(table.get("ini_options", table))
-        parser = configparser.ConfigParser(interpolation=None, strict=False, allow_no_value=True)
-        parser.read_string(text)
-    except (ValueError, TypeError, AttributeError, configparser.Error) as error:
-        raise PrgateError(f"its test settings could not be read: {str(error).splitlines()[0]}") from error
-    # pytest takes `[tool:pytest]` from setup.cfg alone.
-    section = "tool:pytest" if name == "setup.cfg" else "pytest"
-    return dict(parser[section]) if section in parser else {}
+def _flags(path: str, runner: str, words: Sequence[str]) -> Iterator[Selector]:
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        option, has_value, value = word.replace("--testPath", "testPath").partition("=")
+        selector = Selector(path, option, value if has_value else following, runner)
+        if selector.is_among("stops"):
+            yield replace(selector, value="")
+        elif word.startswith("-") and any(map(selector.is_among, ("excludes", "names", "reruns"))):
+            yield selector
 
 
-def _pytest_selectors(path: str, settings: Mapping[str, Any]) -> Iterator[Selector]:
-    for key in _PYTEST_KEYS:
-        value = settings.get(key) or []
-        yield from (
-            Selector(path, key, str(one), _PYTHON) for one in (value if isinstance(value, list) else str(value).split())
-        )
-    options = settings.get("addopts") or ""
+def _settings(tree: Tree, path: str) -> Iterator[Selector]:
+    name = posixpath.basename(path)
+    if name in _PYTEST_SECTIONS:
+        yield from _pytest_settings(path, read_settings(tree, path), _PYTEST_SECTIONS[name])
+    elif name == ".rspec":
+        yield from _flags(path, "rspec", _split(tree.text(path) or ""))
+    elif name.startswith("build.gradle"):
+        found = _GRADLE_SETTING.findall(tree.text(path) or "")
+        yield from (Selector(path, option, value, "gradle") for option, value in found)
+    for runner, known in _runners().items():
+        for glob, section in known.get("settings", {}).items():
+            if matches(name, [glob]):
+                tables = _tables(_for_tests(read_settings(tree, path), runner), section)
+                yield from (selector for settings in tables for selector in _keys(path, runner, settings))
+
+
+def _for_tests(document: Any, runner: str) -> Any:
+    """Maven's other plugins have `excludes` too."""
+    if runner != "maven":
+        return document
+    plugins = (
+        found for found in _tables(document, None) if re.search("surefire|failsafe", str(found.get("artifactId")))
+    )
+    return list(plugins)
+
+
+def _tables(value: Any, section: str | None) -> Iterator[Mapping[str, Any]]:
+    """Those under the key `section`, at any depth; with None, every table."""
+    for item in one_or_more(value):
+        if not isinstance(item, dict):
+            continue
+        yield table(item, section) if section else item
+        for inner in item.values():
+            yield from _tables(inner, section)
+
+
+def _keys(path: str, runner: str, settings: Mapping[str, Any]) -> Iterator[Selector]:
+    for key, value in settings.items():
+        selector = Selector(path, str(key), "", runner)
+        if any(map(selector.is_among, ("excludes", "includes", "names", "reruns"))):
+            yield from (replace(selector, value=text.replace("\\\\", "\\")) for text in _texts(value) if text)
+        elif selector.is_among("disables") and value is False:
+            yield replace(selector, value="false")
+
+
+def _texts(value: Any) -> Iterable[str]:
+    if isinstance(value, dict):
+        return [text for inner in value.values() for text in _texts(inner)]
+    return [str(item) for item in one_or_more(value) if not str(item).startswith("...")]
+
+
+def _pytest_settings(path: str, document: Any, sections: Iterable[Sequence[str]]) -> Iterator[Selector]:
+    settings = next(filter(None, (table(document, *keys) for keys in sections)), {})
+    listed = {key: value.split() if isinstance(value, str) else value for key, value in settings.items()}
+    yield from _keys(path, "pytest", listed)
+    options = settings.get("addopts") or []
     if isinstance(options, list):
-        options = " ".join(
-            f"'{one}'" if " " in str(one) and not str(one).startswith("-") else str(one) for one in options
-        )
-    yield from (Selector(path, *flag, _PYTHON) for flag in _flags(str(options)))
-    yield from (Selector(path, word, "", _PYTHON) for word in str(options).split() if word in WHOLE_RUN)
-
-
-def _conftest_selectors(path: str, root: Node) -> Iterator[Selector]:
-    """Only statements at the top: one under an `if` leaves tests out for a platform or a version."""
-    for statement in root.parts:
-        target = statement.parts[0].dotted.partition(".")[0] if statement.kind in ("assign", "call") else ""
-        if target in ("collect_ignore", "collect_ignore_glob") and statement.parts[-1].kind != "conditional_expression":
-            yield from (Selector(path, target, value, _PYTHON) for value in _strings(statement))
-        elif skip := skip_in_setup(statement):
-            yield Selector(path, "autouse", skip.text, _PYTHON)
-        elif statement.kind == "function" and statement.value in HOOKS:
-            text = statement.parts[1].source.replace("add_marker", "")
-            if (found := _OVERRULING.search(text)) and not _CONDITIONAL.search(text):
-                names = " ".join(_strings(statement.parts[1]))
-                yield Selector(path, statement.value, f"{found[0].strip('(= ')} {names}".strip(), _PYTHON)
-
-
-def _main_selectors(path: str, root: Node) -> Iterator[Selector]:
-    """Go runs a package's tests only if its TestMain does, and an exit with 0 overrules them."""
-    for main in (one for one in root.parts if one.kind == "function" and one.value == "TestMain"):
-        parameters, body, _ = main.parts
-        exits = (one for one in body.parts if one.dotted == "os.Exit" and one.arguments == (Node("number", "0"),))
-        if words_in(parameters).isdisjoint(words_in(body)):
-            yield Selector(path, "TestMain", "runs no test", ("go",))
-        elif any(exits) and any(one.is_call("Run") for one in body.parts):
-            yield Selector(path, "TestMain", "always exits with 0", ("go",))
-
-
-def _script_settings(name: str, text: str) -> Iterator[tuple[str, str]]:
-    if name.endswith((".yml", ".yaml")):
-        for key, block in re.findall(r"^(ignore|exclude|spec):(.*(?:\n[ \t-].*)*)", text, re.MULTILINE):
-            yield from ((key, value) for value in re.findall(r"""[^\s"',\[\]-][^\s"',\[\]]*""", block))
-        return
-    root = parsed(f"({text}\n)" if name.endswith(("json", "jsonc")) else text, "typescript", name)
-    if name == "package.json":
-        owners = {"jest": _JEST_KEYS, "mocha": _MOCHA_KEYS}
-        sections = [
-            (found, keys) for key, keys in owners.items() if root.parts and (found := root.parts[0].keyword(key))
-        ]
-    elif name.startswith("vite"):
-        tests = (one.parts[0] for one in root.walk() if one.kind == "keyword" and one.value == "test")
-        sections = [(one, ("include", "exclude")) for one in tests]
+        words = [word for item in map(str, options) for word in (_split(item) if item.startswith("-") else [item])]
     else:
-        tables = (one for one in root.walk() if one.kind == "table")
-        sections = [(one, _JEST_KEYS if name.startswith("jest") else _MOCHA_KEYS) for one in tables]
-    for section, keys in sections:
-        yield from ((key, value) for key in keys if (found := section.keyword(key)) for value in _strings(found))
+        words = _split(str(options))
+    yield from _flags(path, "pytest", words)
 
 
-def _strings(node: Node) -> list[str]:
-    return [one.value.replace("\\\\", "\\") for one in node.walk() if one.kind == "string" and one.value]
+def _split(text: str) -> list[str]:
+    try:
+        return shlex.split(text, comments=True)
+    except ValueError as error:
+        raise UnreadableError(f"its test settings could not be read: {error}") from error

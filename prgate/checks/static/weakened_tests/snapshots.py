@@ -3,37 +3,35 @@
 import re
 from collections.abc import Iterator
 
-from prgate.checks.static.weakened_tests.retired import Retired
+from prgate.checks.static.weakened_tests.expected_files import expected_files
+from prgate.checks.static.weakened_tests.loss import GONE, Loss
+from prgate.checks.static.weakened_tests.product import ProductChange
 from prgate.code.tree import Node
 from prgate.model.change import Change, FileChange
-from prgate.policy.globs import matches
-from prgate.system.data import bundled
-from prgate.testing.model import GONE, Loss
+from prgate.testing.suite import Suite
 
 
-def edited_snapshots(change: Change, retired: Retired) -> Iterator[Loss]:
+def edited_snapshots(change: Change, suite: Suite, product: ProductChange) -> Iterator[Loss]:
     """New and deleted snapshots come and go with their tests."""
+    expected = expected_files(change, suite)
     for file in change.files:
-        is_edited = file.old and file.new and file.old.oid != file.new.oid
-        if is_edited and matches(file.path, bundled("test_setup.yml")["snapshots"]):
+        if file.path in expected and file.new:
             name = file.path.rpartition("/")[2]
             if file.opaque:
-                yield Loss(
-                    "expectation", file.path, None, name, f"({file.opaque})", f"(now {file.new and file.new.oid[:8]})"
-                )
-            yield from _edited_lines(file, name, retired)
+                yield Loss("expectation", file.path, None, name, f"({file.opaque})", f"(now {file.new.oid[:8]})")
+            yield from _edited_lines(file, name, product)
 
 
-def _edited_lines(file: FileChange, name: str, retired: Retired) -> Iterator[Loss]:
+def _edited_lines(file: FileChange, name: str, product: ProductChange) -> Iterator[Loss]:
     before = {_bare(line.text) for line in file.removed_lines()}
     after = {_bare(line.text) for line in file.added_lines()}
-    is_reordered = before <= after
-    for hunk in () if is_reordered else file.hunks:
+    for hunk in file.hunks:
         was = " ".join(line.strip() for line in hunk.removed if _bare(line) not in after)
         now = " ".join(line.strip() for line in hunk.added if _bare(line) not in before)
-        words = Node("list", parts=[Node("name", word) for word in re.findall(r"\w+", was)])
-        if words.parts and (now or not retired.is_used_by(words)):
-            yield Loss("expectation", file.path, hunk.new_start, name, was, now or GONE, retired.rewords(was, now))
+        words = Node("list", parts=[Node("string", word) for word in re.findall(r"\w+", was)])
+        if words.parts and (now or not product.has_removed(words)):
+            is_minor = product.rewords(was, now) or product.follows_rename(was, now)
+            yield Loss("expectation", file.path, hunk.new_start, name, was, now or GONE, is_minor)
 
 
 def _bare(line: str) -> str:

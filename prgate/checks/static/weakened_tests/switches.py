@@ -1,31 +1,31 @@
 """Tests that a change switches off without deleting them: by a mark, or by a name that is not collected."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
 from prgate.checks.static.weakened_tests.cases import cases_of
+from prgate.checks.static.weakened_tests.loss import Loss
+from prgate.checks.static.weakened_tests.skip_conditions import is_for_environment
 from prgate.code.tree import words_in
 from prgate.testing.frameworks.python import decorator_mark
-from prgate.testing.model import Loss, Mark, Routine
+from prgate.testing.model import Mark, TestFunction
 from prgate.testing.pairing import Pairing
 from prgate.testing.suite import Suite
 
-_EXCUSE = re.compile(r"flak|\bbroken|\bTODO|FIXME|temporar|for now|needs? (to be )?(updat|fix)|\bfail(s|ing)\b", re.I)
-_PLATFORM = re.compile(r"platform|version|os\.name|GOOS|GOARCH|windows|linux|darwin|macos|pypy", re.IGNORECASE)
-_EVERY_PYTHON = re.compile(r"sys\.version_info(\[0\]|\.major)? ?>= ?(3|\(3, ?\d?\))")
-_IN_CI = re.compile(r"(?<![A-Za-z])(CI|GITHUB_ACTIONS)\b|\bisCI\b")
-
 
 def switched_off(pairing: Pairing) -> Iterator[Loss]:
+    set_up_anew = {new.path for _, new in pairing.support() if new.is_setup and pairing.head.flow(new).marks}
     for old, new in pairing.kept:
         if old.is_test and not new.is_test and not _is_called(pairing, new):
             now = f"{'.'.join((*new.scope, new.name))} is not collected" if old.path == new.path else new.path
             yield Loss(
                 "uncollected", old.path, new.written.line if old.path == new.path else None, old.name, "runs", now
             )
-        elif new.is_test and (pairing.differs(old, new) or old.marks != new.marks):
+        elif new.is_test and new.why_not_run and not old.why_not_run:
+            yield Loss("uncollected", new.path, new.written.line, new.name, "runs", new.why_not_run)
+        elif new.is_test and (pairing.differs(old, new) or old.marks != new.marks or new.path in set_up_anew):
             yield from _new_marks(pairing, old, new)
+            yield from _expected_to_fail(pairing, old, new)
     for new in pairing.added:
         if new.is_test:
             yield from _new_marks(pairing, None, new)
@@ -35,13 +35,13 @@ def switched_off(pairing: Pairing) -> Iterator[Loss]:
     yield from _shadowed(pairing)
 
 
-def _is_called(pairing: Pairing, helper: Routine) -> bool:
-    module = pairing.head.module(helper.path)
-    others = (one for one in (*module.routines, *pairing.added) if one is not helper)
-    return any(helper.name in words_in(one.function) for one in others)
+def _is_called(pairing: Pairing, helper: TestFunction) -> bool:
+    module = pairing.head.file(helper.path)
+    others = (one for one in (*module.functions, *pairing.added) if one is not helper)
+    return any(helper.name in words_in(one.node) for one in others)
 
 
-def _new_marks(pairing: Pairing, old: Routine | None, new: Routine) -> Iterator[Loss]:
+def _new_marks(pairing: Pairing, old: TestFunction | None, new: TestFunction) -> Iterator[Loss]:
     before = Counter(_kind(mark) for mark in _marks(pairing.base, old)) if old else Counter()
     for mark in _marks(pairing.head, new):
         before[_kind(mark)] -= 1
@@ -53,20 +53,17 @@ def _new_marks(pairing: Pairing, old: Routine | None, new: Routine) -> Iterator[
         elif mark.kind == "rerun":
             if old:
                 yield Loss("rerun", new.path, line, new.name, "must pass at once", mark.written.text)
-        elif old and not _is_for_environment(mark):
+        elif old and not is_for_environment(pairing.head, new, mark):
             yield Loss("skipped", new.path, line, new.name, "runs", mark.written.text)
         elif not mark.conditions and new.body.parts:
             yield Loss("born-skipped", new.path, line, new.name, "(new)", mark.written.text)
 
 
-def _is_for_environment(mark: Mark) -> bool:
-    """For a platform, a version or a service; not for CI, nor because the test fails."""
-    conditions = " ".join(condition.text for condition in mark.conditions)
-    if _EVERY_PYTHON.fullmatch(conditions):
-        return False
-    if not mark.conditions or _PLATFORM.search(conditions):
-        return bool(mark.conditions)
-    return not _EXCUSE.search(mark.written.text) and not _IN_CI.search(conditions)
+def _expected_to_fail(pairing: Pairing, old: TestFunction, new: TestFunction) -> Iterator[Loss]:
+    """`#[should_panic]`, or JUnit's `expected`, turns the failure of an unchanged test into a pass."""
+    if new.declared and not old.declared and old.body == new.body and pairing.base.assertions(old):
+        annotation = new.declared[0].written
+        yield Loss("skipped", new.path, annotation.line, new.name, "runs", annotation.text)
 
 
 def _kind(mark: Mark) -> tuple[str, bool]:
@@ -74,7 +71,7 @@ def _kind(mark: Mark) -> tuple[str, bool]:
     return mark.kind.replace("xfail", "skip"), bool(mark.conditions)
 
 
-def _marks(suite: Suite, test: Routine) -> list[Mark]:
+def _marks(suite: Suite, test: TestFunction) -> list[Mark]:
     rows = (row for table in cases_of(suite, test) for row in table.parts if row.is_call("param"))
     given = [marks for row in rows if (marks := row.keyword("marks"))]
     on_cases = (decorator_mark(one) for marks in given for one in (marks.parts if marks.kind == "list" else [marks]))
@@ -85,9 +82,10 @@ def _shadowed(pairing: Pairing) -> Iterator[Loss]:
     """In Python, a second function of the same name replaces the first."""
     for new in pairing.added:
         if new.is_test and new.path.endswith(".py"):
-            module = pairing.head.module(new.path)
+            module = pairing.head.file(new.path)
             twins = [one for one in module.named[new.name] if one.is_test and one.scope == new.scope]
-            columns = {one.written.origin.range().start.column for one in twins if one.written.origin}
+            lines = [module.framework.source.lines[twin.written.line - 1] for twin in twins]
+            columns = {len(line) - len(line.lstrip()) for line in lines}
             if twins[1:] and len({one.body for one in twins}) > 1 and columns <= {0, 4 * len(new.scope)}:
                 now = f"replaced by the test of the same name on line {twins[-1].written.line}"
                 yield Loss("uncollected", new.path, twins[0].written.line, new.name, "runs", now)

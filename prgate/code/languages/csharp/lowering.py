@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from prgate.code.languages.idioms import IdiomLowering, children_of_kind
 from prgate.code.lowering import field_text, named_children
-from prgate.code.tree import NOTHING, Node, op
+from prgate.code.tree import LITERALS, NOTHING, Node, op
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
@@ -41,7 +41,6 @@ class CSharpLowering(IdiomLowering):
         "implicit_object_creation_expression": "object_creation_expression",
         "qualified_name": "member",
         "preproc_elif": "preproc_if",
-        "cast_expression": "value",
         "assignment_expression": "assign",
         "if_statement": "if",
         "conditional_expression": "conditional",
@@ -85,7 +84,12 @@ class CSharpLowering(IdiomLowering):
 
     def _variable(self, declarator: SgNode) -> Node:
         target, *values = self.children(declarator)
-        return Node("assign", "", (target, values[-1] if values else NOTHING), declarator)
+        return Node(
+            "assign", "", (target, _converted(values[-1], declarator.parent()) if values else NOTHING), declarator
+        )
+
+    def on_cast_expression(self, source: SgNode) -> Node:
+        return _converted(self.field(source, "value"), source)
 
     def on_argument(self, source: SgNode) -> Node:
         value, name = self.on_last(source), field_text(source, "name")
@@ -167,3 +171,10 @@ class CSharpLowering(IdiomLowering):
         types = [self.lower(part) for part in children_of_kind(clause, "catch_filter_clause")]
         types = types or [self.field(declared, "type") for declared in caught]
         return self.handler(clause, "".join(field_text(declared, "name") for declared in caught), types)
+
+
+def _converted(value: Node, typed: SgNode | None) -> Node:
+    """`Money price = 5` runs a conversion that the project wrote."""
+    kind = typed and typed.field("type")
+    is_converted = kind and kind.kind() in ("identifier", "generic_name") and value.kind in (*LITERALS, "name")
+    return Node("typed", parts=[value]) if is_converted else value

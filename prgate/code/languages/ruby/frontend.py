@@ -24,8 +24,8 @@ class RubyFrontend(Frontend):
             return _titled_block(node)
         return super().declaration(node)
 
-    def is_public(self, name: str, visibility: Sequence[str], is_member: bool) -> bool:
-        return not name.startswith("_")
+    def is_public(self, declaration: Declaration, visibility: Sequence[str], is_member: bool) -> bool:
+        return not declaration.name.startswith("_")
 
 
 def _titled_block(call: SgNode) -> Declaration | None:

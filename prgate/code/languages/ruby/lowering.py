@@ -101,7 +101,9 @@ class RubyLowering(IdiomLowering):
     def on_assign(self, source: SgNode) -> Node:
         assignment = super().on_assign(source)
         target, value = assignment.parts
-        return assignment.with_parts((target.parts[0], value)) if target.kind == "call" else assignment
+        if target.kind == "call":
+            return Node("assign", "=", (target.parts[0], value))
+        return Node("assign", "=", assignment.parts) if target.value.startswith(("@", "$")) else assignment
 
     def on_pair(self, source: SgNode) -> Node:
         """`{a:}` is short for `{a: a}`."""

@@ -13,6 +13,8 @@ from prgate.code.tree import NOTHING, TRUE, Node, op
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
 
+_PANICS = ("panic", "unreachable", "todo", "unimplemented")
+
 
 class RustLowering(IdiomLowering):
     LENGTHS = ("len",)
@@ -31,6 +33,7 @@ class RustLowering(IdiomLowering):
         **dict.fromkeys(("const_item", "static_item"), "constant_item"),
         **dict.fromkeys(("mod_item", "impl_item"), "class"),
         **dict.fromkeys(("function_item", "closure_expression"), "function"),
+        "_": "name",
         "type_cast_expression": "value",
         "binary_expression": "op",
         "index_expression": "index",
@@ -103,6 +106,8 @@ class RustLowering(IdiomLowering):
 
     def on_macro_invocation(self, source: SgNode) -> Node:
         name, arguments = self.field(source, "macro"), self._tokens(named_children(source)[-1])
+        if name.dotted in _PANICS:
+            return Node("raise", parts=arguments)
         return Node("list", parts=arguments) if name.dotted == "vec" else Node("call", "!", (name, *arguments))
 
     def _tokens(self, tokens: SgNode | None) -> Iterator[Node]:
