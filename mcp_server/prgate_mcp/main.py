@@ -20,7 +20,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"prgate-mcp {__version__}")
     parser.add_argument("--repo", default=".", metavar="DIR", help="the repository")
     parser.add_argument("--base", metavar="REF", help="the branch to merge into (default: the default branch)")
-    parser.add_argument("--run-tests", action="store_true", help="let check_change run the change's code when asked")
+    parser.add_argument("--run-tests", action="store_true", help="let the tools run the change's code")
     parser.add_argument("--python", metavar="PATH", help="the project's interpreter, for --run-tests")
     parser.add_argument("--transport", choices=("stdio", "http"), default="stdio", help="http is streamable HTTP")
     parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")

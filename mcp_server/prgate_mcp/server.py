@@ -53,7 +53,7 @@ class Calls:
 
 def build_server(tools: Tools, calls: Calls) -> Server[Any, Any]:
     server: Server[Any, Any] = Server("prgate", __version__, INSTRUCTIONS)
-    listed = [_listed(tool, runs_code=tool.name == "check_change" and bool(tools.execution)) for tool in TOOLS]
+    listed = [_listed(tool, runs_code=tool.may_run_code and bool(tools.execution)) for tool in TOOLS]
     validators = {tool.name: Draft202012Validator(tool.inputSchema) for tool in listed}
 
     async def list_tools() -> list[types.Tool]:

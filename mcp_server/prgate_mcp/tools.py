@@ -38,6 +38,8 @@ class Tool:
     description: str
     arguments: Mapping[str, Mapping[str, Any]]
     required: tuple[str, ...] = ()
+    may_run_code: bool = False
+    """If the server was started with --run-tests."""
 
 
 TOOLS = (
@@ -83,11 +85,14 @@ TOOLS = (
                 "description": "Also run the tests and probes in a copy, and say what behaviour changed. Slower.",
             }
         },
+        may_run_code=True,
     ),
     Tool(
         "check_description",
-        "Call before opening the pull request. Returns what the description lacks or, with no body, a draft.",
+        "Call before opening the pull request. Returns what the description lacks or gets wrong or, with no body, a "
+        "draft.",
         {"body": {"type": "string", "default": "", "description": "The description, in Markdown."}},
+        may_run_code=True,
     ),
     Tool(
         "try_rule",
@@ -152,7 +157,7 @@ class Tools:
             outcomes = outcomes if tested == _identity(change, policy) else ()
             if not body.strip():
                 return drafted(change, policy, outcomes)
-            return agent_report.render_description(judge_description(change, policy, body, outcomes))
+            return agent_report.render_description(judge_description(change, policy, body, outcomes, self.execution))
 
     def try_rule(self, progress: Progress, draft: str) -> str:
         return render_trial(*try_draft(self._repo, self._base, draft, _MERGES_TRIED))
