@@ -22,6 +22,9 @@ validation_names: >-
   (validate(?!_(python|json|strings)$)|sanitize|sanitise)(_\w+)? | is_(safe|allowed|valid)(_\w+)? | full_clean | secure_filename | safe_join
   | url_has_allowed_host_and_scheme | compare_digest | timing_safe_equal | constant_time_compare
 
+# Whole names that are a check only as middleware or as a decorator.
+middleware_names: (user_|jwt_|token_)?auth|jwt|signed_in|logged_in|(verify|check|fetch|validate)_(user|session|token|jwt)|protected|secured|guard
+
 # Whole names that ask whether a caller may do something. They count only in a condition.
 permission_questions: (user_)?(can|may)_(access|view|read|edit|update|delete|remove|create|manage|write|upload|download|modify)\w*
 

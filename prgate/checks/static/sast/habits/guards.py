@@ -180,8 +180,9 @@ class Guards:
                 symbol = definition_of(self._codebase, path, part.dotted) if depth else None
                 # However long a line of base classes is, it is no distance.
                 inner = self.of(symbol, depth - (symbol.kind is not SymbolKind.CLASS)) if symbol else []
-                if is_one_of("access_names", part.value) and not (symbol and _does_nothing(symbol)):
-                    found.append(named(ACCESS, part.value))
+                is_middleware = not symbol and part.dotted == node.dotted and is_one_of("middleware_names", part.value)
+                if (is_middleware or is_one_of("access_names", part.value)) and not (symbol and _does_nothing(symbol)):
+                    found.append(replace(named(ACCESS, part.value), signs_in=True))
                     found += _rights_given_to(part, node)
                 elif any(guard.kind == ACCESS for guard in inner):
                     own = replace(named(ACCESS, part.value), signs_in=any(guard.signs_in for guard in inner))

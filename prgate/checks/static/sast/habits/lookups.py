@@ -1,5 +1,6 @@
 """The records that a handler fetches by an id from the request, and whether it tests whose they are."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
@@ -8,11 +9,12 @@ from prgate.checks.static.sast.habits.files import File, Handler
 from prgate.checks.static.sast.habits.guards import ACCESS, Guards, checks_in, node_of
 from prgate.checks.static.sast.habits.records import Model, chains_in, links_of, model_of, reads, statements_in, writes
 from prgate.checks.static.sast.habits.values import Values, mentions_caller
-from prgate.checks.static.sast.habits.words import is_one_of, last_word, mentions, spelled
+from prgate.checks.static.sast.habits.words import is_one_of, last_word, mentions, snake, spelled
 from prgate.code.routes import definition_of
 from prgate.code.routes.route import items_of
 from prgate.code.tree import Node
 
+_BY_ID = re.compile(r"(?i)\bwhere\s+(\w+\.)?id\s*=|_by_(id|pk)|^get_or_404$")
 _COMPARISONS = ("==", "!=", "in", "not in")
 
 
@@ -60,9 +62,11 @@ def lookups_of(handler: Handler, guards: Guards) -> list[Lookup]:
 
 
 def _ids_in(chain: Node, values: Values) -> Iterator[Node]:
+    is_by_id = any(_BY_ID.search(text) for text in (*statements_in(chain), snake(chain.last_name)))
+    is_by_id |= any(node.kind == "keyword" and node.value in ("id", "_id", "pk") for node in chain.walk())
     for link in links_of(chain):
         for node in (node for argument in link.parts[1:] if argument.kind != "function" for node in argument.walk()):
-            if is_one_of("identifiers", last_word(node)) and values.is_request_data(node):
+            if (is_by_id or is_one_of("identifiers", last_word(node))) and values.is_request_data(node):
                 yield node
 
 

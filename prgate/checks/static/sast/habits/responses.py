@@ -95,6 +95,8 @@ def _shown(node: Node, values: Values | None, depth: int) -> Iterator[Node]:
     if is_container or (node.kind == "call" and is_one_of("formatting_calls", node.last_name)) or _is_response(node):
         yield from shown_in(node, values, depth)
         return
+    if node.kind == "list_comprehension":
+        yield from _shown(node.parts[0], values, depth)
     yield node
     if values and node.kind == "name" and depth:
         for value in values.assigned.get(node.value, ()):

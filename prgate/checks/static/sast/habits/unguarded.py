@@ -138,7 +138,7 @@ def _in_other_files(file: File, guards: Guards) -> list[Access]:
 
 def _may_be_guarded(file: File, own: Access, guarded: list[Access], guards: Guards) -> bool:
     route = own.route
-    if not any(is_one_of("access_names", guard.name) for other in guarded for guard in other.before):
+    if not any(guard.signs_in for other in guarded for guard in other.before):
         # The neighbours' checks may be about other things, with the caller signed in further up.
         handler = handler_of(file.codebase, file.path, route)
         if handler is None or mentions_caller(route.function or node_of(handler)):

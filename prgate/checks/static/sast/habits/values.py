@@ -21,8 +21,8 @@ class Values:
         """Those that the request fills in."""
         self._callers: set[str] = set()
         for node in handler.node.walk():
-            if node.kind == "assign":
-                self._assign(*node.parts)
+            if node.kind in ("assign", "for_in_clause"):
+                self._assign(*node.parts[:2])
             elif node.kind == "function":
                 for parameter in node.parts[0].parts:
                     self._declare(parameter, is_filled=node is handler.node and handler.file.language == "python")
