@@ -1,16 +1,20 @@
+import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from prgate.code.files import is_test_code
-from prgate.code.logic import changes_logic
-from prgate.model.change import Change, FileChange
+from prgate.code.changes import ChangedFile, SymbolChange, changed_code
+from prgate.code.files import Role, is_test_code, language_of
+from prgate.code.symbols import SymbolKind
+from prgate.model.change import Change, FileChange, Line
 from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Finding, Result, Stage
 from prgate.model.wording import code, listing
 from prgate.policy.globs import matches
 from prgate.policy.schema import GLOBS
 
+_COMMENT = re.compile(r"\s*(#|//|/\*|\*( |/|$)|--\s)")
+_BOOKKEEPING = re.compile(r"__all__|VERSION|\w*version__")
 _RELEASE_NOTES = (
     "{changelog,changes,news,history,releases,release?notes,releasenotes,whatsnew}{,.md,.rst,.txt,.adoc}",
     "{.changeset,changelog,changelog.d,changes,news,newsfragments,releases,release?notes}/*.{md,rst,txt}",
@@ -39,13 +43,9 @@ def run(context: CheckContext) -> Result:
 
 
 def _is_accompanied(change: Change, options: Mapping[str, Any]) -> bool:
-    for file in change.files:
-        is_wanted = matches(file.path, options.get("also", ())) or (
-            options.get("also_tests") and is_test_code(file.path)
-        )
-        if is_wanted and _is_updated(file, change):
-            return True
-    return False
+    if any(matches(file.path, options.get("also", ())) and _is_updated(file, change) for file in change.files):
+        return True
+    return bool(options.get("also_tests")) and _has_test(change)
 
 
 def _is_updated(file: FileChange, change: Change) -> bool:
@@ -67,7 +67,36 @@ def _triggers(context: CheckContext, options: Mapping[str, Any]) -> list[str]:
     change, when = context.change, options["when"]
     if not options.get("only_logic"):
         return [path for path in change.paths if matches(path, when)]
-    return [file.path for file in change.files if matches(file.path, when) and changes_logic(context, file)]
+    return [file.path for file in changed_code(change).files if matches(file.path, when) and _changes_logic(file)]
+
+
+def _changes_logic(file: ChangedFile) -> bool:
+    """False for a test, a deletion, a move, a new version number, and an edit to comments, types or imports."""
+    if not file.diff.new or not file.diff.hunks or not language_of(file.path):
+        return False
+    if file.tier < 2:
+        return _code_in(file.diff.removed_lines()) != _code_in(file.diff.added_lines()) and file.role is not Role.TEST
+    changed = [change for change in file.symbols if change.changes_logic and not change.symbol.is_inline_test]
+    return any(map(_is_logic, changed)) and file.role is not Role.TEST
+
+
+def _is_logic(change: SymbolChange) -> bool:
+    if change.symbol.kind is SymbolKind.MODULE:
+        return change.symbol.definition.shape.tokens != (change.old.definition.shape.tokens if change.old else ())
+    return not _BOOKKEEPING.fullmatch(change.symbol.name)
+
+
+def _code_in(lines: Iterable[Line]) -> str:
+    return "".join("".join(line.text.split()) for line in lines if not _COMMENT.match(line.text))
+
+
+def _has_test(change: Change) -> bool:
+    updated = [file for file in changed_code(change).files if _is_updated(file.diff, change)]
+    if any(is_test_code(file.path) for file in updated):
+        return True
+    # Rust, and Vitest, can keep tests in the file that they test.
+    is_inline = any(changed.new and changed.symbol.is_inline_test for file in updated for changed in file.symbols)
+    return is_inline or any("import.meta.vitest" in line.text for file in updated for line in file.diff.added_lines())
 
 
 CHECK = Check(

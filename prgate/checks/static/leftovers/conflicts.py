@@ -1,0 +1,74 @@
+"""The markers that git leaves where it cannot merge."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from prgate.checks.static.leftovers.quotations import head_lines, is_quoted
+from prgate.code.changes import ChangedFile
+from prgate.code.files import Role
+from prgate.model.change import Line
+from prgate.model.finding import Finding, Severity
+from prgate.model.wording import count
+
+# A line of seven equals signs alone is also a heading's underline, so it proves nothing.
+_MARKER = re.compile(r"(<{7}|>{7})(?: (\S.*))?\s*")
+# Editing tools' own format, which prompts and their tests spell out.
+_NOT_GITS = ("SEARCH", "REPLACE", "ORIGINAL", "UPDATED")
+
+
+@dataclass(frozen=True)
+class _Conflict:
+    marker: Line
+    lines: range
+    """Empty for a marker whose partner is gone."""
+
+
+def conflict_markers(file: ChangedFile) -> list[Finding]:
+    added = {line.number for line in file.diff.added_lines() if _is_marker(line.text)}
+    removed = [
+        line for other in file.code.files for line in other.diff.removed_lines() if added and _is_marker(line.text)
+    ]
+    if len(added) <= len(removed):
+        return []
+    conflicts = [conflict for conflict in _conflicts(head_lines(file)) if conflict.marker.number in added]
+    proven = [conflict for conflict in conflicts if _holds_old_lines(conflict, file)]
+    real = proven or [conflict for conflict in conflicts if not is_quoted(file, conflict.marker.number)]
+    if not real:
+        return []
+    # A new file that is no code may be the input of a test of merging.
+    may_be_meant = not proven and not file.diff.old and not file.language and file.role is Role.TEST
+    first = real[0].marker
+    return [
+        Finding(
+            f"The file has the markers of {count(len(real), 'unresolved merge conflict')}.",
+            Severity.REVIEW if may_be_meant else Severity.BLOCK,
+            "conflict-marker",
+            file.path,
+            first.number,
+            first.text,
+            fix="Keep the right lines of each side, and delete the markers.",
+        )
+    ]
+
+
+def _is_marker(text: str) -> bool:
+    marker = _MARKER.fullmatch(text)
+    return bool(marker) and marker is not None and marker[2] not in _NOT_GITS
+
+
+def _conflicts(lines: list[str]) -> Iterator[_Conflict]:
+    markers = [Line(number, text) for number, text in enumerate(lines, 1) if _is_marker(text)]
+    while markers:
+        marker = markers.pop(0)
+        if marker.text.startswith("<") and markers and markers[0].text.startswith(">"):
+            yield _Conflict(marker, range(marker.number + 1, markers.pop(0).number))
+        elif " " in marker.text.strip():
+            yield _Conflict(marker, range(0))
+
+
+def _holds_old_lines(conflict: _Conflict, file: ChangedFile) -> bool:
+    """One side of a real conflict is what the base had, which is never so in a new example."""
+    added = {line.number for line in file.diff.added_lines()}
+    lines = head_lines(file)
+    return any(number not in added and re.search(r"\w", lines[number - 1]) for number in conflict.lines)

@@ -1,0 +1,181 @@
+"""Calls whose errors reached the caller before the change, and are now dropped."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from prgate.checks.static.leftovers.idleness import is_constant, is_logging, statements_of
+from prgate.checks.static.leftovers.vocabulary import names, pattern
+from prgate.code.changes import SymbolChange
+from prgate.code.symbols import Symbol, SymbolKind
+from prgate.code.tree import NULL, Node, literals_in, words_in
+from prgate.model.finding import Finding, Severity
+from prgate.model.wording import code, listing
+
+_DISCARDING_METHODS = ("ok", "unwrap_or_default", "unwrap_or")
+_FIX = "Catch only the error that you expect, and handle it. Let any other reach the caller."
+
+
+@dataclass(frozen=True)
+class _Sink:
+    """A place where errors end."""
+
+    node: Node
+    guarded: tuple[Node, ...]
+    logs: bool = False
+
+
+def swallowed_errors(change: SymbolChange) -> list[Finding]:
+    old, new = change.old, change.symbol
+    if not old or new.kind is SymbolKind.CLASS:
+        return []
+    sinks = _sinks(new)
+    if not sinks:
+        return []
+    lost = _exposed(old, _sinks(old)) - _exposed(new, sinks)
+    known = {sink.node for sink in _sinks(old)}
+    for sink in sorted(sinks, key=lambda sink: (sink.logs, sink.node in known)):
+        steps = dict.fromkeys(_step(node) for guarded in sink.guarded for node in _fallible(guarded))
+        if silenced := [step for step in steps if step in lost]:
+            return [_finding(new, sink, silenced)]
+    return []
+
+
+def _finding(symbol: Symbol, sink: _Sink, silenced: list[str]) -> Finding:
+    is_clean_up = all(pattern("clean_up").search(step.rpartition(".")[2]) for step in silenced)
+    fate = "only logged" if sink.logs else "dropped"
+    steps = listing((code(step.lstrip("."), 60) for step in silenced), most=3)
+    line = sink.node.line or symbol.first_line
+    return Finding(
+        f"Errors from {steps} in {code(symbol.qualified_name)} used to reach the caller, and are now {fate}.",
+        Severity.WARN if sink.logs or is_clean_up else Severity.REVIEW,
+        "swallowed-error",
+        symbol.path,
+        line,
+        symbol.source.lines[line - 1],
+        _FIX,
+        identity=f"{symbol.qualified_name} {sink.node.text}",
+    )
+
+
+def _own_nodes(symbol: Symbol) -> Iterator[Node]:
+    """A module's definitions are symbols of their own."""
+    if symbol.kind is not SymbolKind.MODULE:
+        return symbol.node.walk()
+    members = {member.first_line for member in symbol.definition.members if member.declaration.kind != "variable"}
+    statements = (
+        part for part in symbol.node.parts if part.kind not in ("function", "class") and part.line not in members
+    )
+    return (node for statement in statements for node in statement.walk())
+
+
+def _fallible(node: Node) -> Iterator[Node]:
+    return filter(_can_fail, node.walk())
+
+
+def _can_fail(node: Node) -> bool:
+    return node.kind in ("index", "raise") or (node.kind == "call" and not is_logging(node) and not is_constant(node))
+
+
+def _step(node: Node) -> str:
+    if node.kind == "call":
+        return node.dotted
+    return f"{node.parts[0].dotted}[...]" if node.kind == "index" else "raise"
+
+
+def _exposed(symbol: Symbol, sinks: list[_Sink]) -> Counter[str]:
+    guarded = {id(node) for sink in sinks for part in sink.guarded for node in part.walk()}
+    nodes = list(_own_nodes(symbol))
+    if symbol.source.language.name in ("go", "rust"):
+        # An error is a value there, which only some calls give.
+        nodes = [checked for node in nodes for checked in _checked_calls(node)]
+    return Counter(_step(node) for node in nodes if _can_fail(node) and id(node) not in guarded)
+
+
+def _checked_calls(node: Node) -> list[Node]:
+    if node.kind == "assign" and any("err" in word.lower() for word in words_in(node.parts[0])):
+        return [node.parts[1]]
+    if node.is_call("unwrap", "expect"):
+        return list(node.parts[0].parts)
+    if node.kind == "try_expression":
+        return list(node.walk())
+    return list(node.parts[:1]) if node.kind == "return" else []
+
+
+def _sinks(symbol: Symbol) -> list[_Sink]:
+    nodes = list(_own_nodes(symbol))
+    retried = _retried(nodes)
+    finders = _FINDERS.get(symbol.source.language.name, (_handlers, _suppressions, _promise_handlers))
+    return [sink for node in nodes if id(node) not in retried for find in finders for sink in find(node)]
+
+
+def _retried(nodes: list[Node]) -> set[int]:
+    """What stands in a loop that is followed by an error, for when every attempt has failed."""
+    blocks = (node for node in nodes if node.kind in ("block", "sequence") and node.parts)
+    giving_up = (block for block in blocks if any(last.kind == "raise" for last in statements_of(block)))
+    return {id(node) for block in giving_up for loop in block.parts if loop.kind == "loop" for node in loop.walk()}
+
+
+def _handlers(node: Node) -> Iterator[_Sink]:
+    if node.kind != "try":
+        return
+    for handler in node.parts[3:]:
+        caught, body = handler.parts
+        if not caught.parts or any(kind.last_name in names("broad_errors") for kind in caught.parts):
+            yield from _if_silent(handler, body, node.parts[0])
+
+
+def _suppressions(node: Node) -> Iterator[_Sink]:
+    if node.kind == "with":
+        for item in node.parts[0].parts:
+            if item.is_call("suppress") and not words_in(item).isdisjoint(names("broad_errors")):
+                yield _Sink(node, node.parts[1:])
+
+
+def _promise_handlers(node: Node) -> Iterator[_Sink]:
+    if node.is_call("catch") and len(node.arguments) == 1 and node.parts[0].kind == "member":
+        callback, promise = node.arguments[0], node.parts[0].parts[0]
+        if callback.kind == "function":
+            yield from _if_silent(node, callback.parts[1], promise)
+        elif pattern("logging").search(callback.dotted):
+            yield _Sink(node, (promise,), logs=True)
+
+
+def _blank_assignments(node: Node) -> Iterator[_Sink]:
+    """Go's `value, _ := f()` and Rust's `let _ = f()`."""
+    if node.kind == "assign" and node.parts[1].kind == "call":
+        target, value = node.parts
+        last = target.parts[-1] if target.kind == "list" and target.parts else target
+        if last.value == "_":
+            yield _Sink(node, (value,))
+
+
+def _ignored_checks(node: Node) -> Iterator[_Sink]:
+    """Go's `if err != nil { return nil }`, and a deferred `recover()` whose result nothing reads."""
+    statements = node.parts if node.kind in ("block", "sequence") else ()
+    for index, statement in enumerate(statements):
+        earlier = statements[index - 1]
+        if statement.kind == "if" and earlier.kind == "assign" and index and statement.parts[0].is_op("!="):
+            checked, other = statement.parts[0].parts
+            if other == NULL and "err" in checked.value.lower() and checked.value in words_in(earlier.parts[0]):
+                yield from _if_silent(statement, statement.parts[1], earlier.parts[1])
+
+
+def _discarding_methods(node: Node) -> Iterator[_Sink]:
+    if node.is_call(*_DISCARDING_METHODS) and node.parts[0].kind == "member" and all(map(is_constant, node.arguments)):
+        yield _Sink(node, node.parts[0].parts)
+
+
+def _if_silent(place: Node, body: Node, guarded: Node) -> Iterator[_Sink]:
+    """The body tells nobody of the failure: it at most logs, and goes on with a value that looks sound."""
+    statements = list(statements_of(body))
+    others = [statement for statement in statements if not is_logging(statement)]
+    values = [statement.parts[1] if statement.kind == "assign" else statement for statement in others]
+    is_told = any(
+        pattern("failure_words").search(text) for node in others for text in (*literals_in(node), *words_in(node))
+    )
+    if all(map(is_constant, values)) and not is_told:
+        yield _Sink(place, (guarded,), logs=len(others) < len(statements))
+
+
+_FINDERS = {"go": (_blank_assignments, _ignored_checks), "rust": (_blank_assignments, _discarding_methods)}
