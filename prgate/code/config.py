@@ -6,7 +6,7 @@ import tomllib
 from typing import TYPE_CHECKING, Any
 from xml.etree import ElementTree
 
-from prgate.code.errors import UnreadableError as UnreadableError
+from prgate.code.errors import UnreadableError
 from prgate.code.languages import language_by_path
 from prgate.model.change import Tree
 from prgate.model.errors import LimitError, PolicyError

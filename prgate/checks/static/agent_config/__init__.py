@@ -111,8 +111,7 @@ def _for_file(file: FileChange, kind: str, change: Change) -> Finding:
 
 def _for_skill(path: str, files: list[FileChange], change: Change) -> Finding:
     is_there, was_there = (bool(tree.entry(path)) for tree in (change.head_tree, change.base_tree))
-    is_moved = all(file.status == "renamed" and kind_of(file.paths[0]) for file in files)
-    status = "moved" if is_moved else "deleted" if not is_there else "modified" if was_there else "added"
+    status = _status_of_skill(files, is_there, was_there)
     granted = list(dict.fromkeys(grant for file in files for grant in _grants(file, "skill", change)))
     if scripts := [file for file in files if file.new and (file.new.mode == "100755" or grants.is_script(file.path))]:
         granted.append(f"{'brings' if status == 'added' else 'changes'} {count(len(scripts), 'script')}")
@@ -126,6 +125,14 @@ def _for_skill(path: str, files: list[FileChange], change: Change) -> Finding:
     content = " ".join(f"{file.path}:{file.new.oid[:10] if file.new else ''}" for file in files)
     others = tuple(file.path for file in files if file.path != path)
     return replace(finding, fix=_FIX_SKILL if needs_pin else _FIX, identity=content, other_paths=others)
+
+
+def _status_of_skill(files: list[FileChange], is_there: bool, was_there: bool) -> str:
+    if all(file.status == "renamed" and kind_of(file.paths[0]) for file in files):
+        return "moved"
+    if not is_there:
+        return "deleted"
+    return "modified" if was_there else "added"
 
 
 def _sentence(granted: list[str]) -> str:

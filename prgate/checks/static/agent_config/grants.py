@@ -2,11 +2,12 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+from prgate.code.config import read_document, table
+from prgate.code.errors import UnreadableError
 from prgate.code.files import language_of
 from prgate.model.wording import code, listing
 from prgate.policy.globs import matches
@@ -27,10 +28,9 @@ _SOURCE = re.compile(r"(?im)^ *+[\w-]{0,30}(?:source|origin|upstream|repo|reposi
 def parse_settings(path: str, text: str) -> Any:
     """JSON, with the comments that editors allow, or TOML. None for anything else."""
     try:
-        if path.lower().endswith(".toml"):
-            return tomllib.loads(text)
-        settings = parse_json(text)
-    except (ValueError, RecursionError):
+        # A key that is there twice may hide a grant, so this JSON is read strictly.
+        settings = read_document(path, text) if path.lower().endswith(".toml") else parse_json(text)
+    except (UnreadableError, ValueError, RecursionError):
         return None
     if is_for_editor(path) and isinstance(settings, dict):
         starts = tuple(bundled("agent_config.yml")["editors"]["keys"])
@@ -59,9 +59,7 @@ def in_settings(before: Any, after: Any) -> list[str]:
     if lifted := [code(value, 60) for key, value in lost if key[-1] in listed["restrictions"]]:
         grants.append(f"lifts the restriction on {listing(lifted)}")
     grants += (
-        f"runs {code(value, 120)} {f'on {key[1]}' if key[0] == 'hooks' and len(key) > 2 else f'as {code(key[0])}'}"
-        for key, value in outside_servers
-        if key[-1] in listed["commands"]
+        f"runs {code(value, 120)} {_occasion(key)}" for key, value in outside_servers if key[-1] in listed["commands"]
     )
     if dropped := [code(value, 60) for key, value in lost if key[0] == "hooks" and key[-1] in listed["commands"]]:
         grants.append(f"no longer runs {listing(dropped)}")
@@ -75,6 +73,10 @@ def in_settings(before: Any, after: Any) -> list[str]:
         _command(server) for name, server in new_servers.items() if old_servers.get(name) != server
     ]
     return [*(power for power in powers("\n".join(commands), quoted=False) if "newest" not in power), *grants]
+
+
+def _occasion(key: Key) -> str:
+    return f"on {key[1]}" if key[0] == "hooks" and len(key) > 2 else f"as {code(key[0])}"
 
 
 def _narrowness(permission: str) -> bool:
@@ -97,8 +99,8 @@ def _leaves(value: Any, key: Key = ()) -> Iterator[tuple[Key, str]]:
 
 
 def _servers(settings: Any) -> Iterator[tuple[str, dict[str, Any]]]:
-    for key in bundled("agent_config.yml")["servers"] if isinstance(settings, dict) else ():
-        if isinstance(servers := settings.get(key), dict):
+    for key in bundled("agent_config.yml")["servers"]:
+        if servers := table(settings, key):
             yield from _servers(servers)
             yield from (
                 (name, server) for name, server in servers.items() if isinstance(server, dict) and name != "servers"

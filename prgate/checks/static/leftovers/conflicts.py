@@ -25,14 +25,18 @@ class _Conflict:
 
 
 def conflict_markers(file: ChangedFile) -> list[Finding]:
-    added = {line.number for line in file.diff.added_lines() if _is_marker(line.text)}
-    removed = [
-        line for other in file.code.files for line in other.diff.removed_lines() if added and _is_marker(line.text)
-    ]
-    if len(added) <= len(removed):
+    markers = {line.number for line in file.diff.added_lines() if _is_marker(line.text)}
+    if not markers:
         return []
-    conflicts = [conflict for conflict in _conflicts(head_lines(file)) if conflict.marker.number in added]
-    proven = [conflict for conflict in conflicts if _holds_old_lines(conflict, file)]
+    moved = [line for other in file.code.files for line in other.diff.removed_lines() if _is_marker(line.text)]
+    if len(markers) <= len(moved):
+        return []
+    lines = head_lines(file)
+    conflicts = [conflict for conflict in _conflicts(lines) if conflict.marker.number in markers]
+    # One side of a real conflict is what the base had, which is never so in a new example.
+    old = {number for number, text in enumerate(lines, 1) if re.search(r"\w", text)}
+    old -= {line.number for line in file.diff.added_lines()}
+    proven = [conflict for conflict in conflicts if not old.isdisjoint(conflict.lines)]
     real = proven or [conflict for conflict in conflicts if not is_quoted(file, conflict.marker.number)]
     if not real:
         return []
@@ -54,7 +58,7 @@ def conflict_markers(file: ChangedFile) -> list[Finding]:
 
 def _is_marker(text: str) -> bool:
     marker = _MARKER.fullmatch(text)
-    return bool(marker) and marker is not None and marker[2] not in _NOT_GITS
+    return marker is not None and marker[2] not in _NOT_GITS
 
 
 def _conflicts(lines: list[str]) -> Iterator[_Conflict]:
@@ -65,10 +69,3 @@ def _conflicts(lines: list[str]) -> Iterator[_Conflict]:
             yield _Conflict(marker, range(marker.number + 1, markers.pop(0).number))
         elif " " in marker.text.strip():
             yield _Conflict(marker, range(0))
-
-
-def _holds_old_lines(conflict: _Conflict, file: ChangedFile) -> bool:
-    """One side of a real conflict is what the base had, which is never so in a new example."""
-    added = {line.number for line in file.diff.added_lines()}
-    lines = head_lines(file)
-    return any(number not in added and re.search(r"\w", lines[number - 1]) for number in conflict.lines)

@@ -39,9 +39,9 @@ def _new_comments(file: ChangedFile) -> Iterator[tuple[Line, str]]:
     old = {line.text.strip() for line in file.diff.removed_lines()}
     for line in file.diff.added_lines():
         is_heading = line.text.startswith("#") and is_documentation(file.path)
-        if len(line.text.strip()) <= _LONGEST_COMMENT and line.text.strip() not in old and not is_heading:
-            comment = _COMMENT.search(line.text.strip())
-            yield from [(line, comment[1])] if comment else []
+        text = line.text.strip()
+        if len(text) <= _LONGEST_COMMENT and text not in old and not is_heading and (comment := _COMMENT.search(text)):
+            yield line, comment[1]
 
 
 def _judged(file: ChangedFile, line: Line, is_plain: bool) -> Finding | None:
@@ -52,7 +52,8 @@ def _judged(file: ChangedFile, line: Line, is_plain: bool) -> Finding | None:
     arrived = [text for hunk in hunks for text in hunk.added if _is_code(text)]
     shrinkage = len(lost) - len(arrived)
     message = f"A comment stands where the change removed {count(len(lost), 'line')} of code."
-    if lost and ((is_plain and (shrinkage > 0 or _loses_a_definition(file))) or not arrived or shrinkage > _FEW_LINES):
+    is_proven = shrinkage > _FEW_LINES or (is_plain and (shrinkage > 0 or _loses_a_definition(file)))
+    if lost and (is_proven or not arrived):
         severity = Severity.BLOCK
     elif lost and (is_plain or shrinkage > 0):
         severity = Severity.REVIEW

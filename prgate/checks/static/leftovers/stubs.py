@@ -1,6 +1,6 @@
 """Stubs and made-up data, in place of the work that a function did or should do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from prgate.checks.static.leftovers.idleness import (
@@ -21,6 +21,8 @@ from prgate.model.wording import code, shortened
 
 _FIX = "Do the work, or let the call fail plainly and say in the description what is missing."
 _LONGEST_SHOWN = 300
+# In these, a method that raises is how an abstract one is written.
+_ABSTRACT_BY_RAISING = ("python", "ruby", "javascript", "typescript")
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,13 @@ class _Function:
         return is_idle(self.statements) or returns_its_input or bool(self.gives_up)
 
     @property
+    def does_work(self) -> bool:
+        """Making an empty object is neither work nor a stub."""
+        values = list(map(_only_value, self.statements))
+        is_bare_object = len(values) == 1 and len(values[0].parts) == 1 and values[0].dotted[:1].isupper()
+        return not self.does_nothing and not (is_bare_object and "." not in values[0].dotted)
+
+    @property
     def is_abstract(self) -> bool:
         decorators = self.symbol.text[: self.node.span[0] - self.symbol.definition.start]
         return bool(pattern("abstract").search(" ".join([decorators, *(node.text for node in self.node.decorators)])))
@@ -68,9 +77,9 @@ def stand_ins(change: SymbolChange, file: ChangedFile) -> list[Finding]:
     if not new or new.is_abstract:
         return []
     name = code(new.symbol.qualified_name)
-    if old and not old.does_nothing and new.does_nothing and not _has_moved(old, file):
+    if old and old.does_work and new.does_nothing and not _has_moved(old, file):
         finding = _finding(new, "stub", f"{name} no longer does its work.", new.symbol.first_line)
-        return [Finding(**{**vars(finding), "comparisons": (Comparison(new.symbol.name, old.body, new.body),)})]
+        return [replace(finding, comparisons=(Comparison(new.symbol.name, old.body, new.body),))]
     if not old and _is_unfinished(new):
         return [_finding(new, "stub", f"The new {name} is a stub.", new.symbol.first_line)]
     if invented := _admitted(new, old) or _invented(new, old):
@@ -118,13 +127,8 @@ def _is_unfinished(function: _Function) -> bool:
     says_so = bool(pattern("unfinished").search(text) or pattern("admission").search(text))
     if not function.gives_up:
         return says_so and is_idle(function.statements, function.parameters)
-    # In these languages a method that raises is how an abstract one is written, and a reason says that it is meant.
-    may_be_abstract = function.symbol.owner and function.symbol.source.language.name in (
-        "python",
-        "ruby",
-        "javascript",
-        "typescript",
-    )
+    may_be_abstract = function.symbol.owner and function.symbol.source.language.name in _ABSTRACT_BY_RAISING
+    # A reason, such as a platform that lacks something, says that it is meant.
     has_reason = any(node.kind in ("string", "template") for node in function.gives_up.walk())
     is_bare = not has_reason or pattern("unimplemented_message").search(function.gives_up.text.partition("(")[2])
     return says_so or bool(is_bare and not may_be_abstract)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from prgate.checks.static.leftovers.idleness import is_constant, is_logging, statements_of
 from prgate.checks.static.leftovers.vocabulary import names, pattern
@@ -32,8 +33,9 @@ def swallowed_errors(change: SymbolChange) -> list[Finding]:
     sinks = _sinks(new)
     if not sinks:
         return []
-    lost = _exposed(old, _sinks(old)) - _exposed(new, sinks)
-    known = {sink.node for sink in _sinks(old)}
+    old_sinks = [*_sinks(old), *_fallbacks(old)]
+    lost = _exposed(old, old_sinks) - _exposed(new, sinks)
+    known = {sink.node for sink in old_sinks}
     for sink in sorted(sinks, key=lambda sink: (sink.logs, sink.node in known)):
         steps = dict.fromkeys(_step(node) for guarded in sink.guarded for node in _fallible(guarded))
         if silenced := [step for step in steps if step in lost]:
@@ -116,13 +118,26 @@ def _retried(nodes: list[Node]) -> set[int]:
     return {id(node) for block in giving_up for loop in block.parts if loop.kind == "loop" for node in loop.walk()}
 
 
+def _catch_alls(node: Node) -> Iterator[Node]:
+    if node.kind == "try":
+        for handler in node.parts[3:]:
+            caught = handler.parts[0].parts
+            if not caught or any(kind.last_name in names("broad_errors") for kind in caught):
+                yield handler
+
+
+def _fallbacks(symbol: Symbol) -> Iterator[_Sink]:
+    """Handlers that do something else instead. The caller never saw those errors either."""
+    for node in _own_nodes(symbol):
+        for handler in _catch_alls(node):
+            leaving = [part for part in handler.walk() if part.kind in ("raise", "return")]
+            if not any(part.kind == "raise" or _tells_of_failure(part) for part in leaving):
+                yield _Sink(handler, (node.parts[0],))
+
+
 def _handlers(node: Node) -> Iterator[_Sink]:
-    if node.kind != "try":
-        return
-    for handler in node.parts[3:]:
-        caught, body = handler.parts
-        if not caught.parts or any(kind.last_name in names("broad_errors") for kind in caught.parts):
-            yield from _if_silent(handler, body, node.parts[0])
+    for handler in _catch_alls(node):
+        yield from _if_silent(handler, handler.parts[1], node.parts[0])
 
 
 def _suppressions(node: Node) -> Iterator[_Sink]:
@@ -151,14 +166,14 @@ def _blank_assignments(node: Node) -> Iterator[_Sink]:
 
 
 def _ignored_checks(node: Node) -> Iterator[_Sink]:
-    """Go's `if err != nil { return nil }`, and a deferred `recover()` whose result nothing reads."""
-    statements = node.parts if node.kind in ("block", "sequence") else ()
-    for index, statement in enumerate(statements):
-        earlier = statements[index - 1]
-        if statement.kind == "if" and earlier.kind == "assign" and index and statement.parts[0].is_op("!="):
-            checked, other = statement.parts[0].parts
+    """Go's `if err != nil { return nil }`."""
+    if node.kind not in ("block", "sequence"):
+        return
+    for earlier, check in pairwise(node.parts):
+        if earlier.kind == "assign" and check.kind == "if" and check.parts[0].is_op("!="):
+            checked, other = check.parts[0].parts
             if other == NULL and "err" in checked.value.lower() and checked.value in words_in(earlier.parts[0]):
-                yield from _if_silent(statement, statement.parts[1], earlier.parts[1])
+                yield from _if_silent(check, check.parts[1], earlier.parts[1])
 
 
 def _discarding_methods(node: Node) -> Iterator[_Sink]:
@@ -171,11 +186,12 @@ def _if_silent(place: Node, body: Node, guarded: Node) -> Iterator[_Sink]:
     statements = list(statements_of(body))
     others = [statement for statement in statements if not is_logging(statement)]
     values = [statement.parts[1] if statement.kind == "assign" else statement for statement in others]
-    is_told = any(
-        pattern("failure_words").search(text) for node in others for text in (*literals_in(node), *words_in(node))
-    )
-    if all(map(is_constant, values)) and not is_told:
+    if all(map(is_constant, values)) and not any(map(_tells_of_failure, others)):
         yield _Sink(place, (guarded,), logs=len(others) < len(statements))
+
+
+def _tells_of_failure(node: Node) -> bool:
+    return any(map(pattern("failure_words").search, (*literals_in(node), *words_in(node))))
 
 
 _FINDERS = {"go": (_blank_assignments, _ignored_checks), "rust": (_blank_assignments, _discarding_methods)}

@@ -1,6 +1,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from prgate.checks.static.workflows import zizmor
 from prgate.checks.static.workflows.outsiders import is_from_outsiders, untrusted_checkouts
@@ -57,19 +58,21 @@ def run(context: CheckContext) -> Result:
     unread = [path for (path, _), listed in zip(after, audits, strict=False) if listed is None]
     unexamined += (Unexamined(path, "not a workflow or action that zizmor can read") for path in unread)
     keys = (
-        lambda one: (one.path, one.meaning, one.audit.route, one.source.strip()),
-        lambda one: (one.path, one.meaning),
-        lambda one: one.meaning,
+        lambda flaw: (flaw.path, flaw.meaning, flaw.audit.route, flaw.source.strip()),
+        lambda flaw: (flaw.path, flaw.meaning),
+        lambda flaw: flaw.meaning,
     )
-    old, new = ([one for listed in side for one in listed] for side in (found[len(after) :], found[: len(after)]))
+    new, old = chain(*found[: len(after)]), chain(*found[len(after) :])
     return Result((*_findings(introduced(old, new, keys)), *_unreadable(unexamined)), tuple(unexamined))
 
 
 def _found(path: str, text: str, audits: list[zizmor.Audit] | None) -> list[_Found]:
+    if not audits:
+        return []
     lines = text.split("\n")
     return [
-        _Found(path, one, "".join(lines[one.line - 1 : one.line]), is_from_outsiders(one, text))
-        for one in ([*audits, *untrusted_checkouts(audits, text)] if audits else ())
+        _Found(path, audit, "".join(lines[audit.line - 1 : audit.line]), is_from_outsiders(audit, text))
+        for audit in (*audits, *untrusted_checkouts(audits, text))
     ]
 
 
@@ -82,32 +85,32 @@ def _is_audited(entry: Entry | None) -> bool:
 def _severity(found: _Found) -> Severity | None:
     """None for what nearly every workflow has."""
     audit = found.audit
-    is_grave = audit.severity == "high" and audit.confidence != "low"
+    is_severe = audit.severity == "high" and audit.confidence != "low"
     if audit.name == "template-injection":
         if found.is_from_outsiders:
             return Severity.BLOCK
         return Severity.WARN if audit.severity != "informational" else None
     if audit.name in _PINS:
         return None if re.match(r"['\"]?(actions|github)/", audit.flagged) else Severity.WARN
-    if is_grave or audit.name in _WAYS_IN:
+    if is_severe or audit.name in _WAYS_IN:
         return Severity.REVIEW
     return Severity.WARN if audit.confidence != "low" and audit.severity in ("high", "medium") else None
 
 
 def _findings(new: list[_Found]) -> Iterator[Finding]:
     hints: dict[tuple[str, str], list[_Found]] = {}
-    for one in dict.fromkeys(new):
-        severity = _severity(one)
+    for found in dict.fromkeys(new):
+        severity = _severity(found)
         if severity is Severity.WARN:
-            hints.setdefault((one.path, one.audit.name), []).append(one)
+            hints.setdefault((found.path, found.audit.name), []).append(found)
         elif severity:
-            yield _finding([one], severity)
+            yield _finding([found], severity)
     yield from (_finding(group, Severity.WARN) for group in hints.values())
 
 
 def _finding(group: list[_Found], severity: Severity) -> Finding:
     first, audit = group[0], group[0].audit
-    flagged = listing(dict.fromkeys(code(one.audit.flagged.strip(), 80) for one in group), most=4)
+    flagged = listing(dict.fromkeys(code(found.audit.flagged.strip(), 80) for found in group), most=4)
     fix = _FIXES.get(audit.name, f"See zizmor's documentation of {code(audit.name)}.")
     if audit.name == "template-injection":
         writer = "whoever sets the value" if severity is Severity.WARN else "an outsider"
@@ -126,11 +129,11 @@ def _finding(group: list[_Found], severity: Severity) -> Finding:
 
 def _unreadable(unexamined: list[Unexamined]) -> Iterator[Finding]:
     """Many a file named action.yml has nothing to do with GitHub, so only a workflow is asked about."""
-    for one in unexamined:
-        if zizmor.is_workflow(one.path):
-            message = f"{code(one.path)} is {one.reason}, so it was not checked for injection."
+    for file in unexamined:
+        if zizmor.is_workflow(file.path):
+            message = f"{code(file.path)} is {file.reason}, so it was not checked for injection."
             yield Finding(
-                message, Severity.REVIEW, "unreadable", one.path, fix="Correct its syntax, or read it with care."
+                message, Severity.REVIEW, "unreadable", file.path, fix="Correct its syntax, or read it with care."
             )
 
 
@@ -140,7 +143,7 @@ CHECK = Check(
     summary="Injection, dangerous triggers and wide permissions that a change adds to workflows and actions.",
     details=(
         "Runs zizmor offline on both sides, with its configuration and ignore comments off, and reports what is new. "
-        "Text that an outsider writes, pasted into a script, blocks. Other grave findings go to the approver. Unpinned "
+        "Text that an outsider writes, pasted into a script, blocks. Other severe findings go to the approver. Unpinned "
         "actions of third parties, and values that only maintainers set, are warnings. zizmor's online audits, such as "
         "known vulnerable actions, do not run."
     ),

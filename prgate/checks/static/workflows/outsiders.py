@@ -38,7 +38,7 @@ def _is_their_text(expression: str) -> bool:
 
 def untrusted_checkouts(audits: Sequence[Audit], workflow: str) -> Iterator[Audit]:
     """zizmor flags a privileged trigger once, and so says nothing of the later change that makes it a way in."""
-    if any(one.name == "dangerous-triggers" for one in audits):
+    if any(audit.name == "dangerous-triggers" for audit in audits):
         description = "a job with the repository's secrets checks out a pull request"
         for number, line in enumerate(workflow.split("\n"), 1):
             if _HEAD_CHECKOUT.search(line):

@@ -85,7 +85,7 @@ def _audits(records: list[dict[str, Any]], folder: str) -> Iterator[tuple[str, A
         if record["determinations"]["persona"] != "Regular" and "uses write-all" not in str(record["locations"]):
             continue
         places = record["locations"]
-        place = next((one for one in places if one["symbolic"]["kind"] == "Primary"), places[0])
+        place = next((place for place in places if place["symbolic"]["kind"] == "Primary"), places[0])
         symbolic, concrete = place["symbolic"], place["concrete"]
         name, span = symbolic["key"]["Local"]["verbatim_path"], concrete["location"]["offset_span"]
         yield (
