@@ -82,6 +82,7 @@ def test_comments_that_stand_for_code(repo):
             ("b.py", READ, python("# The rest of the cache is unchanged.\nreturn read(path, 1)"), None),
             ("c.py", READ, python("# Existing code\nreturn read(path, 1)"), None),
             ("d.py", READ, python('return ask(path, """\n# ... existing code ...\n""")'), None),
+            ("b.rs", "a();\nb();\n", "/// // ... other steps ...\n", None),
             ("a.md", "```\na()\nb()\n```\n", "```\n// ... existing code ...\n```\n", None),
         ],
     )
@@ -157,6 +158,8 @@ def test_swallowed_errors(repo):
             ("A.cs", CALL, in_class("try { return read(path); } catch { return default; }"), review),
             ("a.rb", RUBY, ruby("read(path) rescue nil"), review),
             ("f.py", READ, guarded % ("Exception", "log.exception('no file')"), warn),
+            ("n.py", READ, guarded % ("Exception as error", "print(error); return []"), review),
+            ("o.py", guarded % ("Exception", "retry(path)"), guarded % ("Exception", "pass"), None),
             ("g.py", python("path.close()"), python("try:\n    path.close()\nexcept Exception:\n    pass"), warn),
             ("h.py", READ, guarded % ("FileNotFoundError", "pass"), None),
             ("i.py", READ, guarded % ("Exception as error", "raise ShopError from error"), None),

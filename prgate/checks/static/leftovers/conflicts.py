@@ -40,8 +40,8 @@ def conflict_markers(file: ChangedFile) -> list[Finding]:
     real = proven or [conflict for conflict in conflicts if not is_quoted(file, conflict.marker.number)]
     if not real:
         return []
-    # A new file that is no code may be the input of a test of merging.
-    may_be_meant = not proven and not file.diff.old and not file.language and file.role is Role.TEST
+    # Test data may hold the input of a test of merging.
+    may_be_meant = not proven and file.language is None and file.role is Role.TEST
     first = real[0].marker
     return [
         Finding(

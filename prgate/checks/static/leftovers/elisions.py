@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from prgate.checks.static.leftovers.quotations import is_quoted
 from prgate.checks.static.leftovers.vocabulary import elision_pattern
 from prgate.code.changes import ChangedFile, ChangeKind
 from prgate.code.files import Role, is_documentation
 from prgate.model.change import Hunk, Line
-from prgate.model.finding import Finding, Severity
+from prgate.model.finding import Finding, Severity, Step
 from prgate.model.wording import count
 
 _DOTS = r"(?:\.\.\.|…)"
@@ -18,6 +19,8 @@ _WITHOUT_DOTS = r"""(?:the\s|all\s|your\s)?(?:
     (?:<other>\s(?:[\w/]+\s){0,3})?<code>(?:\s[\w/]+){0,2}?\W+<left_out>(?:\sfor\sbrevity)?|
     (?:rest|remainder)\sof\s(?:\w+\s){0,2}<code>|(?:keep\s)?existing\s<code>|
     (?:rest\s|everything\selse\s)(?:\w+\s)?<left_out>|same\sas\sbefore|unchanged)\W*$"""
+# An example within a documentation comment has comments of its own.
+_IN_A_COMMENT = re.compile(r"///|//!|\*|(?:#|//)\s+(?:#|//)")
 _IDLE = re.compile(r"\W*(?:pass|return(?: None| null| nil)?|end)?\W*")
 _LONGEST_COMMENT = 120
 # A diff keeps stray brackets and empty lines, which cuts one removal into pieces.
@@ -26,21 +29,25 @@ _FEW_LINES = 2
 
 
 def elided_code(file: ChangedFile) -> list[Finding]:
+    """One finding a file, with its other places."""
     findings = []
     for line, comment in _new_comments(file):
         is_plain = bool(elision_pattern(_WITH_DOTS).match(comment))
         is_suspect = is_plain or re.fullmatch(_DOTS, comment) or elision_pattern(_WITHOUT_DOTS).match(comment)
         if is_suspect and not is_quoted(file, line.number) and (finding := _judged(file, line, is_plain)):
             findings.append(finding)
-    return findings
+    if not findings:
+        return []
+    first, *others = sorted(findings, key=lambda finding: finding.severity.rank)
+    return [replace(first, trace=tuple(Step(file.path, other.line or 1, other.message) for other in others))]
 
 
 def _new_comments(file: ChangedFile) -> Iterator[tuple[Line, str]]:
     old = {line.text.strip() for line in file.diff.removed_lines()}
     for line in file.diff.added_lines():
-        is_heading = line.text.startswith("#") and is_documentation(file.path)
         text = line.text.strip()
-        if len(text) <= _LONGEST_COMMENT and text not in old and not is_heading and (comment := _COMMENT.search(text)):
+        is_prose = _IN_A_COMMENT.match(text) or (text.startswith("#") and is_documentation(file.path))
+        if len(text) <= _LONGEST_COMMENT and text not in old and not is_prose and (comment := _COMMENT.search(text)):
             yield line, comment[1]
 
 

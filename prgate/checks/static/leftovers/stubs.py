@@ -15,7 +15,7 @@ from prgate.checks.static.leftovers.idleness import (
 from prgate.checks.static.leftovers.vocabulary import names, pattern
 from prgate.code.changes import ChangedFile, SymbolChange
 from prgate.code.symbols import Symbol, SymbolKind
-from prgate.code.tree import Node, words_in
+from prgate.code.tree import Node, literals_in, words_in
 from prgate.model.finding import Comparison, Finding, Severity
 from prgate.model.wording import code, shortened
 
@@ -142,7 +142,10 @@ def _admitted(new: _Function, old: _Function | None) -> Node | None:
         if is_inside and pattern("admission").search(comment.text) and not (old and comment.text in old.symbol.text):
             following = (node for node in _values_given(new.node) if node.line >= comment.line)
             value = next(following, None)
-            if value and _is_next_code(symbol, comment.line, value.line) and is_constant(value, new.parameters):
+            if not value or not _is_next_code(symbol, comment.line, value.line):
+                continue
+            # An empty list is where real work starts, too.
+            if is_constant(value, new.parameters) and literals_in(value):
                 return value
     return None
 

@@ -9,7 +9,7 @@ from prgate.checks.static.leftovers.idleness import is_constant, is_logging, sta
 from prgate.checks.static.leftovers.vocabulary import names, pattern
 from prgate.code.changes import SymbolChange
 from prgate.code.symbols import Symbol, SymbolKind
-from prgate.code.tree import NULL, Node, literals_in, words_in
+from prgate.code.tree import FALSE, NULL, Node, literals_in, words_in
 from prgate.model.finding import Finding, Severity
 from prgate.model.wording import code, listing
 
@@ -23,7 +23,8 @@ class _Sink:
 
     node: Node
     guarded: tuple[Node, ...]
-    logs: bool = False
+    is_logged: bool = False
+    """It logs, and hands back nothing that could pass for a result."""
 
 
 def swallowed_errors(change: SymbolChange) -> list[Finding]:
@@ -36,7 +37,7 @@ def swallowed_errors(change: SymbolChange) -> list[Finding]:
     old_sinks = [*_sinks(old), *_fallbacks(old)]
     lost = _exposed(old, old_sinks) - _exposed(new, sinks)
     known = {sink.node for sink in old_sinks}
-    for sink in sorted(sinks, key=lambda sink: (sink.logs, sink.node in known)):
+    for sink in sorted(sinks, key=lambda sink: (sink.is_logged, sink.node in known)):
         steps = dict.fromkeys(_step(node) for guarded in sink.guarded for node in _fallible(guarded))
         if silenced := [step for step in steps if step in lost]:
             return [_finding(new, sink, silenced)]
@@ -45,12 +46,12 @@ def swallowed_errors(change: SymbolChange) -> list[Finding]:
 
 def _finding(symbol: Symbol, sink: _Sink, silenced: list[str]) -> Finding:
     is_clean_up = all(pattern("clean_up").search(step.rpartition(".")[2]) for step in silenced)
-    fate = "only logged" if sink.logs else "dropped"
+    outcome = "are now only logged" if sink.is_logged else "no longer do"
     steps = listing((code(step.lstrip("."), 60) for step in silenced), most=3)
     line = sink.node.line or symbol.first_line
     return Finding(
-        f"Errors from {steps} in {code(symbol.qualified_name)} used to reach the caller, and are now {fate}.",
-        Severity.WARN if sink.logs or is_clean_up else Severity.REVIEW,
+        f"Errors from {steps} in {code(symbol.qualified_name)} used to reach the caller, and {outcome}.",
+        Severity.WARN if sink.is_logged or is_clean_up else Severity.REVIEW,
         "swallowed-error",
         symbol.path,
         line,
@@ -153,7 +154,7 @@ def _promise_handlers(node: Node) -> Iterator[_Sink]:
         if callback.kind == "function":
             yield from _if_silent(node, callback.parts[1], promise)
         elif pattern("logging").search(callback.dotted):
-            yield _Sink(node, (promise,), logs=True)
+            yield _Sink(node, (promise,), is_logged=True)
 
 
 def _blank_assignments(node: Node) -> Iterator[_Sink]:
@@ -187,7 +188,9 @@ def _if_silent(place: Node, body: Node, guarded: Node) -> Iterator[_Sink]:
     others = [statement for statement in statements if not is_logging(statement)]
     values = [statement.parts[1] if statement.kind == "assign" else statement for statement in others]
     if all(map(is_constant, values)) and not any(map(_tells_of_failure, others)):
-        yield _Sink(place, (guarded,), logs=len(others) < len(statements))
+        returned = [value for statement in others if statement.kind == "return" for value in statement.parts]
+        passes_for_result = any(value not in (NULL, FALSE) for value in returned)
+        yield _Sink(place, (guarded,), is_logged=len(others) < len(statements) and not passes_for_result)
 
 
 def _tells_of_failure(node: Node) -> bool:

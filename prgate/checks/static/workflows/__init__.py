@@ -143,9 +143,9 @@ CHECK = Check(
     summary="Injection, dangerous triggers and wide permissions that a change adds to workflows and actions.",
     details=(
         "Runs zizmor offline on both sides, with its configuration and ignore comments off, and reports what is new. "
-        "Text that an outsider writes, pasted into a script, blocks. Other severe findings go to the approver. Unpinned "
-        "actions of third parties, and values that only maintainers set, are warnings. zizmor's online audits, such as "
-        "known vulnerable actions, do not run."
+        "Text that an outsider writes, pasted into a script, blocks. Other severe findings go to the approver. "
+        "Unpinned actions of third parties, and values that only maintainers set, are warnings. zizmor's online "
+        "audits, such as known vulnerable actions, do not run."
     ),
     run=run,
 )
