@@ -34,8 +34,8 @@ abstract: abstract|overload|singledispatch|hookspec|virtual|dispatch
 # Values, and names for values, that nobody measured.
 made_up_value: \b(?:john|jane)[\s._](?:doe|smith)\b|\blorem\sipsum|\b(?:alice|bob|test|user\d?)@example\.|\b123\smain\sst|^(?:mock|fake|dummy|sample)[-_\s]
 made_up_name: >-
-  (?:^|_|(?-i:(?<=[a-z])(?=[A-Z])))(?:(?:mock|fake|dummy)(?:_|(?-i:(?=[A-Z])))|(?:sample|demo|placeholder)_?data)|
-  (?-i:^(?:SAMPLE|DEMO)_[A-Z_]+S$)
+  (?:^|_|(?-i:(?<=[a-z])(?=[A-Z])))(?:(?:mock|fake)(?:_|(?-i:(?=[A-Z])))|(?:dummy|sample|demo|placeholder)_?data)|
+  (?-i:^(?:DUMMY|SAMPLE|DEMO)_[A-Z_]+S$)
 random: [random, randint, uniform, randrange, gauss, rand, randn, Intn, Float64, nextInt, nextDouble, NextDouble, gen_range]
 
 # Calls that only dress a value up, or let time pass.

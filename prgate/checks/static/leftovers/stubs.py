@@ -1,5 +1,6 @@
 """Stubs and made-up data, in place of the work that a function did or should do."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -68,13 +69,18 @@ class _Function:
         return bool(pattern("abstract").search(" ".join([decorators, *(node.text for node in self.node.decorators)])))
 
     @property
+    def delegates(self) -> bool:
+        """A constructor in C# calls another before its body."""
+        return bool(re.search(r"\)\s*:\s*(?:base|this)\(", self.symbol.text))
+
+    @property
     def body(self) -> str:
         return shortened("\n".join(statement.text for statement in self.statements), _LONGEST_SHOWN) or "nothing"
 
 
 def stand_ins(change: SymbolChange, file: ChangedFile) -> list[Finding]:
     new, old = _function(change.new), _function(change.old)
-    if not new or new.is_abstract:
+    if not new or new.is_abstract or new.delegates:
         return []
     name = code(new.symbol.qualified_name)
     if old and old.does_work and new.does_nothing and not _has_moved(old, file):

@@ -35,11 +35,10 @@ def swallowed_errors(change: SymbolChange) -> list[Finding]:
     if not sinks:
         return []
     old_sinks = [*_sinks(old), *_fallbacks(old)]
-    lost = _exposed(old, old_sinks) - _exposed(new, sinks)
+    lost = (_exposed(old, old_sinks) - _exposed(new, sinks)) & (_silenced(sinks) - _silenced(old_sinks))
     known = {sink.node for sink in old_sinks}
     for sink in sorted(sinks, key=lambda sink: (sink.is_logged, sink.node in known)):
-        steps = dict.fromkeys(_step(node) for guarded in sink.guarded for node in _fallible(guarded))
-        if silenced := [step for step in steps if step in lost]:
+        if silenced := [step for step in _silenced([sink]) if step in lost]:
             return [_finding(new, sink, silenced)]
     return []
 
@@ -72,8 +71,13 @@ def _own_nodes(symbol: Symbol) -> Iterator[Node]:
     return (node for statement in statements for node in statement.walk())
 
 
-def _fallible(node: Node) -> Iterator[Node]:
-    return filter(_can_fail, node.walk())
+def _guarded(sinks: list[_Sink]) -> dict[int, Node]:
+    """By identity, since the same call may stand both inside and outside."""
+    return {id(node): node for sink in sinks for part in sink.guarded for node in part.walk()}
+
+
+def _silenced(sinks: list[_Sink]) -> Counter[str]:
+    return Counter(_step(node) for node in _guarded(sinks).values() if _can_fail(node))
 
 
 def _can_fail(node: Node) -> bool:
@@ -87,7 +91,7 @@ def _step(node: Node) -> str:
 
 
 def _exposed(symbol: Symbol, sinks: list[_Sink]) -> Counter[str]:
-    guarded = {id(node) for sink in sinks for part in sink.guarded for node in part.walk()}
+    guarded = _guarded(sinks)
     nodes = list(_own_nodes(symbol))
     if symbol.source.language.name in ("go", "rust"):
         # An error is a value there, which only some calls give.
