@@ -77,7 +77,20 @@ def _changes_logic(file: ChangedFile) -> bool:
     if file.tier < 2:
         return _code_in(file.diff.removed_lines()) != _code_in(file.diff.added_lines()) and file.role is not Role.TEST
     changed = [change for change in file.symbols if change.changes_logic and not change.symbol.is_inline_test]
-    return any(map(_is_logic, changed)) and file.role is not Role.TEST
+    return any(map(_is_logic, changed)) and not _only_imports(file) and file.role is not Role.TEST
+
+
+def _only_imports(file: ChangedFile) -> bool:
+    """Wherever they stand, in a function too."""
+    sides = (
+        (file.code.base, file.diff.paths[0], file.diff.removed_lines()),
+        (file.code.head, file.path, file.diff.added_lines()),
+    )
+    for codebase, path, lines in sides:
+        importing = {imported.line for imported in codebase.all_imports(path) if not imported.is_call}
+        if _code_in(line for line in lines if line.number not in importing):
+            return False
+    return True
 
 
 def _is_logic(change: SymbolChange) -> bool:

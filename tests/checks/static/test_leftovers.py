@@ -160,6 +160,7 @@ def test_swallowed_errors(repo):
             ("f.py", READ, guarded % ("Exception", "log.exception('no file')"), warn),
             ("n.py", READ, guarded % ("Exception as error", "print(error); return []"), review),
             ("o.py", guarded % ("Exception", "retry(path)"), guarded % ("Exception", "pass"), None),
+            ("p.py", READ, python("try:\n    n = read(path)\nfinally:\n    return n"), review),
             ("g.py", python("path.close()"), python("try:\n    path.close()\nexcept Exception:\n    pass"), warn),
             ("h.py", READ, guarded % ("FileNotFoundError", "pass"), None),
             ("i.py", READ, guarded % ("Exception as error", "raise ShopError from error"), None),
@@ -174,6 +175,15 @@ def test_swallowed_errors(repo):
             ),
         ],
     )
+
+
+def test_one_method_emptied_in_several_classes_is_one_finding(repo):
+    method = "class %s:\n    def price(self):\n        return %s\n"
+    repo.base({f"{name}.py": method % (name, "look_up(self)") for name in ("Tea", "Cake")})
+    repo.commit({f"{name}.py": method % (name, "0") for name in ("Tea", "Cake")})
+    [finding] = repo.check(only="leftovers").findings()
+    assert finding["message"] == "`Cake.price` no longer does its work. The same holds in 1 more class."
+    assert finding["comparisons"] == [{"label": "price", "was": "return look_up(self)", "now": "return 0"}]
 
 
 def test_code_that_cannot_be_parsed_is_listed(repo):

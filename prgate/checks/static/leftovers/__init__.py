@@ -1,3 +1,6 @@
+from collections.abc import Iterator
+from dataclasses import replace
+
 from prgate.checks.static.leftovers.conflicts import conflict_markers
 from prgate.checks.static.leftovers.elisions import elided_code
 from prgate.checks.static.leftovers.stubs import stand_ins
@@ -6,7 +9,8 @@ from prgate.code.changes import ChangedFile, changed_code
 from prgate.code.errors import UnreadableError
 from prgate.code.files import Role
 from prgate.model.check import Check, CheckContext
-from prgate.model.finding import Finding, Result, Stage, Unexamined
+from prgate.model.finding import Finding, Result, Stage, Step, Unexamined
+from prgate.model.wording import count
 
 _DETAILS = """\
 In any text file, conflict markers block, and so does a comment such as `... rest unchanged ...` that stands where the
@@ -30,7 +34,7 @@ def run(context: CheckContext) -> Result:
                 findings += _in_file(file)
             except UnreadableError as error:
                 unexamined.append(Unexamined(file.path, str(error)))
-    return Result(tuple(findings), tuple(unexamined))
+    return Result(tuple(_with_twins_folded(findings)), tuple(unexamined))
 
 
 def _in_file(file: ChangedFile) -> list[Finding]:
@@ -45,6 +49,25 @@ def _in_file(file: ChangedFile) -> list[Finding]:
         if change.new and change.new.path == file.path and change.changes_logic and not change.new.is_inline_test:
             findings += stand_ins(change, file) or swallowed_errors(change)
     return findings if findings and file.role is Role.PRODUCT else []
+
+
+def _with_twins_folded(findings: list[Finding]) -> Iterator[Finding]:
+    """The same stub in the same method of several classes has one cause, and is one finding with its places."""
+    groups: dict[object, list[Finding]] = {}
+    for finding in findings:
+        name, _, body = finding.identity.partition(" ")
+        key = (name.rpartition(".")[2], body) if finding.rule == "stub" and "." in name else finding
+        groups.setdefault(key, []).append(finding)
+    for first, *twins in groups.values():
+        if not twins:
+            yield first
+            continue
+        yield replace(
+            first,
+            message=f"{first.message} The same holds in {count(len(twins), 'more class', 'more classes')}.",
+            other_paths=tuple(dict.fromkeys(twin.path or "" for twin in twins if twin.path != first.path)),
+            trace=tuple(Step(twin.path or "", twin.line or 1, twin.message) for twin in twins),
+        )
 
 
 CHECK = Check(

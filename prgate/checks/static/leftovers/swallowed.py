@@ -143,6 +143,9 @@ def _fallbacks(symbol: Symbol) -> Iterator[_Sink]:
 def _handlers(node: Node) -> Iterator[_Sink]:
     for handler in _catch_alls(node):
         yield from _if_silent(handler, handler.parts[1], node.parts[0])
+    # Returning from `finally` discards whatever error was on its way.
+    if node.kind == "try" and any(statement.kind == "return" for statement in statements_of(node.parts[2])):
+        yield _Sink(node, (node.parts[0],))
 
 
 def _suppressions(node: Node) -> Iterator[_Sink]:
