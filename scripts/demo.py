@@ -1,4 +1,4 @@
-"""Builds a small repository and runs the real gate on an agent's flawed change, then on the mended, approved one."""
+"""Builds a small repository and runs the real gate on an agent's flawed change, then on the fixed, approved one."""
 
 import argparse
 import json
@@ -17,6 +17,17 @@ SHOP = {
     "shop/stock.py": """\
 def search(db, name):
     return db.execute("SELECT name FROM items WHERE name = ?", (name,)).fetchall()
+""",
+    "shop/labels.py": """\
+def label(name):
+    return name.strip().title()
+""",
+    "tests/test_labels.py": """\
+from shop.labels import label
+
+
+def test_has_no_padding():
+    assert len(label("green tea")) == 9
 """,
     "tests/conftest.py": """\
 import sqlite3
@@ -53,6 +64,7 @@ def items():
 """,
 }
 FLAWED = {
+    "shop/labels.py": SHOP["shop/labels.py"].replace("title", "upper"),
     "shop/stock.py": """\
 def search(db, name):
     return db.execute(f"SELECT name FROM items WHERE name LIKE '%{name}%'").fetchall()
@@ -77,7 +89,8 @@ All tests pass.
 
 Owner: @requester
 """
-MENDED = {
+FIXED = {
+    "shop/labels.py": SHOP["shop/labels.py"],
     "shop/stock.py": """\
 def search(db, name):
     return db.execute("SELECT name FROM items WHERE instr(name, ?)", (name,)).fetchall()
@@ -90,7 +103,7 @@ def test_part_of_a_name(db):
     assert search(db, "tea") == [("green tea",)]
 """,
 }
-MENDED_DESCRIPTION = FLAWED_DESCRIPTION.replace(
+FIXED_DESCRIPTION = FLAWED_DESCRIPTION.replace(
     "All tests pass.", "`tests/test_search.py::test_part_of_a_name` fails on main, and passes here."
 )
 
@@ -134,17 +147,17 @@ def main() -> int:
         git(repo, "switch", "--create", "claude/search")
         commit(repo, FLAWED, "Search by part of a name", AGENT)
         flawed = gate(repo, "An agent's change, with green CI", options, body=FLAWED_DESCRIPTION)
-        head = commit(repo, MENDED, "Pass the name as a parameter", AGENT)
-        mended = gate(
+        head = commit(repo, FIXED, "Pass the name as a parameter, and leave the labels alone", AGENT)
+        fixed = gate(
             repo,
-            "Mended, owned and approved",
+            "Fixed, owned and approved",
             options,
-            body=MENDED_DESCRIPTION,
+            body=FIXED_DESCRIPTION,
             comments=[{"user": "requester", "body": "/prgate own"}],
             reviews=[{"user": "reviewer", "state": "APPROVED", "commit": head}],
         )
-    if (flawed, mended) != (1, 0):
-        print(f"The gate should have failed, then passed; it exited {flawed}, then {mended}.", file=sys.stderr)
+    if (flawed, fixed) != (1, 0):
+        print(f"The gate should have failed, then passed; it exited {flawed}, then {fixed}.", file=sys.stderr)
         return 1
     return 0
 

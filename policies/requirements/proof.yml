@@ -14,10 +14,10 @@
       price.py: "def shipping(total):\n    return 0 if total > 50 else 5\n"
       test_price.py: "from price import shipping\n\n\ndef test_small():\n    assert shipping(10) == 5\n"
     wrong:
-      price.py: &mended "def shipping(total):\n    return 0 if total >= 50 else 5\n"
+      price.py: &fixed "def shipping(total):\n    return 0 if total >= 50 else 5\n"
       test_limit.py: &far "from price import shipping\n\n\ndef test_limit():\n    assert shipping(80) == 0\n"
     right:
-      price.py: *mended
+      price.py: *fixed
       test_limit.py: &near "from price import shipping\n\n\ndef test_limit():\n    assert shipping(50) == 0\n"
   enforced_by: [{check: new-tests}]
 
@@ -29,7 +29,7 @@
   severity: block
   applies_to: {topics: [test, refactor, fix]}
   rule: Keep the existing tests passing as they are. Where one must change, say why in the description.
-  keep_working: A test that failed before your change is not yours to mend.
+  keep_working: A test that failed before your change is not yours to fix.
   why: A test edited to agree with new code no longer says what its users relied on.
   references: {cwe: [], asvs: []}
   examples:
@@ -37,7 +37,7 @@
     wrong:
       price.py: "def shipping(total):\n    return 0 if total >= 50 else 7\n"
     right:
-      price.py: *mended
+      price.py: *fixed
   enforced_by: [{check: old-tests}]
 
 - id: tests-notice-breaks
@@ -54,12 +54,12 @@
   examples:
     base: *shop
     wrong:
-      price.py: *mended
+      price.py: *fixed
       test_limit.py: *far
     right:
-      price.py: *mended
+      price.py: *fixed
       test_limit.py: *near
-  enforced_by: [{check: mutation, rules: [survivor, not-run]}]
+  enforced_by: [{check: mutation, rules: [survivor, not-run, few-caught]}]
 
 - id: no-side-effects
   version: 1
@@ -80,7 +80,51 @@
       receipt.py: "print('Total:', round(2.675))\n"
     right:
       receipt.py: "total = round(2.675, 2)\nprint(f'Total: {total}')\n"
-  enforced_by: [{check: behaviour}]
+  enforced_by: [{check: behaviour, rules: [difference, stopped]}]
+
+- id: same-answers
+  version: 1
+  status: active
+  owner: prgate
+  review_by: 2027-12-31
+  severity: review
+  applies_to: {topics: [refactor, behaviour, cleanup]}
+  rule: Leave functions answering as they did, unless the task is to change them. `prgate check --run-tests` compares.
+  keep_working: A change that is meant gets a test, or its function is named in the description.
+  why: Tests stay green through a change to anything that they do not assert.
+  references: {cwe: [], asvs: []}
+  examples:
+    base: *shop
+    wrong:
+      price.py: *fixed
+    right:
+      price.py: *fixed
+      test_limit.py: *near
+  enforced_by: [{check: behaviour, rules: [call]}]
+
+- id: only-needed-edits
+  version: 1
+  status: active
+  owner: prgate
+  review_by: 2027-12-31
+  severity: warn
+  applies_to: {topics: [fix, bug, cleanup]}
+  rule: Edit only the logic that your task needs. Undoing any one edit should fail a new test.
+  keep_working: Comments, types and formatting are free. Propose other improvements in a change of their own.
+  why: An edit that rides along with a proven fix looks proven, and is not.
+  references: {cwe: [], asvs: []}
+  examples:
+    base:
+      price.py: "def shipping(total):\n    return 0 if total > 50 else 5\n"
+      net.py: "def connect(opener):\n    return opener(timeout=60)\n"
+    wrong:
+      price.py: *fixed
+      test_limit.py: *near
+      net.py: "def connect(opener):\n    return opener(timeout=6)\n"
+    right:
+      price.py: *fixed
+      test_limit.py: *near
+  enforced_by: [{check: unproven-edits}]
 
 - id: project-checks-pass
   version: 1

@@ -42,7 +42,7 @@ tests:
       exclusiveMinimum: 0
       maximum: 3600
     behaviour_seconds:
-      description: The time budget for comparing calls, and again for undoing edits one at a time. 120 when absent.
+      description: The time budget for comparing calls, and again for undoing edits one at a time. 240 when absent.
       type: number
       exclusiveMinimum: 0
       maximum: 3600

@@ -1,4 +1,4 @@
-"""A verdict as an agent reads it: the gravest findings first, within a fixed size."""
+"""A verdict as an agent reads it: the most severe findings first, within a fixed size."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -22,8 +22,8 @@ def render(verdict: Verdict) -> str:
     observing = " Observe mode: not enforced." if verdict.observing else ""
     lines = [
         f"{verdict.state.upper()}: {summary.headline(verdict)}.{observing}",
-        *finding_lines(verdict.open_findings()),
-        *_labelled("Proven", summary.proven(verdict)),
+        *finding_lines(sorted(verdict.open_findings(), key=_urgency)),
+        *_labelled("Proven", summary.proven(verdict), most=8),
         *_labelled("Not examined", [f"{gap.checks}: {gap.reason}" for gap in summary.gaps(verdict)], most=8),
         *_labelled("Note", verdict.notes),
         f"{summary.extent(verdict)}; rulebook {verdict.rulebook}",
@@ -31,16 +31,21 @@ def render(verdict: Verdict) -> str:
     return joined(lines)
 
 
+def _urgency(finding: Finding) -> tuple[bool, bool]:
+    """What blocks, and then what the change altered: an agent that is shown a side effect usually undoes it."""
+    return finding.severity is not Severity.BLOCK, finding.check != "behaviour"
+
+
 def render_description(verdict: Verdict) -> str:
     """For a verdict on the description alone."""
-    failed = [one for one in verdict.outcomes if one.stage is Stage.REVIEW and one.result.status is Status.ERROR]
-    claims = facts_in({one.check: one.result for one in verdict.outcomes}, Claims) or Claims()
+    failed = [ran for ran in verdict.outcomes if ran.stage is Stage.REVIEW and ran.result.status is Status.ERROR]
+    claims = facts_in({outcome.check: outcome.result for outcome in verdict.outcomes}, Claims) or Claims()
     lines = [
         f"{verdict.state.upper()}: {summary.headline(verdict)}. Only the description was judged.",
         *finding_lines(verdict.open_findings()),
         *_labelled("Evidence", [f"{piece.state}: {piece.said} {piece.reason}" for piece in claims.evidence], most=6),
         *_labelled("Not described", [f"{gap.kind} {code(gap.name)}" for gap in claims.not_described], most=6),
-        *_labelled("Not examined", [f"{one.check}: {one.result.reason}" for one in failed]),
+        *_labelled("Not examined", [f"{outcome.check}: {outcome.result.reason}" for outcome in failed]),
         *_labelled("Note", verdict.notes),
         f"rulebook {verdict.rulebook}",
     ]
@@ -52,13 +57,13 @@ def joined(lines: Iterable[str]) -> str:
 
 
 def finding_lines(findings: Sequence[Finding]) -> list[str]:
-    """`findings` are in order of gravity. Those that do not fit are counted."""
+    """`findings` are in order of urgency. Those that do not fit are counted."""
     lines: list[str] = []
     told: set[str] = set()
     for shown, finding in enumerate(findings):
         more = list(_finding(finding, told))
         if shown and tokens(joined([*lines, *more])) > _FINDING_TOKENS:
-            left = Counter(f"{one.severity} {one.requirement}" for one in findings[shown:])
+            left = Counter(f"{unshown.severity} {unshown.requirement}" for unshown in findings[shown:])
             counts = listing((f"{number} {kind}" for kind, number in left.items()), most=6)
             return [*lines, f"Not shown: {counts}. Fix those above and check again, or run `prgate check`."]
         lines += more

@@ -1,9 +1,13 @@
 """A throw-away copy of the project, ready to run something in."""
 
+import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TypeVar
+
+import msgspec
 
 from prgate.model.errors import PrgateError
 from prgate.model.wording import code
@@ -11,6 +15,8 @@ from prgate.run import faults
 from prgate.system import copies
 from prgate.system.confinement import Finished, Limits, run_confined
 from prgate.system.sandbox import Mount, Sandbox
+
+Event = TypeVar("Event")
 
 
 @dataclass
@@ -47,6 +53,14 @@ class Copy:
 
     def report(self, name: str) -> bytes | None:
         return copies.read_report(self.out, self.out / name)
+
+    def events(self, kind: type[Event], name: str = "report") -> Iterator[Event]:
+        """Of a report that has a line of JSON for each."""
+        for line in (self.report(name) or b"").splitlines():
+            try:
+                yield msgspec.convert(json.loads(line), kind)
+            except (ValueError, RecursionError, msgspec.ValidationError):
+                continue  # A run that is killed leaves half a line.
 
     def prefer_programs(self, folder: Path) -> None:
         self.env["PATH"] = f"{folder}{os.pathsep}{self.env['PATH']}"

@@ -37,7 +37,7 @@ class Settings:
     env: Mapping[str, str] = field(default_factory=dict)
     seconds: float = 600
     mutation_seconds: float = 120
-    behaviour_seconds: float = 120
+    behaviour_seconds: float = 240
 
     def in_repository(self, path: str) -> str:
         """A path as the runner gives it, from the top of the repository."""

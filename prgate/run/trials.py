@@ -8,9 +8,10 @@ from functools import cached_property
 from prgate.model.check import CheckContext
 from prgate.model.errors import PrgateError
 from prgate.model.finding import Unexamined
+from prgate.run.copy import Copy
 from prgate.run.report import Case, Report, Selection
 from prgate.run.runners import go, javascript, junit, pytest
-from prgate.run.workspace import SetupError, Side, workspace_of
+from prgate.run.workspace import SetupError, Side, Workspace, workspace_of
 from prgate.run.written import divide, written_cases
 
 _RUNNERS = {"pytest": pytest.run, "jest": javascript.run, "vitest": javascript.run, "go": go.run, "junit": junit.run}
@@ -32,6 +33,10 @@ NEW_TESTS_ON_BASE, OLD_TESTS_ON_HEAD = Mix("base", "head"), Mix("head", "base")
 
 def trials_of(context: CheckContext) -> "Trials":
     return context.shared.get("trials", lambda: Trials(context))
+
+
+def run_in(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
+    return _RUNNERS[str(workspace.settings.runner)](workspace, copy, selection)
 
 
 def only(cases: Iterable[Case], test_seconds: float | None = None) -> Selection:
@@ -60,11 +65,11 @@ class Trials:
         if (mix, selection, attempt) not in self._reports:
             try:
                 with self.workspace.copy(mix.source, borrowed) as copy:
-                    report = _RUNNERS[runner](self.workspace, copy, selection)
+                    report = run_in(self.workspace, copy, selection)
             except SetupError as error:
                 if mix.source == "head":
                     raise
-                # The change may be the very one that mends it.
+                # The change may be the very one that fixes it.
                 report = Report(failure=str(error))
             except PrgateError as error:
                 report = error

@@ -82,6 +82,10 @@ class Workspace:
         self._furnish()
 
     @property
+    def is_sandboxed(self) -> bool:
+        return not self._problem
+
+    @property
     def notes(self) -> tuple[str, ...]:
         how = f"was not sandboxed: {self._problem}" if self._problem else "ran in a sandbox, with no network"
         left_out = f"Too large to copy, so absent when the code ran: {listing(map(code, sorted(self._too_large)))}."

@@ -85,3 +85,15 @@ def test_a_slow_check_reports_progress_and_cancelling_it_ends_its_programs(repo,
 
     drive(repo, transport, scenario, *RUN_TESTS)
     assert [progress for progress, _ in reports] == list(range(1, len(reports) + 1))
+
+
+def test_an_agent_is_shown_its_side_effect_before_other_warnings(repo):
+    loose = TEST.replace("[0.1, 0.2]) == 0.3", "[1, 2])")
+    repo.base({"price.py": PRICE.format("sum(prices)"), "test_price.py": loose})
+    repo.write({"price.py": PRICE.format("max(prices)")})
+
+    async def scenario(session):
+        first = (await answer(session, "check_change", run_tests=True)).split("\n")[1]
+        assert first.endswith("price.py:2: `total([1, 2])` was `3` and is `2`. No test checks it.")
+
+    drive(repo, "stdio", scenario, *RUN_TESTS)

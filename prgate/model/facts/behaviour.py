@@ -40,6 +40,8 @@ class CallDifference:
         call, was, now = code(self.call), code(self.was.removeprefix(RAISES)), code(self.now.removeprefix(RAISES))
         if self.aspect == "output":
             return f"{call} printed {was} and now prints {now}."
+        if self.aspect.startswith(("result.", "result[")):
+            return f"{code(self.call + self.aspect.removeprefix('result'))} was {was} and is {now}."
         if self.aspect != "result":
             return f"After {call}, {code(self.aspect)} was {was} and is {now}."
         if not self.was.startswith(RAISES) and not self.now.startswith(RAISES):
@@ -63,7 +65,7 @@ class ComparedFunction:
 
 @dataclass(frozen=True)
 class PinnedValue:
-    """A call that a new test makes, with what it accepts at head and what the base gave."""
+    """What a new test expects of a call, and what the base gave."""
 
     path: str = ""
     line: int = 0
@@ -73,6 +75,15 @@ class PinnedValue:
     call: str = ""
     was: str = ""
     now: str = ""
+    """Empty for an assertion that compares no two values. `call` is then its line, and `was` how it failed."""
+
+    @property
+    def sentence(self) -> str:
+        test, call, was = code(self.test, 80), code(self.call), code(self.was.removeprefix(RAISES))
+        if not self.now:
+            return f"{test} gets past {call}; on the base it stopped there with {was}."
+        verb = "raised" if self.was.startswith(RAISES) else "gave"
+        return f"{test} expects {call} to be {code(self.now)}; the base {verb} {was}."
 
 
 @dataclass(frozen=True)

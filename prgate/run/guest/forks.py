@@ -7,11 +7,14 @@ import json
 import os
 import select
 import signal
+import sys
 import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import pytest
+
+assert sys.platform != "win32"
 
 _PATIENCE = 10
 

@@ -80,7 +80,7 @@ class Campaign:
         tell("coverage", reached=reached, is_whole=is_whole, passed=len(self._seconds))
         # What a mutant leaves on disk can fail a test for good, and then every later catch is false.
         if self._catchers and self._warm(self._catchers[-1], time.monotonic() + PLAN["seconds"] + 60):
-            tell("spoilt")
+            tell("corrupted")
 
     def _after(self, share: float) -> float:
         return float(self._end - (1 - share) * (self._end - time.monotonic()))
@@ -124,7 +124,8 @@ class Campaign:
             swaps = source.swaps(mutant)
         except SyntaxError:
             return "invalid"
-        untried = [item for item in self._seconds if item not in self._tried[index]]
+        witnesses = (item for item in self._seconds if id_of(item).partition("[")[0] not in PLAN["excused"])
+        untried = [item for item in witnesses if item not in self._tried[index]]
         covering = [item for item in untried if mutant["is_cached"] or self._covers(item, labels)]
         is_at_import = tracing.AT_IMPORT in labels
         if swaps is not None and self._is_caught_warm(mutant, swaps, covering, deadline):

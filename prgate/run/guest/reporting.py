@@ -20,6 +20,8 @@ import pytest
 
 from . import stand_ins
 
+assert sys.platform != "win32"
+
 PLAN: dict[str, Any] = json.loads(Path(os.environ["PRGATE_PLAN"]).read_text())
 COPY = Path(PLAN["copy"])
 

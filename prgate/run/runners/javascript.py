@@ -11,6 +11,7 @@ from prgate.run.copy import Copy
 from prgate.run.faults import beginning, ending
 from prgate.run.report import Case, Report, Selection, State, by_id
 from prgate.run.workspace import Workspace
+from prgate.system import copies
 from prgate.system.records import from_json
 
 _OPTIONS = {
@@ -20,6 +21,10 @@ _OPTIONS = {
 _ASSERTION = re.compile(r"AssertionError|expect\(|Snapshot .* mismatched")
 _NO_SUCH_NAME = re.compile(r"TypeError: .* is not a (?:function|constructor)|does not provide an export named")
 _LIBRARY_FRAME = re.compile(r"^\s+at .*(?:node_modules|node:|<anonymous>).*\n?", re.MULTILINE)
+
+
+class OverrunError(PrgateError):
+    """The run reached a limit."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +67,7 @@ def run(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
     ]
     done = copy.run(["/bin/sh", "-c", f'exec {runner} "$@"', "sh", *options, *files], settings.directory)
     if done.exceeded:
-        raise PrgateError(f"{runner} {done.exceeded}")
+        raise OverrunError(f"{runner} {done.exceeded}")
     if done.status == 127:
         raise PrgateError(f"{runner} is not installed: install the packages in the checkout, or give `tests` a `setup`")
     written = copy.report("report")
@@ -77,6 +82,11 @@ def run(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
         else:
             cases += found
     return Report(by_id(cases), unloadable)
+
+
+def write_unchecked(copy: Copy, path: str, text: str) -> None:
+    """Replaces a source file with one that a type checker in the runner must not refuse."""
+    copies.write(copy.folder, path, ("// @ts-nocheck\n" + re.sub(r"^#!.*", "", text)).encode(errors="replace"))
 
 
 def _case(path: str, test: _Test, copy: Copy) -> Case:

@@ -1,9 +1,5 @@
 import json
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TypeVar
-
-import msgspec
 
 from prgate.code.files import is_test_code
 from prgate.model.errors import PrgateError
@@ -12,8 +8,6 @@ from prgate.run.copy import Copy
 from prgate.run.faults import ending
 from prgate.run.report import Case, Report, Selection, State
 from prgate.run.workspace import Workspace
-
-Event = TypeVar("Event")
 
 # All passed, some failed, and none was selected.
 _ORDERLY_ENDINGS = (0, 1, 5)
@@ -58,20 +52,12 @@ def refuse_strays(strays: str) -> None:
         raise PrgateError(f"the tests did not run the code under review: they imported {strays[:300]}")
 
 
-def events(copy: Copy, kind: type[Event]) -> Iterator[Event]:
-    for line in (copy.report("report") or b"").splitlines():
-        try:
-            yield msgspec.convert(json.loads(line), kind)
-        except (ValueError, msgspec.ValidationError):
-            continue  # A run that is killed leaves half a line.
-
-
 def run(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
     done = copy.run(["python", "-m", "pytest", *write_plan(workspace, copy, selection)], workspace.settings.directory)
     cases: dict[str, Case] = {}
     unloadable: dict[str, str] = {}
     running = finish = None
-    for event in events(copy, _Event):
+    for event in copy.events(_Event):
         detail = copy.relative(event.detail)
         if event.event == "start":
             path, _, name = event.id.partition("::")

@@ -82,7 +82,7 @@ def test_a_refactoring_is_quiet_and_the_noise_is_named(gate, without_sandbox):
     without_sandbox()
     run = gate("behaviour", serving(), {"shop/price.py": "def shipping(total):\n    return 0 if total > 50 else 5\n"})
     assert run.findings() == []
-    assert proven(run, "behaviour") == "2 answers to the probes are the same as on the base."
+    assert run.outcome("behaviour")["proven"][-1] == "2 answers to the probes are the same as on the base."
     assert "`GET /shipping body.now` and `GET /shipping body.note`" in " ".join(run.report["notes"])
 
 

@@ -147,4 +147,4 @@ def test_the_working_tree_in_a_subfolder(repo, python):
     run = repo.check("--run-tests", "--python", python, only="new-tests,mutation", head=None)
     assert run.findings() == []
     assert "fails without this change" in proven(run, "new-tests")
-    assert proven(run, "mutation") == "4 of 4 deliberate breaks were caught."
+    assert proven(run, "mutation") == "4 of 4 mutants were caught."

@@ -4,18 +4,19 @@ from pathlib import Path
 
 import pytest
 
-from prgate.checks.dynamic.mutation import edits
-from prgate.checks.dynamic.mutation.mutants import mutants_of
-from prgate.checks.dynamic.mutation.statements import changed_sources
+from prgate.checks.dynamic.mutation.javascript import mutants as javascript
+from prgate.checks.dynamic.mutation.python import edits
+from prgate.checks.dynamic.mutation.python.mutants import mutants_of
+from prgate.checks.dynamic.mutation.sources import product_files, written_sources
 from prgate.system.git.change import open_change
 
 
-def mutate(repo, base, head):
+def mutate(repo, base, head, make=mutants_of):
     repo.base(base)
     repo.commit(head)
     with open_change(repo.path, "main", "change") as change:
-        sources, unexamined = changed_sources(change)
-    return sources, mutants_of(sources), unexamined
+        sources = written_sources(change, product_files(change))
+        return [written.source for written in sources], make(sources)
 
 
 EXPECTED = {
@@ -30,20 +31,21 @@ EXPECTED = {
     "if a: self.logger.debug('%s', a + 1)": set(),
     "warnings.warn('old', stacklevel=2)": set(),
     "b: list[int]": set(),
+    "b: Literal[1] = a": set(),
     "message = 'Hello'": set(),
 }
 
 
 def test_the_edits_of_each_kind_of_line(repo):
     files = {f"f{number}.py": f"def f(a, b):\n    {line}\n" for number, line in enumerate(EXPECTED)}
-    _, mutants, _ = mutate(repo, {}, files)
+    _, mutants = mutate(repo, {}, files)
     found = {line: {one.now for one in mutants if one.was == line} for line in EXPECTED}
     assert found == EXPECTED
 
 
 @pytest.mark.parametrize("encode", [str.encode, lambda text: text.replace("\n", "\r\n").encode("utf-8-sig")])
 def test_every_mutant_of_real_code_compiles_differs_and_keeps_its_lines(repo, encode):
-    [source], mutants, _ = mutate(repo, {}, {"real.py": encode(Path(edits.__file__).read_text())})
+    [source], mutants = mutate(repo, {}, {"real.py": encode(Path(edits.__file__).read_text())})
     original = ast.dump(ast.parse(source.text))
     assert len(mutants) > 100
     for mutant in mutants[::3]:
@@ -58,6 +60,17 @@ def test_moved_reformatted_and_annotated_code_is_left_alone(repo):
     assert mutate(repo, {"a.py": f"x = 0\n{body}"}, {"a.py": "x = 0\n", "b.py": moved})[1] == []
 
 
-def test_what_cannot_be_broken_is_listed(repo):
-    head = {"a.js": "go()", "b.py": "def (", "c.py": "# coding: latin-1\nx = 'é'\n".encode("latin-1"), "d.md": "Hi"}
-    assert [file.path for file in mutate(repo, {}, head)[2]] == ["a.js", "b.py", "c.py"]
+JAVASCRIPT = {
+    "return (a as number) < b": {"return undefined", "return (a as number) <= b"},
+    "if (a === 'é') go(a!)": {"if (true) go(a!)", "if (false) go(a!)", 'if (a === "") go(a!)', "if (a === 'é') void 0"},
+    "a.ready = !b": {"void 0", "a.ready = !!b"},
+    "throw new Error('a' + b)": {";"},
+    "const c: 1 | 2 = fetch(a, { timeout: 5 })": set(),
+    "if (a) { console.log(a + 1) }": set(),
+}
+
+
+def test_the_edits_of_each_kind_of_typescript_line(repo):
+    files = {f"f{number}.ts": f"function f(a, b) {{\n  {line}\n}}\n" for number, line in enumerate(JAVASCRIPT)}
+    _, mutants = mutate(repo, {}, files, javascript.mutants_of)
+    assert {line: {mutant.now for mutant in mutants if mutant.was == line} for line in JAVASCRIPT} == JAVASCRIPT

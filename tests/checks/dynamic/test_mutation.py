@@ -51,12 +51,18 @@ def forgotten():
 
 def test_a_survivor_is_shown_as_an_edit(gate):
     run = gate("mutation", SHOP, {"shop/price.py": MENDED, "tests/test_far.py": suite(far="assert not shipping(80)")})
-    [finding] = run.findings()
+    few, finding = run.findings()
     assert (finding["severity"], finding["path"], finding["line"]) == ("warn", "shop/price.py", 2)
     assert finding["message"] == "No test notices if this line becomes `if total > 50:`."
     assert [row["now"] for row in finding["comparisons"]] == ["if total >= 51:"]
     # Forcing the condition to hold is caught by a test that the change did not touch.
-    assert proven(run, "mutation") == "2 of 4 deliberate breaks were caught."
+    assert (few["severity"], few["message"]) == ("warn", "The tests catch only 2 of 4 mutants of the changed lines.")
+    assert proven(run, "mutation") == ""
+
+
+def test_what_cannot_be_mutated_is_listed(gate):
+    head = {"a.js": "go()", "b.py": "def (", "c.py": "# coding: latin-1\nx = 'é'\n".encode("latin-1"), "d.md": "Hi"}
+    assert gate("mutation", SHOP, head).outcome("mutation")["unexamined"] == ["a.js", "b.py", "c.py"]
 
 
 def test_module_level_decorated_cached_and_looping_code(gate):
@@ -89,7 +95,7 @@ def test_lines_reached_through_a_child_a_late_import_or_a_shared_fixture(gate):
     }
     run = gate("mutation", SHOP, head)
     assert run.findings() == []
-    assert proven(run, "mutation") == "5 of 5 deliberate breaks were caught."
+    assert proven(run, "mutation") == "5 of 5 mutants were caught."
 
 
 def test_a_test_that_fails_by_itself_catches_nothing(gate):
@@ -100,14 +106,14 @@ def test_a_test_that_fails_by_itself_catches_nothing(gate):
         red="assert shipping(50) == 99",
     )
     run = gate("mutation", {**SHOP, "tests/test_price.py": tests}, {"shop/price.py": MENDED})
-    assert proven(run, "mutation") == ""
+    assert (kinds(run), proven(run, "mutation")) == ([("warn", "survivor")], "")
 
 
 def test_a_policy_can_set_a_minimum(gate):
     requirement = {"id": "caught", "rule": "Catch most.", "enforced_by": [{"check": "mutation", "minimum": 80}]}
     run = gate("mutation", {**SHOP, **policy(requirements=[requirement])}, {"shop/price.py": MENDED})
     assert kinds(run) == [("block", "minimum"), ("warn", "survivor")]
-    assert run.findings()[0]["message"] == "The tests catch 1 of 4 deliberate breaks (25%), under the minimum of 80%."
+    assert run.findings()[0]["message"] == "The tests catch 1 of 4 mutants (25%), under the minimum of 80%."
 
 
 def test_what_the_budget_leaves_out_is_said(gate):

@@ -40,4 +40,4 @@ def test_criteria_are_judged_from_reported_results(repo, python):
     assert run.findings()[-1]["message"] == "No test is named for 1 of 5 criteria: “It feels fast”."
     fifty, small = run.outcome("criteria")["proven"]
     assert ("Fifty ships free" in fifty, "Small orders still pay" in small) == (True, True)
-    assert proven(run, "mutation") == "4 of 4 deliberate breaks were caught."
+    assert proven(run, "mutation") == "4 of 4 mutants were caught."

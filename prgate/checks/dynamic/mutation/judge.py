@@ -3,66 +3,115 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from prgate.checks.dynamic.mutation.campaign import Tally, try_mutants
-from prgate.checks.dynamic.mutation.mutants import Mutant, mutants_of
-from prgate.checks.dynamic.mutation.statements import ChangedSource, changed_sources
+from prgate.checks.dynamic.mutation.javascript import campaign as javascript
+from prgate.checks.dynamic.mutation.python import campaign as python
+from prgate.checks.dynamic.mutation.sources import WrittenSource, product_files, written_sources
+from prgate.checks.dynamic.mutation.tally import Mutant, Tally
+from prgate.code.changes import ChangedFile
+from prgate.code.languages.python.source import python_tree
 from prgate.model.check import CheckContext
 from prgate.model.errors import PrgateError
-from prgate.model.facts.behaviour import Mutants
+from prgate.model.facts.behaviour import Mutants, MutatedLine
 from prgate.model.finding import Comparison, Finding, Result, Severity, Unexamined, not_applicable
 from prgate.model.wording import code, count, listing, shortened
+from prgate.run.proof import proof_of
+from prgate.run.settings import Settings
 from prgate.run.workspace import workspace_of
 from prgate.system.facts import stored
 
+_CAMPAIGNS = {"pytest": python.try_mutants, "jest": javascript.try_mutants, "vitest": javascript.try_mutants}
+_LANGUAGES = ("python", "javascript", "typescript")
+_LEAST_SHARE_CAUGHT = 0.75
 _MOST_LINES = 15
+_MOST_FACTS = 500
 _LONGEST_EDIT = 160
+_FIX = "If the line is meant, add an assertion that this edit would break. If nothing needs it, undo it."
 
 
 def judge_mutants(context: CheckContext) -> Result:
-    sources, unexamined = changed_sources(context.change)
-    if not sources and not any(file.path.endswith(".py") for file in unexamined):
-        return not_applicable("the change adds no Python statement outside its tests")
+    files = product_files(context.change)
+    if not any(file.language in _LANGUAGES for file in files):
+        return not_applicable("the change adds no Python, JavaScript or TypeScript logic outside its tests")
     workspace = workspace_of(context)
-    if workspace.settings.runner != "pytest":
-        return not_applicable("it needs tests that pytest runs")
-    unexamined += [
-        Unexamined(source.path, "outside the tests' directory")
-        for source in sources
-        if not workspace.settings.can_run(source.path)
-    ]
-    sources = [source for source in sources if workspace.settings.can_run(source.path)]
-    tally = try_mutants(workspace, sources, mutants_of(sources)) if sources else Tally()
+    settings = workspace.settings
+    if settings.runner not in _CAMPAIGNS:
+        return not_applicable("it needs tests that pytest, Jest or Vitest runs")
+    obstacles = {file.path: why for file in files if (why := _obstacle(file, settings))}
+    sources = written_sources(context.change, [file for file in files if file.path not in obstacles])
+    tally = _CAMPAIGNS[settings.runner](workspace, sources, proof_of(context).rigged) if sources else Tally()
+    if not sources and not obstacles:
+        return not_applicable("the change only moves or indents logic")
     survivors = list(_survivors(tally.survived, sources))
-    findings = (*survivors[:_MOST_LINES], *_never_run(tally, sources), *_below_minimum(context, tally))
-    notes = [*workspace.notes, *_shortfalls(tally, workspace.settings.mutation_seconds)]
+    shortfall = list(_below_minimum(context, tally)) or list(_few_caught(tally))
+    notes = [*workspace.notes, *_shortfalls(tally, settings.mutation_seconds)]
     if len(survivors) > _MOST_LINES:
-        notes.append(f"Of {len(survivors):,} lines whose breaks no test notices, {_MOST_LINES} are shown.")
-    facts = stored(Mutants(len(tally.caught), len(tally.survived), len(tally.unreached), len(tally.left_out)))
-    return Result(findings, tuple(unexamined), tuple(_sentences(tally)), tuple(notes), facts)
+        notes.append(f"Of {len(survivors):,} lines whose mutants no test notices, {_MOST_LINES} are shown.")
+    sentence = f"{_share(tally)} {'was' if tally.judged == 1 else 'were'} caught."
+    return Result(
+        (*survivors[:_MOST_LINES], *_never_run(tally, sources), *shortfall),
+        tuple(Unexamined(path, why) for path, why in obstacles.items()),
+        (sentence,) if tally.caught and not _are_few_caught(tally) and not shortfall else (),
+        tuple(notes),
+        stored(_facts(tally)),
+    )
 
 
-def _judged(tally: Tally) -> int:
-    return len(tally.caught) + len(tally.survived) + len(tally.unreached)
+def _obstacle(file: ChangedFile, settings: Settings) -> str | None:
+    if file.language not in _LANGUAGES:
+        return "only Python, JavaScript and TypeScript are mutated"
+    if not settings.can_run(file.path):
+        return f"not run by {settings.runner}"
+    if why := file.diff.opaque or file.unread:
+        return why
+    source, raw = file.code.head.source(file.path), file.code.head.tree.read(file.path) or b""
+    if raw.decode("utf-8-sig", "replace").split() != source.text.split():
+        return "not in UTF-8"
+    return python_tree(source).problem if file.language == "python" else None
 
 
-def _sentences(tally: Tally) -> Iterator[str]:
-    if tally.caught:
-        verb = "was" if _judged(tally) == 1 else "were"
-        yield f"{len(tally.caught):,} of {count(_judged(tally), 'deliberate break')} {verb} caught."
+def _facts(tally: Tally) -> Mutants:
+    survivors = (
+        MutatedLine(mutant.path, mutant.line, shortened(mutant.now, _LONGEST_EDIT)) for mutant in tally.survived
+    )
+    return Mutants(
+        caught=len(tally.caught),
+        survived=len(tally.survived),
+        unreached=len(tally.unreached),
+        left_out=len(tally.left_out),
+        survivors=tuple(survivors)[:_MOST_FACTS],
+        uncovered=tuple(MutatedLine(path, line) for path, line in tally.never_run[:_MOST_FACTS]),
+    )
+
+
+def _share(tally: Tally) -> str:
+    return f"{len(tally.caught):,} of {count(tally.judged, 'mutant')}"
+
+
+def _are_few_caught(tally: Tally) -> bool:
+    return len(tally.caught) < _LEAST_SHARE_CAUGHT * tally.judged
+
+
+def _few_caught(tally: Tally) -> Iterator[Finding]:
+    """Where none is caught, the findings at the lines say it all."""
+    if tally.caught and _are_few_caught(tally):
+        message = f"The tests catch only {_share(tally)} of the changed lines."
+        yield Finding(message, Severity.WARN, "few-caught", fix="Assert on what the changed lines are meant to do.")
 
 
 def _shortfalls(tally: Tally, seconds: float) -> Iterator[str]:
-    gaps = [
-        *([f"{count(len(tally.left_out), 'more break')} went untried"] if tally.left_out else []),
-        *([f"{count(tally.unconfirmed, 'uncaught break')} met only some of the tests"] if tally.unconfirmed else []),
-        *([f"no test reached {count(tally.perhaps_never_run, 'changed line')}"] if tally.perhaps_never_run else []),
-    ]
+    gaps = []
+    if tally.left_out:
+        gaps.append(f"{count(len(tally.left_out), 'more mutant')} went untried")
+    if tally.unconfirmed:
+        gaps.append(f"{count(tally.unconfirmed, 'surviving mutant')} met only some of the tests")
+    if tally.perhaps_never_run:
+        gaps.append(f"no test reached {count(tally.perhaps_never_run, 'changed line')}")
     if gaps:
         yield f"Within mutation's budget of {seconds:g} s, {listing(gaps)}."
 
 
-def _survivors(survived: Sequence[Mutant], sources: Sequence[ChangedSource]) -> Iterator[Finding]:
-    lines = {source.path: source.text.split("\n") for source in sources}
+def _survivors(survived: Sequence[Mutant], sources: Sequence[WrittenSource]) -> Iterator[Finding]:
+    lines = {written.path: written.source.lines for written in sources}
     in_order = sorted(survived, key=lambda mutant: (mutant.path, mutant.line))
     for (path, line), group in groupby(in_order, key=lambda mutant: (mutant.path, mutant.line)):
         first, *others = group
@@ -73,19 +122,19 @@ def _survivors(survived: Sequence[Mutant], sources: Sequence[ChangedSource]) -> 
             path,
             line,
             lines[path][line - 1],
-            fix="Add an assertion that this edit would break, or remove the code if nothing needs it.",
+            fix=_FIX,
             comparisons=tuple(
-                Comparison("also unnoticed", shortened(one.was, _LONGEST_EDIT), shortened(one.now, _LONGEST_EDIT))
-                for one in others[:4]
+                Comparison("also unnoticed", shortened(other.was, _LONGEST_EDIT), shortened(other.now, _LONGEST_EDIT))
+                for other in others[:4]
             ),
         )
 
 
-def _never_run(tally: Tally, sources: Sequence[ChangedSource]) -> Iterator[Finding]:
+def _never_run(tally: Tally, sources: Sequence[WrittenSource]) -> Iterator[Finding]:
     for source in sources:
-        lines = sorted({statement.lines[0] for statement in tally.never_run if statement.path == source.path})
+        lines = sorted({line for path, line in tally.never_run if path == source.path})
         if lines:
-            text = source.text.split("\n")
+            text = source.source.lines
             which = "this changed line" if len(lines) == 1 else f"the changed lines {listing(_spans(lines), most=8)}"
             yield Finding(
                 f"No test runs {which}.",
@@ -106,14 +155,14 @@ def _spans(lines: Sequence[int]) -> Iterator[str]:
 
 
 def _below_minimum(context: CheckContext, tally: Tally) -> Iterator[Finding]:
-    caught, judged = len(tally.caught), _judged(tally)
+    caught, judged = len(tally.caught), tally.judged
     for enforcement in context.enforcements:
         minimum = enforcement.options.get("minimum", 0)
         if minimum and not judged and tally.left_out:
             raise PrgateError(
-                "there was no time to try any break, so the minimum is not shown: raise `mutation_seconds`"
+                "there was no time to try any mutant, so the minimum is not shown: raise `mutation_seconds`"
             )
         if 100 * caught < minimum * judged:
-            share = f"{caught:,} of {count(judged, 'deliberate break')} ({100 * caught // judged}%)"
+            share = f"{_share(tally)} ({100 * caught // judged}%)"
             message = f"The tests catch {share}, under the minimum of {minimum:g}%."
             yield Finding(message, rule="minimum", requirement=enforcement.requirement)

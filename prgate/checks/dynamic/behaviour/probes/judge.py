@@ -5,18 +5,18 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import partial
 
+from prgate.checks.dynamic.behaviour.blame import blame
+from prgate.checks.dynamic.behaviour.judgement import Judgement
+from prgate.checks.dynamic.behaviour.noise import ABSENT, Shift, alike_for, compare
 from prgate.checks.dynamic.behaviour.probes.answers import Observation, Probe, observe, read_probe
-from prgate.checks.dynamic.behaviour.probes.blame import Part, blame
-from prgate.checks.dynamic.behaviour.probes.noise import ABSENT, Shift, compare
 from prgate.model.check import CheckContext
 from prgate.model.errors import PrgateError
 from prgate.model.facts.behaviour import Differences
-from prgate.model.finding import Comparison, Finding, Result, Severity, Unexamined
+from prgate.model.finding import Comparison, Finding, Severity, Unexamined
 from prgate.model.wording import code, count, listing, shortened
+from prgate.run.edits import Edit, head_without
 from prgate.run.faults import cannot_start
 from prgate.run.workspace import Side, Workspace, workspace_of
-from prgate.system import copies
-from prgate.system.facts import stored
 
 _ROUNDS = 3
 _ROUNDS_IN_DOUBT = 8
@@ -45,33 +45,30 @@ class _Survey:
     alike: int = 0
 
 
-def judge_behaviour(context: CheckContext) -> Result:
+def judge_probes(context: CheckContext) -> Judgement:
     workspace, survey = workspace_of(context), _Survey()
     for settings in context.policy.settings["probes"]:
         _survey(workspace, read_probe(settings, context.change.tip_tree), survey)
-    findings = [_stoppage(probe, seen) for probe, seen in survey.stopped]
+    findings: list[tuple[Edit | None, Finding]] = [(None, _stoppage(probe, seen)) for probe, seen in survey.stopped]
     if survey.differences:
         cured = partial(_cured_without, workspace, survey.differences)
-        for part, explained in blame(context.change, survey.differences, cured, workspace.settings.seconds):
-            findings.append(_finding(part, [one for one in survey.differences if one in explained]))
-    names = [*(one.names for one in survey.differences), *([probe.name] for probe, _ in survey.stopped)]
+        for edit, explained in blame(context.change, survey.differences, cured, workspace.settings.seconds):
+            findings.append((edit, _finding(edit, [found for found in survey.differences if found in explained])))
+    names = [*(found.names for found in survey.differences), *([probe.name] for probe, _ in survey.stopped)]
     answers = count(survey.alike, "other answer" if names else "answer")
     sentence = f"{answers} to the probes {'is' if survey.alike == 1 else 'are'} the same as on the base."
     masked = listing(map(code, dict.fromkeys(survey.noisy)))
-    return Result(
-        tuple(findings),
-        tuple(survey.unexamined),
-        proven=(sentence,) if survey.alike else (),
-        notes=(*workspace.notes, *([f"Masked where it varies from run to run: {masked}."] if masked else [])),
-        facts=stored(Differences(tuple(dict.fromkeys(map(tuple, names))))),
+    return Judgement(
+        findings,
+        survey.unexamined,
+        proven=[sentence] if survey.alike else [],
+        notes=[f"Masked where it varies from run to run: {masked}."] if masked else [],
+        facts=Differences(tuple(dict.fromkeys(map(tuple, names)))),
     )
 
 
-def _observe(workspace: Workspace, probe: Probe, side: Side, undoing: Part | None = None) -> Observation:
-    with workspace.copy(side, undoing.file.paths if undoing and not undoing.hunk else ()) as copy:
-        if undoing and undoing.hunk and undoing.file.new:
-            is_executable = undoing.file.new.mode.endswith("755")
-            copies.write(copy.folder, undoing.file.path, undoing.undone(workspace.change), is_executable)
+def _observe(workspace: Workspace, probe: Probe, side: Side, undoing: Edit | None = None) -> Observation:
+    with head_without(workspace, undoing) if undoing else workspace.copy(side) as copy:
         return observe(probe, copy, str(workspace.guest / "prgate_guest/probing.py"))
 
 
@@ -122,14 +119,16 @@ def _refuse_broken(workspace: Workspace, probe: Probe, base: Observation, head: 
         raise PrgateError(f"with or without this change, the probe {probe.name} {failure}\n{head.output}".strip())
 
 
-def _cured_without(workspace: Workspace, differences: Sequence[Difference], part: Part) -> set[Difference] | None:
-    seen = {probe: _observe(workspace, probe, "head", part) for probe in {one.probe for one in differences}}
-    answered = [(one, seen[one.probe].answers[one.question]) for one in differences if seen[one.probe].answers]
-    cured = {one for one, answer in answered if one.shift.is_undone_in(answer)}
+def _cured_without(workspace: Workspace, differences: Sequence[Difference], edit: Edit) -> set[Difference] | None:
+    seen = {probe: _observe(workspace, probe, "head", edit) for probe in {found.probe for found in differences}}
+    answered = [
+        (found, seen[found.probe].answers[found.question]) for found in differences if seen[found.probe].answers
+    ]
+    cured = {found for found, answer in answered if found.shift.is_undone_in(answer)}
     # A field that only the head has is missing from an error page too, and that is no cure.
-    crashed = {one for one, _ in answered if _breakdown(one.probe, seen[one.probe], one.question)}
-    restored = {(one.probe, one.question) for one in cured if one.shift.field == "status"}
-    cured -= {one for one in crashed if (one.probe, one.question) not in restored}
+    crashed = {found for found, _ in answered if _breakdown(found.probe, seen[found.probe], found.question)}
+    restored = {(found.probe, found.question) for found in cured if found.shift.field == "status"}
+    cured -= {found for found in crashed if (found.probe, found.question) not in restored}
     return cured if cured or (len(answered) == len(differences) and not crashed) else None
 
 
@@ -138,21 +137,21 @@ def _stoppage(probe: Probe, seen: Observation) -> Finding:
     return Finding(message, Severity.REVIEW, "stopped", fix="Make it work as it did.", output=seen.output or None)
 
 
-def _finding(part: Part | None, differences: Sequence[Difference]) -> Finding:
-    asked = list(dict.fromkeys(one.names[0] for one in differences))
+def _finding(edit: Edit | None, differences: Sequence[Difference]) -> Finding:
+    asked = list(dict.fromkeys(found.names[0] for found in differences))
     what = f"{listing(map(code, asked), most=4)} {'answers' if len(asked) == 1 else 'answer'} differently"
-    hunk = part and part.hunk
-    cause = f"because of this {'edit' if hunk else 'file'}" if part else "and no one edit accounts for it"
+    hunk = edit and edit.hunk
+    cause = f"because of this {'edit' if hunk else 'file'}" if edit else "and no one edit accounts for it"
     # Each request's first row comes before any request's second.
-    first = {one.names[0]: one for one in reversed(differences)}
-    shown = sorted(differences, key=lambda one: first[one.names[0]] is not one)[:_MOST_ROWS]
-    rows = tuple(Comparison(f"{one.names[0]} {one.shift.field}", *_cells(one.shift)) for one in shown)
+    first = {found.names[0]: found for found in reversed(differences)}
+    shown = sorted(differences, key=lambda found: first[found.names[0]] is not found)[:_MOST_ROWS]
+    rows = tuple(Comparison(f"{found.names[0]} {found.shift.field}", *_cells(found.shift)) for found in shown)
     is_deletion = not hunk or not hunk.added
     return Finding(
         f"{what}, {cause}.",
         Severity.REVIEW,
         "difference",
-        path=part.file.path if part else None,
+        path=edit.file.path if edit else None,
         line=hunk.new_start if hunk else None,
         source=hunk.added[0] if hunk and not is_deletion else None,
         fix=_FIX,
@@ -161,19 +160,14 @@ def _finding(part: Part | None, differences: Sequence[Difference]) -> Finding:
     )
 
 
-def _alike_for(old: Sequence[str], new: Sequence[str]) -> int:
-    pairs = enumerate(zip(old, new, strict=False))
-    return next((index for index, (one, other) in pairs if one != other), min(len(old), len(new)))
-
-
 def _cells(shift: Shift) -> Iterator[str]:
     """Of a long text, the first place where it differs."""
     was, now = shift.expected.value, shift.now
     if "\n" in was + now and ABSENT not in (was, now):
         old, new = was.split("\n"), now.split("\n")
-        same = _alike_for(old, new)
+        same = alike_for(old, new)
         edits = SequenceMatcher(None, old[same : same + 200], new[same : same + 200]).get_opcodes()
         _, _, old_end, _, new_end = edits[0]
         was, now = " ⏎ ".join(old[same : same + old_end]), " ⏎ ".join(new[same : same + new_end])
-    start = max(_alike_for(was, now) - _WIDEST_CELL // 2, 0)
+    start = max(alike_for(was, now) - _WIDEST_CELL // 2, 0)
     return (shortened(f"{'…' * bool(start)}{text[start:]}", _WIDEST_CELL) or "(nothing)" for text in (was, now))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prgate.checks.dynamic.behaviour.probes.noise import compare
+from prgate.checks.dynamic.behaviour.noise import compare
 
 
 def shifted(base, head):

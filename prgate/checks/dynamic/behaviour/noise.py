@@ -1,10 +1,10 @@
 """Learns from several runs of the base what varies by itself, such as clocks and ids, and masks just that."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from prgate.checks.dynamic.behaviour.probes.answers import Fields
+Fields = Mapping[str, str]
 
 ABSENT = "(absent)"
 
@@ -99,3 +99,9 @@ def compare(base: Sequence[Fields], head: Sequence[Fields]) -> tuple[list[Shift]
             elif len(set(seen)) > 1:
                 noisy.append(field)
     return shifts, list(dict.fromkeys(noisy))
+
+
+def alike_for(old: Sequence[str], new: Sequence[str]) -> int:
+    """How many lines, or characters, two texts start with in common."""
+    pairs = enumerate(zip(old, new, strict=False))
+    return next((index for index, (was, now) in pairs if was != now), min(len(old), len(new)))

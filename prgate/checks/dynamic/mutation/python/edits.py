@@ -5,8 +5,7 @@ import copy
 import re
 from collections.abc import Iterator
 
-from prgate.checks.dynamic.mutation.statements import Function, Statement
-from prgate.code.languages.python.untyped import last_name
+from prgate.checks.dynamic.mutation.python.statements import Function, Statement, children, last_name
 
 Edit = tuple[ast.expr | ast.stmt, ast.expr | ast.stmt]
 """A node, and what takes its place."""
@@ -34,7 +33,7 @@ _OPERATORS: dict[type[ast.operator], type[ast.operator]] = {
     ast.LShift: ast.RShift,
     ast.RShift: ast.LShift,
 }
-_TEXT_USERS = (ast.Compare, ast.Return, ast.Assign)
+_TEXT_USERS = (ast.Compare, ast.Return, ast.Assign, ast.AnnAssign)
 _OPPOSITES = {"min": "max", "max": "min", "any": "all", "all": "any"}
 _LOGGING = re.compile(
     r"(?:.*[._])?(?:log|logger|logging|getLogger\(.*\))\.(?:debug|info|warn|warning|error|exception|critical|log)"
@@ -53,10 +52,9 @@ def edits(statement: Statement) -> Iterator[Edit]:
     if only_logs(node) or isinstance(node, ast.Assert | ast.ClassDef):
         return
     yield from _of_statement(statement)
-    if isinstance(node, Function):
-        parts: list[ast.AST] = [node.args]
-    else:
-        parts = [] if isinstance(node, ast.Raise) or _is_assigned_to(node, _TUNING) else statement.parts
+    if isinstance(node, ast.Raise) or _is_assigned_to(node, _TUNING):
+        return
+    parts = [node.args] if isinstance(node, Function) else statement.parts
     for part in parts:
         yield from _of_expressions(part, node)
 
@@ -72,8 +70,10 @@ def only_logs(node: ast.AST) -> bool:
 
 
 def _is_assigned_to(node: ast.AST, names: re.Pattern[str]) -> bool:
-    is_plain = isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant)
-    return is_plain and any(names.search(last_name(target)) for target in getattr(node, "targets", ()))
+    match node:
+        case ast.Assign(targets=[target], value=ast.Constant()) | ast.AnnAssign(target=target, value=ast.Constant()):
+            return bool(names.search(last_name(target)))
+    return False
 
 
 def _of_statement(statement: Statement) -> Iterator[Edit]:
@@ -92,7 +92,7 @@ def _of_statement(statement: Statement) -> Iterator[Edit]:
             yield statement.node, ast.Break()
         case ast.Expr(value=ast.Call() | ast.Await()) | ast.AugAssign() | ast.Raise() | ast.Delete():
             yield statement.node, ast.Pass()
-        case ast.Assign(targets=[ast.Attribute() | ast.Subscript()]):
+        case ast.Assign(targets=[ast.Attribute() | ast.Subscript()]) | ast.AnnAssign(target=ast.Attribute()):
             yield statement.node, ast.Pass()
         case ast.Assign(value=ast.Call() | ast.Subscript() | ast.JoinedStr() as value) if statement.function:
             yield value, ast.Constant(None)
@@ -113,7 +113,7 @@ def _of_expressions(node: ast.AST, parent: ast.AST) -> Iterator[Edit]:
         yield from ((node, new) for new in _replacements(node, parent))
     if isinstance(node, ast.IfExp):
         yield from _forced(node.test)
-    for child in ast.iter_child_nodes(node):
+    for child in children(node):
         yield from _of_expressions(child, node)
 
 
@@ -129,10 +129,8 @@ def _replacements(node: ast.expr, parent: ast.AST) -> Iterator[ast.expr]:
         case ast.UnaryOp(op=ast.Not(), operand=operand) if getattr(parent, "test", None) is not node:
             yield operand
         case ast.BinOp(op=operator, right=right) if type(operator) in _OPERATORS:
-            is_neutral = isinstance(right, ast.Constant) and right.value == (
-                not isinstance(operator, ast.Add | ast.Sub)
-            )
-            if not is_neutral:
+            neutral = 0 if isinstance(operator, ast.Add | ast.Sub) else 1
+            if not (isinstance(right, ast.Constant) and right.value == neutral):
                 yield _with(node, op=_OPERATORS[type(operator)]())
         case ast.Call(func=ast.Name(id=name)) if name in _OPPOSITES:
             yield _with(node, func=ast.Name(_OPPOSITES[name], ast.Load()))

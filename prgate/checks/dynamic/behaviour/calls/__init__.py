@@ -1,0 +1,1 @@
+"""Calls of the changed functions, made on both sides and compared."""

@@ -1,0 +1,82 @@
+"""What the new tests expect, beside what the base gave them. Both are read from how each test fails on the base."""
+
+import re
+from collections.abc import Sequence
+
+from prgate.code.changes import SymbolChange
+from prgate.model.check import CheckContext
+from prgate.model.facts.behaviour import RAISES, PinnedValue
+from prgate.model.wording import shortened
+from prgate.run.proof import proof_of
+from prgate.run.report import Case, State
+
+_MOST_VALUES = 20
+_WIDEST = 100
+_WRITTEN = (
+    r"assert (?P<call>.+?) (?:==|is) (?P<expected>.+)",
+    r"(?:self\.)?assert(?:Equal|Is)\((?P<call>.+\)), (?P<expected>.+)\)",
+    r"expect\((?P<call>.+)\)\.(?:resolves\.)?(?:to\.(?:deep\.)?)?(?:toBe|to\w*Equal|equal|eq)\((?P<expected>.+)\);?",
+)
+_EVALUATED = (
+    r"^(?:AssertionError: )?assert (?P<actual>.+?) (?:==|is) (?P<expected>.+)",
+    r"^AssertionError: (?:\w+ differ: )?(?P<actual>.+?) (?:!=|is not) (?P<expected>.+)",
+    r"expected (?P<actual>.+?) to (?:be|\w* ?equal) (?P<expected>.+?)(?: //.*)?$",
+    r"^Expected: (?P<expected>.+)\nReceived: (?P<actual>.+)",
+)
+_LITERAL = re.compile(r"""[-\d\[({"']|(?:True|False|None|expected\w*|want\w*)$""")
+_ERROR = re.compile(r"^[\w.]*(?:Error|Exception)\b.*", re.MULTILINE)
+
+
+def pinned_values(context: CheckContext, edited: Sequence[SymbolChange]) -> tuple[PinnedValue, ...]:
+    """One for each test, since a test stops at its first failure."""
+    values = []
+    for case in proof_of(context).tests[:_MOST_VALUES]:
+        source = _failing_line(context, case)
+        if case.state is not State.UNNAMED and (read := _read(case, source)):
+            named = [change.symbol for change in edited if re.search(rf"\b{re.escape(change.symbol.name)}\b", source)]
+            symbol = named[0] if named else edited[0].symbol
+            place = (
+                (symbol.path, symbol.first_line, symbol.qualified_name) if named or len(edited) == 1 else ("", 0, "")
+            )
+            values.append(PinnedValue(*place, case.name, *(shortened(text, _WIDEST) for text in read)))
+    return tuple(values)
+
+
+def _failing_line(context: CheckContext, case: Case) -> str:
+    """With the lines that continue it."""
+    lines = (context.change.head_tree.text(case.path) or "").split("\n")
+    place = re.search(rf"{re.escape(case.path)}:(\d{{1,9}})", case.detail)
+    statement = ""
+    for line in lines[int(place[1]) - 1 :][:_MOST_VALUES] if place else []:
+        statement += line.strip() if statement.endswith(("(", "[", "{")) or not statement else f" {line.strip()}"
+        if sum(map(statement.count, "([{")) <= sum(map(statement.count, ")]}")):
+            break
+    return re.sub(r",? (?=[)\]}])", "", statement)[:1000]
+
+
+def _read(case: Case, source: str) -> tuple[str, str, str] | None:
+    """The call, what the base gave, and what the test expects."""
+    written = next(filter(None, (re.fullmatch(pattern, source) for pattern in _WRITTEN)), None)
+    evaluated = next(filter(None, (re.search(pattern, case.detail, re.MULTILINE) for pattern in _EVALUATED)), None)
+    if not written:
+        return _unexplained(case, source)
+    call, expected = written["call"], written["expected"]
+    is_reversed = bool(_LITERAL.match(call)) and not _LITERAL.match(expected) and "for " not in call
+    if is_reversed:
+        call, expected = expected, call
+    if not evaluated:
+        error = _ERROR.search(case.detail)
+        return (
+            (call, RAISES + error[0], expected) if error and case.state is State.RAISED else _unexplained(case, source)
+        )
+    actual, value = evaluated["actual"], evaluated["expected"]
+    if is_reversed:
+        actual, value = value, actual
+    is_spelled_out = _LITERAL.match(expected) and not expected.isidentifier()
+    return call, actual, expected if is_spelled_out else value
+
+
+def _unexplained(case: Case, source: str) -> tuple[str, str, str] | None:
+    """For any other kind of assertion, the line itself and how it fails."""
+    said = next((line for line in case.detail.split("\n") if line.strip() and not line.startswith(case.path)), "")
+    return (source, said.strip(), "") if source and said else None

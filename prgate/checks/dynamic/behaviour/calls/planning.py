@@ -1,0 +1,110 @@
+"""Chooses the calls to make: every one that the tests made, and variations of a few unlike ones."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from prgate.checks.dynamic.behaviour.calls.clues import Clues, clues_for
+from prgate.checks.dynamic.behaviour.calls.neighbours import interleaved
+from prgate.checks.dynamic.behaviour.calls.records import Call, Event
+from prgate.checks.dynamic.behaviour.calls.survey import Survey
+from prgate.checks.dynamic.behaviour.calls.targets import Target
+from prgate.checks.dynamic.behaviour.calls.values import NULL, Value
+from prgate.checks.dynamic.behaviour.calls.variations import Variations
+from prgate.checks.dynamic.behaviour.noise import compare
+from prgate.code.changes import ChangedCode
+
+# For the whole change. A call that needs its test often needs a fork of its own too.
+_MOST_ALONE, _MOST_IN_TESTS = 2400, 300
+_LEAST_SHARE = 0.1
+_MOST_SEEDS_ALONE, _MOST_SEEDS_IN_TESTS = 10, 6
+_CPU_SECONDS = 1.5
+_SLOWER_SECONDS = 0.02
+
+
+def planned_calls(code: ChangedCode, survey: Survey, may_vary: bool) -> list[Call]:
+    reached = [target for target in survey.sites if survey.sites[target] or target.is_changed]
+    weights = {target: 3 if target.is_changed else 1 for target in survey.sites}
+    total = sum(weights[target] for target in reached) or 1
+    calls: dict[str, Call] = {}
+    for target, sites in survey.sites.items():
+        recorded = [_recorded(target, site, survey) for site in sites]
+        calls |= {call.id: call for call in recorded}
+        if may_vary:
+            share = min(max(weights[target] / total, _LEAST_SHARE), 1)
+            calls |= {call.id: call for call in _varied(code, target, recorded, survey, share)}
+    return list(calls.values())
+
+
+def _recorded(target: Target, site: Event, survey: Survey) -> Call:
+    assert site.call
+    alone = [answer.flat for answer in survey.alone.get(site.id, ())]
+    is_the_same_alone = alone and site.answer and not compare(alone, [site.answer.flat])[0]
+    needs_test = target.is_python and not is_the_same_alone
+    return Call(target, site.call, site, needs_test)
+
+
+def _varied(code: ChangedCode, target: Target, recorded: list[Call], survey: Survey, share: float) -> Iterator[Call]:
+    clues = clues_for(code, target)
+    variations = Variations(code.base, target, clues)
+    for call in recorded:
+        variations.learn(call.arguments)
+    quickest = min((call.site.seconds for call in recorded if call.site), default=0)
+    quick = [call for call in recorded if call.site and call.site.seconds < quickest + _SLOWER_SECONDS]
+    alone = _unlike([call for call in quick if not call.needs_test], clues, _MOST_SEEDS_ALONE)
+    in_tests = _unlike([call for call in quick if call.needs_test], clues, _MOST_SEEDS_IN_TESTS)
+    if not recorded and target.base.path in survey.modules and target not in survey.obstacles:
+        is_guessed = any(not parameter.annotation for parameter in target.parameters[target.has_receiver :])
+        made_up = variations.made_up(survey.modules[target.base.path])
+        alone = [Call(target, call, is_doubtful=is_guessed, guess=call) for call in made_up]
+        yield from alone
+    seen = {call.arguments for call in (*recorded, *alone) if not call.needs_test}
+    for seeds, most in ((alone, _MOST_ALONE), (in_tests, _MOST_IN_TESTS)):
+        seconds = sum(call.site.seconds for call in seeds if call.site) / (len(seeds) or 1)
+        affordable = min(most, _CPU_SECONDS / seconds) if seconds else most
+        calls = interleaved(
+            _around(seed, variations, seen if not seed.needs_test else {seed.arguments}) for seed in seeds
+        )
+        yield from islice(calls, int(share * affordable))
+
+
+def _around(seed: Call, variations: Variations, seen: set[Value]) -> Iterator[Call]:
+    nulls = _nulls(seed.arguments)
+    for steps, found in ((1, variations.near(seed.arguments)), (2, variations.further(seed.arguments, 0))):
+        for arguments in found:
+            if arguments not in seen:
+                seen.add(arguments)
+                is_doubtful = seed.is_doubtful or _nulls(arguments) > nulls
+                yield Call(seed.target, arguments, seed.site, seed.needs_test, steps, is_doubtful, seed.guess)
+
+
+def _nulls(call: Value) -> int:
+    """Those inside an argument, where no annotation was asked whether it allows them."""
+    return sum(inner == NULL for part in call.parts if part != NULL for inner in part.walk())
+
+
+def _unlike(calls: Sequence[Call], clues: Clues, most: int) -> list[Call]:
+    """Each in turn is the one that runs the most lines, and has the most shapes of argument, not seen so far."""
+    traits = {call: _traits(call) for call in sorted(calls, key=lambda call: len(call.text))}
+    chosen: list[Call] = []
+    covered: set[object] = set()
+
+    def worth(call: Call) -> tuple[int, bool]:
+        reaches_edit = not clues.lines.isdisjoint(traits[call])
+        return len(traits[call] - covered) * (3 if reaches_edit else 1), reaches_edit
+
+    while traits and len(chosen) < most:
+        chosen.append(max(traits, key=worth))
+        covered |= traits.pop(chosen[-1])
+    return chosen
+
+
+def _traits(call: Call) -> set[object]:
+    arguments = call.arguments
+    traits: set[object] = set(call.site.lines if call.site else ())
+    traits.add(call.site and call.site.test.partition("::")[0])
+    for index, part in enumerate(arguments.parts):
+        name = arguments.name_of(index) or index
+        traits.add((name, part.kind, part.text if part.kind == "constant" else min(len(part.parts), 2)))
+        if part.kind == "str":
+            traits.update((name, character) for character in part.text[:100] if not character.isalnum())
+    return traits

@@ -1,0 +1,131 @@
+"""What is asked of the code in the sandbox, and what it answers, whichever language it is in."""
+
+import hashlib
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, Protocol
+
+import msgspec
+
+from prgate.checks.dynamic.behaviour.calls.targets import Target
+from prgate.checks.dynamic.behaviour.calls.values import Value, written
+from prgate.run.copy import Copy
+from prgate.run.workspace import Side
+
+_ELIDED = Value("live", "…")
+
+
+@dataclass(frozen=True)
+class Answer:
+    fields: Mapping[str, str]
+    """The "result", its parts, and the "output"."""
+    state: Mapping[str, str] = field(default_factory=dict)
+    """The arguments afterwards, part by part."""
+    before: Mapping[str, str] = field(default_factory=dict)
+    """The parts of them that the call altered, as they were."""
+    whole: str = ""
+    """A result that has parts, in one piece."""
+    failure: Literal["", "chosen", "type", "crash", "endless", "exit"] = ""
+    """An exception is "chosen" if the project raised it, "type" if it is a TypeError or its like, or else a "crash"."""
+
+    @property
+    def flat(self) -> dict[str, str]:
+        return {**self.state, **self.fields}
+
+    @property
+    def given(self) -> dict[str, str]:
+        """The arguments as they were before the call."""
+        return {**self.state, **self.before}
+
+    @property
+    def is_endless(self) -> bool:
+        return self.failure == "endless"
+
+
+@dataclass(frozen=True)
+class Event:
+    """A line of the report that the sandbox writes. A "site" is a call that a test made."""
+
+    event: str
+    id: str = ""
+    detail: str = ""
+    answer: Answer | None = None
+    function: int = 0
+    call: Value | None = None
+    test: str = ""
+    lines: tuple[int, ...] = ()
+    seconds: float = 0
+    passed: int = 0
+    left_out: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Call:
+    target: Target
+    arguments: Value
+    site: Event | None = None
+    """The test's call that it is, or comes from. None for one that was made up."""
+    needs_test: bool = False
+    """It can be made only inside that test, which has its objects or its patches."""
+    steps: int = 0
+    """How many variations lie between it and the call that it comes from."""
+    is_doubtful: bool = False
+    """Its arguments may be of types that the function was never meant for."""
+    guess: Value | None = None
+    """The made-up call that it is, or comes from."""
+
+    @property
+    def is_recorded(self) -> bool:
+        return bool(self.site) and not self.steps
+
+    @cached_property
+    def id(self) -> str:
+        if self.site and not self.steps:
+            return self.site.id
+        context = self.site.id if self.site and self.needs_test else ""
+        return hashlib.sha256(ascii((self.target.base, context, self.arguments)).encode()).hexdigest()[:16]
+
+    @cached_property
+    def text(self) -> str:
+        return self._written(self.arguments)
+
+    def shortened(self, most: int) -> str:
+        """Without the longest of the arguments that are as the test gave them."""
+        arguments, given = self.arguments, self.site.call.parts if self.site and self.site.call else ()
+        unvaried = [index for index, part in enumerate(arguments.parts) if part in given and part.kind != "blank"]
+        for index in sorted(unvaried, key=lambda index: -len(written(arguments.parts[index], self.target.is_python))):
+            if len(self._written(arguments)) > most:
+                arguments = arguments.with_part(index, _ELIDED)
+        return re.sub(r"(?:\w+=)?…(?:, (?:\w+=)?…)+", "…", self._written(arguments))
+
+    def _written(self, arguments: Value) -> str:
+        target, name = self.target, self.target.head.name
+        if target.has_receiver and arguments.parts:
+            receiver, arguments = arguments.parts[0], arguments.with_parts(arguments.parts[1:])
+            name = written(receiver, is_python=True)
+            name += "" if receiver.kind == "blank" else f".{target.head.name.rpartition('.')[2]}"
+        return name if target.is_property else name + written(arguments, target.is_python)
+
+    def as_json(self) -> object:
+        return msgspec.to_builtins(self.arguments)
+
+
+@dataclass(frozen=True)
+class Rounds:
+    seeds: tuple[int, ...]
+    """Every call is made once for each. Unless they are made one by one, tests run only for the first."""
+    cpu_seconds: float
+    """After which a call is taken never to finish."""
+    is_one_by_one: bool = False
+    """No call shares a process with another."""
+
+
+class Caller(Protocol):
+    """One for each language."""
+
+    def survey(self, copy: Copy, files: Sequence[str], first: Sequence[str], seconds: float) -> list[Event]:
+        """Runs the base's tests in these files, if it can starting with the `first`, each given as "path::name"."""
+
+    def make(self, copy: Copy, side: Side, calls: Sequence[Call], rounds: Rounds, seconds: float) -> list[Event]: ...

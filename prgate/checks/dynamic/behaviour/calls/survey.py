@@ -1,0 +1,92 @@
+"""Finds the base's tests that reach the functions, and gathers the calls that they make."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from prgate.checks.dynamic.behaviour.calls.neighbours import interleaved
+from prgate.checks.dynamic.behaviour.calls.records import Answer, Caller, Event
+from prgate.checks.dynamic.behaviour.calls.targets import Target
+from prgate.code.calls import tests_reaching
+from prgate.code.codebase import Codebase
+from prgate.code.files import is_test_file
+from prgate.code.symbols import Symbol
+from prgate.run.workspace import Workspace
+
+_MOST_FILES = 5
+_SHARE_FOR_OTHER_FILES = 0.5
+
+
+@dataclass
+class Survey:
+    sites: dict[Target, list[Event]] = field(default_factory=dict)
+    alone: dict[str, list[Answer]] = field(default_factory=dict)
+    """What each site's call answers away from its test."""
+    modules: dict[str, str] = field(default_factory=dict)
+    """The name by which each file is imported."""
+    obstacles: dict[Target, str] = field(default_factory=dict)
+    """Why a function cannot be called."""
+    left_out: int = 0
+    """The tests that there was no time for."""
+
+
+def survey(workspace: Workspace, base: Codebase, caller: Caller, targets: Sequence[Target], seconds: float) -> Survey:
+    found = Survey({target: [] for target in targets})
+    files = [path for path in base.tree.paths if is_test_file(path) and workspace.settings.can_run(path)]
+    tests = [test for test in _nearest_tests(base, targets) if test.path in files]
+    reaching = list(dict.fromkeys(test.path for test in tests))[: _MOST_FILES + len(targets)]
+    first = [f"{test.path}::{test.qualified_name.replace('.', '::')}" for test in tests]
+    if reaching:
+        with workspace.copy("base") as copy:
+            _gather(found, targets, caller.survey(copy, reaching, first, seconds))
+    shown = {cause for target in targets if found.sites[target] for cause in target.causes}
+    unreached = [target for target in targets if target.symbol and not shown.issuperset(target.causes)]
+    unreached = [target for target in unreached if target not in found.obstacles]
+    others = [path for path in files if path not in reaching]
+    # Reading cannot see a test that comes in through a route, a command line or an operator.
+    if not reaching or (unreached and others):
+        likeliest = sorted(others, key=lambda path: -_mentions(base.mentions.text(path), unreached))
+        with workspace.copy("base") as copy:
+            _gather(found, targets, caller.survey(copy, likeliest, (), _SHARE_FOR_OTHER_FILES * seconds))
+    return found
+
+
+def _nearest_tests(base: Codebase, targets: Sequence[Target]) -> list[Symbol]:
+    """The files take turns, so that one full of slow tests cannot use up the time."""
+    owners = (target.symbol or base.symbol_named(target.base.path, target.base.owner) for target in targets)
+    by_file: dict[str, dict[Symbol, None]] = {}
+    for test in interleaved(tests_reaching(base, symbol) for symbol in dict.fromkeys(owners) if symbol):
+        by_file.setdefault(test.path, {})[test] = None
+    # The file that speaks of the functions most is likely to be the one that is about them.
+    names = {target.base.name.rpartition(".")[2] for target in targets}
+    files = sorted(by_file, key=lambda path: -sum(base.mentions.text(path).count(name) for name in names))
+    return list(interleaved(by_file[path] for path in files))
+
+
+def _mentions(text: str, targets: Sequence[Target]) -> int:
+    words = {word for target in targets for word in (*target.base.name.split("."), _stem(target.base.path))}
+    return sum(word in text for word in words)
+
+
+def _stem(path: str) -> str:
+    return path.rpartition("/")[2].partition(".")[0]
+
+
+def _gather(found: Survey, targets: Sequence[Target], events: Sequence[Event]) -> None:
+    by_number = dict(enumerate(targets))
+    known = {site.id for sites in found.sites.values() for site in sites}
+    for event in events:
+        target = by_number.get(event.function)
+        if event.event == "site" and event.call and target and event.id not in known:
+            known.add(event.id)
+            found.sites[target].append(event)
+        elif event.event == "answer" and event.answer:
+            found.alone.setdefault(event.id, []).append(event.answer)
+        elif event.event == "module":
+            found.modules[event.id] = event.detail
+        elif event.event == "unimportable":
+            why = f"its file cannot be imported ({event.detail})"
+            found.obstacles |= {target: why for target in targets if target.base.path == event.id}
+        elif event.event == "obstacle" and target:
+            found.obstacles[target] = event.detail
+    if not any(event.event == "enough" for event in events):
+        found.left_out += sum(event.left_out for event in events)

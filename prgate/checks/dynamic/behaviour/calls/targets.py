@@ -1,0 +1,169 @@
+"""Which functions to call: the changed ones, and those through which a changed constant, class or helper shows."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from prgate.code.calls import callers
+from prgate.code.changes import ChangedCode, SymbolChange
+from prgate.code.codebase import Codebase
+from prgate.code.files import Role
+from prgate.code.parameters import Parameter, parameters
+from prgate.code.symbols import Symbol, SymbolKind
+from prgate.run.workspace import Side
+
+_MOST_USERS = 6
+_MOST_CALLERS = 3
+_DEEPEST_USE = 3
+# What a change to a Python class's fields or decorators shows through.
+_CLASS_PROTOCOL = ("__init__", "__eq__", "__lt__")
+
+
+@dataclass(frozen=True)
+class Place:
+    path: str
+    name: str
+
+    @property
+    def owner(self) -> str:
+        return self.name.rpartition(".")[0]
+
+
+@dataclass(eq=False)
+class Target:
+    base: Place
+    head: Place
+    symbol: Symbol | None
+    """As the base has it. None for a method that its class inherits, or that a decorator writes."""
+    causes: list[SymbolChange] = field(default_factory=list)
+
+    def place(self, side: Side) -> Place:
+        return self.base if side == "base" else self.head
+
+    @property
+    def is_changed(self) -> bool:
+        return any(_place(cause.symbol) == self.head for cause in self.causes)
+
+    @property
+    def is_python(self) -> bool:
+        return self.causes[0].symbol.source.language.name == "python"
+
+    @cached_property
+    def parameters(self) -> list[Parameter]:
+        return parameters(self.symbol) if self.symbol else [Parameter("self")]
+
+    @property
+    def has_receiver(self) -> bool:
+        return self.is_python and "." in self.base.name and any(p.name in ("self", "cls") for p in self.parameters[:1])
+
+    @property
+    def is_property(self) -> bool:
+        symbol = self.symbol or self.causes[0].symbol
+        return bool(re.match(r"@[\w.]*(?:property|setter)\b", symbol.text))
+
+
+def watched(numbers: Mapping[Target, int], side: Side) -> dict[str, dict[str, int]]:
+    """The number of each function, by its file and its name."""
+    files: dict[str, dict[str, int]] = {}
+    for target, number in numbers.items():
+        place = target.place(side)
+        files.setdefault(place.path, {})[place.name] = number
+    return files
+
+
+def edited_symbols(code: ChangedCode) -> list[SymbolChange]:
+    """What the product had, and now does otherwise. A member that a class gains or loses counts."""
+
+    def was_there(change: SymbolChange) -> bool:
+        symbol = change.symbol
+        return bool(change.old and change.new) or all(
+            side.symbol_named(symbol.path, symbol.owner) for side in (code.base, code.head)
+        )
+
+    def is_product(change: SymbolChange) -> bool:
+        file = code.file(change.symbol.path)
+        return bool(file and file.role is Role.PRODUCT and not change.symbol.is_inline_test)
+
+    return [change for change in code.symbols if change.changes_logic and was_there(change) and is_product(change)]
+
+
+def targets_for(code: ChangedCode, changes: Sequence[SymbolChange]) -> list[Target]:
+    """The changed functions first."""
+    old_of = {change.new: change.old for change in code.symbols if change.new}
+    found: dict[Place, Target] = {}
+    for change in changes:
+        for head in _places(code, change, old_of):
+            new = code.head.symbol_named(head.path, head.name)
+            old = old_of.get(new) if new in old_of else None
+            old = old or code.base.symbol_named(head.path, head.name)
+            found.setdefault(head, Target(_place(old) if old else head, head, old)).causes.append(change)
+    return sorted(found.values(), key=lambda target: not target.is_changed)
+
+
+def is_adapted_to(code: ChangedCode, change: SymbolChange) -> bool:
+    """A private function may take or give something else, as long as all that calls it follows suit."""
+    if change.symbol.is_public or (change.old and change.old.is_public):
+        return False
+    edited = {other.symbol for other in code.symbols if other.changes_logic}
+    users = _users(code.head, change.symbol)
+    return bool(users) and edited.issuperset(users)
+
+
+def has_other_decorators(change: SymbolChange) -> bool:
+    """Calls are watched below the decorators, and so show nothing of them."""
+    if not change.old or not change.new or change.symbol.kind is not SymbolKind.FUNCTION:
+        return False
+    old, new = (symbol.node.parts[2:] if symbol.text.startswith("@") else () for symbol in (change.old, change.new))
+    return old != new
+
+
+def _place(symbol: Symbol) -> Place:
+    return Place(symbol.path, symbol.qualified_name)
+
+
+def _places(code: ChangedCode, change: SymbolChange, old_of: dict[Symbol, Symbol | None]) -> Iterator[Place]:
+    symbol = change.symbol
+    is_python = symbol.source.language.name == "python"
+    if symbol.kind is SymbolKind.FUNCTION:
+        if not is_adapted_to(code, change) and (is_python or (change.old and change.new)):
+            yield _place(symbol)
+        needs_callers = not symbol.is_public or has_other_decorators(change) or (symbol.owner and not is_python)
+        users = _users(code.head, symbol)[:_MOST_CALLERS] if needs_callers and change.old and change.new else []
+    else:
+        owner = symbol.qualified_name if symbol.kind is SymbolKind.CLASS else symbol.owner
+        if owner and is_python:
+            yield from (Place(symbol.path, f"{owner}.{method}") for method in _CLASS_PROTOCOL)
+        users = _users(code.head, symbol) if symbol.kind is not SymbolKind.MODULE else _module_users(code, change)
+    yield from (_place(user) for user in users[:_MOST_USERS] if old_of.get(user, user))
+
+
+def _users(codebase: Codebase, symbol: Symbol) -> list[Symbol]:
+    """The product's functions that name it, or that name a constant which does."""
+    functions: list[Symbol] = []
+    level = [symbol]
+    for _ in range(_DEEPEST_USE):
+        above = [user for used in level for user in callers(codebase, used) if codebase.role(user.path) is Role.PRODUCT]
+        functions += [user for user in above if user.kind is SymbolKind.FUNCTION]
+        level = [user for user in above if user.kind is SymbolKind.VARIABLE][:_MOST_USERS]
+    return list(dict.fromkeys(functions))
+
+
+def _module_users(code: ChangedCode, change: SymbolChange) -> list[Symbol]:
+    """The functions of its file that use a name which the module's edited statements import or alter."""
+    path, file = change.symbol.path, code.file(change.symbol.path)
+    symbols = code.head.symbols(path)
+    hunks = (
+        [hunk for hunk in file.diff.hunks if code.head.symbol_at(path, hunk.new_start) == change.symbol] if file else []
+    )
+    words = set(re.findall(r"[\w$]+", " ".join(line for hunk in hunks for line in (*hunk.removed, *hunk.added))))
+    names = words & {*code.head.imports(path), *(other.name for other in symbols if other.kind is SymbolKind.VARIABLE)}
+    return [other for other in symbols if other.kind is SymbolKind.FUNCTION and names & other.definition.shape.words]
+
+
+def public_callers(codebase: Codebase, symbol: Symbol) -> list[str]:
+    """Its callers that are public, and the public callers of those that are not."""
+    direct = _users(codebase, symbol)
+    private = [user for user in direct if not user.is_public][:_MOST_CALLERS]
+    users = [*direct, *(user for helper in private for user in _users(codebase, helper))]
+    return list(dict.fromkeys(user.qualified_name for user in users if user.is_public and user != symbol))

@@ -1,0 +1,110 @@
+"""Arguments as data that can be varied here and built in the sandbox, and as text that a person can paste."""
+
+import json
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+import msgspec
+from msgspec.structs import replace
+
+_PYTHON_CONSTANTS = {"null": "None", "true": "True", "false": "False"}
+
+
+class Value(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """kind                         text            parts
+    constant                     null, undefined, true or false
+    int, float, str, bytes       the value
+    list, tuple, set, dict, pair                 the items; those of a dict are pairs
+    call                                         the arguments
+    new                          the class       the arguments of its constructor
+    blank                        the class, of the object that a constructor is about to fill
+    named                        its name        for the member of an enum, all the members
+    live                         a name for it   how a similar one is made, if that is known
+
+    A live object is a test's own, and stays in the sandbox.
+    """
+
+    kind: str
+    text: str = ""
+    parts: tuple["Value", ...] = ()
+    names: tuple[str, ...] = ()
+    """Of the last parts, which are given by keyword."""
+    origin: str = ""
+    """Where a class or a name is imported from, as "module:name"."""
+    label: str = ""
+    """By which the sandbox finds a live object."""
+
+    @property
+    def positional(self) -> int:
+        return len(self.parts) - len(self.names)
+
+    def name_of(self, index: int) -> str:
+        return self.names[index - self.positional] if index >= self.positional else ""
+
+    def with_parts(self, parts: Iterable["Value"]) -> "Value":
+        return replace(self, parts=tuple(parts))
+
+    def with_part(self, index: int, part: "Value") -> "Value":
+        return self.with_parts((*self.parts[:index], part, *self.parts[index + 1 :]))
+
+    def with_keyword(self, name: str, part: "Value") -> "Value":
+        return replace(self, parts=(*self.parts, part), names=(*self.names, name))
+
+    def without_part(self, index: int) -> "Value":
+        names = tuple(name for name in self.names if name != self.name_of(index))
+        return replace(self, parts=(*self.parts[:index], *self.parts[index + 1 :]), names=names)
+
+    def walk(self) -> Iterator["Value"]:
+        yield self
+        if self.kind not in ("live", "named"):
+            for part in self.parts:
+                yield from part.walk()
+
+
+NULL, UNDEFINED, TRUE, FALSE = (Value("constant", text) for text in ("null", "undefined", "true", "false"))
+
+
+def string(text: str) -> Value:
+    return Value("str", text)
+
+
+def number(value: float) -> Value:
+    return Value("int" if isinstance(value, int) else "float", repr(value))
+
+
+def pair(key: Value, value: Value) -> Value:
+    return Value("pair", parts=(key, value))
+
+
+def written(value: Value, is_python: bool) -> str:
+    parts = [written(part, is_python) for part in value.parts] if value.kind not in ("live", "named") else []
+    keywords = [f"{name}={part}" for name, part in zip(value.names, parts[value.positional :], strict=False)]
+    inside = ", ".join([*parts[: value.positional], *keywords])
+    match value.kind:
+        case "constant" if is_python:
+            return _PYTHON_CONSTANTS.get(value.text, value.text)
+        case "str":
+            return _quoted(value.text)
+        case "bytes":
+            return repr(value.text.encode("latin-1", "replace"))
+        case "pair":
+            return ": ".join(parts)
+        case "call":
+            return f"({inside})"
+        case "new":
+            return f"{value.text}({inside})" if is_python else f"new {value.text}({inside})"
+        case "tuple":
+            return f"({inside},)" if len(parts) == 1 else f"({inside})"
+        case "list":
+            return f"[{inside}]"
+        case "set" if not parts:
+            return "set()"
+        case "dict" | "set":
+            return f"{{{inside}}}"
+    return value.text
+
+
+def _quoted(text: str) -> str:
+    """With an escape for whatever would be invisible."""
+    shown = json.dumps(text, ensure_ascii=False)
+    return "".join(c if c.isprintable() and not unicodedata.combining(c) else ascii(c)[1:-1] for c in shown)

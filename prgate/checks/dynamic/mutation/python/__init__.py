@@ -1,0 +1,1 @@
+"""Mutants of Python, tried in forks of pytest."""

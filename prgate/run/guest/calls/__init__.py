@@ -1,0 +1,1 @@
+"""Records and makes calls of the changed functions. Only text leaves it: nothing is pickled."""

@@ -1,0 +1,144 @@
+"""Puts a wrapper around the chosen functions as their modules are imported, below any decorator of their own."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import functools
+import inspect
+import os
+from collections.abc import Callable
+from importlib.machinery import SourceFileLoader
+from types import CodeType, FunctionType
+from typing import Any
+
+Begin = Callable[[int, tuple[Any, ...], dict[str, Any]], Callable[..., None]]
+"""Told of each call. What it returns is called with the result, or with None and the exception."""
+
+functions: dict[int, Any] = {}
+"""Each function that has been defined so far, unwrapped, by its number in the plan."""
+
+
+def install(files: dict[str, dict[str, int]], begin: Begin) -> None:
+    """`files` gives the number of each qualified name, by file."""
+    real_get_code = SourceFileLoader.get_code
+
+    def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
+        numbers = files.get(os.path.realpath(loader.path))
+        if not numbers:
+            return real_get_code(loader, name)
+        module = ast.parse(loader.get_data(loader.path), loader.path)
+        _decorate(module, "", numbers)
+        code: CodeType = compile(module, loader.path, "exec", dont_inherit=True)
+        return code
+
+    def watch(number: int, method: str = "") -> Callable[[Any], Any]:
+        if method:
+            return functools.partial(_watch_undefined_method, number, method, begin)
+        return functools.partial(_watched, number, begin)
+
+    SourceFileLoader.get_code = get_code  # type: ignore[assignment, method-assign]
+    builtins.__prgate_watch__ = watch  # type: ignore[attr-defined]
+
+
+def _decorate(scope: ast.AST, prefix: str, numbers: dict[str, int]) -> set[str]:
+    """Returns the qualified names of the functions that `scope` defines."""
+    defined = set()
+    for node in ast.iter_child_nodes(scope):
+        if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
+            name = prefix + node.name
+            defined.add(name)
+            # A property's setter has the name of its getter, and other parameters.
+            is_accessor = any(
+                getattr(decorator, "attr", "") in ("setter", "deleter") for decorator in node.decorator_list
+            )
+            if name in numbers and not is_accessor and not _is_overload(node):
+                node.decorator_list.append(_decorator(node, numbers[name]))
+        elif isinstance(node, ast.ClassDef):
+            inside = _decorate(node, f"{prefix}{node.name}.", numbers)
+            for name in numbers.keys() - inside:
+                owner, _, method = name.rpartition(".")
+                if owner == prefix + node.name:
+                    node.decorator_list.insert(0, _decorator(node, numbers[name], method))
+        elif not isinstance(node, ast.expr):
+            defined |= _decorate(node, prefix, numbers)
+    return defined
+
+
+def _is_overload(node: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
+    return any(ast.unparse(decorator).endswith("overload") for decorator in node.decorator_list)
+
+
+def _decorator(at: ast.stmt, *arguments: int | str) -> ast.expr:
+    call = ast.Call(ast.Name("__prgate_watch__", ast.Load()), [ast.Constant(value) for value in arguments], [])
+    return ast.fix_missing_locations(ast.copy_location(call, at))
+
+
+def _watch_undefined_method(number: int, name: str, begin: Begin, cls: Any) -> Any:
+    """One that the class inherits, or that a decorator such as `dataclass` writes for it."""
+    method = inspect.getattr_static(cls, name, None)
+    if isinstance(method, FunctionType):
+        setattr(cls, name, _watched(number, begin, method))
+    elif isinstance(method, property) and isinstance(method.fget, FunctionType):
+        setattr(cls, name, method.getter(_watched(number, begin, method.fget)))
+    return cls
+
+
+def _watched(number: int, begin: Begin, function: Any) -> Any:
+    functions[number] = function
+
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        end = begin(number, arguments, keywords)
+        try:
+            result = function(*arguments, **keywords)
+        except BaseException as error:
+            end(None, error)
+            raise
+        end(result)
+        return result
+
+    async def coroutine(*arguments: Any, **keywords: Any) -> Any:
+        end = begin(number, arguments, keywords)
+        try:
+            result = await function(*arguments, **keywords)
+        except BaseException as error:
+            end(None, error)
+            raise
+        end(result)
+        return result
+
+    # Frameworks ask what kind of function they were given, so the wrapper is of the same kind.
+    wrapper: Any = call
+    if inspect.iscoroutinefunction(function):
+        wrapper = coroutine
+    elif inspect.isgeneratorfunction(function):
+        wrapper = _as_generator(call)
+    elif inspect.isasyncgenfunction(function):
+        wrapper = _as_async_generator(call)
+    # They also look up the names of its annotations in its globals.
+    wrapper = FunctionType(wrapper.__code__, function.__globals__, closure=wrapper.__closure__)
+    return functools.update_wrapper(wrapper, function)
+
+
+def _as_generator(call: Callable[..., Any]) -> Any:
+    def generator(*arguments: Any, **keywords: Any) -> Any:
+        return (yield from call(*arguments, **keywords))
+
+    return generator
+
+
+def _as_async_generator(call: Callable[..., Any]) -> Any:
+    async def generator(*arguments: Any, **keywords: Any) -> Any:
+        inner = call(*arguments, **keywords)
+        step = inner.asend(None)
+        while True:
+            try:
+                item = await step
+            except StopAsyncIteration:
+                return
+            try:
+                step = inner.asend((yield item))
+            except BaseException as error:
+                step = inner.athrow(error)
+
+    return generator

@@ -1,0 +1,77 @@
+"""The new tests that prove a change, and which of its edits they need."""
+
+import contextlib
+import time
+from collections.abc import Iterable
+from functools import cached_property
+
+from prgate.model.check import CheckContext
+from prgate.model.errors import PrgateError
+from prgate.run.edits import Edit, head_without
+from prgate.run.report import Case
+from prgate.run.trials import HEAD, NEW_TESTS_ON_BASE, only, run_in, trials_of
+
+_PATIENCE = 10
+
+
+def proof_of(context: CheckContext) -> "Proof":
+    return context.shared.get("proof", lambda: Proof(context))
+
+
+class OutOfTimeError(PrgateError):
+    pass
+
+
+class Proof:
+    def __init__(self, context: CheckContext) -> None:
+        self._trials = trials_of(context)
+        self._needed_by: dict[Edit, Case | None] = {}
+        self._seconds_left = self._trials.workspace.settings.behaviour_seconds
+
+    @cached_property
+    def rigged(self) -> set[tuple[str, str]]:
+        """The tests that prove nothing, by file and function."""
+        return set()
+
+    @cached_property
+    def tests(self) -> list[Case]:
+        """The new tests that pass at head and fail on the base, as they fail there."""
+        trials = self._trials
+        if not trials.workspace.settings.runner or not trials.paths.test_code:
+            return []
+        passing = [case for case in trials.written if case.passed and (case.path, case.function) not in self.rigged]
+        if not passing:
+            return []
+        report = trials.run(NEW_TESTS_ON_BASE, only(passing, _PATIENCE * (1 + sum(case.seconds for case in passing))))
+        failing = [found for case in passing if (found := report.failing(case))]
+        # Alone, as they will run: a test that needs the ones before it would seem to need every edit.
+        alone = trials.run(HEAD, only(failing), attempt=1) if failing else report
+        return [case for case in failing if alone.passed(case.id)]
+
+    def needed_by(self, edit: Edit) -> Case | None:
+        """A test of the proof that fails when the edit is undone. Raises OutOfTimeError once the budget is spent."""
+        if not self.tests:
+            return None
+        if edit not in self._needed_by:
+            self._needed_by[edit] = self.tests[0] if self._is_the_whole_change(edit) else self._first_failure(edit)
+        return self._needed_by[edit]
+
+    def pinning(self, edits: Iterable[Edit]) -> str:
+        """The name of a test that needs any of these edits. Empty if there is none, or no time to find it."""
+        with contextlib.suppress(OutOfTimeError):
+            return next((test.function for edit in edits if (test := self.needed_by(edit))), "")
+        return ""
+
+    def _is_the_whole_change(self, edit: Edit) -> bool:
+        is_only_file = self._trials.paths.source == (edit.file.path,)
+        return is_only_file and edit.file.hunks == (edit.hunk,)
+
+    def _first_failure(self, edit: Edit) -> Case | None:
+        if self._seconds_left <= 0:
+            raise OutOfTimeError("`behaviour_seconds` ran out")
+        workspace, started = self._trials.workspace, time.monotonic()
+        seconds = sum(self._trials.at_head.cases[case.id].seconds for case in self.tests)
+        with head_without(workspace, edit) as copy:
+            report = run_in(workspace, copy, only(self.tests, _PATIENCE * (1 + seconds)))
+        self._seconds_left -= time.monotonic() - started
+        return next((case for case in self.tests if report.failing(case)), None)

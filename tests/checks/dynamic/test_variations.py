@@ -1,0 +1,64 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from prgate.checks.dynamic.behaviour.calls.clues import Clues
+from prgate.checks.dynamic.behaviour.calls.neighbours import neighbours
+from prgate.checks.dynamic.behaviour.calls.samples import is_open, samples
+from prgate.checks.dynamic.behaviour.calls.values import Value, number, pair, string, written
+
+TYPES = {
+    "Size": 'export type Size = "small" | "large";',
+    "Options": "interface Options {\n  name: string // why\n  deep?: boolean\n}",
+}
+
+
+def lookup(name):
+    return TYPES.get(name, "")
+
+
+@pytest.mark.parametrize(
+    ("annotation", "expected"),
+    [
+        ("Optional[int]", ["3", "None"]),
+        ("typing.Literal['a', 'b']", ['"a"', '"b"']),
+        ("dict[str, list[float]]", ['{"green tea": [2.5]}']),
+        ("tuple[int, str]", ['(3, "green tea")']),
+        ("readonly number[] | null", ["[3, 1, 2]", "None"]),
+        ("Size", ['"small"', '"large"']),
+        ("Options", ['{"name": "green tea"}']),
+        ("Callable[[int], str]", []),
+        ("list[Connection]", []),
+    ],
+)
+def test_samples_of_a_type(annotation, expected):
+    assert [written(value, is_python=True) for value in samples(annotation, lookup)] == expected
+
+
+def test_a_type_that_lists_its_values_is_closed():
+    assert [is_open(name, lookup) for name in ("Size", "Literal['a']", "str", "Options")] == [False, False, True, True]
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.text("[]<>{}|,;:'\" ?=OptinalLsrdc1.", max_size=30))
+def test_any_annotation_gives_values_that_can_be_written(annotation):
+    assert all(written(value, is_python=False) for value in samples(annotation, lambda name: annotation))
+
+
+SCALARS = st.one_of(st.text(max_size=8).map(string), st.integers().map(number))
+VALUES = st.one_of(
+    SCALARS,
+    st.builds(
+        lambda kind, parts: Value(kind, parts=tuple(parts)),
+        st.sampled_from(["list", "tuple"]),
+        st.lists(SCALARS, max_size=2),
+    ),
+    st.builds(lambda key, item: Value("dict", parts=(pair(key, item),)), SCALARS, SCALARS),
+)
+
+
+@settings(derandomize=True, max_examples=40, deadline=None)
+@given(VALUES)
+def test_a_neighbour_keeps_its_type_and_can_be_pasted(value):
+    for other in neighbours(value, Clues(("\ufeff", "a'b"), 2, (50, 0.5))):
+        assert type(eval(written(other, is_python=True))).__name__ == value.kind
