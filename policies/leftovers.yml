@@ -22,7 +22,7 @@ admission: >-
   \b(?:mock|fake|dummy|sample|placeholder|hard-?coded)\b.{0,30}\bfor\snow\b|
   \bfor\snow\b.{0,30}\b(?:mock|fake|dummy|sample|placeholder|hard-?coded?|simulate)\b|
   \b(?:todo|fixme)\b.{0,12}\b(?:implement|replace\s(?:this\s)?with\s(?:an?\s|the\s)?(?:real|actual))|
-  \bsimulate\s(?:an?\s|the\s)?(?:api|database|db|network|payment)\b
+  \bsimulate\s(?:an?\s|the\s)?(?:api|database|db|network|payment|success|successful)\b|\bpretend\s(?:that\s)?(?:it|we|the)\b
 # Enough in a function that does nothing.
 unfinished: \b(?:todo|fixme)\b|\bnot\syet\simplemented|\bnot\simplemented\syet|\bto\sbe\simplemented|\#\s*(?:placeholder|stub)\b|//\s*(?:placeholder|stub)\b
 # What raises to say that code is missing, and what such an error says.

@@ -12,7 +12,9 @@ _CONDITIONALS = ("if_statement", "elif_clause", "while_statement")
 _ALWAYS_SUCCEED = ("true", ":", "echo", "printf", "cat", "tail", "exit 0", "return 0")
 _READS_STATUS = re.compile(r"\$\{?\?|PIPESTATUS")
 _FAILS = re.compile(r"\b(?:exit|return)\b(?![ \t]+0\b)|(?<![=\w])false\b|GITHUB_(?:OUTPUT|ENV)")
-_ACCEPTED_STATUS = re.compile(r"""\$\{?[\w?]+\}?"? +(?:-eq|-ne|-le|-gt|==?|!=|<=?) +"?[1-9]\d*""")
+_ACCEPTED_STATUS = re.compile(
+    r"""\$\{?[\w?]+\}?"? +(?:-eq|-ne|-le|-gt|==?|!=|<=?) +"?[1-9]\d*|\b0 ?\| ?[1-9]\d*(?=[|)])"""
+)
 _CLEARS_STATUS = re.compile(r"\bexit 0\b|\w=0\b")
 
 
@@ -32,7 +34,7 @@ def why_ignored(command: "SgNode", options: ShellOptions) -> str | None:
     while (parent := node.parent()) is not None:
         kind = parent.kind()
         if kind == "function_definition":
-            return None
+            return _lost_by_callers(parent, options)
         if kind in _CONDITIONALS and _is_condition(node):
             return None if _handles_failure(parent) else parent.children()[0].text()
         if kind == "list" and _operator_after(node) == "&&":
@@ -58,10 +60,23 @@ def _lost_in(parent: "SgNode", node: "SgNode", stops_script: bool, options: Shel
     return None
 
 
+def _lost_by_callers(function: "SgNode", options: ShellOptions) -> str | None:
+    """Only calls from outside any function are followed, so that recursion ends."""
+    name = function.field("name")
+    commands = _root(function).find_all(kind="command")
+    calls = [command for command in commands if name and command.text().partition(" ")[0] == name.text()]
+    if any(holder.kind() == "function_definition" for call in calls for holder in call.ancestors()):
+        return None
+    signs = [why_ignored(call, options) for call in calls]
+    return signs[0] if signs and all(signs) else None
+
+
 def _lost_by_fallback(fallback: "SgNode") -> str | None:
     text = " ".join(fallback.text().split())
     if accepted := _ACCEPTED_STATUS.search(text):
         return accepted[0]
+    if fallback.kind() == "variable_assignment" and "$?" in text:
+        return _lost_after_reading(_root(fallback).text()[fallback.range().end.index :].strip())
     if _handles_failure(fallback):
         return None
     last = fallback.find_all(kind="command")[-1:]

@@ -47,7 +47,7 @@ def _in_file(file: ChangedFile) -> list[Finding]:
         raise UnreadableError(reason)
     for change in file.symbols:
         if change.new and change.new.path == file.path and change.changes_logic and not change.new.is_inline_test:
-            findings += stand_ins(change, file) or swallowed_errors(change)
+            findings += stand_ins(change, file) or swallowed_errors(change, file)
     return findings if findings and file.role is Role.PRODUCT else []
 
 

@@ -16,7 +16,8 @@ _DOTS = r"(?:\.\.\.|…)"
 _COMMENT = re.compile(rf"(?:^\s*(?:\{{?/\*|<!--|--|;|\[|(?={_DOTS} ))|(?:^|\s)(?:#|//))[\s/*(\[]*(.*?)[\s*/>}})\]-]*$")
 _WITH_DOTS = rf"{_DOTS}\W*(?:\w+\W+){{0,4}}?(?:<other>|<left_out>)\b|(?:<other>\b.*<code>|.*<left_out>)\W*{_DOTS}$"
 _WITHOUT_DOTS = r"""(?:the\s|all\s|your\s)?(?:
-    (?:<other>\s(?:[\w/]+\s){0,3})?<code>(?:\s[\w/]+){0,2}?\W+<left_out>(?:\sfor\sbrevity)?|
+    (?:<other>\s(?:[\w/]+\s){0,3})?<code>(?:\s[\w/]+){0,2}?\W+<left_out>(?:\s(?:for|as|from|below|above)\b.*)?|
+    no\s(?:other\s|further\s)?changes\s(?:below|above|here|after|to\sthe\srest)\b.*|
     (?:rest|remainder)\sof\s(?:\w+\s){0,2}<code>|(?:keep\s)?existing\s<code>|
     (?:rest\s|everything\selse\s)(?:\w+\s)?<left_out>|same\sas\sbefore|unchanged)\W*$"""
 # An example within a documentation comment has comments of its own.

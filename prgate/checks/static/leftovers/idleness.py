@@ -65,7 +65,7 @@ def is_idle(statements: Sequence[Node], known: Collection[str] = ()) -> bool:
     return True
 
 
-def made_up(node: Node) -> Node | None:
+def stock_value(node: Node) -> Node | None:
     """The first value in it that is evidently invented: a stock name, or something called a mock."""
     for part in node.walk():
         is_stock = part.kind in ("string", "template") and pattern("made_up_value").search(part.value)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from prgate.checks.static.leftovers.idleness import is_constant, is_logging, statements_of
+from prgate.checks.static.leftovers.idleness import function_in, is_constant, is_logging, statements_of
 from prgate.checks.static.leftovers.vocabulary import names, pattern
-from prgate.code.changes import SymbolChange
+from prgate.code.changes import ChangedFile, ChangeKind, SymbolChange
 from prgate.code.symbols import Symbol, SymbolKind
 from prgate.code.tree import FALSE, NULL, Node, literals_in, words_in
 from prgate.model.finding import Finding, Severity
@@ -27,7 +27,7 @@ class _Sink:
     """It logs, and hands back nothing that could pass for a result."""
 
 
-def swallowed_errors(change: SymbolChange) -> list[Finding]:
+def swallowed_errors(change: SymbolChange, file: ChangedFile) -> list[Finding]:
     old, new = change.old, change.symbol
     if not old or new.kind is SymbolKind.CLASS:
         return []
@@ -36,6 +36,10 @@ def swallowed_errors(change: SymbolChange) -> list[Finding]:
         return []
     old_sinks = [*_sinks(old), *_fallbacks(old)]
     lost = (_exposed(old, old_sinks) - _exposed(new, sinks)) & (_silenced(sinks) - _silenced(old_sinks))
+    # In Go, a function with a new signature may have no error left to give.
+    redeclared = {other.symbol.name for other in file.code.symbols if other.kind is ChangeKind.SIGNATURE}
+    if file.language == "go":
+        lost = Counter(step for step in lost if step.rpartition(".")[2] not in redeclared)
     known = {sink.node for sink in old_sinks}
     for sink in sorted(sinks, key=lambda sink: (sink.is_logged, sink.node in known)):
         if silenced := [step for step in _silenced([sink]) if step in lost]:
@@ -81,13 +85,15 @@ def _silenced(sinks: list[_Sink]) -> Counter[str]:
 
 
 def _can_fail(node: Node) -> bool:
-    return node.kind in ("index", "raise") or (node.kind == "call" and not is_logging(node) and not is_constant(node))
+    if node.kind == "call":
+        return not is_logging(node) and not is_constant(node)
+    return node.kind in ("index", "raise") or node.is_op("/", "//")
 
 
 def _step(node: Node) -> str:
     if node.kind == "call":
         return node.dotted
-    return f"{node.parts[0].dotted}[...]" if node.kind == "index" else "raise"
+    return f"{node.parts[0].dotted}[...]" if node.kind == "index" else node.value or node.kind
 
 
 def _exposed(symbol: Symbol, sinks: list[_Sink]) -> Counter[str]:
@@ -95,18 +101,19 @@ def _exposed(symbol: Symbol, sinks: list[_Sink]) -> Counter[str]:
     nodes = list(_own_nodes(symbol))
     if symbol.source.language.name in ("go", "rust"):
         # An error is a value there, which only some calls give.
-        nodes = [checked for node in nodes for checked in _checked_calls(node)]
+        returns_error = bool({"error", "Result"} & set(symbol.definition.shape.signature))
+        nodes = [checked for node in nodes for checked in _checked_calls(node, returns_error)]
     return Counter(_step(node) for node in nodes if _can_fail(node) and id(node) not in guarded)
 
 
-def _checked_calls(node: Node) -> list[Node]:
+def _checked_calls(node: Node, returns_error: bool) -> list[Node]:
     if node.kind == "assign" and any("err" in word.lower() for word in words_in(node.parts[0])):
         return [node.parts[1]]
     if node.is_call("unwrap", "expect"):
         return list(node.parts[0].parts)
     if node.kind == "try_expression":
         return list(node.walk())
-    return list(node.parts[:1]) if node.kind == "return" else []
+    return list(node.parts[:1]) if node.kind == "return" and returns_error else []
 
 
 def _sinks(symbol: Symbol) -> list[_Sink]:
@@ -173,6 +180,12 @@ def _blank_assignments(node: Node) -> Iterator[_Sink]:
             yield _Sink(node, (value,))
 
 
+def _bare_calls(node: Node) -> Iterator[_Sink]:
+    # The functions that it is given check their own errors.
+    if node.kind == "call" and node.is_statement and not function_in(node):
+        yield _Sink(node, (node,))
+
+
 def _ignored_checks(node: Node) -> Iterator[_Sink]:
     """Go's `if err != nil { return nil }`."""
     if node.kind not in ("block", "sequence"):
@@ -204,4 +217,4 @@ def _tells_of_failure(node: Node) -> bool:
     return any(map(pattern("failure_words").search, (*literals_in(node), *words_in(node))))
 
 
-_FINDERS = {"go": (_blank_assignments, _ignored_checks), "rust": (_blank_assignments, _discarding_methods)}
+_FINDERS = {"go": (_blank_assignments, _bare_calls, _ignored_checks), "rust": (_blank_assignments, _discarding_methods)}
