@@ -78,9 +78,10 @@ declared_public: public|allow_any|allow_anonymous|login_not_required|skip_auth|n
 # Words that show a guard on every route of the application, which a route need not repeat.
 global_guards: [DEFAULT_PERMISSION_CLASSES, LoginRequiredMiddleware, APP_GUARD, useGlobalGuards]
 
-# The types of a Go handler's parameters, and the names of a JavaScript handler's.
+# The types of a Go handler's parameters, the names of a JavaScript handler's, and Python's decorators for errors.
 handler_types: (gin|echo)\.Context|fiber\.Ctx|http\.ResponseWriter
 handler_parameters: (_?err(or)?,)?_?req(uest)?,_?(res|response|reply)(,_?next)?|ctx(,next)?
+error_handlers: (app_)?errorhandler|exception_handler
 
 # These two are matched against an expression as dotted names, with keys as names: `req.query["id"]` is `req.query.id`.
 request_data: >-

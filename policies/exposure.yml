@@ -35,6 +35,13 @@ formatting_calls: str|repr|format|sprintf|stringify|dumps|dict|string|to_string|
 secret_fields: (?im)^[\s"'`]*(\w*password\w*|passwd|pw_?hash|(totp|otp|mfa|two_?factor)_?secret)\b["'`?!]?\s*[:=\s]\s*(?!bool)[^\n]*
 hidden_fields: '(?i)select:\s*false|json:"-"|exclude|SecretStr|toJSON|defaultScope|write_only|MarshalJSON|omit'
 
+# Whole names: what turns a record into all its fields, and what in a decorator names the fields of a response.
+all_fields: dict|doc|data_values|to_object|model_dump|asdict|model_to_dict|vars|jsonable_encoder|list
+response_schemas: response|response_model|marshal_with|use_interceptors
+
+# In the declaration of a model that a database holds.
+stored_models: Column\(|mapped_column\(|models\.\w+Field\(|table=True|Schema\(|DataTypes\.|^model\b
+
 # Whole names of the calls and options by which a query names the fields that it wants.
 projections: select|omit|only|defer|values|values_list|attributes|projection|with_entities|load_only|columns|scope|count|exists
 

@@ -3,7 +3,7 @@
 languages:
   - name: Jinja, Django, Nunjucks and Twig
     files: ["*.{html,htm,xhtml,jinja,jinja2,j2,njk,twig,djhtml}"]
-    ignored: '\{#.*?#\}|\{%-?\s*(comment|raw|verbatim)\b.*?\{%-?\s*end\1\b'
+    ignored: '\{#((?!\{#).)*?#\}|\{%-?\s*(comment|raw|verbatim)\b((?!\{%-?\s*\2).)*?\{%-?\s*end\2\b'
     output:
       - '\{\{-?(?P<value>[^{}]*?)\|\s*(safe|safeseq|raw)\b[^{}]*\}\}'
       - '\{\{-?\s*Markup\((?P<value>[^{}]*)\)\s*-?\}\}'
@@ -13,12 +13,12 @@ languages:
     fix: Remove `safe`. Use `tojson` or `json_script` inside a script, and clean HTML that must stay HTML with `nh3`.
   - name: Handlebars and Mustache
     files: ["*.{hbs,handlebars,mustache,html}"]
-    ignored: '\{\{!--.*?--\}\}|\{\{![^{}]*\}\}'
+    ignored: '\{\{!--((?!\{\{!--).)*?--\}\}|\{\{![^{}]*\}\}'
     output: ['\{\{~?\{(?P<value>[^{}%]+)\}~?\}\}', '\{\{&(?P<value>[^{}]+)\}\}']
     fix: Use two braces, or clean HTML that must stay HTML with `DOMPurify.sanitize`.
   - name: EJS
     files: ["*.ejs"]
-    ignored: '<%#.*?%>'
+    ignored: '<%#((?!<%).)*?%>'
     output: ['<%-(?P<value>((?!<%).)*?)-?%>']
     fix: Use `<%=`, or clean HTML that must stay HTML with `DOMPurify.sanitize`.
   - name: Pug
@@ -28,12 +28,12 @@ languages:
     fix: Use `=` or `#{}`, or clean HTML that must stay HTML with `DOMPurify.sanitize`.
   - name: Vue, Alpine and Thymeleaf
     files: ["*.{vue,html}"]
-    ignored: '(?<![="''])<!--.*?-->'
-    output: ['\s(v-html|x-html|:inner(HTML|-html)(\.prop)?|th:utext)\s*=\s*(?P<quote>["''])(?P<value>.*?)(?P=quote)']
+    ignored: '(?<![="''])<!--((?!<!--).)*?-->'
+    output: ['\s(v-html|x-html|:inner(HTML|-html)(\.prop)?|th:utext)\s*=\s*(?P<quote>["''])(?P<value>((?!(?P=quote)).)*)(?P=quote)']
     fix: Show it as text, or clean HTML that must stay HTML with `DOMPurify.sanitize`.
   - name: Svelte and Astro
     files: ["*.{svelte,astro}"]
-    ignored: '(?<![="''])<!--.*?-->'
+    ignored: '(?<![="''])<!--((?!<!--).)*?-->'
     output: ['(\{@html\s|\sset:html=\{)(?P<value>([^{}]|\{[^{}]*\})*)\}']
     fix: Show it as text, or clean HTML that must stay HTML with `DOMPurify.sanitize`.
 

@@ -5,18 +5,20 @@ from functools import partial
 
 from prgate.checks.static.sast.habits.backtracking import backtracking_patterns
 from prgate.checks.static.sast.habits.credentials import clear_passwords, logged_secrets
+from prgate.checks.static.sast.habits.error_details import error_details
 from prgate.checks.static.sast.habits.files import File
 from prgate.checks.static.sast.habits.guards import Guards
 from prgate.checks.static.sast.habits.ineffective import ineffective_guards
 from prgate.checks.static.sast.habits.ownership import missing_owner_checks
 from prgate.checks.static.sast.habits.removed import Comparison, removed_checks
-from prgate.checks.static.sast.habits.responses import error_details, whole_records
 from prgate.checks.static.sast.habits.sizes import unbounded_sizes
 from prgate.checks.static.sast.habits.unguarded import unguarded_routes
+from prgate.checks.static.sast.habits.whole_records import whole_records
 from prgate.code.changes import ChangedFile, changed_code
 from prgate.code.errors import UnreadableError
 from prgate.code.files import Role
 from prgate.code.introduced import introduced
+from prgate.code.tree import NOTHING
 from prgate.model.change import Change
 from prgate.model.finding import Finding
 from prgate.system.process import stop_if_cancelled
@@ -36,7 +38,8 @@ _RULES_OF_ONE_FILE = (
 
 def habit_findings(change: Change) -> list[Finding]:
     code = changed_code(change)
-    files = [_sides(file) for file in code.files if _is_read(file)]
+    sides = (_sides(file) for file in code.files if _is_read(file))
+    files = [(old, new) for old, new in sides if new.root is not NOTHING]
     base, head = Guards(code.base), Guards(code.head)
     on_server = [(old, new) for old, new in files if not _runs_in_browser(new)]
     comparisons = [Comparison(old, new) for old, new in on_server]
@@ -73,9 +76,8 @@ def _sides(file: ChangedFile) -> Sides:
 
 
 def _runs_in_browser(file: File) -> bool:
-    source = file.codebase.source(file.path)
     is_client_component = any(node.kind == "string" and node.value == "use client" for node in file.root.parts[:1])
-    return is_client_component or (source.is_embedded and file.language == "javascript")
+    return (is_client_component and not file.routes) or (file.source.is_embedded and file.language == "javascript")
 
 
 def _introduced(files: list[Sides], rule: Callable[[File], Iterable[Finding]]) -> list[Finding]:
@@ -92,16 +94,10 @@ def _key(finding: Finding, with_path: bool) -> tuple[object, ...]:
 
 def _elsewhere(found: Iterable[Finding], reported: list[Finding], files: list[Sides]) -> list[Finding]:
     """A handler with one finding about its access needs no other."""
-    extents = [
-        (new.path, min(node.line for node in (handler.node, *handler.node.decorators)), handler.node.last_line)
-        for _, new in (files if reported else ())
-        for handler in new.handlers
-    ]
+    handlers = [handler for _, new in files for handler in new.handlers] if reported else []
 
     def place(finding: Finding) -> object:
-        holding = (
-            extent for extent in extents if extent[0] == finding.path and extent[1] <= (finding.line or 0) <= extent[2]
-        )
+        holding = (handler for handler in handlers if handler.holds(finding))
         return next(holding, (finding.path, finding.line))
 
     taken = {place(finding) for finding in reported}

@@ -4,14 +4,12 @@ import re
 from collections.abc import Iterator
 
 from prgate.checks.static.sast.habits.automaton import is_exponential
-from prgate.checks.static.sast.habits.files import File
+from prgate.checks.static.sast.habits.files import File, Rule
 from prgate.checks.static.sast.identity import tokens
 from prgate.code.tree import Node
 from prgate.model.finding import Finding
 
-_MESSAGE = (
-    "A repetition that can match the same text in several ways takes exponential time on text that nearly matches."
-)
+_MESSAGE = "A repetition can match the same text in several ways, so text that nearly matches takes exponential time."
 _FIX = "Repeat only once, or make each round start with a character that the rest of it cannot match."
 _PYTHON_CALLS = ("compile", "match", "fullmatch", "search", "findall", "finditer", "sub", "subn", "split")
 _PYTHON_FLAGS = {"VERBOSE": re.VERBOSE, "X": re.VERBOSE, "DOTALL": re.DOTALL, "S": re.DOTALL}
@@ -25,16 +23,14 @@ def backtracking_patterns(file: File) -> Iterator[Finding]:
         for node in statement.walk():
             found = _python_pattern(file, node) if file.language == "python" else _javascript_pattern(node)
             if found and _HINT.search(found[0]) and is_exponential(*found):
-                holders = [
-                    function.name
-                    for function in file.functions
-                    if function.node.span <= node.span and node.span[1] <= function.node.span[1]
-                ]
-                function = holders[-1].rpartition(".")[2] if holders else ""
-                identity = f"{function} {tokens(found[0] if node.is_regex else node.source)}"
-                yield file.finding(
-                    node, f"{file.language}-backtracking-regex", _MESSAGE, fix=_FIX, identity=identity, cwe=1333
-                )
+                rule = Rule(f"{file.language}-backtracking-regex", 1333, _FIX)
+                code = node.value[1:].rpartition("/")[0] if node.is_regex else node.source
+                yield file.finding(rule, node, _MESSAGE, identity=f"{_function_around(file, node)} {tokens(code)}")
+
+
+def _function_around(file: File, node: Node) -> str:
+    holders = [function for function in file.functions if any(part is node for part in function.node.walk())]
+    return holders[-1].name.rpartition(".")[2] if holders else ""
 
 
 def _python_pattern(file: File, call: Node) -> tuple[str, int] | None:
@@ -44,14 +40,8 @@ def _python_pattern(file: File, call: Node) -> tuple[str, int] | None:
     text = _text(file, call.arguments[0])
     if text is None or name.partition(".")[0] != "re":
         return None
-    flags = sum(
-        {
-            _PYTHON_FLAGS.get(part.value, 0)
-            for argument in call.parts[2:]
-            for part in argument.walk()
-            if part.kind == "member"
-        }
-    )
+    names = {part.value for argument in call.parts[2:] for part in argument.walk() if part.kind == "member"}
+    flags = sum({_PYTHON_FLAGS.get(name, 0) for name in names})
     return f"(?:{text})$" if call.last_name == "fullmatch" else text, flags
 
 

@@ -3,44 +3,35 @@
 import re
 from collections.abc import Iterator
 
-from prgate.checks.static.sast.habits.files import File, Handler
+from prgate.checks.static.sast.habits.files import File, Rule, without_comments
 from prgate.checks.static.sast.habits.models import declaration_of
 from prgate.checks.static.sast.habits.records import chains_in, links_of, model_of, statements_in, verb_of
 from prgate.checks.static.sast.habits.responses import shown_in
 from prgate.checks.static.sast.habits.values import Values
-from prgate.checks.static.sast.habits.words import is_one_of, last_word, mentions, snake, spelled
+from prgate.checks.static.sast.habits.words import is_one_of, last_word, mentions, pattern, snake, spelled
 from prgate.code.routes import definition_of
 from prgate.code.tree import Node
-from prgate.model.finding import Finding, Severity
+from prgate.model.finding import Finding
 
-SECRET_LOGGED = "secret-logged"
-CLEAR_PASSWORD = "clear-password"
-
+_LOGGED = Rule("secret-logged", 532, "Log an id, or only whether it is set.")
+_STORED = Rule("clear-password", 256, "Store a hash made by `argon2`, `bcrypt` or the framework's `set_password`.")
 _PASSWORD = re.compile(r"(^|_)passw(or)?d\d?($|_hash)")
-_LOG_FIX = "Log an id, or only whether it is set."
-_PASSWORD_FIX = "Store a hash made by `argon2`, `bcrypt` or the framework's `set_password`."
 
 
 def logged_secrets(file: File) -> Iterator[Finding]:
     """A program may print a new token for its user, so printing counts only in a handler."""
     in_handlers = {id(node) for handler in file.handlers for node in handler.node.walk()}
-    calls = (node for _, statement in file.statements for node in statement.walk() if node.kind == "call")
-    for call in filter(file.is_changed, calls):
-        is_printed = is_one_of("prints", call.dotted) and id(call) in in_handlers
-        if not (is_printed or is_one_of("logs", call.dotted)):
+    for call in (node for _, statement in file.statements for node in statement.walk() if node.kind == "call"):
+        is_printed = id(call) in in_handlers and is_one_of("prints", call.dotted)
+        if not (is_printed or is_one_of("logs", call.dotted)) or not file.is_changed(call):
             continue
-        shown = [
-            part
-            for link in links_of(call)
-            for part in shown_in(link)
-            if part.kind != "call" or part.is_call("get", "Get", "getenv")
-        ]
-        secrets = [(part, Severity.REVIEW) for part in shown if _is_secret(part)]
-        secrets += [(part, Severity.WARN) for part in shown if _holds_secrets(part)]
-        for part, severity in secrets[:1]:
+        shown = (part for link in links_of(call) for part in shown_in(link))
+        values = [part for part in shown if part.kind != "call" or part.is_call("get", "Get", "getenv")]
+        found = [(part, _LOGGED) for part in values if _is_secret(part)]
+        found += [(part, _LOGGED.as_warning) for part in values if _holds_secrets(part)]
+        for part, rule in found[:1]:
             name = spelled(part).lstrip(".")
-            message = f"`{name}` is written to the log."
-            yield file.finding(call, SECRET_LOGGED, message, fix=_LOG_FIX, identity=name, cwe=532, severity=severity)
+            yield file.finding(rule, call, f"`{name}` is written to the log.", identity=name)
 
 
 def _is_secret(node: Node) -> bool:
@@ -58,31 +49,39 @@ def clear_passwords(file: File) -> Iterator[Finding]:
         names = (node.last_name for node in handler.node.walk() if node.kind == "call")
         if "passw" not in handler.node.source.lower() or any(mentions("hashing", name) for name in names):
             continue
-        for node in list(_stores(handler, Values(handler)))[:1]:
-            message = "A password is stored as the user typed it."
-            yield file.finding(node, CLEAR_PASSWORD, message, fix=_PASSWORD_FIX, identity=handler.name, cwe=256)
+        values = Values(handler)
+        stores = (node for node in handler.node.walk() if _assigns_password(file, node, values))
+        calls = (chain for chain in chains_in(handler.node) if _saves_password(file, chain, values))
+        if node := next(calls, None) or next(stores, None):
+            yield file.finding(_STORED, node, "A password is stored as the user typed it.", identity=handler.name)
 
 
-def _stores(handler: Handler, values: Values) -> Iterator[Node]:
-    def is_typed(node: Node) -> bool:
-        return bool(_PASSWORD.search(snake(last_word(node)))) and values.is_request_data(node)
+def _is_password(name: str) -> bool:
+    return bool(_PASSWORD.search(snake(name)))
 
-    file = handler.file
-    for chain in chains_in(handler.node):
-        fields = [node for node in chain.walk() if node.kind == "keyword" and _PASSWORD.search(snake(node.value))]
-        is_written = any(re.match(r"(?is)\s*(insert|update)\b.*passw", text) for text in statements_in(chain))
-        is_in_sql = is_written and "crypt" not in statements_in(chain)[0].lower() and any(map(is_typed, chain.walk()))
-        if is_in_sql or (
-            any(is_typed(field.parts[0]) for field in fields) and _keeps_as_given(file, _stored_model(chain))
-        ):
-            yield chain
-    for node in (node for node in handler.node.walk() if node.kind == "assign" and node.parts[0].kind != "name"):
-        target, value = node.parts
-        if _PASSWORD.search(snake(last_word(target))) and is_typed(value):
-            origins = [part for part in values.assigned.get(target.parts[0].value, ()) if part.kind == "call"]
-            models = (model.word for origin in origins if (model := model_of(origin)))
-            if target.parts[0].last_name == "session" or any(_keeps_as_given(file, model) for model in models):
-                yield node
+
+def _is_typed_password(node: Node, values: Values) -> bool:
+    return _is_password(last_word(node)) and values.is_request_data(node)
+
+
+def _saves_password(file: File, chain: Node, values: Values) -> bool:
+    for statement in statements_in(chain):
+        if re.match(r"(?is)\s*(insert|update)\b(?!.*crypt).*passw", statement):
+            return any(_is_typed_password(node, values) for node in chain.walk())
+    given = (node.parts[0] for node in chain.walk() if node.kind == "keyword" and _is_password(node.value))
+    return any(_is_typed_password(node, values) for node in given) and _keeps_as_given(file, _stored_model(chain))
+
+
+def _assigns_password(file: File, node: Node, values: Values) -> bool:
+    """To a field of a record, or in the session."""
+    if node.kind != "assign" or node.parts[0].kind not in ("member", "index"):
+        return False
+    target, value = node.parts
+    if not _is_password(last_word(target)) or not _is_typed_password(value, values):
+        return False
+    owner = target.parts[0]
+    origins = (model_of(origin) for origin in values.assigned.get(owner.value, ()) if origin.kind == "call")
+    return owner.last_name == "session" or any(model and _keeps_as_given(file, model.word) for model in origins)
 
 
 def _stored_model(chain: Node) -> str:
@@ -100,9 +99,7 @@ def _keeps_as_given(file: File, model: str) -> bool:
     """It is a stored model, and no hook or setter in its file hashes the password."""
     declaration = declaration_of(file, model) if model else ""
     symbol = definition_of(file.codebase, file.path, model)
-    around = symbol.source.text if symbol and symbol.path != file.path else declaration
-    is_stored = re.search(
-        r"Column\(|mapped_column\(|models\.\w+Field\(|table=True|Schema\(|DataTypes\.|^model ", declaration
-    )
-    calls = re.findall(r"([\w.]+)\(", around)
-    return bool(is_stored) and not any(mentions("hashing", name) or "Encrypted" in name for name in calls)
+    is_elsewhere = symbol and symbol.path != file.path
+    around = without_comments(symbol.source, symbol.source.text) if symbol and is_elsewhere else declaration
+    is_hashed = any(mentions("hashing", name) for name in re.findall(r"([\w.]+)\(", around))
+    return bool(pattern("stored_models").search(declaration)) and not is_hashed

@@ -1,15 +1,28 @@
 """A source file on one side of a change, with its functions and its request handlers."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from prgate.checks.static.sast.habits.words import pattern
+from prgate.checks.static.sast.habits.words import is_one_of, pattern
 from prgate.code.codebase import Codebase
 from prgate.code.errors import UnreadableError
 from prgate.code.routes import Route, routes
+from prgate.code.source import SourceFile
 from prgate.code.tree import NOTHING, Node
 from prgate.model.finding import Finding, Severity
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: str
+    cwe: int
+    fix: str
+    severity: Severity = Severity.REVIEW
+
+    @property
+    def as_warning(self) -> "Rule":
+        return replace(self, severity=Severity.WARN)
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +40,10 @@ class Handler:
     route: Route | None = None
     """None where another file registers it."""
 
+    def holds(self, finding: Finding) -> bool:
+        first = min(node.line for node in (self.node, *self.node.decorators))
+        return finding.path == self.file.path and first <= (finding.line or 0) <= self.node.last_line
+
 
 @dataclass(frozen=True, eq=False)
 class File:
@@ -39,9 +56,13 @@ class File:
     def root(self) -> Node:
         """Empty for a file that cannot be parsed, which the scan reports by itself."""
         try:
-            return self.codebase.source(self.path).root
+            return self.source.root
         except UnreadableError:
             return NOTHING
+
+    @property
+    def source(self) -> SourceFile:
+        return self.codebase.source(self.path)
 
     @property
     def text(self) -> str:
@@ -50,7 +71,7 @@ class File:
     @property
     def language(self) -> str:
         """TypeScript counts as JavaScript."""
-        return self.codebase.source(self.path).language.folder or ""
+        return self.source.language.folder or ""
 
     @property
     def routes(self) -> Sequence[Route]:
@@ -87,20 +108,17 @@ class File:
                 found.append(Handler(label(route) if route else function.name, function.node, self, route))
         return found
 
-    def finding(
-        self,
-        node: Node,
-        rule: str,
-        message: str,
-        *,
-        fix: str,
-        identity: str,
-        cwe: int,
-        severity: Severity = Severity.REVIEW,
-    ) -> Finding:
+    def finding(self, rule: Rule, node: Node, message: str, identity: str) -> Finding:
         line = max(node.line, 1)
-        source = self.codebase.source(self.path).lines[line - 1]
-        return Finding(message, severity, rule, self.path, line, source, fix, identity, cwe=(cwe,))
+        source = self.source.lines[line - 1]
+        return Finding(message, rule.severity, rule.id, self.path, line, source, rule.fix, identity, cwe=(rule.cwe,))
+
+
+def without_comments(source: SourceFile, text: str) -> str:
+    """`text` is the file's, or a part of it."""
+    for comment in sorted({comment.text for comment in source.comments}, key=len, reverse=True):
+        text = text.replace(comment, "")
+    return text
 
 
 def label(route: Route) -> str:
@@ -115,19 +133,21 @@ def _functions(node: Node, owner: str, assigned: str) -> Iterator[Function]:
     if node.kind == "function":
         name = node.value or assigned
         yield Function(f"{owner}.{name}" if owner and name else name, node)
-    names = {"assign": node.parts[0].last_name if node.parts else "", "keyword": node.value, "call": assigned}
+    if node.kind == "assign":
+        assigned = node.parts[0].last_name
+    elif node.kind == "keyword":
+        assigned = node.value
+    elif node.kind != "call" or len(node.arguments) != 1:
+        # Only a plain wrapper passes its name on, as in `show = cached(() => ...)`.
+        assigned = ""
     for part in node.parts:
-        is_passed_on = node.kind != "call" or len(node.arguments) == 1
-        yield from _functions(part, owner, names.get(node.kind, "") if is_passed_on else "")
+        yield from _functions(part, owner, assigned)
 
 
 def _is_handler(function: Node) -> bool:
     parameters = function.parts[0].parts
     if any(pattern("handler_types").fullmatch(part.annotation.dotted) for part in parameters if part.annotation):
         return True
-    if any(
-        decorator.last_name in ("errorhandler", "app_errorhandler", "exception_handler")
-        for decorator in function.decorators
-    ):
+    if any(is_one_of("error_handlers", decorator.last_name) for decorator in function.decorators):
         return True
     return bool(pattern("handler_parameters").fullmatch(",".join(parameter.value for parameter in parameters)))

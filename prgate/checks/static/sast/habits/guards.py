@@ -1,9 +1,10 @@
-"""Access checks and validation: known by their names, or by a body that refuses callers."""
+"""The guards of a route or a function, followed into the repository's own definitions."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import replace
 
-from prgate.checks.static.sast.habits.words import is_one_of, mentions, pattern, spelled
+from prgate.checks.static.sast.habits.conditions import ACCESS, Guard, checks_in, heading_of, named
+from prgate.checks.static.sast.habits.words import is_one_of, mentions
 from prgate.code.codebase import Codebase
 from prgate.code.errors import UnreadableError
 from prgate.code.routes import Route, definition_of, handler_of
@@ -11,157 +12,14 @@ from prgate.code.symbols import Symbol, SymbolKind
 from prgate.code.tree import Node
 from prgate.model.check import Shared
 
-ACCESS, VALIDATION = "access check", "validation"
-
 _DEPTH = 2
 """How many of the repository's own functions may lie between a handler and the refusal."""
 _LONGEST_GUARD = 25
 """In lines."""
-_LONGEST_ATTEMPT = 3
-"""In statements. The first call of a longer `try` need not be what fails."""
-_LONGEST_NAME = 80
-_EXITING_CALLS = ("abort", "flask.abort", "redirect", "notFound", "forbidden", "unauthorized", "error", "ctx.throw")
-
-
-@dataclass(frozen=True)
-class Guard:
-    kind: str
-    name: str = field(compare=False)
-    code: frozenset[Node | str]
-    """A name, or each of the conditions under which the function gives up."""
-    protected: tuple[Node, ...] = field(default=(), compare=False)
-    """For a check that refuses nobody: the statements that run only if it passes."""
-    signs_in: bool = field(default=False, compare=False)
-    """It turns away strangers. Any other check may rely on one further up having done so."""
-
-    @property
-    def is_privilege(self) -> bool:
-        return self.kind == ACCESS and mentions("privileges", self.name)
-
-
-def named(kind: str, name: str, protected: tuple[Node, ...] = ()) -> Guard:
-    return Guard(kind, name, frozenset([name]), protected, signs_in=is_one_of("access_names", name))
-
-
-def named_in(nodes: Iterable[Node]) -> Iterator[Guard]:
-    """Among decorators, middleware and settings, where a check need not be called and may be a string."""
-    for node in nodes:
-        for part in () if node.kind == "function" else node.walk():
-            name = part.value.rpartition(".")[2]
-            is_name = part.kind in ("name", "member") or (part.kind == "string" and "." in part.value)
-            if is_name and is_one_of("access_names", name):
-                yield named(ACCESS, name)
-            elif part.kind == "call" and is_one_of("validation_names", part.last_name):
-                yield named(VALIDATION, part.last_name)
-
-
-def heading_of(definition: Node) -> list[Node]:
-    """Its decorators, and a class's bases or what a function's parameters depend on."""
-    heading = list(definition.decorators)
-    for part in definition.parts[0].parts:
-        details = (*part.decorators, part.default, part.annotation)
-        heading += [part] if definition.kind == "class" else [detail for detail in details if detail]
-    return heading
-
-
-def checks_in(body: Node) -> Iterator[Guard]:
-    """Those that the code itself shows, without following its calls."""
-    for node in body.walk():
-        if node.kind == "if" or (node.kind == "conditional_expression" and any(map(refuses, node.parts[1:]))):
-            yield from _conditional(node)
-        elif node.kind in ("block", "try"):
-            yield from _refusals_by_default(node)
-        elif node.kind == "function":
-            yield from named_in(heading_of(node))
-        elif node.kind == "call" and is_one_of("settings", node.last_name):
-            yield from named_in(node.parts[1:])
-        elif node.kind == "call" and is_one_of("validation_names", node.last_name):
-            yield named(VALIDATION, node.last_name)
-        elif node.kind == "call" and not is_one_of("questions", node.last_name):
-            yield from named_in([Node("name", node.last_name)])
-
-
-def _conditional(choice: Node) -> Iterator[Guard]:
-    condition, then, otherwise = choice.parts
-    refusing = refuses(then) or (otherwise.kind != "if" and refuses(otherwise))
-    about_reply = any(mentions("client_conditions", spelled(part)) for part in condition.walk())
-    name, terms = condition.text[:_LONGEST_NAME], frozenset(_alternatives(condition))
-    is_about_caller = exits(then) and pattern("access_conditions").search(condition.text)
-    if (refusing and not about_reply) or (is_about_caller and _is_negative(condition)):
-        yield Guard(ACCESS, name, terms, signs_in=_asks_to_sign_in(choice))
-    elif exits(then) and pattern("validation_conditions").search(condition.text):
-        yield Guard(VALIDATION, name, terms)
-    protected = () if refusing or (exits(then) and _is_negative(condition)) else then.parts or (then,)
-    for part in condition.walk():
-        is_check = is_one_of("access_names", part.value) or is_one_of("permission_questions", part.value)
-        if part.kind in ("name", "member") and is_check and part.value != "current_user":
-            yield named(ACCESS, part.value, protected)
-
-
-def _refusals_by_default(node: Node) -> Iterator[Guard]:
-    """`if allowed: return` before a refusal, and a call whose failure is answered with one."""
-    if node.kind == "try":
-        is_refused = len(node.parts[0].parts) <= _LONGEST_ATTEMPT and any(
-            refuses(part.parts[1]) for part in node.parts[3:]
-        )
-        call = next((part for part in node.parts[0].walk() if part.kind == "call"), None)
-        if call and is_refused:
-            yield replace(named(ACCESS, call.last_name), signs_in=_asks_to_sign_in(node))
-    elif len(node.parts) > 1 and refuses(node.parts[-1]):
-        choices = [part.parts[0] for part in node.parts if part.kind == "if" and exits(part.parts[1])]
-        for test in choices[-1:]:
-            yield Guard(ACCESS, test.text[:_LONGEST_NAME], frozenset([test]), signs_in=_asks_to_sign_in(node.parts[-1]))
-
-
-def _asks_to_sign_in(node: Node) -> bool:
-    return any(
-        mentions("sign_in_refusals", part.value) for part in node.walk() if not part.parts or part.kind == "member"
-    )
-
-
-def _alternatives(condition: Node) -> Iterator[Node]:
-    if condition.is_op("or"):
-        for part in condition.parts:
-            yield from _alternatives(part)
-    else:
-        yield condition
-
-
-def _is_negative(condition: Node) -> bool:
-    """`if user.is_authenticated: return` sends on someone who has passed."""
-    return any(
-        part.is_op("not", "!=", "not in", "<", ">") or part.value in ("null", "false", "is_anonymous")
-        for part in condition.walk()
-    )
-
-
-def statements_of(branch: Node) -> tuple[Node, ...]:
-    return branch.parts if branch.kind == "block" else (branch,)
-
-
-def exits(branch: Node) -> bool:
-    """Flask's `abort`, and the helpers of Next.js and SvelteKit, raise."""
-    last = statements_of(branch)[-1:]
-    if last and last[0].kind == "if":
-        return all(map(exits, last[0].parts[1:]))
-    return any(node.kind in ("return", "raise") or node.dotted in _EXITING_CALLS for node in last)
-
-
-def refuses(branch: Node) -> bool:
-    """It answers 401 or 403, or sends the caller to sign in."""
-    simple = [
-        statement for statement in statements_of(branch) if statement.kind in ("return", "raise", "call", "assign")
-    ]
-    for node in (node for statement in simple[-3:] for node in statement.walk()):
-        if node.kind in ("name", "member", "number", "string") and is_one_of("refusals", node.value[:_LONGEST_NAME]):
-            return True
-        if node.is_call("redirect", "Redirect", "RedirectResponse") and pattern("sign_in_pages").search(node.text):
-            return True
-    return False
 
 
 class Guards:
-    """Follows names into the repository's own definitions."""
+    """For one side of a change."""
 
     def __init__(self, codebase: Codebase) -> None:
         self._codebase = codebase
@@ -206,6 +64,7 @@ class Guards:
 
     def of(self, symbol: Symbol, depth: int) -> list[Guard]:
         if (symbol, depth) not in self._known:
+            # Classes may refer to each other.
             self._known[symbol, depth] = []
             self._known[symbol, depth] = [guard for guard in self._of(symbol, depth) if not guard.protected]
         return self._known[symbol, depth]

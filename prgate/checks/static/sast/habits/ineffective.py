@@ -3,32 +3,34 @@
 import re
 from collections.abc import Iterator
 
-from prgate.checks.static.sast.habits.files import File, Function, label
-from prgate.checks.static.sast.habits.guards import Guards, exits, named_in, node_of, refuses, statements_of
+from prgate.checks.static.sast.habits.conditions import exits, named_in, refuses, statements_of
+from prgate.checks.static.sast.habits.files import File, Function, Rule, label
+from prgate.checks.static.sast.habits.guards import Guards, node_of
 from prgate.checks.static.sast.habits.words import is_one_of
 from prgate.code.routes import Route, definition_of
 from prgate.code.tree import Node
 from prgate.model.finding import Finding
 
-INEFFECTIVE_GUARD = "ineffective-guard"
+_MAY_BE_A_HANDLER = re.compile(r"(?i)auth(enticate|ori[sz]e)$|get|is|check|verify")
+"""A route that signs people in, or tells whether they are, has a handler that is named like a guard."""
 
 
 def ineffective_guards(file: File, guards: Guards) -> Iterator[Finding]:
     for route in file.routes:
-        yield from _misplaced(file, route, guards)
-    for function in file.functions:
-        yield from _unheeded_questions(file, function)
+        yield from _bypassed(file, route, guards)
+        yield from _after_the_handler(file, route)
     handlers = {id(handler.node) for handler in file.handlers}
     for function in file.functions:
+        yield from _unheeded_questions(file, function)
         if id(function.node) in handlers or file.language == "python":
             yield from _refusals_that_go_on(file, function)
 
 
 def _finding(file: File, node: Node, message: str, fix: str) -> Finding:
-    return file.finding(node, INEFFECTIVE_GUARD, message, fix=fix, identity=message, cwe=863)
+    return file.finding(Rule("ineffective-guard", 863, fix), node, message, identity=message)
 
 
-def _misplaced(file: File, route: Route, guards: Guards) -> Iterator[Finding]:
+def _bypassed(file: File, route: Route, guards: Guards) -> Iterator[Finding]:
     for node in route.bypassed:
         for guard in guards.before(file.path, [node])[:1]:
             if route.function and any(node is decorator for decorator in route.function.decorators):
@@ -40,17 +42,16 @@ def _misplaced(file: File, route: Route, guards: Guards) -> Iterator[Finding]:
                 view = route.handler.partition(".")[0]
                 message = f"`{guard.name}` follows the view among the bases of `{view}`, so it never runs."
                 yield _finding(file, node, message, "Make it the first base.")
+
+
+def _after_the_handler(file: File, route: Route) -> Iterator[Finding]:
     last = route.handler.rpartition(".")[2]
-    if (
-        route.node.kind == "call"
-        and route.guards
-        and is_one_of("access_names", last)
-        and not re.match(r"(?i)auth(enticate|ori[sz]e)$|get|is|check|verify", last)
-    ):
-        earlier = route.guards[-1]
-        if any(earlier is argument for argument in route.node.arguments) and _answers(file, earlier):
-            message = f"`{last}` comes after the handler of `{label(route)}`, which has answered by then."
-            yield _finding(file, route.node, message, "Put it before the handler.")
+    if not route.guards or not is_one_of("access_names", last) or _MAY_BE_A_HANDLER.match(last):
+        return
+    earlier = route.guards[-1]
+    if any(earlier is argument for argument in route.node.arguments) and _answers(file, earlier):
+        message = f"`{last}` comes after the handler of `{label(route)}`, which has answered by then."
+        yield _finding(file, route.node, message, "Put it before the handler.")
 
 
 def _answers(file: File, node: Node) -> bool:

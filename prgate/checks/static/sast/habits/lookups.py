@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
+from prgate.checks.static.sast.habits.conditions import ACCESS, checks_in
 from prgate.checks.static.sast.habits.files import File, Handler
-from prgate.checks.static.sast.habits.guards import ACCESS, Guards, checks_in, node_of
+from prgate.checks.static.sast.habits.guards import Guards, node_of
 from prgate.checks.static.sast.habits.records import Model, chains_in, links_of, model_of, reads, statements_in, writes
 from prgate.checks.static.sast.habits.values import Values, mentions_caller
 from prgate.checks.static.sast.habits.words import is_one_of, last_word, mentions, snake, spelled

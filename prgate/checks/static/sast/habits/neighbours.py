@@ -3,8 +3,8 @@
 import posixpath
 from collections.abc import Iterable
 
+from prgate.checks.static.sast.habits.conditions import named_in
 from prgate.checks.static.sast.habits.files import File
-from prgate.checks.static.sast.habits.guards import named_in
 from prgate.checks.static.sast.habits.words import is_one_of
 from prgate.code.files import Role, role_by_path
 from prgate.code.frontend import Import
@@ -20,7 +20,7 @@ def is_habit(following: int, total: int) -> bool:
 
 def nearby_files(file: File, paths: Iterable[str]) -> list[File]:
     """Of the others in its language, those nearest to it."""
-    suffixes = file.codebase.source(file.path).language.family_suffixes
+    suffixes = file.source.language.family_suffixes
     others = {path for path in paths if path != file.path and path.endswith(suffixes)}
     product = sorted(path for path in others if role_by_path(path) is Role.PRODUCT)
     product.sort(key=lambda path: -posixpath.commonpath([f"/{path}", f"/{file.path}"]).rstrip("/").count("/"))
@@ -28,7 +28,7 @@ def nearby_files(file: File, paths: Iterable[str]) -> list[File]:
 
 
 def files_naming(file: File, name: str) -> list[File]:
-    language = file.codebase.source(file.path).language
+    language = file.source.language
     return nearby_files(file, file.codebase.mentions.of([name], language)) if name.isidentifier() else []
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from prgate.checks.static.sast.habits.files import File, Handler
+from prgate.checks.static.sast.habits.files import File, Handler, Rule
 from prgate.checks.static.sast.habits.guards import Guards
 from prgate.checks.static.sast.habits.lookups import Lookup, OwnerTest, lookups_in, lookups_of
 from prgate.checks.static.sast.habits.neighbours import files_naming, is_habit, routes_to
@@ -10,9 +10,8 @@ from prgate.checks.static.sast.habits.values import Values
 from prgate.checks.static.sast.habits.words import mentions
 from prgate.model.finding import Finding
 
-MISSING_OWNER_CHECK = "missing-owner-check"
-
 _FIX = "Look the record up together with its owner, or refuse it unless it is the caller's."
+_RULE = Rule("missing-owner-check", 639, _FIX)
 
 
 def missing_owner_checks(old: File | None, new: File, base: Guards, head: Guards) -> Iterator[Finding]:
@@ -32,7 +31,7 @@ def missing_owner_checks(old: File | None, new: File, base: Guards, head: Guards
         if reason and not _is_for_privileged(lookup.handler, head):
             subject = f"`{name}`" if name else "This handler"
             message = f"{subject} takes any {kind.replace('_', ' ')} by its id, and does not test whose it is {reason}."
-            yield new.finding(lookup.call, MISSING_OWNER_CHECK, message, fix=_FIX, identity=f"{name} {kind}", cwe=639)
+            yield new.finding(_RULE, lookup.call, message, identity=f"{name} {kind}")
 
 
 def _is_same(old: Handler, new: Handler) -> bool:

@@ -69,17 +69,18 @@ def _telling_words(chain: Node) -> Iterator[str]:
     *owners, _ = links[0].dotted.split(".")
     given = (first.dotted.split(".") if first.kind != "call" else _class_in(first) for first in firsts)
     names = [*owners, *(name for names in given for name in names)]
-    yield from (
-        name for name in names if name[:1].isupper() and not name.isupper() and not is_one_of("identifiers", name)
-    )
+    yield from filter(_is_class_name, names)
     yield from (link.last_name for link in links)
-    yield from (
-        link.arguments[0].value
-        for link in links
-        if link.is_call("from", "update", "delete", "collection") and link.arguments and not owners[1:]
-    )
+    if len(owners) <= 1:
+        # A query builder is told the table: `db.select().from(orders)`.
+        naming = (link for link in links if link.is_call("from", "update", "delete", "collection"))
+        yield from (argument.value for link in naming for argument in link.arguments[:1])
     yield from reversed(owners)
     yield from (first.parts[0].dotted for first in firsts if first.is_op("&"))
+
+
+def _is_class_name(name: str) -> bool:
+    return name[:1].isupper() and not name.isupper() and not is_one_of("identifiers", name)
 
 
 def _class_in(call: Node) -> list[str]:

@@ -5,25 +5,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from prgate.checks.static.sast.habits.files import File, label
-from prgate.checks.static.sast.habits.guards import (
-    ACCESS,
-    VALIDATION,
-    Guard,
-    Guards,
-    checks_in,
-    heading_of,
-    named_in,
-)
+from prgate.checks.static.sast.habits.conditions import ACCESS, VALIDATION, Guard, checks_in, heading_of, named_in
+from prgate.checks.static.sast.habits.files import File, Rule, label
+from prgate.checks.static.sast.habits.guards import Guards
 from prgate.checks.static.sast.habits.words import is_one_of, mentions, pattern, snake
 from prgate.code.tree import NOTHING, Node
 from prgate.model.finding import Finding
 
-RULES = {ACCESS: "access-check-removed", VALIDATION: "validation-removed"}
-
-_CWE = {ACCESS: 862, VALIDATION: 20}
-_FILE = ""
 _FIX = "Put it back, or say in the description what replaces it."
+_RULES = {ACCESS: Rule("access-check-removed", 862, _FIX), VALIDATION: Rule("validation-removed", 20, _FIX)}
+_FILE = ""
+"""The name under which a file's own settings are kept."""
 
 
 @dataclass
@@ -150,11 +142,8 @@ def _still_matters(guard: Guard, new: Protected) -> bool:
 
 def _gained_by_calls(old: Protected, new: Protected, file: File, head: Guards) -> set[Guard]:
     earlier = {node.dotted for node in old.node.walk() if node.kind == "call"}
-    gained = set(
-        head.before(
-            file.path, [node for node in new.runs_first if node not in old.runs_first and node.dotted not in earlier]
-        )
-    )
+    added = [node for node in new.runs_first if node not in old.runs_first and node.dotted not in earlier]
+    gained = set(head.before(file.path, added))
     for dotted in {node.dotted for node in new.node.walk() if node.kind == "call"} - earlier:
         gained.update(head.called(file.path, dotted))
     return gained
@@ -167,10 +156,8 @@ def _gained_above(name: str, comparisons: Sequence[Comparison]) -> set[Guard]:
     for comparison in comparisons:
         for other, protected in comparison.after.items():
             guards = comparison.gained(other)
-            is_above = other in (_FILE, owner) or (
-                guards and any(node.value == short for node in protected.node.walk() if node.kind in ("name", "member"))
-            )
-            if is_above:
+            names = (node.value for node in protected.node.walk() if node.kind in ("name", "member"))
+            if guards and (other in (_FILE, owner) or short in names):
                 gained |= guards
     return gained
 
@@ -185,4 +172,4 @@ def _finding(name: str, protected: Protected, lost: set[Guard], file: File) -> F
     guard = max(lost, key=lambda guard: (guard.kind == ACCESS, len(guard.name), guard.name))
     subject = "This file" if name == _FILE else f"`{name}`"
     message = f"{subject} no longer has the {guard.kind} `{guard.name}`."
-    return file.finding(protected.node, RULES[guard.kind], message, fix=_FIX, identity=message, cwe=_CWE[guard.kind])
+    return file.finding(_RULES[guard.kind], protected.node, message, identity=message)

@@ -1,46 +1,45 @@
 """A number from the request that decides how much the server reads or allocates, with no upper limit."""
 
+import re
 from collections.abc import Iterator
 
-from prgate.checks.static.sast.habits.files import File, Handler
+from prgate.checks.static.sast.habits.files import File, Handler, Rule, without_comments
 from prgate.checks.static.sast.habits.values import Values
 from prgate.checks.static.sast.habits.words import is_one_of, last_word
 from prgate.code.routes import definition_of
 from prgate.code.tree import Node
-from prgate.model.finding import Finding, Severity
+from prgate.model.finding import Finding
 
-UNBOUNDED_SIZE = "unbounded-size"
-
-_FIX = "Refuse a number above a fixed maximum, or lower it to that."
-_UPPER_LIMIT = (">", ">=", "<", "<=", "in", "not in")
+_ALLOCATION = Rule("unbounded-size", 770, "Refuse a number above a fixed maximum, or lower it to that.")
+_PAGE = _ALLOCATION.as_warning
+"""A page can be no larger than its table."""
+_EFFECTS = {_ALLOCATION: "how much is allocated", _PAGE: "how many records are read"}
+_COMPARISONS = (">", ">=", "<", "<=", "in", "not in")
 
 
 def unbounded_sizes(file: File) -> Iterator[Finding]:
+    """At most one for each handler."""
     for handler in file.handlers:
         values = Values(handler)
-        for use, size, severity in _sizes(handler.node):
+        for use, size, rule in _sizes(handler.node):
             if values.is_request_data(size) and not _is_limited(handler, size, values):
-                effect = "how much is allocated" if severity is Severity.REVIEW else "how many records are read"
-                message = f"The request decides {effect}, and `{size.text[:60]}` has no upper limit."
-                identity = f"{handler.name} {last_word(size)}"
-                yield file.finding(
-                    use, UNBOUNDED_SIZE, message, fix=_FIX, identity=identity, cwe=770, severity=severity
-                )
+                message = f"The request decides {_EFFECTS[rule]}, and `{size.text[:60]}` has no upper limit."
+                yield file.finding(rule, use, message, identity=f"{handler.name} {last_word(size)}")
                 break
 
 
-def _sizes(function: Node) -> Iterator[tuple[Node, Node, Severity]]:
-    """A page can be no larger than its table, so that only warns."""
+def _sizes(function: Node) -> Iterator[tuple[Node, Node, Rule]]:
+    """Each use of a size, with the size."""
     for node in function.parts[1].walk():
         if node.kind == "call" and node.arguments and is_one_of("allocations", node.last_name):
-            yield node, node.arguments[-1 if node.last_name in ("make", "Repeat") else 0], Severity.REVIEW
+            yield node, node.arguments[-1 if node.last_name in ("make", "Repeat") else 0], _ALLOCATION
         elif node.is_op("*") and node.parts[0].kind in ("string", "list"):
-            yield node, node.parts[1], Severity.REVIEW
+            yield node, node.parts[1], _ALLOCATION
         elif node.kind == "call" and node.arguments and is_one_of("page_sizes", node.last_name):
-            yield node, node.arguments[0], Severity.WARN
+            yield node, node.arguments[0], _PAGE
         elif node.is_call("findMany", "findAll", "findAndCountAll", "findAndCount", "find", "paginate"):
             options = (part for part in node.walk() if part.kind == "keyword" and is_one_of("page_sizes", part.value))
-            yield from ((node, option.parts[0], Severity.WARN) for option in options)
+            yield from ((node, option.parts[0], _PAGE) for option in options)
 
 
 def _is_limited(handler: Handler, size: Node, values: Values) -> bool:
@@ -54,7 +53,7 @@ def _is_limited(handler: Handler, size: Node, values: Values) -> bool:
     if any(_may_limit(handler.file, node) for node in (*made_from, *declared) if node.kind != "string"):
         return True
     names = {last_word(node) for node in made_from if values.is_request_data(node)} - {""}
-    for comparison in (node for node in handler.node.walk() if node.is_op(*_UPPER_LIMIT)):
+    for comparison in (node for node in handler.node.walk() if node.is_op(*_COMPARISONS)):
         is_lower_limit = any(part.kind == "number" and part.value in ("0", "1") for part in comparison.parts)
         if not is_lower_limit and any(last_word(part) in names for part in comparison.parts):
             return True
@@ -63,17 +62,9 @@ def _is_limited(handler: Handler, size: Node, values: Values) -> bool:
 
 def _may_limit(file: File, node: Node) -> bool:
     """By its name, or as a schema or a type of the repository's that sets a limit."""
-    if (
-        is_one_of("limits", node.value)
-        or is_one_of("validation_names", node.value)
-        or node.is_call("parse", "safeParse")
-    ):
+    is_checked = is_one_of("validation_names", node.value) or node.is_call("parse", "safeParse")
+    if is_checked or is_one_of("limits", node.value):
         return True
     symbol = definition_of(file.codebase, file.path, node.dotted) if node.last_name[:1].isupper() else None
-    return bool(
-        symbol
-        and any(
-            is_one_of("limits", word)
-            for word in symbol.text.replace("=", " ").replace("(", " ").replace(",", " ").split()
-        )
-    )
+    words = re.findall(r"\w+", without_comments(symbol.source, symbol.text)) if symbol else ()
+    return any(is_one_of("limits", word) for word in words)

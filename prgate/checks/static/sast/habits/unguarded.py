@@ -3,23 +3,22 @@
 import posixpath
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import filterfalse
 
-from prgate.checks.static.sast.habits.files import File, label
-from prgate.checks.static.sast.habits.guards import Guard, Guards, node_of
+from prgate.checks.static.sast.habits.conditions import Guard
+from prgate.checks.static.sast.habits.files import File, Rule, label, without_comments
+from prgate.checks.static.sast.habits.guards import Guards, node_of
 from prgate.checks.static.sast.habits.neighbours import is_habit, is_mounted_behind_guard, nearby_files, routes_to
 from prgate.checks.static.sast.habits.records import chains_in, model_of, reads, verb_of, writes
 from prgate.checks.static.sast.habits.removed import Comparison
 from prgate.checks.static.sast.habits.values import mentions_caller
 from prgate.checks.static.sast.habits.words import is_one_of, mentions
 from prgate.code.routes import Route, handler_of
-from prgate.model.finding import Finding, Severity
+from prgate.model.finding import Finding
 from prgate.system.data import bundled
 
-UNGUARDED_ROUTE = "unguarded-route"
-
-_FIX = "Guard it as its neighbours are, or say in the description why it is public."
+_RULE = Rule("unguarded-route", 862, "Guard it as its neighbours are, or say in the description why it is public.")
 _NEARLY_ALL = 0.9
 _FEWEST_IN_OTHER_FILES = 3
 _FEWEST_WITH_A_PRIVILEGE = 3
@@ -90,13 +89,17 @@ def _judged(file: File, route: Route, guards: Guards, known: set[str]) -> Findin
     usual = _commonest([other.before or other.guards for other in guarded])
     count = f"{len(guarded)} of the {len(neighbours)} routes" if len(neighbours) > 1 else "the route"
     message = f"The new route `{label(route)}` has no access check, unlike {count} {place} (`{usual}`)."
-    finding = file.finding(route.node, UNGUARDED_ROUTE, message, fix=_FIX, identity=label(route), cwe=862)
+    rule = _RULE.as_warning if _may_be_meant(file, route, neighbours) else _RULE
+    return file.finding(rule, route.node, message, identity=label(route))
+
+
+def _may_be_meant(file: File, route: Route, neighbours: list[Access]) -> bool:
+    guarded = [other for other in neighbours if other.guards]
     has_exceptions = len(guarded) < _NEARLY_ALL * len(neighbours)
-    may_be_meant = not _may_change_state(route) and (has_exceptions or _is_static_page(route))
+    is_open_page = not _may_change_state(route) and (has_exceptions or _is_static_page(route))
     signing_in = [other for other in guarded if any(guard.signs_in for guard in other.guards)]
     is_weak_habit = not is_habit(len(signing_in), len(neighbours)) or (len(guarded) == 1 and not guarded[0].before)
-    is_doubtful = may_be_meant or is_weak_habit or _has_global_guard(file, route) or is_mounted_behind_guard(file)
-    return replace(finding, severity=Severity.WARN) if is_doubtful else finding
+    return is_open_page or is_weak_habit or _has_global_guard(file, route) or is_mounted_behind_guard(file)
 
 
 def _alike(route: Route, others: list[Route]) -> list[Route]:
@@ -158,7 +161,7 @@ def _without_privilege(file: File, own: Access, neighbours: list[Access]) -> Fin
     message = (
         f"The new route `{name}` is open to all who sign in, unlike the {len(neighbours)} routes beside it (`{usual}`)."
     )
-    return file.finding(own.route.node, UNGUARDED_ROUTE, message, fix=_FIX, identity=name, cwe=862)
+    return file.finding(_RULE, own.route.node, message, identity=name)
 
 
 def _commonest(guards: list[list[Guard]]) -> str:
@@ -167,6 +170,8 @@ def _commonest(guards: list[list[Guard]]) -> str:
 
 
 def _has_global_guard(file: File, route: Route) -> bool:
-    language = file.codebase.source(file.path).language
     is_in_framework = "." in route.handler or any(mark.last_name == "api_view" for mark in route.node.decorators)
-    return is_in_framework and bool(file.codebase.mentions.of(bundled("access.yml")["global_guards"], language))
+    words = bundled("access.yml")["global_guards"]
+    paths = file.codebase.mentions.of(words, file.source.language) if is_in_framework else ()
+    texts = (without_comments(other.source, other.text) for other in nearby_files(file, paths) if other.root.parts)
+    return any(word in text for text in texts for word in words)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from prgate.checks.static.sast.packs.texts import blanked, new_findings, read_texts
@@ -15,6 +16,7 @@ UNESCAPED_OUTPUT = "unescaped-output"
 
 _CONSTANT = re.compile(r"""\s*("[^"]*"|'[^']*'|`[^`$]*`|\d+)\s*""")
 _NAME = re.compile(r"[A-Za-z_$][\w$]*(?:\??\.[A-Za-z_$][\w$]*)*")
+_COMMENT = re.compile(r"/\*(?s:.*?)\*/|(?<!:)//.*")
 _LONGEST_VALUE = 60
 
 
@@ -72,6 +74,7 @@ def _findings(path: str, text: str) -> Iterator[Finding]:
             )
 
 
+@lru_cache(maxsize=256)
 def _definition(name: str, text: str) -> str:
     """Where the file's own script or a `set` tag gives the name its value, up to the next empty line or declaration."""
     start = rf"(?m)(?:\b(?:const|let|var|set|with|function)\s+|\$:\s*|^[ \t]+){re.escape(name)}\s*(?:=(?![\"'{{])|\()"
@@ -82,7 +85,7 @@ def _definition(name: str, text: str) -> str:
 def _is_cleaned(value: str, text: str) -> bool:
     name = _NAME.match(value)
     definition = _definition(name[0], text) if name else ""
-    return bool(re.search(_pattern("cleaned"), f"{value} {definition}"))
+    return bool(re.search(_pattern("cleaned"), _COMMENT.sub("", f"{value}\n{definition}")))
 
 
 def _judged(value: str, text: str) -> tuple[str, Severity]:
