@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from prgate.code.source import SourceFile
-from prgate.model.change import Tree
-from prgate.model.check import Shared
 from prgate.system.text import decode, with_line_feeds
 
 # Warning filters are global, and before 3.11.8 so is the parser's count of its recursion.
@@ -60,11 +58,3 @@ def _parsed(text: str) -> PythonSource:
         return PythonSource(text, None, f"line {error.lineno or 1}: {error.msg}")
     except (ValueError, RecursionError, MemoryError) as error:
         return PythonSource(text, None, str(error) or "nested too deeply")
-
-
-def python_source(shared: Shared, tree: Tree, path: str) -> PythonSource | None:
-    """None where the path is not a regular file. Raises LimitError for a file too large."""
-    entry = tree.entry(path)
-    if not entry or not entry.is_regular:
-        return None
-    return shared.get(("python", entry.oid), lambda: parse_python(tree.read(path) or b""))
