@@ -94,6 +94,20 @@ def test_exceptions_state_output_and_what_is_yielded_or_awaited(gate):
     ]
 
 
+def test_an_object_is_varied_through_the_call_that_made_it(gate):
+    source = """
+        class Shelf:
+            def __init__(self, *sizes):
+                self._total = sum(sizes)
+
+            def is_full(self):
+                return self._total «>¦>=» 12
+    """
+    assert said(compare(gate, source, shelf="Shelf(3).is_full()")) == [
+        "`Shelf(12).is_full()` was `False` and is `True`."
+    ]
+
+
 def test_a_refactoring_is_quiet_whatever_is_private_or_random(gate):
     source = """
         import os, random, time

@@ -14,8 +14,8 @@ from prgate.model.errors import PrgateError
 from prgate.model.facts.behaviour import Mutants, MutatedLine
 from prgate.model.finding import Comparison, Finding, Result, Severity, Unexamined, not_applicable
 from prgate.model.wording import code, count, listing, shortened
-from prgate.run.proof import proof_of
 from prgate.run.settings import Settings
+from prgate.run.undoing import undoing_of
 from prgate.run.workspace import workspace_of
 from prgate.system.facts import stored
 
@@ -38,7 +38,7 @@ def judge_mutants(context: CheckContext) -> Result:
         return not_applicable("it needs tests that pytest, Jest or Vitest runs")
     obstacles = {file.path: why for file in files if (why := _obstacle(file, settings))}
     sources = written_sources(context.change, [file for file in files if file.path not in obstacles])
-    tally = _CAMPAIGNS[settings.runner](workspace, sources, proof_of(context).rigged) if sources else Tally()
+    tally = _CAMPAIGNS[settings.runner](workspace, sources, undoing_of(context).rigged) if sources else Tally()
     if not sources and not obstacles:
         return not_applicable("the change only moves or indents logic")
     survivors = list(_survivors(tally.survived, sources))

@@ -8,7 +8,7 @@ from prgate.model.facts.behaviour import UndoneEdit, UndoneEdits
 from prgate.model.finding import Comparison, Finding, Result, Severity, Unexamined, not_applicable
 from prgate.model.wording import code, count, shortened
 from prgate.run.edits import Edit, logic_edits
-from prgate.run.proof import OutOfTimeError, proof_of
+from prgate.run.undoing import OutOfTimeError, undoing_of
 from prgate.run.workspace import workspace_of
 from prgate.system.facts import stored
 
@@ -22,8 +22,8 @@ def judge_edits(context: CheckContext) -> Result:
     edits = logic_edits(context)
     if not edits:
         return not_applicable("the change edits no logic that the base has")
-    proof, workspace = proof_of(context), workspace_of(context)
-    if not proof.tests:
+    undoing, workspace = undoing_of(context), workspace_of(context)
+    if not undoing.tests:
         return not_applicable("no new test fails without the change")
     tried: dict[Edit, str] = {}
     left_out: Counter[tuple[str, str]] = Counter()
@@ -32,7 +32,7 @@ def judge_edits(context: CheckContext) -> Result:
             left_out[edit.file.path, f"not run by {workspace.settings.runner}"] += 1
             continue
         try:
-            test = proof.needed_by(edit)
+            test = undoing.needed_by(edit)
             tried[edit] = test.function if test else ""
         except OutOfTimeError as error:
             left_out[edit.file.path, str(error)] += 1

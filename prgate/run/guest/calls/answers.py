@@ -6,17 +6,15 @@ import dis
 import sys
 from typing import Any
 
-from .arguments import variable_name
+from .arguments import labelled, variable_name
 from .isolation import Answer
 from .rendering import Fields, Renderer, bounded, is_own_file, quoted
 
 _UNCHANGING = (str, bytes, int, float, bool, type(None), type)
 
 
-def labelled(function: Any, positional: Any, keywords: dict[str, Any]) -> list[tuple[str, Any]]:
-    names = function.__code__.co_varnames[: function.__code__.co_argcount]
-    extra = (f"args[{index}]" for index in range(len(positional)))
-    return [*zip((*names, *extra), positional), *keywords.items()]  # noqa: B905
+def labelled_for(function: Any, positional: Any, keywords: dict[str, Any]) -> list[tuple[str, Any]]:
+    return labelled(function.__code__.co_varnames[: function.__code__.co_argcount], positional, keywords)
 
 
 class Tee:
@@ -43,7 +41,7 @@ class Observation:
     """Made just before the call."""
 
     def __init__(self, function: Any, positional: Any, keywords: dict[str, Any]) -> None:
-        arguments = labelled(function, positional, keywords)
+        arguments = labelled_for(function, positional, keywords)
         self._made = arguments.pop(0)[1] if function.__name__ == "__init__" and positional else None
         self._arguments = [(label, value) for label, value in arguments if type(value) not in _UNCHANGING]
         self._before = self._state()

@@ -17,9 +17,11 @@ import io
 import pathlib
 import re
 import types
+from collections.abc import Sequence
 from typing import Any
 
 from .rendering import is_own, overrides
+from .watching import constructions
 
 Value = dict[str, Any]
 
@@ -33,6 +35,7 @@ _SCALARS: dict[str, Any] = {"int": int, "float": float, "str": str, "bytes": lam
 # The arguments from which an equal object can be made.
 _RECIPES: dict[type, Any] = {
     range: lambda value: (value.start, value.stop, value.step) if value.start or value.step != 1 else (value.stop,),
+    slice: lambda value: (value.start, value.stop, value.step),
     frozenset: lambda value: (set(value),),
     decimal.Decimal: lambda value: (str(value),),
     pathlib.PosixPath: lambda value: (str(value),),
@@ -98,25 +101,20 @@ class Arguments:
 
     def _own_object(self, value: Any, label: str, depth: int) -> Value | None:
         """Varied only through its constructor, so that it is always one that a caller could have made."""
-        cls: Any = type(value)
-        parameters = _parameters(cls)
-        required = [parameter.name for parameter in parameters if parameter.default is parameter.empty]
-        state = value._asdict() if hasattr(value, "_asdict") else getattr(value, "__dict__", {})
-        if dataclasses.is_dataclass(value):
-            state = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
-        given = {name: state[f"_{name}"] for name in required if f"_{name}" in state}
-        given.update((parameter.name, state[parameter.name]) for parameter in parameters if parameter.name in state)
-        is_value = overrides(value, "__eq__")
+        cls, is_value = type(value), overrides(value, "__eq__")
         if is_value and not dataclasses.is_dataclass(value) and _is_made_from_text(value):
             return {**_new(cls), "parts": [self.describe(str(value), label, depth)]}
-        if not given.keys() >= set(required):
+        keywords, is_whole = _fields_as_arguments(value)
+        positional: tuple[Any, ...] = ()
+        is_exact = is_value and is_whole
+        if not is_exact and (cls, id(value)) in constructions:
+            positional, keywords = constructions[cls, id(value)]
+        if keywords is None:
             return None
-        # What equals its default is left out, so that each side applies its own.
-        defaults = {parameter.name: parameter.default for parameter in parameters}
-        given = {name: item for name, item in given.items() if item is not defaults[name]}
-        parts = [self.describe(item, f"{label}.{name}", depth) for name, item in given.items()]
-        rebuilt = {**_new(cls), "parts": parts, "names": list(given)}
-        is_exact = is_value and state.keys() <= defaults.keys()
+        names = [parameter.name for parameter in _parameters(cls)]
+        named = labelled(names, positional, keywords)
+        parts = [self.describe(item, f"{label}.{name}", depth) for name, item in named]
+        rebuilt = {**_new(cls), "parts": parts, "names": list(keywords)}
         return rebuilt if is_exact else {**self._live(value, label), "parts": [rebuilt]}
 
     def build(self, value: Value) -> Any:
@@ -144,6 +142,24 @@ class Arguments:
         return values[:split], {name: values[split + index] for index, name in enumerate(names)}
 
 
+def labelled(names: Sequence[str], positional: Sequence[Any], keywords: dict[str, Any]) -> list[tuple[str, Any]]:
+    labels = [*names, *(f"args[{index}]" for index in range(len(positional)))]
+    return [*((labels[index], value) for index, value in enumerate(positional)), *keywords.items()]
+
+
+def _fields_as_arguments(value: Any) -> tuple[dict[str, Any] | None, bool]:
+    """The attributes that its constructor takes, if it has all that are required, and whether it has no others."""
+    state = value._asdict() if hasattr(value, "_asdict") else getattr(value, "__dict__", {})
+    if dataclasses.is_dataclass(value):
+        state = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    defaults = {parameter.name: parameter.default for parameter in _parameters(type(value))}
+    if any(default is inspect.Parameter.empty and name not in state for name, default in defaults.items()):
+        return None, False
+    # What equals its default is left out, so that each side applies its own.
+    given = {name: state[name] for name in defaults if name in state and state[name] is not defaults[name]}
+    return given, bool(state) and state.keys() <= defaults.keys()
+
+
 def origin(value: Any) -> str:
     return f"{value.__module__}:{value.__qualname__}"
 
@@ -169,8 +185,7 @@ def _imported(place: str) -> Any:
     return functools.reduce(getattr, name.split("."), importlib.import_module(module))
 
 
-@functools.cache
-def _parameters(cls: Any) -> list[inspect.Parameter]:
+def _parameters(cls: type) -> list[inspect.Parameter]:
     parameters = inspect.signature(cls).parameters.values()
     return [p for p in parameters if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
 

@@ -18,7 +18,7 @@ from typing import Any
 
 from ..reporting import PLAN, tell
 from . import watching
-from .answers import Observation, labelled
+from .answers import Observation, labelled_for
 from .arguments import Arguments, Value, origin
 from .isolation import Answer, isolated
 from .rendering import awaited
@@ -191,7 +191,7 @@ def make_calls(
 
 
 def _described(function: Any, arguments: Arguments, positional: tuple[Any, ...], keywords: dict[str, Any]) -> Value:
-    given, parts = labelled(function, positional, keywords), []
+    given, parts = labelled_for(function, positional, keywords), []
     if function.__name__ == "__init__":
         cls = type(given.pop(0)[1])
         parts.append({"kind": "blank", "text": cls.__name__, "origin": origin(cls)})

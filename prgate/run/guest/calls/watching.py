@@ -18,6 +18,12 @@ Begin = Callable[[int, tuple[Any, ...], dict[str, Any]], Callable[..., None]]
 functions: dict[int, Any] = {}
 """Each function that has been defined so far, unwrapped, by its number in the plan."""
 
+constructions: dict[tuple[type, int], tuple[tuple[Any, ...], dict[str, Any]]] = {}
+"""The arguments from which each object with a watched method was made, by its class and its id."""
+
+_CONSTRUCTOR = -1
+_MOST_CONSTRUCTIONS = 20_000
+
 
 def install(files: dict[str, dict[str, int]], begin: Begin) -> None:
     """`files` gives the number of each qualified name, by file."""
@@ -33,12 +39,23 @@ def install(files: dict[str, dict[str, int]], begin: Begin) -> None:
         return code
 
     def watch(number: int, method: str = "") -> Callable[[Any], Any]:
+        if number == _CONSTRUCTOR:
+            return functools.partial(_watch_method, number, method, _begin_construction)
         if method:
-            return functools.partial(_watch_undefined_method, number, method, begin)
+            return functools.partial(_watch_method, number, method, begin)
         return functools.partial(_watched, number, begin)
 
     SourceFileLoader.get_code = get_code  # type: ignore[assignment, method-assign]
     builtins.__prgate_watch__ = watch  # type: ignore[attr-defined]
+
+
+def _begin_construction(number: int, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Callable[..., None]:
+    def end(*outcome: Any) -> None:
+        """Not before, or the call of a base class's constructor would take the place of this one."""
+        if arguments and len(constructions) < _MOST_CONSTRUCTIONS:
+            constructions[type(arguments[0]), id(arguments[0])] = arguments[1:], keywords
+
+    return end
 
 
 def _decorate(scope: ast.AST, prefix: str, numbers: dict[str, int]) -> set[str]:
@@ -56,10 +73,11 @@ def _decorate(scope: ast.AST, prefix: str, numbers: dict[str, int]) -> set[str]:
                 node.decorator_list.append(_decorator(node, numbers[name]))
         elif isinstance(node, ast.ClassDef):
             inside = _decorate(node, f"{prefix}{node.name}.", numbers)
-            for name in numbers.keys() - inside:
-                owner, _, method = name.rpartition(".")
-                if owner == prefix + node.name:
-                    node.decorator_list.insert(0, _decorator(node, numbers[name], method))
+            methods = [name for name in numbers if name.rpartition(".")[0] == prefix + node.name]
+            for name in set(methods) - inside:
+                node.decorator_list.insert(0, _decorator(node, numbers[name], name.rpartition(".")[2]))
+            if methods:
+                node.decorator_list.insert(0, _decorator(node, _CONSTRUCTOR, "__init__"))
         elif not isinstance(node, ast.expr):
             defined |= _decorate(node, prefix, numbers)
     return defined
@@ -74,8 +92,8 @@ def _decorator(at: ast.stmt, *arguments: int | str) -> ast.expr:
     return ast.fix_missing_locations(ast.copy_location(call, at))
 
 
-def _watch_undefined_method(number: int, name: str, begin: Begin, cls: Any) -> Any:
-    """One that the class inherits, or that a decorator such as `dataclass` writes for it."""
+def _watch_method(number: int, name: str, begin: Begin, cls: Any) -> Any:
+    """Once the class is complete, so that it may be inherited, or written by a decorator such as `dataclass`."""
     method = inspect.getattr_static(cls, name, None)
     if isinstance(method, FunctionType):
         setattr(cls, name, _watched(number, begin, method))

@@ -16,7 +16,7 @@ from prgate.model.facts.behaviour import CALL_RULE, RAISES, CallDifference
 from prgate.model.finding import Finding, Severity
 from prgate.model.wording import code, listing
 from prgate.run.edits import Edit, hunks_of, logic_edits
-from prgate.run.proof import proof_of
+from prgate.run.undoing import undoing_of
 
 _MORE_EXAMPLES = 2
 _WIDEST_VALUE = 90
@@ -110,7 +110,7 @@ def _cause(context: CheckContext, symbol: Symbol, edits: list[Edit], differences
         aspect=aspect,
         names=tuple(dict.fromkeys([symbol.qualified_name, function])),
         callers=tuple(name for name in dict.fromkeys(callers) if name not in (function, symbol.qualified_name)),
-        pinned_by=proof_of(context).pinning(edits),
+        pinned_by=undoing_of(context).pinning(edits),
     )
     return Cause(edits[0], fact, examples)
 

@@ -41,7 +41,7 @@ class Difference:
             40 * (aspect != "result"),
             30 * call.needs_test,
             30 * call.is_doubtful,
-            20 * bool(self.base.failure and self.head.failure),
+            80 * bool(self.base.failure and self.head.failure),
             20 * (not call.target.is_changed),
             100 * (self.base.is_endless or self.head.is_endless),
         )

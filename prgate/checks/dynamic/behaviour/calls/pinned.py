@@ -7,8 +7,8 @@ from prgate.code.changes import SymbolChange
 from prgate.model.check import CheckContext
 from prgate.model.facts.behaviour import RAISES, PinnedValue
 from prgate.model.wording import shortened
-from prgate.run.proof import proof_of
 from prgate.run.report import Case, State
+from prgate.run.undoing import undoing_of
 
 _MOST_VALUES = 20
 _WIDEST = 100
@@ -30,7 +30,7 @@ _ERROR = re.compile(r"^[\w.]*(?:Error|Exception)\b.*", re.MULTILINE)
 def pinned_values(context: CheckContext, edited: Sequence[SymbolChange]) -> tuple[PinnedValue, ...]:
     """One for each test, since a test stops at its first failure."""
     values = []
-    for case in proof_of(context).tests[:_MOST_VALUES]:
+    for case in undoing_of(context).tests[:_MOST_VALUES]:
         source = _failing_line(context, case)
         if case.state is not State.UNNAMED and (read := _read(case, source)):
             named = [change.symbol for change in edited if re.search(rf"\b{re.escape(change.symbol.name)}\b", source)]

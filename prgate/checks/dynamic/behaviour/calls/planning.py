@@ -74,7 +74,10 @@ def _around(seed: Call, variations: Variations, seen: set[Value]) -> Iterator[Ca
             if arguments not in seen:
                 seen.add(arguments)
                 is_doubtful = seed.is_doubtful or _nulls(arguments) > nulls
-                yield Call(seed.target, arguments, seed.site, seed.needs_test, steps, is_doubtful, seed.guess)
+                is_freed = seed.arguments.has_live_object and not arguments.has_live_object
+                yield Call(
+                    seed.target, arguments, seed.site, seed.needs_test and not is_freed, steps, is_doubtful, seed.guess
+                )
 
 
 def _nulls(call: Value) -> int:

@@ -8,9 +8,9 @@ from prgate.checks.dynamic.behaviour.calls.records import Answer, Caller, Event
 from prgate.checks.dynamic.behaviour.calls.targets import Target
 from prgate.code.calls import tests_reaching
 from prgate.code.codebase import Codebase
-from prgate.code.files import is_test_file
 from prgate.code.symbols import Symbol
 from prgate.run.workspace import Workspace
+from prgate.testing.files import holds_tests
 
 _MOST_FILES = 5
 _SHARE_FOR_OTHER_FILES = 0.5
@@ -31,7 +31,7 @@ class Survey:
 
 def survey(workspace: Workspace, base: Codebase, caller: Caller, targets: Sequence[Target], seconds: float) -> Survey:
     found = Survey({target: [] for target in targets})
-    files = [path for path in base.tree.paths if is_test_file(path) and workspace.settings.can_run(path)]
+    files = [path for path in base.tree.paths if holds_tests(path) and workspace.settings.can_run(path)]
     tests = [test for test in _nearest_tests(base, targets) if test.path in files]
     reaching = list(dict.fromkeys(test.path for test in tests))[: _MOST_FILES + len(targets)]
     first = [f"{test.path}::{test.qualified_name.replace('.', '::')}" for test in tests]

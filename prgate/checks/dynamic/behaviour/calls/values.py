@@ -38,6 +38,10 @@ class Value(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
     def positional(self) -> int:
         return len(self.parts) - len(self.names)
 
+    @property
+    def has_live_object(self) -> bool:
+        return any(inner.kind == "live" for inner in self.walk())
+
     def name_of(self, index: int) -> str:
         return self.names[index - self.positional] if index >= self.positional else ""
 

@@ -27,7 +27,7 @@ class Variations:
 
     def learn(self, call: Value) -> None:
         for index, part in enumerate(call.parts):
-            if all(inner.kind != "live" for inner in part.walk()):
+            if not part.has_live_object:
                 self._seen.setdefault(self._parameter(call, index).name, {})[part] = None
 
     def near(self, call: Value) -> Iterator[Value]:
@@ -59,7 +59,7 @@ class Variations:
         positional = [parameter for parameter in known if not parameter.is_keyword_only]
         if index < len(positional) and not positional[index].is_variadic:
             return positional[index]
-        return Parameter("*", is_variadic=True)
+        return next((parameter for parameter in known if parameter.is_variadic), Parameter("*", is_variadic=True))
 
     def _shortened(self, call: Value) -> Iterator[Value]:
         """Without an optional argument. A caller that passes on all its own says nothing of the defaults."""
@@ -77,6 +77,12 @@ class Variations:
             return (call.with_part(index, other) for other in self._values_for(parameter))
         others = [*self._with_fields(value, parameter), *self._samples(parameter.annotation)]
         others += self._samples(parameter.default or "")
+        if (
+            self._target.is_python
+            and value.kind in ("list", "tuple", "str")
+            and "iterable" in f"{parameter.name} {parameter.annotation}".lower()
+        ):
+            others.insert(0, Value("new", "iter", (value,), origin="builtins:iter"))
         # One argument inside another is how prefixes and suffixes go wrong.
         texts = [part.text for part in call.parts if part.kind == value.kind == "str" and part != value]
         others += [

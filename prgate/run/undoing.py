@@ -10,20 +10,22 @@ from prgate.model.errors import PrgateError
 from prgate.run.edits import Edit, head_without
 from prgate.run.report import Case
 from prgate.run.trials import HEAD, NEW_TESTS_ON_BASE, only, run_in, trials_of
+from prgate.testing.rigged import rigged_tests
 
 _PATIENCE = 10
 
 
-def proof_of(context: CheckContext) -> "Proof":
-    return context.shared.get("proof", lambda: Proof(context))
+def undoing_of(context: CheckContext) -> "Undoing":
+    return context.shared.get("undoing", lambda: Undoing(context))
 
 
 class OutOfTimeError(PrgateError):
     pass
 
 
-class Proof:
+class Undoing:
     def __init__(self, context: CheckContext) -> None:
+        self._context = context
         self._trials = trials_of(context)
         self._needed_by: dict[Edit, Case | None] = {}
         self._seconds_left = self._trials.workspace.settings.behaviour_seconds
@@ -31,7 +33,7 @@ class Proof:
     @cached_property
     def rigged(self) -> set[tuple[str, str]]:
         """The tests that prove nothing, by file and function."""
-        return set()
+        return {(test.path, test.runner_id) for test in rigged_tests(self._context.shared, self._context.change)}
 
     @cached_property
     def tests(self) -> list[Case]:
