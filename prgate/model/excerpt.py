@@ -11,6 +11,8 @@ class Row:
     new: int | None
     text: str
     is_moved: bool = False
+    inside: str = ""
+    """On a hunk's first row: what opened the string or the comment that it starts in."""
 
     @property
     def status(self) -> str:

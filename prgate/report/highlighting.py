@@ -30,11 +30,11 @@ _CLASSES = {
 
 def highlighted(path: str, rows: Sequence[Row]) -> list[tuple[Row, list[Token]]]:
     """Each side is read by itself, since a removed line may open a string that an added one does not."""
-    lexer = _lexer(path.rpartition("/")[2])
+    lexer, opening = _lexer(path.rpartition("/")[2]), rows[0].inside
     tokens: dict[Row, list[Token]] = {}
     if any(not row.new for row in rows):
-        tokens |= _read([row for row in rows if row.old], lexer)
-    tokens |= _read([row for row in rows if row.new], lexer)
+        tokens |= _read([row for row in rows if row.old], lexer, opening)
+    tokens |= _read([row for row in rows if row.new], lexer, opening)
     return [(row, tokens[row]) for row in rows]
 
 
@@ -46,18 +46,30 @@ def _lexer(name: str) -> Lexer:
         return TextLexer(stripnl=False)
 
 
-def _read(rows: Sequence[Row], lexer: Lexer) -> Iterator[tuple[Row, list[Token]]]:
+def _read(rows: Sequence[Row], lexer: Lexer, opening: str) -> Iterator[tuple[Row, list[Token]]]:
     texts = [printable(row.text.expandtabs(4)) for row in rows]
     lines: list[list[Token]] = [[]]
-    for kind, value in lexer.get_tokens("\n".join(texts) + "\n"):
+    for kind, value in lexer.get_tokens("\n".join([opening, *texts, ""])):
         first, *later = value.split("\n")
         lines[-1].append((_class_of(kind), first))
         lines += ([(_class_of(kind), piece)] for piece in later)
-    for number, (row, text) in enumerate(zip(rows, texts, strict=True)):
+    for number, (row, text) in enumerate(zip(rows, texts, strict=True), 1):
         line = lines[number] if number < len(lines) else []
         # A lexer that drops or alters text must not change what the reviewer reads.
         is_faithful = "".join(piece for _, piece in line) == text
-        yield row, [token for token in line if token[1]] if is_faithful else [("", text)]
+        yield row, _with_indent_apart(line if is_faithful else [("", text)])
+
+
+def _with_indent_apart(tokens: Sequence[Token]) -> list[Token]:
+    """So that a narrow screen can shrink it."""
+    indent, rest = "", []
+    for kind, text in tokens:
+        if not rest:
+            indent += text[: len(text) - len(text.lstrip(" "))]
+            text = text.lstrip(" ")
+        if text:
+            rest.append((kind, text))
+    return [("indent", indent), *rest] if indent else rest
 
 
 def _class_of(kind: _TokenType) -> str:

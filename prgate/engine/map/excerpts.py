@@ -58,6 +58,7 @@ class _Files:
         self._change = change
         self._files = {file.path: file for file in change.files}
         self._with_credentials = {finding.path for finding in findings if finding.check == "secrets"}
+        self._head_lines: dict[str, list[str]] = {}
         self._rows: dict[str, list[Row]] = {}
         self._credentials: dict[str, Collection[str]] = {}
 
@@ -81,14 +82,22 @@ class _Files:
     def rows(self, path: str) -> list[Row]:
         """A finding may be in a file that the change leaves alone."""
         if path not in self._rows:
-            self._rows[path] = list(_rows(self._files.get(path, FileChange(None, None)), self._text(path)))
+            self._rows[path] = list(_rows(self._files.get(path, FileChange(None, None)), self._lines(path)))
         return self._rows[path]
 
     def masked(self, path: str, rows: Sequence[Row]) -> tuple[Row, ...]:
         if path in self._with_credentials and path not in self._credentials:
             self._credentials[path] = credentials_in(self._text(path), path)
         texts = redacted_lines([row.text[:_LONGEST_MASKED] for row in rows], self._credentials.get(path, ()))
-        return tuple(replace(row, text=shortened(text, LONGEST_LINE)) for row, text in zip(rows, texts, strict=True))
+        first, *rest = (replace(row, text=shortened(text, LONGEST_LINE)) for row, text in zip(rows, texts, strict=True))
+        above = self._lines(path)[: next((row.new - 1 for row in rows if row.new), 0)]
+        return replace(first, inside=_left_open("\n".join(above))), *rest
+
+    def _lines(self, path: str) -> list[str]:
+        if path not in self._head_lines:
+            text = self._text(path)
+            self._head_lines[path] = text.removesuffix("\n").split("\n") if text else []
+        return self._head_lines[path]
 
     def _text(self, path: str) -> str:
         with contextlib.suppress(LimitError):
@@ -96,13 +105,20 @@ class _Files:
         return ""
 
 
+def _left_open(text: str) -> str:
+    """A good guess serves, since only colours depend on it."""
+    for quote in ('"""', "'''", "`"):
+        if text.count(quote) % 2:
+            return quote
+    return "/*" if text.rfind("/**\n") > text.rfind("*/") else ""
+
+
 def _numbers(spans: Iterable[Span]) -> set[int]:
     return {number for first, last in spans for number in range(first, last + 1)}
 
 
-def _rows(file: FileChange, text: str) -> Iterator[Row]:
+def _rows(file: FileChange, lines: Sequence[str]) -> Iterator[Row]:
     """The whole file as a unified diff."""
-    lines = text.removesuffix("\n").split("\n") if text else []
     old = new = 1
     for hunk in file.hunks:
         for offset, line in enumerate(lines[new - 1 : hunk.new_start - 1]):

@@ -53,8 +53,10 @@ def sorted_lines(code: ChangedCode) -> list[SortedLine]:
         if not _is_outlined(file):
             lines += _as_text(file)
             continue
-        lines += _by_definition(_Side(file, code.base, is_head=False), list(file.diff.removed_lines()), changes)
-        lines += _by_definition(_Side(file, code.head, is_head=True), list(file.diff.added_lines()), changes)
+        removed = list(_by_definition(_Side(file, code.base, is_head=False), list(file.diff.removed_lines()), changes))
+        added = list(_by_definition(_Side(file, code.head, is_head=True), list(file.diff.added_lines()), changes))
+        _keep_replacements_together(file, removed, added)
+        lines += [*removed, *added]
     by_part: dict[Part | None, list[SortedLine]] = defaultdict(list)
     for line in lines:
         by_part[line.part].append(line)
@@ -65,8 +67,9 @@ def sorted_lines(code: ChangedCode) -> list[SortedLine]:
 
 
 def _is_outlined(file: ChangedFile) -> bool:
-    """Whether its definitions account for all its changed lines. A component's are only those of its script."""
-    if file.tier < 2:
+    """Whether its definitions tell its changed lines apart. A component's are only those of its script."""
+    is_mechanical = file.role in _BY_ROLE and all(change.kind is not ChangeKind.MOVED for change in file.symbols)
+    if file.tier < 2 or is_mechanical:
         return False
     sides = ((file.code.base, file.diff.old), (file.code.head, file.diff.new))
     outlines = (codebase.symbols(entry.path) for codebase, entry in sides if entry)
@@ -217,6 +220,19 @@ def _kind_of_imports(file: ChangedFile) -> LineKind:
     if any(change.changes_logic for change in file.symbols):
         return LineKind.LOGIC
     return LineKind.INERT if file.is_inert else LineKind.MOVED
+
+
+def _keep_replacements_together(file: ChangedFile, removed: list[SortedLine], added: list[SortedLine]) -> None:
+    """Where a new function takes over an old one's body, what it replaces there is read with it."""
+    old_lines, new_lines = ({line.number: line for line in side} for side in (removed, added))
+    for hunk in file.diff.hunks:
+        heir = new_lines[hunk.new_start].part if hunk.added else None
+        if not isinstance(heir, SymbolChange) or heir.kind is not ChangeKind.ADDED:
+            continue
+        if heir.symbol.kind is SymbolKind.FUNCTION and heir.symbol.first_line < hunk.new_start - 1:
+            for line in (old_lines[number] for number in range(hunk.old_start, hunk.old_start + len(hunk.removed))):
+                is_kept = isinstance(line.part, SymbolChange) and line.part.kind is not ChangeKind.REMOVED
+                line.part = heir if is_kept else line.part
 
 
 def _set_apart_what_only_moved(change: SymbolChange, lines: Sequence[SortedLine], code: ChangedCode) -> None:

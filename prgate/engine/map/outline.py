@@ -20,7 +20,6 @@ from prgate.model.map import Edit, Entry, LineKind, MappedFile, Reason
 from prgate.model.reading_order import in_reading_order
 from prgate.system.facts import stored
 
-MANY_CALLERS = 5
 TRACED_ENTRIES = 20
 """For how many entries, from the top, callers and tests are looked for."""
 
@@ -148,9 +147,9 @@ def _with_repeats(entries: Mapping[Part, Entry], parts: Mapping[Part, Sequence[S
 def _with_reach(entry: Entry, symbol: Symbol | None, reach: Reach) -> Entry:
     if not symbol:
         return entry
-    callers = reach.callers(symbol)
+    callers = reach.many_callers(symbol)
     found = list(entry.reasons)
-    if entry.edit is not Edit.ADDED and callers >= MANY_CALLERS:
+    if callers:
         found.append(Reason.MANY_CALLERS)
     if reach.is_untested(symbol):
         found.append(Reason.UNTESTED)

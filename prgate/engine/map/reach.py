@@ -1,13 +1,13 @@
 """Who calls a few changed definitions, and whether a test leads to them, found with little parsing."""
 
 from collections.abc import Collection, Sequence
-from itertools import chain
 
 from prgate.code.calls import callers_of_each
 from prgate.code.changes import ChangedCode, ChangeKind
 from prgate.code.files import is_test_code
 from prgate.code.symbols import Symbol, SymbolKind
 
+MANY = 5
 MOST_FILES = 12
 """How many unchanged files are parsed, for all the definitions together."""
 DEPTH = 4
@@ -20,7 +20,7 @@ class Reach:
     def __init__(self, code: ChangedCode, symbols: Collection[Symbol]) -> None:
         self._code = code
         self._head = code.head
-        self._changed = [file.path for file in code.files if file.diff.new and file.tier >= 2]
+        self._edited = [change.new for change in code.symbols if change.new and change.changes_logic]
         self._added = {change.symbol for change in code.symbols if change.kind is ChangeKind.ADDED}
         self._parsed: set[str] = set()
         self._callers: dict[Symbol, tuple[Sequence[Symbol], bool]] = {}
@@ -28,17 +28,23 @@ class Reach:
             # One search for all.
             self._head.mentions.of([symbol.name for symbol in symbols if symbol.source.language is language], language)
 
-    def callers(self, symbol: Symbol) -> int:
-        """Outside the tests, and at least so many."""
-        return sum(not _is_test(caller) for caller in self._callers_of(symbol)[0])
+    def many_callers(self, symbol: Symbol) -> int | None:
+        """Outside the tests, and at least so many. None where there are few."""
+        product = (path for path in self._mentioning(symbol) if not is_test_code(path))
+        if symbol in self._added or sum(self._head.mentions.text(path).count(symbol.name) for path in product) <= MANY:
+            return None
+        callers = sum(not _is_test(caller) for caller in self._callers_of(symbol)[0])
+        return callers if callers >= MANY else None
 
     def new_tests(self, symbol: Symbol) -> list[Symbol]:
-        """The tests in changed files that lead to it through changed files."""
+        """The tests that lead to it, where they and every call on the way are part of the change."""
+        if not any(map(_is_test, self._edited)):
+            return []
         tests: list[Symbol] = []
         seen, level = {symbol}, [symbol]
         for _ in range(DEPTH):
-            above = callers_of_each(self._head, level[:_WIDEST_LEVEL], among=self._changed).values()
-            fresh = [caller for caller in dict.fromkeys(chain.from_iterable(above)) if caller not in seen]
+            above = dict.fromkeys(caller for callee in level[:_WIDEST_LEVEL] for caller in self._edited_callers(callee))
+            fresh = [caller for caller in above if caller not in seen]
             seen.update(fresh)
             tests += filter(_is_test, fresh)
             level = [caller for caller in fresh if not _is_test(caller)]
@@ -50,7 +56,10 @@ class Reach:
             return False
         seen, level = {symbol}, [symbol]
         for _ in range(DEPTH):
-            if len(level) > _WIDEST_LEVEL or any(map(self._may_be_tested, level)):
+            if len(level) > _WIDEST_LEVEL:
+                return False
+            self._head.mentions.of([callee.name for callee in level], symbol.source.language)
+            if any(map(self._may_be_tested, level)):
                 return False
             above = dict.fromkeys(caller for callee in level for caller in self._ways_into(callee))
             level = [caller for caller in above if caller not in seen]
@@ -59,11 +68,17 @@ class Reach:
                 return True
         return False
 
+    def _edited_callers(self, symbol: Symbol) -> Sequence[Symbol]:
+        naming = {edited for edited in self._edited if symbol.name in edited.definition.shape.words} - {symbol}
+        among = sorted({edited.path for edited in naming})[:_WIDEST_LEVEL]
+        return [caller for caller in callers_of_each(self._head, [symbol], among)[symbol] if caller in naming]
+
     def _may_be_tested(self, symbol: Symbol) -> bool:
         """Code at the top of a file runs on import, and may hand a function to a router or a registry."""
         if _is_test(symbol) or symbol.kind is SymbolKind.MODULE or not symbol.name.isidentifier():
             return True
-        return any(map(is_test_code, self._mentioning(symbol))) or not self._callers_of(symbol)[1]
+        mentioning = self._mentioning(symbol)
+        return len(mentioning) > MOST_FILES or any(map(is_test_code, mentioning)) or not self._callers_of(symbol)[1]
 
     def _ways_into(self, symbol: Symbol) -> Sequence[Symbol]:
         """A framework calls a method that nothing else does, and a decorator may register a function anywhere."""

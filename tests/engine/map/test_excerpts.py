@@ -29,6 +29,23 @@ def test_rows_have_the_numbers_and_text_of_their_sides_however_the_file_is_saved
     assert all(row.text == new[row.new - 1] for row in rows if row.new)
 
 
+def test_a_new_function_is_shown_with_the_lines_that_it_replaces(repo):
+    body = '    """Packs.\n\n    Well.\n    """\n    a = order.a\n    b = order.b\n    c = order.c\n    return {}\n'
+    repo.base({"shop.py": "def pack(order):\n" + body.format("a")})
+    repo.commit({"shop.py": "def pack(order):\n    return box(order)[0]\n\n\ndef box(order):\n" + body.format("a, b")})
+    verdict = judged(repo)
+    box = next(entry.id for entry in verdict.changes.entries if entry.name == "box")
+    (shown,) = (excerpt for excerpt in verdict.diff if excerpt.entry == box)
+    assert [row.text for row in shown.hunks[-1][-2:]] == ["    return a", "    return a, b"]
+
+
+def test_code_after_a_docstring_that_starts_above_the_hunk_is_coloured_as_code(repo):
+    function = 'def pack(order):\n    """Packs.\n\n    One.\n    Two.\n    """\n    return {}\n'
+    repo.base({"shop.py": function.format(1)})
+    repo.commit({"shop.py": function.format(2)})
+    assert render(judged(repo), "html").count('<span class="keyword">return</span>') == 2
+
+
 def test_a_huge_diff_is_cut_from_its_least_important_end_and_says_so(repo, monkeypatch):
     monkeypatch.setattr(excerpts, "MOST_ROWS", 50)
     repo.base({"auth.py": "def is_admin(user):\n    return user.is_admin\n"})
