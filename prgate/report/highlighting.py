@@ -62,7 +62,8 @@ def _read(rows: Sequence[Row], lexer: Lexer, opening: str) -> Iterator[tuple[Row
 
 def _with_indent_apart(tokens: Sequence[Token]) -> list[Token]:
     """So that a narrow screen can shrink it."""
-    indent, rest = "", []
+    indent = ""
+    rest: list[Token] = []
     for kind, text in tokens:
         if not rest:
             indent += text[: len(text) - len(text.lstrip(" "))]

@@ -24,13 +24,15 @@ _BY_ROLE = {
 }
 # Comparing two bodies takes quadratic time.
 _LONGEST_COMPARED = 2000
+# Nobody reads more one by one.
+_MOST_DEFINITIONS = 1000
 _MOST_DEFINITIONS_ON_A_LINE = 20
 
 Part = SymbolChange | str
 """What becomes an entry: a changed definition, or a file by its path."""
 
 
-@dataclass
+@dataclass(slots=True)
 class SortedLine:
     path: str
     """Of the changed file, also for a line that was removed from it under an earlier name."""
@@ -69,7 +71,7 @@ def sorted_lines(code: ChangedCode) -> list[SortedLine]:
 def _is_outlined(file: ChangedFile) -> bool:
     """Whether its definitions tell its changed lines apart. A component's are only those of its script."""
     is_mechanical = file.role in _BY_ROLE and all(change.kind is not ChangeKind.MOVED for change in file.symbols)
-    if file.tier < 2 or is_mechanical:
+    if file.tier < 2 or is_mechanical or len(file.symbols) > _MOST_DEFINITIONS:
         return False
     sides = ((file.code.base, file.diff.old), (file.code.head, file.diff.new))
     outlines = (codebase.symbols(entry.path) for codebase, entry in sides if entry)

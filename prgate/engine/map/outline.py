@@ -24,6 +24,7 @@ TRACED_ENTRIES = 20
 """For how many entries, from the top, callers and tests are looked for."""
 
 _MOST_DEFINED = 500
+_MOST_LINES_READ = 5000
 _FILE_EDITS = {"added": Edit.ADDED, "deleted": Edit.REMOVED, "modified": Edit.EDITED, "renamed": Edit.MOVED}
 
 
@@ -92,7 +93,7 @@ def _routes(code: ChangedCode, parts: Iterable[Part]) -> dict[Part, tuple[str, .
 def _entry(part: Part, lines: Sequence[SortedLine], code: ChangedCode) -> Entry:
     logic = [line for line in lines if line.kind is LineKind.LOGIC]
     entry = _of_symbol(part, code) if isinstance(part, SymbolChange) else _of_file(part, code)
-    texts = [line.code for line in logic]
+    texts = [line.code for line in logic[:_MOST_LINES_READ]]
     file = code.file(entry.path)
     touched = {*entry.reasons, *reasons.touched(entry, texts)} if logic else set(entry.reasons)
     at_head = [line.number for line in logic or lines if line.is_added]
