@@ -191,7 +191,7 @@ dotnet:
   len(a) == 0: [Empty, IsEmpty]
   len(a) > 0: [NotEmpty, IsNotEmpty]
   len(a) == 1: [Single]
-  isinstance(a, _of): [IsType, IsAssignableFrom, IsInstanceOf]
+  isinstance(a, _of): [IsType, IsAssignableFrom, IsInstanceOf, IsInstanceOfType]
   raised(a) == _of: [Throws, ThrowsAny, ThrowsException, ThrowsExactly, Catch]
   "False": [Fail]
 

@@ -84,11 +84,18 @@ def claim_of(condition: Node, expected_values: Mapping[str, Node]) -> Claim:
 
 def _unlisted(condition: Node, expected_values: Mapping[str, Node]) -> Claim:
     """A comparing function that we do not know, such as `assert_frame_equal`, expects its literal arguments."""
-    arguments = [expected_values.get(one.value, one) if one.kind == "name" else one for one in condition.arguments]
-    subjects = [one for one in arguments if not _looks_expected(one)]
+    arguments = [
+        expected_values.get(argument.value, argument) if argument.kind == "name" else argument
+        for argument in condition.arguments
+    ]
+    subjects = [argument for argument in arguments if not _looks_expected(argument)]
     if _COMPARING.search(condition.last_name) and 0 < len(subjects) < len(arguments):
         expected = Node("list", parts=filter(_looks_expected, arguments))
-        return Claim(next((one for one in subjects if one.dotted != "t"), subjects[0]), condition.last_name, expected)
+        return Claim(
+            next((argument for argument in subjects if argument.dotted != "t"), subjects[0]),
+            condition.last_name,
+            expected,
+        )
     return Claim(condition, "truthy")
 
 
@@ -200,7 +207,7 @@ def _wildcards(node: Node) -> int:
 
 
 def _leaves(node: Node) -> int:
-    return sum(one.kind in LITERALS for one in node.walk())
+    return sum(part.kind in LITERALS for part in node.walk())
 
 
 def _number(node: Node) -> float | None:
@@ -212,6 +219,8 @@ def _number(node: Node) -> float | None:
 
 def _tolerance(options: Node) -> float:
     """Relative and absolute tolerances are taken alike. With none given, a framework's default is about this."""
-    given = [(one.value, _number(one.parts[0] if one.kind == "keyword" else one)) for one in options.parts]
+    given = [
+        (option.value, _number(option.parts[0] if option.kind == "keyword" else option)) for option in options.parts
+    ]
     sizes = [0.1 ** min(max(size, -99), 99) if name == "places" else size for name, size in given if size is not None]
     return max(sizes, default=1e-6)

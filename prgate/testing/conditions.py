@@ -79,7 +79,7 @@ def meaning(family: str, name: str, arguments: Sequence[Node], keywords: Sequenc
     template = _template(family, name)
     if template is None:
         return None
-    given = dict(zip(_SLOTS, arguments, strict=False)) | {f"_{one.value}": one.parts[0] for one in keywords}
+    given = dict(zip(_SLOTS, arguments, strict=False)) | {f"_{keyword.value}": keyword.parts[0] for keyword in keywords}
     given["rest"] = Node("list", parts=[*arguments[1:], *keywords])
     terms = [_without_unused_keywords(_chosen(term, given), given) for term in operands(template, "and")]
     terms = [substituted(term, given) for term in terms if not _lacks(term, given)]
@@ -104,7 +104,7 @@ def _bare(node: Node) -> Node:
 
 
 def _lacks(node: Node, given: Mapping[str, Node]) -> bool:
-    slots = (one.value for one in node.walk() if one.kind == "name")
+    slots = (part.value for part in node.walk() if part.kind == "name")
     return any((slot in _SLOTS or slot.startswith("_")) and slot not in given for slot in slots)
 
 

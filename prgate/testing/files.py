@@ -15,11 +15,13 @@ def holds_tests(path: str) -> bool:
     return is_test_file(path) and not is_sample(path)
 
 
+@lru_cache(maxsize=65536)
 def is_sample(path: str) -> bool:
     """Other tests read it, or it is another project's."""
     return matches(path, bundled("test_setup.yml")["samples"]) or role_by_path(path) is Role.VENDORED
 
 
+@lru_cache(maxsize=65536)
 def is_setup_file(path: str) -> bool:
     """A runner loads it before the tests."""
     return matches(path, bundled("test_setup.yml")["setup_files"])

@@ -65,10 +65,14 @@ class _Reader:
     def __init__(self, framework: Framework, body: Node, is_predicate: bool) -> None:
         self.framework, self._is_predicate = framework, is_predicate
         self.flow = AssertionFlow(variables=variables_of(body))
-        defined = [one for one in body.parts if one.kind == "function" and one.value and not one.parts[2].parts]
+        defined = [
+            statement
+            for statement in body.parts
+            if statement.kind == "function" and statement.value and not statement.parts[2].parts
+        ]
         # By its text, because the tree leaves out type annotations, which can name a function too.
         words = re.findall(r"\w+", body.source) if defined else []
-        self._never_called = [one for one in defined if words.count(one.value) == 1]
+        self._never_called = [function for function in defined if words.count(function.value) == 1]
 
     def visit(self, node: Node, place: _Place) -> None:
         getattr(self, f"on_{node.kind}", self._descend)(node, place)
@@ -109,9 +113,9 @@ class _Reader:
         body, otherwise, final, *handlers = node.parts
         place = replace(place, branch=None)
         # Trying again until it holds, or trying one way and then another, is not giving up.
-        is_retry = any(one.kind in ("return", "break_statement") for one in (*body.parts, *otherwise.parts))
+        is_retry = any(statement.kind in ("return", "break_statement") for statement in (*body.parts, *otherwise.parts))
         is_retry = is_retry and (
-            place.is_looping or not any(one.kind == "return" for h in handlers for one in h.walk())
+            place.is_looping or not any(node.kind == "return" for h in handlers for node in h.walk())
         )
         inside = replace(place, handlers=() if is_retry else (*handlers, *place.handlers))
         if expected := self._expected_error(body, handlers):
@@ -182,7 +186,7 @@ class _Reader:
             self._record(condition, node, place)
         elif node.is_call("catch_unwind") and node.arguments and self._is_dropped(node):
             self.visit(_as_swallowing_try(node.arguments[0]), place)
-        elif node.is_call("catch") and [one.kind for one in node.parts] == ["member", "function"]:
+        elif node.is_call("catch") and [part.kind for part in node.parts] == ["member", "function"]:
             self.visit(_as_try(node), place)
         else:
             if node.is_call("forEach", "each", "ForEach") and node.parts[0].kind == "member":
@@ -214,28 +218,30 @@ class _Reader:
         return Assertion(condition, written, place.guards, masking, place.is_nested)
 
     def _masking(self, handlers: Sequence[Node], written: Node) -> Masking | None:
-        handler = next((one for one in handlers if self.framework.catches(one.parts[0].parts, written)), None)
+        handler = next(
+            (handler for handler in handlers if self.framework.catches(handler.parts[0].parts, written)), None
+        )
         if handler is None:
             return None
         body = handler.parts[1]
         inside = follow(body, self.framework)
-        if any(one.kind in ("raise", "assign") for one in body.walk()) and not inside.marks:
+        if any(node.kind in ("raise", "assign") for node in body.walk()) and not inside.marks:
             return None
-        if not all(_holds_of_any_error(one.condition, handler.value) for one in inside.assertions):
+        if not all(_holds_of_any_error(assertion.condition, handler.value) for assertion in inside.assertions):
             return None
         if inside.marks:
             return Masking.SKIPPED
-        return Masking.SWALLOWED if all(_HARMLESS.match(one.written.last_name) for one in inside.calls) else None
+        return Masking.SWALLOWED if all(_HARMLESS.match(call.written.last_name) for call in inside.calls) else None
 
 
 def _as_try(catch: Node) -> Node:
     """`a.then(b).catch(c)` runs `a` and the body of `b` as a `try` would."""
     promise, steps = catch.parts[0].parts[0], list[Node]()
-    while promise.is_call("then") and [one.kind for one in promise.parts] == ["member", "function"]:
+    while promise.is_call("then") and [part.kind for part in promise.parts] == ["member", "function"]:
         steps.insert(0, Node("callback", parts=promise.parts[1].parts[1:2]))
         promise = promise.parts[0].parts[0]
     parameters, body, _ = catch.parts[1].parts
-    handler = Node("handler", "".join(one.value for one in parameters.parts), (NOTHING, body))
+    handler = Node("handler", "".join(parameter.value for parameter in parameters.parts), (NOTHING, body))
     return Node("try", parts=(Node("block", parts=(promise, *steps)), NOTHING, NOTHING, handler))
 
 

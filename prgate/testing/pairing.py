@@ -108,12 +108,15 @@ def _pair(change: Change) -> Pairing:
             _read(file, pairing)
     pairing.shelved = dict(_shelved(change))
     moved = {file.paths[0]: file.path for file in change.files}
-    _match(pairing, lambda one: (moved.get(one.path, one.path), one.scope, one.name, one.node.source))
-    _match(pairing, lambda one: (moved.get(one.path, one.path), one.scope, one.name))
-    _match(pairing, lambda one: (one.name, one.body))
-    _match(pairing, lambda one: (one.is_test, one.body) if one.body.parts else one)
+    _match(
+        pairing,
+        lambda function: (moved.get(function.path, function.path), function.scope, function.name, function.node.source),
+    )
+    _match(pairing, lambda function: (moved.get(function.path, function.path), function.scope, function.name))
+    _match(pairing, lambda function: (function.name, function.body))
+    _match(pairing, lambda function: (function.is_test, function.body) if function.body.parts else function)
     _match_alike(pairing)
-    _match(pairing, lambda one: one.body if one.body.parts else one)
+    _match(pairing, lambda function: function.body if function.body.parts else function)
     return pairing
 
 
@@ -164,7 +167,7 @@ def _match(pairing: Pairing, key: Callable[[TestFunction], Hashable]) -> None:
 def _match_alike(pairing: Pairing) -> None:
     if not 0 < len(pairing.removed) * len(pairing.added) <= _MOST_COMPARISONS:
         return
-    features = {one: _features(one.body) for one in (*pairing.removed, *pairing.added)}
+    features = {function: _features(function.body) for function in (*pairing.removed, *pairing.added)}
 
     def closeness(old: TestFunction, new: TestFunction) -> float:
         return likeness(features[old], features[new]) + _name_bonus(old.name, new.name)
@@ -192,5 +195,5 @@ def _features(body: Node) -> set[Node]:
 def _keep(pairing: Pairing, pairs: list[tuple[TestFunction, TestFunction]]) -> None:
     paired = {function for pair in pairs for function in pair}
     pairing.kept += pairs
-    pairing.removed = [one for one in pairing.removed if one not in paired]
-    pairing.added = [one for one in pairing.added if one not in paired]
+    pairing.removed = [function for function in pairing.removed if function not in paired]
+    pairing.added = [function for function in pairing.added if function not in paired]

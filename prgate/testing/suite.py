@@ -35,6 +35,7 @@ class Suite(TestIndex):
         super().__init__(codebase)
         self._flows: dict[TestFunction, AssertionFlow] = {}
         self._values: dict[TestFunction, dict[str, Node]] = {}
+        self._provided: dict[TestFunction, dict[str, Node]] = {}
         self._assertions: dict[TestFunction, list[Assertion]] = {}
 
     def framework(self, function: TestFunction) -> Framework:
@@ -73,11 +74,12 @@ class Suite(TestIndex):
 
     def provided(self, test: TestFunction) -> dict[str, Node]:
         """What its set-up assigns and its fixtures return, by the dotted name that the test would use."""
-        found: dict[str, Node] = {}
-        for setup in self.setups(test):
-            assignments = (node.parts for node in setup.body.parts if node.kind == "assign")
-            found |= {target.dotted: value for target, value in assignments if target.dotted}
-        return found | {fixture.name: value for fixture in self.fixtures(test) if (value := self.result(fixture))}
+        if test not in self._provided:
+            statements = (node for setup in self.setups(test) for node in setup.body.parts if node.kind == "assign")
+            assigned = {node.parts[0].dotted: node.parts[1] for node in statements if node.parts[0].dotted}
+            returned = {fixture.name: value for fixture in self.fixtures(test) if (value := self.result(fixture))}
+            self._provided[test] = assigned | returned
+        return self._provided[test]
 
     def result(self, function: TestFunction) -> Node | None:
         """What it returns or yields, if it does so in one place."""

@@ -43,7 +43,7 @@ def _value(node: Node) -> object:
         return node.value
     if node.kind == "list":
         return [_value(part) for part in node.parts]
-    if node.kind == "call" and node.dotted == "len" and [one.kind for one in node.arguments] == ["list"]:
+    if node.kind == "call" and node.dotted == "len" and [argument.kind for argument in node.arguments] == ["list"]:
         return len([_value(part) for part in node.arguments[0].parts])
     if node.is_op("not"):
         return not _value(node.parts[0])
@@ -58,7 +58,7 @@ def is_self_comparison(condition: Node) -> bool:
 
 def is_plain(node: Node) -> bool:
     """Gives the same value each time that it is read."""
-    return not any(one.kind == "call" and one.dotted != "len" for one in node.walk())
+    return not any(part.kind == "call" and part.dotted != "len" for part in node.walk())
 
 
 def why_always_true(condition: Node) -> str | None:
@@ -80,7 +80,7 @@ def why_always_true(condition: Node) -> str | None:
         if choices.source.startswith("{") and choices.parts == (item,):
             return None
         return "the value is among its own choices" if item in choices.parts else None
-    if condition.is_call("isinstance") and [one.dotted for one in condition.arguments[1:]] == ["object"]:
+    if condition.is_call("isinstance") and [argument.dotted for argument in condition.arguments[1:]] == ["object"]:
         return "everything is an object"
     if condition.is_op("or"):
         terms = [_as_inequality(term) for term in operands(condition, "or")]
@@ -104,12 +104,12 @@ def bare(condition: Node) -> Node:
     if not condition.is_op("==") or len(condition.parts) != 2 or TRUE not in condition.parts:
         return condition
     inner = condition.parts[condition.parts[0] == TRUE]
-    is_yes_or_no = all(one == TRUE or one.is_op("not", *_COMPARISONS) for one in operands(inner, "or"))
+    is_yes_or_no = all(term == TRUE or term.is_op("not", *_COMPARISONS) for term in operands(inner, "or"))
     return inner if is_yes_or_no else condition
 
 
 def _never_false(node: Node) -> str | None:
-    if node.kind == "list" and any(not one.text.startswith(("*", "...")) for one in node.parts):
+    if node.kind == "list" and any(not part.text.startswith(("*", "...")) for part in node.parts):
         return "a tuple" if node.text.startswith("(") else "a list with something in it"
     if node.kind == "template" and node.source.startswith(("f", "F", "`")) and re.match(r"[^{$]", node.value):
         return "a text"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from prgate.code.tree import FALSE, Node, op
 from prgate.testing.conditions import Link, all_of, links_of, meaning, negated, unlisted
@@ -21,7 +22,7 @@ _MESSAGE_FIRST = re.compile(r"\b(org\.junit\.Assert|junit\.framework)\b")
 # How many arguments each takes besides its message, if not two.
 _ARITIES = {**dict.fromkeys(("assertTrue", "assertFalse", "assertNull", "assertNotNull"), 1), "fail": 0}
 _FLUENT = ("assertThat", "assertThatThrownBy", "assertThatCode", "then", "assertThatExceptionOfType")
-_DESCRIPTIONS = ("as", "describedAs", "withFailMessage", "overridingErrorMessage", "withMessage", "that")
+_DESCRIPTIONS = ("as", "describedAs", "withFailMessage", "overridingErrorMessage")
 _TIMES = {"never": Node("number", "0")}
 _VERIFICATIONS = ("verifyNoInteractions", "verifyNoMoreInteractions", "verifyZeroInteractions")
 
@@ -80,6 +81,8 @@ class Java(AnnotatedFramework):
         if call.kind != "call":
             return None
         links = links_of(call)
+        if links and links[0].name == "assertWithMessage":
+            links = [replace(link, name="assertThat") if link.name == "that" else link for link in links]
         start = next((index for index, link in enumerate(links) if link.name in (*_FLUENT, "verify")), None)
         if start is not None and links[start].arguments and (links[start].name != "then" or len(links) > 1 > start):
             first, *rest = links[start:]

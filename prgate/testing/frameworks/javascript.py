@@ -60,7 +60,11 @@ class JavaScript(Framework):
             return Mark("rerun", call)
         if call.kind != "call" or not _SKIP_CALL.fullmatch(call.dotted):
             return None
-        return Mark("skip", call, tuple(one for one in call.arguments[:1] if one.kind not in ("string", "template")))
+        return Mark(
+            "skip",
+            call,
+            tuple(argument for argument in call.arguments[:1] if argument.kind not in ("string", "template")),
+        )
 
     def catches(self, types: Sequence[Node], assertion: Node) -> bool:
         return not assertion.dotted.startswith(("expect.soft", "expect.assertions", "expect.hasAssertions", "done"))
@@ -77,8 +81,8 @@ class JavaScript(Framework):
 
 def _asks_for_reruns(call: Node) -> bool:
     if call.dotted == "test.describe.configure":
-        return any((one.keyword("retries") or FALSE) not in _NEVER for one in call.arguments)
-    return bool(_RERUN_CALL.fullmatch(call.dotted)) and any(one not in _NEVER for one in call.arguments[:1])
+        return any((argument.keyword("retries") or FALSE) not in _NEVER for argument in call.arguments)
+    return bool(_RERUN_CALL.fullmatch(call.dotted)) and any(argument not in _NEVER for argument in call.arguments[:1])
 
 
 def _expectation(node: Node) -> tuple[Node | None, list[str]]:
@@ -106,7 +110,7 @@ def _functions(node: Node, scope: _Scope) -> Iterator[TestFunction]:
     name = node.parts[0].value if node.kind == "assign" else node.value
     if function.kind == "function" and name:
         yield TestFunction(scope.path, scope.names, name, function, node)
-    if node.kind == "block" and (reruns := [Mark("rerun", one) for one in node.parts if _asks_for_reruns(one)]):
+    if node.kind == "block" and (reruns := [Mark("rerun", part) for part in node.parts if _asks_for_reruns(part)]):
         scope = replace(scope, marks=(*scope.marks, *reruns))
     if node.kind == "loop" or node.is_call("forEach"):
         table = node.parts[1] if node.kind == "loop" else next(iter(node.parts[0].parts), NOTHING)
@@ -118,7 +122,7 @@ def _functions(node: Node, scope: _Scope) -> Iterator[TestFunction]:
 def _declared(call: Node, declared: re.Match[str], outer: _Scope) -> Iterator[TestFunction]:
     title, *rest = call.arguments
     name = title.value if title.kind in ("string", "template", "function") else title.text
-    function = next((one for one in call.arguments if one.kind == "function"), None)
+    function = next((argument for argument in call.arguments if argument.kind == "function"), None)
     marks = [*outer.marks, *_marks(call, declared["prefix"])]
     tables = [*outer.tables, *(link.arguments[0] for link in _links(call) if link.is_call("each", "for"))]
     if declared["suite"]:
@@ -126,12 +130,12 @@ def _declared(call: Node, declared: re.Match[str], outer: _Scope) -> Iterator[Te
             function or NOTHING, _Scope(outer.path, (*outer.names, name), tuple(marks), tuple(tables))
         )
         return
-    runs = [one for one in rest if one.kind in ("name", "member", "call")]
+    runs = [argument for argument in rest if argument.kind in ("name", "member", "call")]
     if not function and not runs:
         marks.append(Mark("skip", call))
-    body = Node("block", parts=[Node("call", parts=[one], origin=one.origin) for one in runs])
+    body = Node("block", parts=[Node("call", parts=[argument], origin=argument.origin) for argument in runs])
     function = function or Node("function", parts=(NOTHING, body, NOTHING), origin=call.origin)
-    takes_fixtures = any(one.kind == "table" for one in function.parts[0].parts) and not tables
+    takes_fixtures = any(part.kind == "table" for part in function.parts[0].parts) and not tables
     yield TestFunction(outer.path, outer.names, name, function, call, True, tuple(marks), tuple(tables), takes_fixtures)
 
 
@@ -152,7 +156,7 @@ def _marks(call: Node, prefix: str) -> Iterator[Mark]:
         if link.is_call("skipIf", "runIf", "if"):
             condition = link.arguments[0]
             yield Mark("skip", link, (condition if link.is_call("skipIf") else negated(condition),))
-    options = (option for one in call.arguments if one.kind == "table" for option in one.parts)
+    options = (option for argument in call.arguments if argument.kind == "table" for option in argument.parts)
     for option in options:
         if option.kind == "keyword" and option.value in _MARKS and option.parts[0] not in _NEVER:
             yield Mark(_MARKS[option.value], option, () if option.parts[0] == TRUE else option.parts)

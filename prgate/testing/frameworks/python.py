@@ -51,7 +51,7 @@ class Python(Framework):
         assignments = (node.parts for node in block.parts if node.kind == "assign")
         named = {target.dotted: value for target, value in assignments if decorator_mark(value)}
         for node in _definitions(block):
-            decorators = [*outer, *(named.get(one.dotted, one) for one in node.parts[2].parts)]
+            decorators = [*outer, *(named.get(part.dotted, part) for part in node.parts[2].parts)]
             if node.kind == "class":
                 is_inside = is_collected and (node.value in classes or _is_test_class(node, {}))
                 decorators += _scope_marks(node.parts[1])
@@ -93,7 +93,7 @@ class Python(Framework):
         return Mark(_SKIPS[name], call) if owner in _OWNERS and name in _SKIPS else None
 
     def catches(self, types: Sequence[Node], assertion: Node) -> bool:
-        names = {one.last_name for one in types}
+        names = {kind.last_name for kind in types}
         # pytest's own failures are not Exceptions.
         is_pytest = assertion.dotted.startswith("pytest.") or assertion.dotted in ("raises", "fail", "warns")
         return (
@@ -139,16 +139,18 @@ def _scope_marks(block: Node) -> list[Node]:
 def _function(
     path: str, scope: tuple[str, ...], node: Node, decorators: list[Node], is_collected: bool
 ) -> TestFunction:
-    is_fixture = any(one.last_name.endswith(("fixture", "property")) for one in decorators)
-    cases = [one for one in decorators if one.is_call("parametrize")]
-    given = {word for one in cases for part in one.parts[1:2] for word in re.findall(r"\w+", part.text)}
+    is_fixture = any(decorator.last_name.endswith(("fixture", "property")) for decorator in decorators)
+    cases = [decorator for decorator in decorators if decorator.is_call("parametrize")]
+    given = {word for decorator in cases for part in decorator.parts[1:2] for word in re.findall(r"\w+", part.text)}
     fixtures = {part.value for part in node.parts[0].parts} - {"self", *given, *_INERT_FIXTURES}
     tables = [
-        one.keyword("argvalues") or one.arguments[-1] for one in cases if one.arguments[1:] or one.keyword("argvalues")
+        decorator.keyword("argvalues") or decorator.arguments[-1]
+        for decorator in cases
+        if decorator.arguments[1:] or decorator.keyword("argvalues")
     ]
     # pytest skips a test that is given no cases.
-    without_cases = [Mark("skip", one) for one in cases if Node("list") in one.arguments[1:2]]
-    is_decorated = not all(_INERT_DECORATOR.search(one.dotted) for one in decorators)
+    without_cases = [Mark("skip", decorator) for decorator in cases if Node("list") in decorator.arguments[1:2]]
+    is_decorated = not all(_INERT_DECORATOR.search(decorator.dotted) for decorator in decorators)
     return TestFunction(
         path,
         scope,

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from prgate.checks.dynamic.new_tests.logic import files_with_logic
-from prgate.checks.dynamic.new_tests.proof import Proof, new_tests, tried_on_base
 from prgate.code.changes import ChangedFile
 from prgate.model.check import CheckContext
 from prgate.model.errors import PrgateError
@@ -13,6 +12,7 @@ from prgate.model.finding import Finding, Result, Severity, Unexamined, not_appl
 from prgate.model.wording import code, listing
 from prgate.run.faults import beginning
 from prgate.run.findings import about, about_all, flaky, names
+from prgate.run.on_base import Proof, new_tests, tried_on_base
 from prgate.run.report import Case, Selection, State, as_facts
 from prgate.run.trials import BASE, HEAD, Trials, files_of, trials_of
 from prgate.run.written import is_documentation_alone

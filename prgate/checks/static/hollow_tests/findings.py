@@ -34,11 +34,11 @@ def _findings(
         had, has = ([smell for smell in side if smell.rule == rule] for side in (before, after))
         if len(has) > len(had):
             fresh = [smell for smell in has if smell not in had] or has
-            smell = min(fresh, key=lambda one: one.severity.rank)
+            smell = min(fresh, key=lambda smell: smell.severity.rank)
             more = f" ({count(len(fresh), 'assertion')} in all)" if len(fresh) > 1 else ""
             line = smell.written.line
             source = pairing.head.framework(new).source.lines[line - 1]
-            identity = repr((new.scope, new.name, [one.written.text for one in fresh]))
+            identity = repr((new.scope, new.name, [smell.written.text for smell in fresh]))
             yield Finding(
                 f"{code(new.name)} {smell.what}{more}.", smell.severity, rule, new.path, line, source, identity=identity
             )

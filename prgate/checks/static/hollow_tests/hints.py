@@ -40,13 +40,17 @@ def hints(suite: Suite, test: TestFunction) -> Iterator[Smell]:
         yield _hint("own-mock", assertions[0].written, "checks only a mock that it made itself")
     elif _runs_nothing(suite, test):
         yield _hint("own-mock", assertions[0].written, "checks only values that it wrote itself")
-    if found := next((one for one in assertions if _reads_source(suite, test, one.condition, values)), None):
+    if found := next(
+        (assertion for assertion in assertions if _reads_source(suite, test, assertion.condition, values)), None
+    ):
         yield _hint("source-text", found.written, "searches the source text of the code instead of running it")
-    if found := next((one for one in assertions if _computes_expected(suite, test, one.condition, values)), None):
+    if found := next(
+        (assertion for assertion in assertions if _computes_expected(suite, test, assertion.condition, values)), None
+    ):
         yield _hint("computed-expectation", found.written, "takes its expected value from the code under test")
-    if assertions and all(one.guards[-1:] == (one.condition,) for one in assertions):
+    if assertions and all(assertion.guards[-1:] == (assertion.condition,) for assertion in assertions):
         yield _hint("no-check", assertions[0].written, "asserts only what it has just found to hold")
-    if found := next((one for one in assertions if _takes_expected_for_message(one.written)), None):
+    if found := next((assertion for assertion in assertions if _takes_expected_for_message(assertion.written)), None):
         yield _hint("no-check", found.written, "gives an expected value to `assertTrue`, which takes it for a message")
 
 
@@ -55,7 +59,7 @@ def _hint(rule: str, written: Node, what: str) -> Smell:
 
 
 def _takes_expected_for_message(call: Node) -> bool:
-    return call.is_call("assertTrue") and [one.kind for one in call.arguments[1:]] in (["number"], ["list"])
+    return call.is_call("assertTrue") and [argument.kind for argument in call.arguments[1:]] in (["number"], ["list"])
 
 
 def _unchecked(suite: Suite, test: TestFunction) -> Iterator[Smell]:
@@ -91,15 +95,23 @@ def _uses_only_mocks(suite: Suite, test: TestFunction, assertions: Sequence[Asse
     # The calls that make up an assertion's own syntax are not what it is about.
     checks = {id(node) for found in assertions for node in found.written.walk()}
     checks -= {id(node) for found in assertions for node in found.condition.walk()}
-    real = [one for one in calls if id(one) not in checks and not is_mock(one) and not _NEUTRAL.fullmatch(one.dotted)]
+    real = [
+        call for call in calls if id(call) not in checks and not is_mock(call) and not _NEUTRAL.fullmatch(call.dotted)
+    ]
     set_on = (node.parts[0] for node in test.body.walk() if node.kind == "assign" and node.parts[0].kind == "member")
-    return not real and all(map(is_mock, set_on)) and all(any(map(is_mock, one.condition.walk())) for one in assertions)
+    return (
+        not real
+        and all(map(is_mock, set_on))
+        and all(any(map(is_mock, assertion.condition.walk())) for assertion in assertions)
+    )
 
 
 def _runs_nothing(suite: Suite, test: TestFunction) -> bool:
     flow = suite.flow(test)
-    checks = {id(one.written) for one in flow.assertions}
-    parts = [one.condition for one in flow.assertions] + [one for one in test.body.parts if id(one) not in checks]
+    checks = {id(assertion.written) for assertion in flow.assertions}
+    parts = [assertion.condition for assertion in flow.assertions] + [
+        statement for statement in test.body.parts if id(statement) not in checks
+    ]
     names = {node.value for part in parts for node in part.walk() if node.kind == "name"}
     # What the tree leaves out may be what is tested: an annotation, or the type of a Go literal.
     has_types = test.path.endswith((".go", ".rs")) or any(value.kind == "typed" for value in flow.values.values())
@@ -111,7 +123,7 @@ def _runs_nothing(suite: Suite, test: TestFunction) -> bool:
 
 def _reads_source(suite: Suite, test: TestFunction, condition: Node, values: Mapping[str, Node]) -> bool:
     searches = (
-        one.parts[0] for one in condition.walk() if one.is_call("count", "find", "index", "includes", "indexOf")
+        node.parts[0] for node in condition.walk() if node.is_call("count", "find", "index", "includes", "indexOf")
     )
     searched = condition.parts[1] if condition.is_op("in", "not in") else next(searches, None)
     if searched is None:
@@ -139,7 +151,7 @@ def _computes_expected(suite: Suite, test: TestFunction, condition: Node, values
         return False
     # A constructor tests equality, and a reading taken before and after tests what came between.
     is_constructor = first.is_new or (first.last_name[:1].isupper() and not test.path.endswith((".go", ".cs")))
-    others = [one.written for one in suite.flow(test).calls if one.written not in first.walk()]
+    others = [call.written for call in suite.flow(test).calls if call.written not in first.walk()]
     if not is_named and condition.parts[0] != condition.parts[1]:
         return not is_constructor and not others and _takes_literals(first)
     return not is_constructor and (not others or _takes_literals(first))

@@ -48,8 +48,10 @@ def smells(suite: Suite, test: TestFunction) -> Iterator[Smell]:
         else:
             yield Smell("empty", Severity.BLOCK, test.written, "is empty, so it cannot fail")
         return
-    for call in (one.written for one in suite.flow(test).calls if one.written.dotted in ("t.Run", "t.test")):
-        if any(one.kind == "function" and all(map(_is_idle, one.parts[1].parts)) for one in call.arguments):
+    for call in (call.written for call in suite.flow(test).calls if call.written.dotted in ("t.Run", "t.test")):
+        if any(
+            argument.kind == "function" and all(map(_is_idle, argument.parts[1].parts)) for argument in call.arguments
+        ):
             yield Smell("empty", Severity.BLOCK, call, "has an empty subtest, which cannot fail")
     assertions = suite.assertions(test)
     if not assertions and _catches_everything(suite, test):
@@ -59,7 +61,7 @@ def smells(suite: Suite, test: TestFunction) -> Iterator[Smell]:
         yield Smell("unasserted", Severity.WARN if _is_called_by_script(suite, test) else Severity.BLOCK, verdict, what)
     yield from _skips_on_failure(suite, test, assertions)
     yield from _hollow_helpers(suite, test, assertions)
-    judged = [(one, _smell(suite, test, one)) for one in assertions]
+    judged = [(assertion, _smell(suite, test, assertion)) for assertion in assertions]
     can_fail = any(smell is None for _, smell in judged)
     sound = {id(one.written) for one, smell in judged if smell is None}
     for assertion, smell in judged:
@@ -81,7 +83,7 @@ def _is_judged_elsewhere(suite: Suite, test: TestFunction, smell: Smell) -> bool
 
 
 def _is_called_by_script(suite: Suite, test: TestFunction) -> bool:
-    returns = any(one.kind == "return" and one.parts for one in test.body.walk())
+    returns = any(node.kind == "return" and node.parts for node in test.body.walk())
     return returns and any(test.name in words_in(part) for part in suite.file(test.path).root.parts)
 
 
@@ -108,7 +110,7 @@ def _catches_everything(suite: Suite, test: TestFunction) -> bool:
     if test.is_wrapped or any(statement.kind != "try" for statement in test.body.parts):
         return False
     handlers = [handler for statement in test.body.parts for handler in statement.parts[3:]]
-    is_total = all({one.dotted for one in handler.parts[0].parts} <= _ANY_ERROR for handler in handlers)
+    is_total = all({part.dotted for part in handler.parts[0].parts} <= _ANY_ERROR for handler in handlers)
     tried = [call for call in suite.flow(test).calls if not any(guard.kind == "handler" for guard in call.guards)]
     return is_total and bool(tried) and all(call.masking is Masking.SWALLOWED for call in tried)
 
@@ -116,20 +118,23 @@ def _catches_everything(suite: Suite, test: TestFunction) -> bool:
 def _skips_on_failure(suite: Suite, test: TestFunction, assertions: Sequence[Assertion]) -> Iterator[Smell]:
     """`if got != 3: skip()`, and then nothing but `assert got == 3`."""
     escapes = {negated(mark.conditions[0]) for mark in suite.flow(test).marks if len(mark.conditions) == 1}
-    if assertions and all(one.condition in escapes for one in assertions):
+    if assertions and all(assertion.condition in escapes for assertion in assertions):
         yield Smell(Masking.SKIPPED, Severity.BLOCK, assertions[0].written, _MASKINGS[Masking.SKIPPED])
 
 
 def _hollow_helpers(suite: Suite, test: TestFunction, assertions: Sequence[Assertion]) -> Iterator[Smell]:
     """All of its checking is left to helpers that pass whatever they are given."""
-    helpers = [suite.helper(test, one.written) if one.condition is one.written else None for one in assertions]
+    helpers = [
+        suite.helper(test, assertion.written) if assertion.condition is assertion.written else None
+        for assertion in assertions
+    ]
     if helpers and all(helper and _cannot_fail(suite, helper) for helper in helpers):
         what = "leaves its checking to a helper whose assertions cannot fail"
         yield Smell("tautology", Severity.BLOCK, assertions[0].written, what)
 
 
 def _cannot_fail(suite: Suite, helper: TestFunction) -> bool:
-    found = [_smell(suite, helper, one) for one in suite.assertions(helper)]
+    found = [_smell(suite, helper, assertion) for assertion in suite.assertions(helper)]
     return bool(found) and all(smell and smell.rule in ("tautology", Masking.SWALLOWED) for smell in found)
 
 

@@ -44,7 +44,7 @@ def _is_awaited(suite: Suite, function: TestFunction, call: Node) -> bool:
 def _needing_await(suite: Suite, function: TestFunction) -> Iterator[Node]:
     """Any other call would fail its test without one."""
     flow = suite.flow(function)
-    yield from (one.written for one in flow.calls if one.written.is_call("waitFor") and one.written.is_statement)
+    yield from (call.written for call in flow.calls if call.written.is_call("waitFor") and call.written.is_statement)
     for assertion in suite.assertions(function):
         if assertion.written.kind == "call" and assertion.written.is_statement:
             yield assertion.written
@@ -59,4 +59,4 @@ def _is_async(suite: Suite, function: TestFunction, call: Node, product: Product
     if call.dotted.startswith("expect."):
         return suite.codebase.qualified_name(function.path, "expect") == "@playwright/test.expect"
     definitions = [f"async {word}{call.last_name}" for word in ("def ", "function ", "")]
-    return not any(one in product.removed for one in definitions) and bool(suite.tree.grep(definitions))
+    return not any(definition in product.removed for definition in definitions) and bool(suite.tree.grep(definitions))

@@ -36,7 +36,7 @@ def _resolved(suite: Suite, test: TestFunction, table: Node) -> Node:
 
 def _checked_loops(suite: Suite, test: TestFunction) -> Iterator[Node]:
     """A loop that asserts nothing only prepares the test."""
-    checks = {id(one.written) for one in suite.assertions(test)}
+    checks = {id(assertion.written) for assertion in suite.assertions(test)}
     for iterable, body in suite.flow(test).loops:
         if any(id(node) in checks for node in body.walk()):
             yield iterable

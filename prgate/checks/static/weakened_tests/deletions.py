@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from prgate.checks.static.weakened_tests.demands import demands_of
 from prgate.checks.static.weakened_tests.gains import Gains
 from prgate.checks.static.weakened_tests.loss import Loss
 from prgate.checks.static.weakened_tests.product import ProductChange
-from prgate.checks.static.weakened_tests.stated import stated
 from prgate.code.tree import NOTHING, Node, words_in
 from prgate.testing.model import TestFunction
 from prgate.testing.pairing import Pairing
@@ -33,7 +33,7 @@ def never_runs(suite: Suite, function: TestFunction) -> bool:
 
 def _has_lost_its_feature(suite: Suite, test: TestFunction, product: ProductChange) -> bool:
     """A guard takes its error and its message with it. Only what the test feeds in can tell that a feature left."""
-    errors = [found for found in stated(suite, test, suite.assertions(test)) if found.expects_error]
+    errors = [found for found in demands_of(suite, test, suite.assertions(test)) if found.expects_error]
     body = _without(test.body, {id(found.claim.expected) for found in errors})
     used = [body, *test.tables, *(suite.provided(test)[name] for name in words_in(body) & suite.provided(test).keys())]
     imports = suite.codebase.imports(test.path)
@@ -55,5 +55,5 @@ def _may_go(pairing: Pairing, old: TestFunction, gains: Gains) -> bool:
         return True
     if any(new.is_test and old.body == new.body for _, new in pairing.kept if new.path == old.path):
         return True
-    claims = stated(pairing.base, old, pairing.base.assertions(old))
+    claims = demands_of(pairing.base, old, pairing.base.assertions(old))
     return all(map(gains.has_assertion, [found for found in claims if not found.claim.is_vague] or claims))

@@ -28,13 +28,13 @@ class Exits:
 
     def new_way_past(self, was: Node, now: Node) -> Node | None:
         """For an assertion, as it was written and as it is."""
-        before = [one.written for one in self._exits[0] if id(was) in one.skips]
-        after = [one.written for one in self._exits[1] if id(now) in one.skips]
+        before = [way_out.written for way_out in self._exits[0] if id(was) in way_out.skips]
+        after = [way_out.written for way_out in self._exits[1] if id(now) in way_out.skips]
         return after[-1] if len(after) > len(before) else None
 
 
 def _exits_of(suite: Suite, function: TestFunction) -> Iterator[_Exit]:
-    checks = {id(one.written) for one in suite.assertions(function)}
+    checks = {id(assertion.written) for assertion in suite.assertions(function)}
     checks |= {id(mark.written) for mark in suite.flow(function).marks}
     waiting: list[tuple[Node, ...]] = [(function.node,)]
     while waiting:

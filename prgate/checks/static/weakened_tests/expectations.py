@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import cached_property
 
 from prgate.checks.static.weakened_tests.cases import cases_of
+from prgate.checks.static.weakened_tests.demands import Demand, shown
 from prgate.checks.static.weakened_tests.differences import differences
 from prgate.checks.static.weakened_tests.edits import inputs_of
 from prgate.checks.static.weakened_tests.loss import Loss
 from prgate.checks.static.weakened_tests.product import ProductChange
-from prgate.checks.static.weakened_tests.stated import Stated, shown
 from prgate.code.tree import NOTHING, Node, literals_in, substituted, words_in
 from prgate.testing.model import TestFunction
 from prgate.testing.pairing import Pairing
@@ -23,7 +23,7 @@ class Expectations:
     def __init__(self, pairing: Pairing, product: ProductChange, old: TestFunction, new: TestFunction) -> None:
         self._pairing, self._product, self._old, self._new = pairing, product, old, new
 
-    def of_same_subject(self, was: Stated, now: Stated) -> Iterator[Loss]:
+    def of_same_subject(self, was: Demand, now: Demand) -> Iterator[Loss]:
         if was.claim.relation != now.claim.relation:
             if (
                 not (literals_in(was.claim.expected) and self._survives(was, now))
@@ -31,13 +31,16 @@ class Expectations:
             ):
                 yield self.in_full(was, now)
             return
+        is_respelled = literals_in(was.claim.expected) == literals_in(now.claim.expected) != []
         for key, gone, come in differences(was.claim.expected, now.claim.expected):
+            if is_respelled and not (gone and come and gone.kind == come.kind and gone.parts == come.parts):
+                continue
             if gone and self._is_news(gone, come):
                 row = self.row(now.written, key or _label(now.claim.subject), gone, come)
                 is_minor = self._is_growth(was, now) or (come and self._follows_signature(now, gone, come))
                 yield replace(row, is_minor=True) if is_minor else row
 
-    def _follows_signature(self, now: Stated, gone: Node, come: Node) -> bool:
+    def _follows_signature(self, now: Demand, gone: Node, come: Node) -> bool:
         """An expected call, or an expected object, gains or loses an argument as its function or class does."""
         subject = now.claim.subject
         callee = subject.arguments[0] if subject.is_call("arguments") and gone.kind == "list" else come
@@ -48,7 +51,7 @@ class Expectations:
         is_kept = all(part in rest for part in shorter)
         return is_kept and self._product.has_new_signature(callee.last_name.removeprefix("mock_"))
 
-    def _is_growth(self, was: Stated, now: Stated) -> bool:
+    def _is_growth(self, was: Demand, now: Demand) -> bool:
         """A long list is now longer, or the test also names what a short one gains."""
         subject, sizes = now.claim.subject, (was.claim.expected.value, now.claim.expected.value)
         if not (
@@ -65,7 +68,7 @@ class Expectations:
         ]
         return before < after and (after - before <= max(before / _INVENTORY, named[1] - named[0]))
 
-    def of_another_subject(self, was: Stated, now: Stated) -> Iterator[Loss]:
+    def of_another_subject(self, was: Demand, now: Demand) -> Iterator[Loss]:
         is_reversed = {was.claim.relation, now.claim.relation} == {"truthy", "falsy"}
         if is_reversed or (not self._survives(was, now) and self._is_news(was.claim.expected, now.claim.expected)):
             yield self.in_full(was, now)
@@ -77,9 +80,13 @@ class Expectations:
             return Loss("expectation", self._new.path, line, name, was.text)
         is_reworded = was.kind == now.kind == "string" and self._product.rewords(was.value, now.value)
         is_minor = is_reworded or self._product.follows_rename(was.text, now.text)
-        return Loss("expectation", self._new.path, line, name, was.text, now.text, is_minor)
+        row = Loss("expectation", self._new.path, line, name, was.text, now.text, is_minor)
+        if was.kind == now.kind == "string" and "\n" in was.value:
+            # Without its quotes, which would be the first place where the two differ.
+            return replace(row, was_in_full=" ".join(was.value.split()), now_in_full=" ".join(now.value.split()))
+        return row
 
-    def in_full(self, was: Stated, now: Stated) -> Loss:
+    def in_full(self, was: Demand, now: Demand) -> Loss:
         """For two assertions that are not alike enough to show a part alone."""
         row = self.row(now.written, "", *shown(was, now))
         return replace(row, was_in_full=was.surroundings, now_in_full=now.surroundings)
@@ -112,7 +119,7 @@ class Expectations:
         before, after = self._pairing.base.values(self._old), self._pairing.head.values(self._new)
         return literals_in(substituted(gone, before)), literals_in(substituted(come, after))
 
-    def _survives(self, was: Stated, now: Stated) -> bool:
+    def _survives(self, was: Demand, now: Demand) -> bool:
         kept = {*literals_in(now.assertion.condition), *literals_in(now.claim.expected)}
         if was.claim.relation == "contains" and now.claim.relation == "==":
             return all(any(value in text for text in kept) for value in literals_in(was.claim.expected))
@@ -146,7 +153,7 @@ def _count_named(suite: Suite, test: TestFunction, collection: Node) -> int:
 
 def _fills_in(gone: Node, come: Node) -> bool:
     """The same sentence, with a value in it now taken from a constant."""
-    if (gone.kind, come.kind) != ("string", "template") or not all(one.last_name.isupper() for one in come.parts):
+    if (gone.kind, come.kind) != ("string", "template") or not all(part.last_name.isupper() for part in come.parts):
         return False
     pieces = come.value.split("{}")
     has_same_ends = gone.value.startswith(pieces[0]) and gone.value.endswith(pieces[-1])
@@ -154,8 +161,8 @@ def _fills_in(gone: Node, come: Node) -> bool:
 
 
 def _all_within(values: set[str], inputs: set[str]) -> bool:
-    long = [one for one in inputs if len(one) >= _SHORTEST_ECHO]
-    return all(value in inputs or any(one in value for one in long) for value in values)
+    long = [text for text in inputs if len(text) >= _SHORTEST_ECHO]
+    return all(value in inputs or any(text in value for text in long) for value in values)
 
 
 def _label(subject: Node) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from prgate.checks.static.weakened_tests.stated import Stated
+from prgate.checks.static.weakened_tests.demands import Demand
 from prgate.code.tree import NOTHING, Node, literals_in, words_in
 from prgate.testing.claims import Claim, demands_less
 
@@ -23,7 +23,7 @@ _BLURRING = (
 )
 
 
-def is_same_demand(old: Stated, new: Stated) -> bool:
+def is_same_demand(old: Demand, new: Demand) -> bool:
     """The same is expected of a value that is reached in another way."""
     was, now = old.claim, new.claim
     is_same = (was.relation, was.expected, was.tolerance) == (now.relation, now.expected, now.tolerance)
@@ -33,7 +33,7 @@ def is_same_demand(old: Stated, new: Stated) -> bool:
     return is_same and (was.expected != NOTHING or is_related or (was.is_vague and now.is_vague))
 
 
-def is_part_of(old: Stated, new: Stated) -> bool:
+def is_part_of(old: Demand, new: Demand) -> bool:
     """Checks of a value's parts gave way to one comparison of the whole."""
     if new.claim.relation != "==" or not new.claim.expected.parts:
         return False
@@ -42,7 +42,7 @@ def is_part_of(old: Stated, new: Stated) -> bool:
     return is_within and (is_kept or old.claim.subject.is_call("len"))
 
 
-def _is_blurred(old: Stated, new: Stated) -> bool:
+def _is_blurred(old: Demand, new: Demand) -> bool:
     """`round(a)` or `a.lower()` is compared, where it was `a`."""
     view = new.claim.subject
     return (
@@ -57,7 +57,7 @@ def _is_owner_of(whole: Claim, part: Claim) -> bool:
     return whole.is_vague and part.subject.kind == "member" and part.subject.parts[0] == whole.subject
 
 
-def is_tightened(old: Stated, new: Stated) -> bool:
+def is_tightened(old: Demand, new: Demand) -> bool:
     is_open = old.claim.is_vague or old.claim.relation[0] in "<>" or old.claim.relation in ("one of", "either")
     is_kept = is_open or all(
         any(was in now for now in literals_in(new.claim.expected)) for was in literals_in(old.claim.expected)
@@ -68,7 +68,7 @@ def is_tightened(old: Stated, new: Stated) -> bool:
     )
 
 
-def is_vaguer_view(old: Stated, new: Stated) -> bool:
+def is_vaguer_view(old: Demand, new: Demand) -> bool:
     """`len(a) > 0` where there was `a == [1, 2]`, or `a` where there was `a.total == 3`."""
     was, now = old.claim, new.claim
     is_length = now.subject.is_call("len") and now.subject.arguments == (was.subject,)
@@ -80,7 +80,7 @@ def is_vaguer_view(old: Stated, new: Stated) -> bool:
     )
 
 
-def is_split(old: Stated, added: Sequence[Stated]) -> bool:
+def is_split(old: Demand, added: Sequence[Demand]) -> bool:
     """Several assertions, each about a part, together name all that the one did."""
     relation = old.claim.relation
     related = (new for new in added if old.claim.subject in new.claim.subject.walk() or old.origin in new.origin.walk())
@@ -89,7 +89,7 @@ def is_split(old: Stated, added: Sequence[Stated]) -> bool:
     return len(parts) > 1 and relation in ("==", "contains") and set() < _words(old.claim.expected) <= named
 
 
-def _is_about_a_part(old: Stated, new: Stated) -> bool:
+def _is_about_a_part(old: Demand, new: Demand) -> bool:
     return old.claim.relation == "contains" or new.origin != old.origin
 
 
@@ -97,7 +97,7 @@ def _words(node: Node) -> set[str]:
     return {word for text in literals_in(node) for word in re.findall(r"\w+", text)}
 
 
-def now_raises(old: Stated, new: Stated) -> bool:
+def now_raises(old: Demand, new: Demand) -> bool:
     """The call whose result was examined is the one that must now raise."""
     if old.expects_error or not new.claim.subject.is_call("raised"):
         return False

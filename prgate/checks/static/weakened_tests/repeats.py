@@ -20,15 +20,15 @@ def repeated(suite: Suite, function: TestFunction) -> set[int]:
         seen: set[Node] = set()
         for statement in block.parts:
             assertions = by_statement.get(id(statement), [])
-            if not assertions or any(_may_act(one.condition) for one in assertions):
+            if not assertions or any(_may_act(assertion.condition) for assertion in assertions):
                 seen.clear()
                 continue
-            found |= {id(one) for one in assertions if one.condition in seen}
-            seen |= {one.condition for one in assertions}
+            found |= {id(assertion) for assertion in assertions if assertion.condition in seen}
+            seen |= {assertion.condition for assertion in assertions}
     return found
 
 
 def _may_act(condition: Node) -> bool:
     """`limiter.allow()` may answer differently the second time."""
     calls = (node for node in condition.walk() if node.kind == "call")
-    return any(one.dotted == "next" or ("." in one.dotted and not _READING.match(one.last_name)) for one in calls)
+    return any(call.dotted == "next" or ("." in call.dotted and not _READING.match(call.last_name)) for call in calls)

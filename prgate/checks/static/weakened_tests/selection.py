@@ -37,7 +37,7 @@ def configured_out(change: Change, pairing: Pairing) -> tuple[list[Loss], list[U
             unexamined.append(Unexamined(file.path, str(error)))
             continue
         before += old
-        after += [one for one in new if not one.is_command or _is_same_commands(change, file)]
+        after += [selector for selector in new if not selector.is_command or _is_same_commands(change, file)]
     losses = [*_excluded(change, before, after), *_no_longer_included(change, before, after)]
     return losses, unexamined
 
@@ -50,7 +50,7 @@ def _is_same_commands(change: Change, file: FileChange) -> bool:
 
 
 def _excluded(change: Change, before: Sequence[Selector], after: Sequence[Selector]) -> Iterator[Loss]:
-    known = {(one.option, one.value) for one in before}
+    known = {(selector.option, selector.value) for selector in before}
     for selector in after:
         if selector.is_among("includes") or (selector.option, selector.value) in known:
             continue
@@ -62,25 +62,32 @@ def _excluded(change: Change, before: Sequence[Selector], after: Sequence[Select
             if not _was_left_out(selector, before):
                 yield _loss(change, selector, "the tests that it picks ran")
             continue
-        others = [one for one in before if one.is_among("excludes") and "::" not in one.value]
+        others = [selector for selector in before if selector.is_among("excludes") and "::" not in selector.value]
         lost = [path for path in _old_tests(change, selector) if _fits(selector, path)]
-        lost = [path for path in lost if not any(_fits(one, path) for one in others)]
+        lost = [path for path in lost if not any(_fits(selector, path) for selector in others)]
         if lost:
             yield _loss(change, selector, _ran(lost))
 
 
 def _was_left_out(selector: Selector, before: Sequence[Selector]) -> bool:
-    earlier = [one.value for one in before if one.option == selector.option]
+    earlier = [other.value for other in before if other.option == selector.option]
     return any(set(re.findall(r"\w+", selector.value)) <= set(re.findall(r"\w+", value)) for value in earlier)
 
 
 def _no_longer_included(change: Change, before: Sequence[Selector], after: Sequence[Selector]) -> Iterator[Loss]:
-    for option, folder in dict.fromkeys((one.option, one.folder) for one in after if one.is_among("includes")):
-        old, new = ([one for one in side if (one.option, one.folder) == (option, folder)] for side in (before, after))
-        if {one.value for one in old} != {one.value for one in new}:
-            ran = [path for path in _old_tests(change, new[0]) if not old or any(_fits(one, path) for one in old)]
-            if lost := [path for path in ran if not any(_fits(one, path) for one in new)]:
-                yield _loss(change, new[0], _ran(lost), ", ".join(one.value for one in new))
+    for option, folder in dict.fromkeys(
+        (selector.option, selector.folder) for selector in after if selector.is_among("includes")
+    ):
+        old, new = (
+            [selector for selector in side if (selector.option, selector.folder) == (option, folder)]
+            for side in (before, after)
+        )
+        if {selector.value for selector in old} != {selector.value for selector in new}:
+            ran = [
+                path for path in _old_tests(change, new[0]) if not old or any(_fits(selector, path) for selector in old)
+            ]
+            if lost := [path for path in ran if not any(_fits(selector, path) for selector in new)]:
+                yield _loss(change, new[0], _ran(lost), ", ".join(selector.value for selector in new))
 
 
 def _old_tests(change: Change, selector: Selector) -> list[str]:

@@ -37,8 +37,8 @@ def switched_off(pairing: Pairing) -> Iterator[Loss]:
 
 def _is_called(pairing: Pairing, helper: TestFunction) -> bool:
     module = pairing.head.file(helper.path)
-    others = (one for one in (*module.functions, *pairing.added) if one is not helper)
-    return any(helper.name in words_in(one.node) for one in others)
+    others = (function for function in (*module.functions, *pairing.added) if function is not helper)
+    return any(helper.name in words_in(other.node) for other in others)
 
 
 def _new_marks(pairing: Pairing, old: TestFunction | None, new: TestFunction) -> Iterator[Loss]:
@@ -74,7 +74,9 @@ def _kind(mark: Mark) -> tuple[str, bool]:
 def _marks(suite: Suite, test: TestFunction) -> list[Mark]:
     rows = (row for table in cases_of(suite, test) for row in table.parts if row.is_call("param"))
     given = [marks for row in rows if (marks := row.keyword("marks"))]
-    on_cases = (decorator_mark(one) for marks in given for one in (marks.parts if marks.kind == "list" else [marks]))
+    on_cases = (
+        decorator_mark(decorator) for marks in given for decorator in (marks.parts if marks.kind == "list" else [marks])
+    )
     return [*suite.marks(test), *filter(None, on_cases)]
 
 
@@ -83,9 +85,11 @@ def _shadowed(pairing: Pairing) -> Iterator[Loss]:
     for new in pairing.added:
         if new.is_test and new.path.endswith(".py"):
             module = pairing.head.file(new.path)
-            twins = [one for one in module.named[new.name] if one.is_test and one.scope == new.scope]
+            twins = [
+                function for function in module.named[new.name] if function.is_test and function.scope == new.scope
+            ]
             lines = [module.framework.source.lines[twin.written.line - 1] for twin in twins]
             columns = {len(line) - len(line.lstrip()) for line in lines}
-            if twins[1:] and len({one.body for one in twins}) > 1 and columns <= {0, 4 * len(new.scope)}:
+            if twins[1:] and len({function.body for function in twins}) > 1 and columns <= {0, 4 * len(new.scope)}:
                 now = f"replaced by the test of the same name on line {twins[-1].written.line}"
                 yield Loss("uncollected", new.path, twins[0].written.line, new.name, "runs", now)

@@ -8,13 +8,13 @@ from functools import cached_property
 from prgate.checks.static.weakened_tests.cases import case_edits, cases_of, is_inlined
 from prgate.checks.static.weakened_tests.compared import compared_pairs
 from prgate.checks.static.weakened_tests.deletions import deleted_tests, never_runs
+from prgate.checks.static.weakened_tests.demands import Demand, demands_of, shown
 from prgate.checks.static.weakened_tests.edits import Edits, compare
 from prgate.checks.static.weakened_tests.exits import Exits
 from prgate.checks.static.weakened_tests.expectations import Expectations
 from prgate.checks.static.weakened_tests.gains import Gains
 from prgate.checks.static.weakened_tests.loss import Loss
 from prgate.checks.static.weakened_tests.product import ProductChange
-from prgate.checks.static.weakened_tests.stated import Stated, shown, stated
 from prgate.code.tree import Node, literals_in, words_in
 from prgate.testing.conditions import negated
 from prgate.testing.model import Masking, TestFunction
@@ -56,11 +56,11 @@ class Weakening:
     @cached_property
     def _gains(self) -> Gains:
         head, added = self._head, self._pairing.added
-        in_new = (one for new in added for one in stated(head, new, head.assertions(new)))
-        in_edited = (one for edits in self._edits.values() for one in edits.gained)
+        in_new = (demand for new in added for demand in demands_of(head, new, head.assertions(new)))
+        in_edited = (demand for edits in self._edits.values() for demand in edits.gained)
         rows = [row for new in added for table in cases_of(head, new) for row in table.parts]
         # Cases also move into the parameters of a fixture.
-        rows += (given for new in added for one in new.node.parts[2].parts if (given := one.keyword("params")))
+        rows += (given for new in added for part in new.node.parts[2].parts if (given := part.keyword("params")))
         for old, new in self._edits:
             before = {row for table in cases_of(self._base, old) for row in table.parts}
             rows += (row for table in cases_of(head, new) for row in table.parts if row not in before)
@@ -97,7 +97,7 @@ class Weakening:
             return not _STRICT_ASSERT.search(self._head.file(test.path).root.source)
         return names in _LAXER_MATCHERS
 
-    def _is_reworded(self, was: Stated, now: Stated) -> bool:
+    def _is_reworded(self, was: Demand, now: Demand) -> bool:
         dropped = was.claim.expected.value.split(now.claim.expected.value or "\0")
         if len(dropped) > 1 and now.claim.expected.kind == "string" and _PICTURES.fullmatch("".join(dropped)):
             return True
@@ -112,12 +112,18 @@ class Weakening:
         self, old: TestFunction, new: TestFunction, edits: Edits, expectations: Expectations
     ) -> Iterator[Loss]:
         lost = [was for was in edits.removed if not self._is_excused(old, new, was) and not _is_handed_on(was, edits)]
-        come = [one for one in edits.added if not one.claim.is_vague and self._head.is_certain(new, one.assertion)]
-        if lost and sum(one.claim.strength for one in come) >= sum(one.claim.strength for one in lost):
+        come = [
+            demand
+            for demand in edits.added
+            if not demand.claim.is_vague and self._head.is_certain(new, demand.assertion)
+        ]
+        if lost and sum(demand.claim.strength for demand in come) >= sum(demand.claim.strength for demand in lost):
             # As much is demanded as before, of something else.
-            for was in (one for one in lost if not one.claim.is_vague):
-                now = max(come, key=lambda one: (one.likeness(was), one.claim.strength))
-                if literals_in(was.claim.expected) or was.claim.relation != now.claim.relation:
+            for was in (demand for demand in lost if not demand.claim.is_vague):
+                now = max(come, key=lambda demand: (demand.likeness(was), demand.claim.strength))
+                is_inlined_helper = _given_words(was) <= words_in(now.written) and not literals_in(was.written)
+                is_other = was.claim.relation != now.claim.relation and not is_inlined_helper
+                if literals_in(was.claim.expected) or is_other:
                     yield expectations.in_full(was, now)
             return
         masked = {found.condition: found.masking for found in self._head.assertions(new) if found.masking}
@@ -127,7 +133,7 @@ class Weakening:
             loss = Loss("assertion-removed", new.path, new.written.line, new.name, was.written.text)
             yield replace(loss, was_in_full=was.surroundings, now_in_full=instead)
 
-    def _is_excused(self, old: TestFunction, new: TestFunction, was: Stated) -> bool:
+    def _is_excused(self, old: TestFunction, new: TestFunction, was: Demand) -> bool:
         subject, flow = was.claim.subject, self._base.flow(old)
         if was.written.kind == "raise" and not was.written.parts:
             # It passed on an error, which now nothing catches.
@@ -135,10 +141,10 @@ class Weakening:
         if was.claim.is_vague:
             # That a thing exists is implied by any other assertion about it; an error needs no check once it is gone.
             is_implied = was.claim.is_vague and any(
-                subject in one.condition.walk() for one in self._head.assertions(new)
+                subject in assertion.condition.walk() for assertion in self._head.assertions(new)
             )
             is_gone = subject.kind == "name" and _mentions(new, subject) < _mentions(old, subject) - 1
-            owner = next((one for one in subject.walk() if one.kind == "name"), subject)
+            owner = next((node for node in subject.walk() if node.kind == "name"), subject)
             is_gone |= was.claim.relation == "!=" and owner.value in flow.variables and not _mentions(new, owner)
             if is_implied or (is_gone and _mentions(new, _DISCARDED) <= _mentions(old, _DISCARDED)):
                 return True
@@ -149,10 +155,12 @@ class Weakening:
         sources = [checked, *(flow.values[name] for name in words_in(subject) if name in flow.values)]
         return any(self._product.has_removed(source, flow.variables) for source in sources)
 
-    def _is_waited_for(self, test: TestFunction, was: Stated) -> bool:
+    def _is_waited_for(self, test: TestFunction, was: Demand) -> bool:
         """As in `wait_until(lambda: len(sent) == 1)`, where the helper fails when time runs out."""
-        given = (part for one in self._head.assertions(test) for part in one.written.arguments)
-        return any(one.kind == "function" and one.parts[1].parts == (was.assertion.condition,) for one in given)
+        given = (part for assertion in self._head.assertions(test) for part in assertion.written.arguments)
+        return any(
+            argument.kind == "function" and argument.parts[1].parts == (was.assertion.condition,) for argument in given
+        )
 
     def _cases(self, old: TestFunction, new: TestFunction, expectations: Expectations) -> Iterator[Loss]:
         for edit in case_edits(self._base, old, self._head, new):
@@ -165,13 +173,13 @@ class Weakening:
                 yield Loss("case-removed", new.path, new.written.line, new.name, edit.was.text)
 
 
-def _has_other_branch(now: Stated, guard: Node, edits: Edits) -> bool:
+def _has_other_branch(now: Demand, guard: Node, edits: Edits) -> bool:
     """As much is demanded of the same thing when the condition does not hold."""
-    others = (one.claim for one in edits.gained if negated(guard) in one.assertion.guards)
-    return any((one.subject, one.relation) == (now.claim.subject, now.claim.relation) for one in others)
+    others = (demand.claim for demand in edits.gained if negated(guard) in demand.assertion.guards)
+    return any((other.subject, other.relation) == (now.claim.subject, now.claim.relation) for other in others)
 
 
-def _is_handed_on(was: Stated, edits: Edits) -> bool:
+def _is_handed_on(was: Demand, edits: Edits) -> bool:
     """What it expected of a part is now in the whole that a checking helper is given."""
     subject = was.claim.subject
     path = {word.lower() for word in words_in(subject.arguments[0] if subject.dotted == "len" else subject)}
@@ -183,7 +191,13 @@ def _is_handed_on(was: Stated, edits: Edits) -> bool:
     return False
 
 
-def _joined(assertions: Sequence[Stated]) -> str:
+def _given_words(demand: Demand) -> set[str]:
+    """What a call of a helper is given; for anything else, all that it says."""
+    given = demand.written.arguments if demand.written.last_name.lower().startswith("assert") else ()
+    return {word for node in given or [demand.written] for word in words_in(node)}
+
+
+def _joined(assertions: Sequence[Demand]) -> str:
     return "; ".join(dict.fromkeys(found.surroundings or found.written.text for found in assertions))
 
 

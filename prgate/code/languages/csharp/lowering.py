@@ -32,11 +32,11 @@ class CSharpLowering(IdiomLowering):
         **dict.fromkeys(_FUNCTIONS, "function"),
         **dict.fromkeys(("compilation_unit", "declaration_list", "preproc_else"), "block"),
         **dict.fromkeys(("collection_expression", "tuple_expression"), "list"),
-        **dict.fromkeys(("array_creation_expression", "implicit_array_creation_expression"), "last"),
         **dict.fromkeys(("binary_expression", "prefix_unary_expression"), "op"),
         **dict.fromkeys(("for_statement", "while_statement"), "while"),
         **dict.fromkeys(("throw_statement", "throw_expression"), "raise"),
         **dict.fromkeys(("switch_section", "switch_expression_arm"), "case"),
+        "implicit_array_creation_expression": "last",
         "attribute_argument": "argument",
         "implicit_object_creation_expression": "object_creation_expression",
         "qualified_name": "member",
@@ -133,6 +133,15 @@ class CSharpLowering(IdiomLowering):
             return initial[0]
         entries = (entry for table in initial for entry in table.parts)
         return self.construction(self.optional(source, "type") or Node("name", "new"), (*arguments, *entries))
+
+    def on_array_creation_expression(self, source: SgNode) -> Node:
+        if children_of_kind(source, "initializer_expression"):
+            return self.on_last(source)
+        return (
+            Node("list")
+            if source.text().endswith("[0]")
+            else self.construction(Node("name", "Array"), self.children(source))
+        )
 
     def on_initializer_expression(self, source: SgNode) -> Node:
         items = self.children(source)

@@ -1,6 +1,6 @@
 """An assertion as a claim about a subject, ready to be compared with another."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,7 +12,7 @@ from prgate.testing.tautologies import constant_truth, why_always_true
 
 
 @dataclass(frozen=True, eq=False)
-class Stated:
+class Demand:
     assertion: Assertion
     claim: Claim
     origin: Node
@@ -26,7 +26,9 @@ class Stated:
 
     @property
     def surroundings(self) -> str:
-        """Empty where its own text says it all."""
+        """What to show of it, where that is not its own text: its whole block, or its snapshot alone."""
+        if self.claim.expected.is_call("snapshot") and self.claim.expected.arguments:
+            return " ".join(self.claim.expected.arguments[0].value.split())
         return self.block.text if self.block else ""
 
     @property
@@ -39,18 +41,18 @@ class Stated:
     def _parts(self) -> set[Node]:
         return set(self.assertion.condition.walk())
 
-    def likeness(self, other: "Stated") -> float:
+    def likeness(self, other: "Demand") -> float:
         return likeness(self._parts, other._parts)
 
 
-def shown(was: Stated, now: Stated) -> tuple[Node, Node]:
+def shown(was: Demand, now: Demand) -> tuple[Node, Node]:
     """In `if got != 3 { t.Error("Wrong") }`, the call can stay as it is while the condition changes."""
     if was.written.text == now.written.text:
         return was.assertion.condition, now.assertion.condition
     return was.written, now.written
 
 
-def stated(suite: Suite, function: TestFunction, assertions: Iterable[Assertion]) -> list[Stated]:
+def demands_of(suite: Suite, function: TestFunction, assertions: Iterable[Assertion]) -> list[Demand]:
     local = suite.flow(function).values
     expected = _expected_values(suite, function)
     diffs = {name: value for name, value in local.items() if value.is_call("Diff")}
@@ -60,16 +62,26 @@ def stated(suite: Suite, function: TestFunction, assertions: Iterable[Assertion]
     for assertion in assertions:
         if not (assertion.masking or constant_truth(assertion.condition) or why_always_true(assertion.condition)):
             claim = claim_of(substituted(assertion.condition, diffs), expected)
+            if claim.relation in ("truthy", "falsy") and claim.subject.kind == "name":
+                claim = _through_variable(claim, assertion, local, expected)
             origin = substituted(substituted(claim.subject, local), local)
-            found.append(Stated(assertion, claim, origin, blocks.get(id(assertion.written))))
+            found.append(Demand(assertion, claim, origin, blocks.get(id(assertion.written))))
     return found
+
+
+def _through_variable(
+    claim: Claim, assertion: Assertion, local: Mapping[str, Node], expected: Mapping[str, Node]
+) -> Claim:
+    """`found = a in b`, then `assert found`."""
+    inner = claim_of(substituted(assertion.condition, local), expected)
+    return claim if inner.relation in ("truthy", "falsy") else inner
 
 
 def _expected_values(suite: Suite, function: TestFunction) -> dict[str, Node]:
     """The variables that hold an expectation: named so, or literals that are never given to the code."""
     flow = suite.flow(function)
     calls = (node for node in function.body.walk() if node.kind == "call")
-    checks = {id(one.written) for one in flow.assertions}
+    checks = {id(assertion.written) for assertion in flow.assertions}
     given = {word for call in calls if id(call) not in checks and not call.is_call("approx") for word in words_in(call)}
     return {
         name: value
