@@ -58,7 +58,8 @@ class Frameworks:
         """A quick look, which spares most files the building of their tree."""
         if not self._all:
             return False
-        if self.setting("view_parameter") or matches(path, self.table("files")):
+        parameter = self.setting("view_parameter")
+        if matches(path, self.table("files")) or (parameter and re.search(rf"\(\s*{parameter}\b|path\(", text)):
             return True
         names = "|".join((*VERBS, *self.names("registrations"), *self.table("decorators"), "route"))
         call = rf"""(?i:{names})(?:<[^\n(]*>)?\(\s*(?:\w?["'`](?:[/*$^"'`]|[A-Z]+[ "])|[\w.]+ *\+|func\b)"""
