@@ -132,4 +132,4 @@ def _claims(claims: Claims) -> Iterator[Statement]:
 
 
 def _with_remark(said: str, remark: str) -> str:
-    return f"{said} ({remark.removesuffix('.')})" if remark else said
+    return f"{said} — {remark}" if remark else said

@@ -16,8 +16,7 @@ STATUS_WORDS = {
 _PROOF_ORDER = ("new-tests", "old-tests", "mutation", "behaviour")
 _TEST_RUNS = ("new-tests", "old-tests", "mutation", "unproven-edits")
 _TESTS_NOT_SET_UP = (
-    "Tests were not run. To turn them on, add `tests` to `.prgate/policy.yml`; `prgate init` writes that and the "
-    "workflow that runs them."
+    "Tests were not run. To turn them on, add `tests` to `.prgate/policy.yml`, and run `prgate init` for the workflow."
 )
 
 

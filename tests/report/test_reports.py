@@ -209,7 +209,7 @@ def test_what_the_author_says_is_marked_by_what_became_of_it(format):
     text = " ".join(re.sub(r"<[^>]*>|[*`:\\]", "", render(verdict, format)).split())
     for words in (
         "Repeated shop total printed 1 and now prints 2",
-        "Only said shop load (It needs a network)",
+        "Only said shop load — It needs a network.",
         "Contradicted test_gone",
         "Confirmed “No new dependency.”",
         "Not described edited expectation test_sum",

@@ -24,7 +24,7 @@ TEST = "from shop.price import total\n\n\ndef test_total():\n    assert total([0
 
 
 def small(repo):
-    repo.base(BEFORE | {"shop/__init__.py": ""} | policy("tests: {runner: pytest}\nprobes: [{name: help, run: shop}]"))
+    repo.base(BEFORE | {"shop/__init__.py": ""} | policy("tests: {runner: pytest}"))
     head = repo.commit(AFTER | {"tests/test_price.py": TEST}, BY_AGENT)
     call = CallDifference("shop/price.py", 2, "total", "total([0.1, 0.2])", "0.30000000000000004", "0.3")
     results = {

@@ -75,7 +75,11 @@ class Reach:
 
     def _may_be_tested(self, symbol: Symbol) -> bool:
         """Code at the top of a file runs on import, and may hand a function to a router or a registry."""
-        if _is_test(symbol) or symbol.kind is SymbolKind.MODULE or not symbol.name.isidentifier():
+        if (
+            _is_test(symbol)
+            or symbol.kind in (SymbolKind.MODULE, SymbolKind.VARIABLE)
+            or not symbol.name.isidentifier()
+        ):
             return True
         mentioning = self._mentioning(symbol)
         return len(mentioning) > MOST_FILES or any(map(is_test_code, mentioning)) or not self._callers_of(symbol)[1]

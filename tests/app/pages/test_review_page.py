@@ -62,7 +62,7 @@ def test_the_map_and_the_diff_do_not_give_a_withheld_finding_away(app, visit, br
 
 def test_the_file_has_what_running_showed_at_its_lines_and_fits_a_phone(repo, browser, look_over, tmp_path):
     password = keys.drawn(18)
-    repo.base({"price.py": SHIPPING} | policy("tests: {runner: pytest}\nprobes: [{name: help, run: shop}]"))
+    repo.base({"price.py": SHIPPING} | policy("tests: {runner: pytest}"))
     edited = SHIPPING.replace("> 50", ">= 50").replace("return 5", "return 7")
     head = repo.commit({"price.py": edited, "db.yml": f"url: postgres://shop:{password}@db/shop\n"})
     rows = [{"label": "GET /shipping?total=50", "was": '{"shipping_charge": 5}', "now": '{"shipping_charge": 0}'}]
