@@ -21,7 +21,7 @@ from statistics import median
 from mcp import ClientSession, StdioServerParameters
 from mcp.client.stdio import stdio_client
 
-from prgate.checks.static.sast.pack import standalone_rules
+from prgate.checks.static.sast.pattern_rules import standalone_rules
 from prgate.system.data import PACKAGE
 from prgate.system.process import find_program
 

@@ -2,7 +2,7 @@
 
     python benchmarks/agreement.py --clones 'DIR/{owner}/{name}' {sast,secrets} TABLE.tsv
 
-Each commit of the table (columns `repo` and `commit`) is scanned as usual, then with whole files and every pattern.
+Each commit of the table (columns `repo` and `commit`) is scanned as usual, then with every pattern.
 """
 
 import argparse
@@ -21,7 +21,7 @@ from prgate.system.git.change import open_change
 
 def scan(check: str, context: CheckContext, short_cuts: bool) -> Result:
     if check == "sast":
-        return inspect(context, short_cuts=short_cuts)
+        return inspect(context, is_quick=short_cuts)
     screen = secrets.could_hold_credential if short_cuts else lambda text: True
     with patch.object(secrets, "could_hold_credential", screen):
         return secrets.run(context)

@@ -18,12 +18,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from prgate.checks.static.sast.pack import LANGUAGES, standalone_rules
+from prgate.checks.static.sast.pattern_rules import standalone_rules
+from prgate.checks.static.sast.sources import LANGUAGES
 from prgate.code.files import language_of
 from prgate.system.process import find_program
 
 SAMPLE = Path(__file__).parent / "corpus/sample.tsv"
-SCANNED = {name for names in LANGUAGES.values() for name in names}
+SCANNED = {*LANGUAGES, "typescript"}
 IDENTITY = ("-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.com", "-c", "commit.gpgsign=false")
 
 
@@ -54,7 +55,7 @@ def gate(repo: Path, base: str, head: str, *options: str, **environment: str) ->
 
 
 def write_peer_rules(path: Path) -> None:
-    """What a user of Semgrep alone would run: one rule for each of ours, without the marks of sinks and sources."""
+    """What a user of Semgrep alone would run: our pattern rules."""
     rules = [rule for language in LANGUAGES for rule in standalone_rules(language)]
     path.write_text(json.dumps({"rules": rules}))
 

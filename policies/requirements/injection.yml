@@ -26,7 +26,7 @@
             return db.execute("SELECT * FROM items WHERE name = ?", (request.args["name"],))
   enforced_by:
     - check: sast
-      rules: [python-sql, python-query-text, javascript-sql, go-sql, go-query-text, java-sql]
+      rules: [python-sql, python-query-text, javascript-sql, go-sql, go-query-text, java-query-text, java-sql]
 
 - id: nosql-filters
   version: 1
@@ -88,7 +88,7 @@
             return subprocess.run(["ping", "--", request.args["host"]]).returncode
   enforced_by:
     - check: sast
-      rules: [python-command, python-program, javascript-command, javascript-program, go-command, go-program,
+      rules: [python-command, python-program, javascript-command, javascript-program, go-command, go-program, python-argument, javascript-argument, go-argument,
         java-command, shell-eval]
 
 - id: no-eval
@@ -120,7 +120,7 @@
             return str(ast.literal_eval(request.args["value"]))
   enforced_by:
     - check: sast
-      rules: [python-code, python-import, javascript-code, javascript-import, B612, java-code]
+      rules: [python-code, python-import, javascript-code, javascript-import, go-code, B612, java-code]
 
 - id: constant-templates
   version: 1

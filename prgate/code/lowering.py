@@ -39,7 +39,11 @@ class Lowering:
         if kind in _CONSTANTS:
             return Node("constant", _CONSTANTS[kind], origin=source)
         kind = self.RENAMED.get(kind, kind)
-        node: Node = getattr(self, f"on_{kind}", self._as_written)(source)
+        try:
+            node: Node = getattr(self, f"on_{kind}", self._as_written)(source)
+        except (ValueError, IndexError):
+            # Where the parser lost its way, a node has other children than its kind promises.
+            node = Node("ERROR", parts=self.children(source))
         node.origin = node.origin or (None if node is NOTHING else source)
         return node
 
@@ -89,7 +93,7 @@ class Lowering:
         return Node("spread", "**" if source.text().startswith("**") else "*", self.children(source))
 
     def case(self, source: SgNode, labels: Iterable[Node], statements: Iterable[Node]) -> Node:
-        return Node("case", "", (Node("list", parts=labels), Node("block", parts=statements)), source)
+        return Node("case", "", (Node("list", parts=labels), Node("block", "", statements, source)), source)
 
     def on_member(self, source: SgNode) -> Node:
         owner, *_, attribute = named_children(source)
@@ -124,10 +128,12 @@ class Lowering:
         return Node("loop", parts=[self.field(source, name) for name in ("left", "right", "body")])
 
     def _as_written(self, source: SgNode) -> Node:
-        kind = source.kind()
+        kind, parts = source.kind(), self.children(source)
+        if any(part.kind == "ERROR" for part in parts):
+            return Node("ERROR", parts=parts)
         if kind in self.RENAMED:
-            return Node(self.RENAMED[kind], parts=self.children(source))
-        return Node(kind, source.text() if source.is_leaf() else _tokens(source), self.children(source))
+            return Node(self.RENAMED[kind], parts=parts)
+        return Node(kind, source.text() if source.is_leaf() else _tokens(source), parts)
 
 
 def detailed(node: Node, **details: Any) -> Node:

@@ -5,6 +5,7 @@ rules:
     metadata:
       cwe: [328, 327]
       fix: Use `crypto/sha256`.
+      mentions: \b(md5|sha1)\.
     patterns: &weak-hash
       - pattern-either:
           - pattern: md5.New()
@@ -18,6 +19,7 @@ rules:
     metadata:
       cwe: [328, 327]
       fix: Use `hmac.New(sha256.New, key)` to sign, and Argon2 or bcrypt for a password.
+      mentions: \b(md5|sha1)\.
       named: (?i)passw|secret|signature|\bsign|reset_?token|certificate
     patterns: *weak-hash
 
@@ -27,6 +29,7 @@ rules:
     metadata:
       cwe: [327]
       fix: Use `cipher.NewGCM` on `aes.NewCipher`, with a new random nonce for each message.
+      mentions: \b(des|rc4)\.
     pattern-either:
       - pattern: des.NewCipher(...)
       - pattern: des.NewTripleDESCipher(...)
@@ -38,6 +41,7 @@ rules:
     metadata:
       cwe: [326]
       fix: Use at least 2048 bits for RSA.
+      mentions: GenerateKey
     patterns:
       - pattern: rsa.GenerateKey($RANDOM, $BITS)
       - metavariable-comparison: {metavariable: $BITS, comparison: $BITS < 2048}
@@ -48,6 +52,7 @@ rules:
     metadata:
       cwe: [329, 1204]
       fix: Fill a new one from `crypto/rand` for each message, and store it beside the result.
+      mentions: NewCBCEncrypter|NewCTR|\.Seal\(
       constant: true
     patterns:
       - pattern-either:
@@ -62,6 +67,7 @@ rules:
     metadata:
       cwe: [338, 330]
       fix: Use `crypto/rand`.
+      mentions: \brand\.
       named: (?i)token(?!s|iz|_?(count|id|len|limit|usage))|passw|secret|nonce|salt|(\b|generate|new)otp|csrf|session_?id|(api|private|crypto|encryption|access|session)_?key|(reset|verification|invite|auth|recovery|confirmation)_?code
     patterns:
       - pattern: rand.$DRAW(...)
@@ -73,6 +79,7 @@ rules:
     metadata:
       cwe: [295]
       fix: Leave verification on. For a private authority, add its certificate to `RootCAs`.
+      mentions: InsecureSkipVerify|InsecureIgnoreHostKey
     pattern-either:
       - patterns:
           - pattern: "tls.Config{..., InsecureSkipVerify: true, ...}"
@@ -87,6 +94,7 @@ rules:
     metadata:
       cwe: [347]
       fix: Call `jwt.Parse` with `jwt.WithValidMethods`.
+      mentions: ParseUnverified|UnsafeAllowNone
     pattern-either:
       - pattern: $PARSER.ParseUnverified(...)
       - pattern: jwt.UnsafeAllowNoneSignatureType
@@ -97,6 +105,7 @@ rules:
     metadata:
       cwe: [798, 259]
       fix: Read it from the environment or a secret store, and change it if it was ever real.
+      mentions: (?i)(password|passwd|secret(_?key)?|(jwt|signing)_?key)( \w+)?\s*(:?=+|:)\s*(\[\]byte\()?"
       hides_strings: true
     patterns:
       - pattern-either:

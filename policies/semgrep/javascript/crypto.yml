@@ -5,6 +5,7 @@ rules:
     metadata:
       cwe: [328, 327]
       fix: Use `createHash("sha256")`.
+      mentions: createHash|CryptoJS
     patterns: &weak-hash
       - pattern-either:
           - pattern: $CRYPTO.createHash("=~/(?i)^(md[45]|sha-?1)$/")
@@ -18,6 +19,7 @@ rules:
     metadata:
       cwe: [328, 327]
       fix: Use `createHmac("sha256", key)` to sign, and Argon2 or `scrypt` for a password.
+      mentions: createHash|CryptoJS
       named: (?i)passw|secret|signature|\bsign|reset_?token|certificate
     patterns: *weak-hash
 
@@ -27,6 +29,7 @@ rules:
     metadata:
       cwe: [916, 327]
       fix: Use Argon2, bcrypt or `scrypt`, with a random salt.
+      mentions: createHash
     patterns:
       - pattern-either:
           - pattern: $CRYPTO.createHash(...).update($TEXT, ...)
@@ -39,6 +42,7 @@ rules:
     metadata:
       cwe: [327]
       fix: Use `createCipheriv("aes-256-gcm", key, iv)` with a new random IV for each message.
+      mentions: createCipher|CryptoJS
     pattern-either:
       - pattern: $CRYPTO.createCipheriv("=~/(?i)^(des|rc[24]|bf|blowfish|.*-ecb)/", ...)
       - pattern: createCipheriv("=~/(?i)^(des|rc[24]|bf|blowfish|.*-ecb)/", ...)
@@ -53,6 +57,7 @@ rules:
     metadata:
       cwe: [326]
       fix: Use at least 2048 bits for RSA and DSA.
+      mentions: modulusLength|NodeRSA|generateKeyPair
     patterns:
       - pattern-either:
           - pattern: "({modulusLength: $BITS})"
@@ -67,6 +72,7 @@ rules:
     metadata:
       cwe: [329, 1204]
       fix: Make a new one with `randomBytes` for each message, and store it beside the result.
+      mentions: createCipheriv
       constant: true
     patterns:
       - pattern-either:
@@ -80,6 +86,7 @@ rules:
     metadata:
       cwe: [760]
       fix: Make a new salt with `randomBytes(16)` for each password, and store it beside the hash.
+      mentions: pbkdf2|scrypt
       constant: true
     patterns:
       - pattern: $DERIVE($PASSWORD, $SALT, ...)
@@ -92,6 +99,7 @@ rules:
     metadata:
       cwe: [338, 330]
       fix: Use `crypto.randomBytes`, `crypto.randomInt` or `crypto.randomUUID`.
+      mentions: Math\s*\.random
       named: (?i)token(?!s|iz|_?(count|id|len|limit|usage))|passw|secret|nonce|salt|(\b|_|generate)otp|csrf|(api|private|crypto|encryption|access|session)_?key|(reset|verification|invite|auth|recovery|confirmation)_?code
     pattern: Math.random()
 
@@ -101,6 +109,7 @@ rules:
     metadata:
       cwe: [338, 330]
       fix: Use `crypto.randomUUID` if anyone gains by guessing the value.
+      mentions: Math\s*\.random
       context: (?i)passw|secret|cookie|session|credential|captcha
     pattern: Math.random()
 
@@ -110,6 +119,7 @@ rules:
     metadata:
       cwe: [295]
       fix: Leave verification on. For a private authority, pass its certificate as `ca`.
+      mentions: rejectUnauthorized|strictSSL|NODE_TLS_REJECT
     pattern-either:
       - patterns:
           - pattern-either:
@@ -127,6 +137,7 @@ rules:
     metadata:
       cwe: [347]
       fix: 'Call `jwt.verify(token, key, {algorithms: ["RS256"]})`.'
+      mentions: 'algorithms\W*:'
     pattern: '({algorithms: [..., "none", ...]})'
 
   - id: javascript-jwt-decode
@@ -135,6 +146,7 @@ rules:
     metadata:
       cwe: [347]
       fix: 'Call `jwt.verify(token, key, {algorithms: ["RS256"]})` before trusting a claim.'
+      mentions: jwt\.decode
       context: (?s)^(?!.*[vV]erify\()
     pattern: jwt.decode(...)
 
@@ -144,6 +156,7 @@ rules:
     metadata:
       cwe: [798, 259]
       fix: Read it from the environment or a secret store, and change it if it was ever real.
+      mentions: '(?i)(password|passwd|secret(_?key)?|signing_?key)["'']?\s*(:[^=\n]*)?(=+|:|\|\||\?\?)[\s(]*["'']'
       hides_strings: true
     patterns:
       - pattern-either:
@@ -167,6 +180,7 @@ rules:
     metadata:
       cwe: [798, 321]
       fix: Read the key from the environment or a secret store.
+      mentions: jwt\.sign|\bsession\(
       constant: true
       hides_strings: true
     patterns:

@@ -5,6 +5,7 @@ rules:
     metadata:
       cwe: [328, 327]
       fix: Use `hashlib.sha256`, or pass `usedforsecurity=False` where nothing depends on it.
+      mentions: (?i)md[245]|sha-?1?\b
     patterns: &weak-hash
       - pattern-either:
           - pattern: hashlib.md5(...)
@@ -21,9 +22,10 @@ rules:
     metadata:
       cwe: [328, 327]
       fix: Use `hmac.digest(key, message, "sha256")` to sign, and Argon2 or `hashlib.scrypt` for a password.
+      mentions: (?i)md[245]|sha-?1?\b
       named: (?i)passw|secret|signature|\bsign|_sign\b|reset_?token|certificate
       # That service is asked by SHA-1, which protects nothing there.
-      unless: &breach-look-up (?i)pwned|hibp
+      unless: &breach-lookup (?i)pwned|hibp
     patterns: *weak-hash
 
   - id: python-password-hash
@@ -32,7 +34,8 @@ rules:
     metadata:
       cwe: [916, 327]
       fix: Use Argon2, bcrypt or `hashlib.scrypt`, with a random salt.
-      unless: *breach-look-up
+      mentions: (?i)(sha\d|blake2)\w*\([^)]*passw
+      unless: *breach-lookup
     patterns:
       - pattern: hashlib.$HASH($TEXT)
       - metavariable-regex: {metavariable: $HASH, regex: ^(sha\d|blake2)}
@@ -44,6 +47,7 @@ rules:
     metadata:
       cwe: [327]
       fix: Use `AESGCM` or `ChaCha20Poly1305` from `cryptography`, with a new random nonce for each message.
+      mentions: MODE_ECB|DES3?\.|ARC[24]|Blowfish
     pattern-either:
       - pattern: $CIPHER.new($KEY, $CIPHER.MODE_ECB, ...)
       - patterns:
@@ -56,6 +60,7 @@ rules:
     metadata:
       cwe: [329, 1204]
       fix: Make a new one with `os.urandom` for each message, and store it beside the result.
+      mentions: AES\.new|\bmodes\.
       constant: true
     patterns:
       - pattern-either:
@@ -71,6 +76,7 @@ rules:
     metadata:
       cwe: [760]
       fix: Make a new salt with `os.urandom(16)` for each password, and store it beside the hash.
+      mentions: (?i)pbkdf2|scrypt|hashpw
       constant: true
     patterns:
       - pattern-either:
@@ -86,6 +92,7 @@ rules:
     metadata:
       cwe: [338, 330]
       fix: Use `secrets.token_urlsafe()` or `secrets.choice`.
+      mentions: \b(random|rand(int|range|bytes)|getrandbits|choices?|sample|uniform)\s*[.(]
       named: (?i)token(?!s|iz|_?(count|id|len|limit|usage))|passw|secret|nonce|salt|(\b|_)otp|csrf|session_?(id|key)|(api|private|crypto|encryption|access)_?key|(reset|verification|invite|auth|recovery|confirmation)_?code
     patterns: &weak-random
       - pattern: random.$DRAW(...)
@@ -99,6 +106,7 @@ rules:
     metadata:
       cwe: [338, 330]
       fix: Use `secrets` if anyone gains by guessing the value.
+      mentions: \b(random|rand(int|range|bytes)|getrandbits|choices?|sample|uniform)\s*[.(]
       context: (?i)passw|secret|cookie|session|credential|captcha|ascii_(letters|uppercase)|string\.(digits|hexdigits)|def \w*(key|code|pin|_id)\b
     patterns: *weak-random
 
@@ -108,6 +116,7 @@ rules:
     metadata:
       cwe: [295]
       fix: Leave verification on. For a private authority, pass its certificate as `verify=` or `cafile=`.
+      mentions: (verify\w*|validate_certs?|\bssl)\s*=|_create_unverified|CERT_NONE
     pattern-either:
       - patterns:
           - pattern: $CALL(..., verify=False, ...)
@@ -131,6 +140,7 @@ rules:
     metadata:
       cwe: [295]
       fix: Pass `ssl.create_default_context()`; for ldap3, `tls=Tls(validate=ssl.CERT_REQUIRED)`.
+      mentions: (SMTP|IMAP4|POP3)_SSL|FTP_TLS|use_ssl|starttls
     pattern-either:
       - patterns:
           - pattern-either:
@@ -154,6 +164,7 @@ rules:
     metadata:
       cwe: [347]
       fix: Call `jwt.decode(token, key, algorithms=["RS256"])` with verification on.
+      mentions: (?i)verify_signature|jwt\.decode|algorithms\s*=
       # Reading the issuer first, to choose the key for a second call, is sound.
       context: (?s)^(?!(.*\.decode\(\s*\w+,){2})
     pattern-either:
@@ -167,6 +178,7 @@ rules:
     metadata:
       cwe: [798, 259]
       fix: Read it from the environment or a secret store, and change it if it was ever real.
+      mentions: '(?i)(password|passwd|secret_?key|jwt_?secret|client_secret|signing_key)["''\]]*\s*(:[^=\n]*)?(==?|,)[\s(]*b?["'']'
       literal: true
       hides_strings: true
     patterns:
@@ -192,6 +204,7 @@ rules:
     metadata:
       cwe: [798, 321]
       fix: Read the key from the environment or a secret store.
+      mentions: jwt\.encode
       constant: true
       hides_strings: true
     patterns:

@@ -47,9 +47,9 @@ def test_a_hard_coded_password_is_not_repeated(repo):
 
 
 def test_syntax_that_bandit_cannot_read_is_still_scanned(repo):
-    repo.commit({"shop/web.py": "type Sum = str\n" + FLAW})
+    repo.commit({"shop/web.py": "type Sum = str\n" + FLAW + "import tempfile\ntempfile.mktemp()\n"})
     found = {one["requirement"] for one in repo.check(only="sast").findings()}
-    assert found == ({"no-eval"} if sys.version_info >= (3, 12) else {"no-eval", "scannable-source"})
+    assert found == {"no-eval", "private-files" if sys.version_info >= (3, 12) else "scannable-source"}
 
 
 def test_a_huge_minified_line_goes_to_the_approver_and_a_huge_string_is_scanned(repo):
@@ -59,17 +59,17 @@ def test_a_huge_minified_line_goes_to_the_approver_and_a_huge_string_is_scanned(
 
 
 def test_a_change_with_no_code_for_it_says_what_it_skipped(repo):
-    repo.commit({"Shop.java": "class Shop {}\n"})
+    repo.commit({"Shop.kt": "class Shop {}\n"})
     outcome = repo.check(only="sast").outcome("sast")
     assert outcome["status"] == "not_applicable"
-    assert "Shop.java" in json.dumps(outcome["unexamined"])
+    assert "Shop.kt" in json.dumps(outcome["unexamined"])
 
 
 def test_a_scanner_that_dies_is_an_error(repo, tmp_path, monkeypatch):
     (tmp_path / "semgrep").write_text("#!/bin/sh\necho out of memory >&2\nexit 137\n")
     (tmp_path / "semgrep").chmod(0o755)
     monkeypatch.setattr("prgate.checks.static.sast.semgrep._program", lambda *_: str(tmp_path / "semgrep"))
-    repo.commit({"shop/web.py": FLAW})
+    repo.commit({"shop/web.py": "import hashlib\ndigest = hashlib.md5(b'dies')\n"})
     run = repo.check("--no-cache", only="sast")
     assert (run.verdict, run.outcome("sast")["reason"]) == ("error", "semgrep failed with status 137: out of memory")
 

@@ -1,68 +1,48 @@
-"""Runs the Bandit tests that policies/bandit.yml lists, in this process."""
+"""Runs some of Bandit's tests, in this process."""
 
-import re
 import tempfile
 import threading
-from collections.abc import Collection, Iterator
-from functools import cache
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from prgate.checks.static.sast.module import Module, Unit
-from prgate.checks.static.sast.pack import Rule
-from prgate.checks.static.sast.syntax import CALLS, Node
+from prgate.checks.static.sast.semgrep import Gap, Match, Scan
 from prgate.model.errors import PrgateError
-from prgate.model.finding import Severity
-from prgate.system.data import bundled
 
 # Bandit keeps each test's settings on the test's function, which every thread shares.
 _RUNNING = threading.Lock()
 
 
-@cache
-def bandit_rules() -> dict[str, Rule]:
-    return {
-        id: Rule(id, test["message"], test["fix"], tuple(test["cwe"]), Severity(test["severity"]))
-        for id, test in bundled("bandit.yml").items()
-    }
-
-
-def scan(units: Collection[Unit], wanted: Collection[str]) -> Iterator[tuple[Rule, Node]]:
-    """Bandit is slow to load, so it gets only files that hold a word without which its tests cannot fire."""
-    tests = {id: test for id, test in bundled("bandit.yml").items() if id in wanted}
-    words = {word for test in tests.values() for word in test["words"]}
-    python = sorted({unit.module for unit in units if unit.module.language == "python"}, key=lambda one: one.path)
-    texts = {module: module.only(units) for module in python if any(word in module.text for word in words)}
-    relevant = {module: text for module, text in texts.items() if any(word in text for word in words)}
-    if not relevant:
-        return
+def scan(texts: Mapping[str, str], tests: Collection[str]) -> Scan:
+    """A match covers the first character of what was found, and its message is Bandit's severity."""
+    if not texts or not tests:
+        return Scan()
     import logging
 
     from bandit.core import config, manager
 
     logging.getLogger("bandit").setLevel(logging.CRITICAL)
     with _RUNNING, tempfile.TemporaryDirectory(prefix="prgate-bandit-") as folder:
-        modules = {f"{folder}/m{index}.py": module for index, module in enumerate(relevant)}
-        for name, module in modules.items():
-            Path(name).write_bytes(relevant[module].encode(errors="replace"))
-        bandit = manager.BanditManager(
-            config.BanditConfig(), "file", quiet=True, ignore_nosec=True, profile={"include": set(tests)}
-        )
-        bandit.files_list = list(modules)
+        names = {str(Path(folder, name)): name for name in texts}
+        for staged, name in names.items():
+            Path(staged).write_bytes(texts[name].encode(errors="replace"))
+        profile = {"include": set(tests)}
+        bandit = manager.BanditManager(config.BanditConfig(), "file", quiet=True, ignore_nosec=True, profile=profile)
+        bandit.files_list = list(names)
         bandit.run_tests()
-    for name, reason in bandit.skipped:
-        # A file that does not parse is reported as unreadable.
-        if not reason.startswith("syntax error"):
-            raise PrgateError(f"bandit could not scan {modules[name].path}: {reason}")
+    if failures := [reason for _, reason in bandit.skipped if not reason.startswith("syntax error")]:
+        raise PrgateError(f"bandit could not scan a file: {failures[0]}")
+    matches = []
     for issue in bandit.results:
-        test, node = tests[issue.test_id], _node_at(modules[issue.fname], issue.linerange[0], issue.col_offset)
-        is_harmless = "harmless" in test and re.search(test["harmless"], node.text)
-        if issue.severity in test.get("levels", (issue.severity,)) and not is_harmless:
-            yield bandit_rules()[issue.test_id], node
+        name = names[issue.fname]
+        start = _offset(texts[name], issue.linerange[0], issue.col_offset)
+        matches.append(Match(issue.test_id, name, start, start + 1, issue.severity))
+    gaps = (
+        Gap(names[staged], "this Python cannot parse it, so Bandit did not scan it") for staged, _ in bandit.skipped
+    )
+    return Scan(tuple(matches), tuple(gaps), frozenset(texts))
 
 
-def _node_at(module: Module, line: int, column: int) -> Node:
-    before = module.lines[line - 1].encode(errors="replace")[:column].decode(errors="ignore")
-    offset = sum(len(text) + 1 for text in module.lines[: line - 1]) + len(before)
-    node = module.at(offset, offset + 1)
-    calls = [call for call in node.ancestors() if call.kind in CALLS and call.start == node.start]
-    return calls[0] if calls else node.statement
+def _offset(text: str, line: int, column: int) -> int:
+    """Python counts columns in bytes."""
+    *above, own = text.split("\n")[:line]
+    return sum(len(other) + 1 for other in above) + len(own.encode(errors="replace")[:column].decode(errors="ignore"))

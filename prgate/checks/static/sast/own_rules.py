@@ -7,9 +7,11 @@ from dataclasses import replace
 from typing import Any
 
 from prgate.checks.static.sast import semgrep
-from prgate.checks.static.sast.pack import SEVERITIES
-from prgate.checks.static.sast.program import Program
-from prgate.checks.static.sast.syntax import tokens
+from prgate.checks.static.sast.identity import tokens
+from prgate.checks.static.sast.pattern_rules import SEVERITIES
+from prgate.code.changes import changed_code
+from prgate.code.codebase import Codebase
+from prgate.code.errors import UnreadableError
 from prgate.model.change import Change, FileChange, Tree
 from prgate.model.errors import LimitError, PolicyError
 from prgate.model.finding import Finding, Result, Severity, Unexamined
@@ -62,8 +64,9 @@ def _rule_files(tree: Tree, place: str) -> Iterator[str]:
         yield from _rule_files(tree, child)
 
 
-def run_rules(rules: OwnRules, change: Change, base: Program, head: Program, claimed: Collection[str]) -> Result:
+def run_rules(rules: OwnRules, change: Change, claimed: Collection[str]) -> Result:
     """`facts["scanned"]` lists the files that some rule applied to."""
+    base, head = changed_code(change).base, changed_code(change).head
     files = {_staged_name(file.path): file for file in change.written}
     texts = _texts(head, {name: file.path for name, file in files.items()})
     scan = semgrep.scan(texts, list(rules.values()))
@@ -104,13 +107,13 @@ def _staged_name(path: str) -> str:
     return re.sub(r"\.(PY|Py|pY|pyw)$", r".\1.py", name)
 
 
-def _texts(program: Program, paths: Mapping[str, str]) -> dict[str, str]:
+def _texts(codebase: Codebase, paths: Mapping[str, str]) -> dict[str, str]:
     texts = {}
     for name, path in paths.items():
-        module = program.module(path)
+        language = codebase.language(path)
         try:
-            text = module.text if module else program.tree.text(path)
-        except LimitError:
+            text = codebase.source(path).text if language and language.is_source else codebase.tree.text(path)
+        except (LimitError, UnreadableError):
             continue
         if text is not None and "\0" not in text:
             texts[name] = text

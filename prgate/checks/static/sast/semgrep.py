@@ -1,8 +1,8 @@
 """Runs Semgrep on texts staged under names of our own, so that nothing in a change can configure it."""
 
 import json
-import os
 import re
+import shutil
 import tempfile
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
@@ -73,7 +73,7 @@ def scan(texts: Mapping[str, str], rules: Sequence[Mapping[str, Any]], *, native
         report = json.loads(done.stdout)
         gaps = tuple(_gap(error, staged) for error in report["errors"])
         matches = tuple(_matches(report["results"], staged))
-        scanned = frozenset(name.removeprefix("./") for name in report["paths"]["scanned"])
+        scanned = frozenset(map(_staged_name, report["paths"]["scanned"]))
     except (ValueError, KeyError, TypeError) as error:
         raise _failure(done.returncode, done.stderr) from error
     if done.returncode and not gaps:
@@ -84,11 +84,22 @@ def scan(texts: Mapping[str, str], rules: Sequence[Mapping[str, Any]], *, native
 def _program(folder: Path, native: bool) -> str:
     """The `semgrep` command starts a whole Python only to run a binary, whose name selects the native front end."""
     package = find_spec("semgrep")
-    binary = Path(package.origin).parent / "bin/semgrep-core" if package and package.origin else None
-    if not (native and binary and os.access(binary, os.X_OK)):
+    binary = (
+        shutil.which("semgrep-core", path=Path(package.origin).with_name("bin")) if package and package.origin else None
+    )
+    if not (native and binary):
         return find_program("semgrep")
-    (folder / "osemgrep").symlink_to(binary)
-    return str(folder / "osemgrep")
+    link = folder / f"osemgrep{Path(binary).suffix}"
+    try:
+        link.symlink_to(binary)
+    except OSError:
+        # Windows lets few users make links.
+        return find_program("semgrep")
+    return str(link)
+
+
+def _staged_name(reported: str) -> str:
+    return Path(reported).as_posix()
 
 
 def _failure(status: int, stderr: bytes) -> PrgateError:
@@ -99,7 +110,7 @@ def _failure(status: int, stderr: bytes) -> PrgateError:
 def _matches(results: Sequence[Mapping[str, Any]], staged: Mapping[str, bytes]) -> Iterator[Match]:
     continuations: dict[str, list[int]] = {}
     for result in results:
-        name = result["path"].removeprefix("./")
+        name = _staged_name(result["path"])
         if name not in continuations:
             continuations[name] = [found.start() for found in re.finditer(rb"[\x80-\xbf]", staged[name])]
         # Semgrep counts bytes, of which a character's second and later ones are not wanted.
@@ -110,7 +121,7 @@ def _matches(results: Sequence[Mapping[str, Any]], staged: Mapping[str, bytes]) 
 
 def _gap(error: Mapping[str, Any], staged: Mapping[str, bytes]) -> Gap:
     """Raises for an error that is not about one file, such as a broken rule."""
-    name, kind = error.get("path", "").removeprefix("./"), error["type"]
+    name, kind = _staged_name(error.get("path", "")), error["type"]
     kind = kind if isinstance(kind, str) else kind[0]
     if name not in staged:
         raise PrgateError(f"semgrep: {' '.join((error.get('message') or error.get('long_msg') or kind).split())[:300]}")

@@ -9,12 +9,16 @@ from pathlib import Path
 
 import pytest
 
-from prgate.checks.static.sast import semgrep
-from prgate.checks.static.sast.bandit import bandit_rules
-from prgate.checks.static.sast.pack import LANGUAGES, rules_for, standalone_rules
+from prgate.checks.static.sast.pattern_rules import bandit_rules, semgrep_rules
+from prgate.checks.static.sast.sources import LANGUAGES
+from prgate.checks.static.sast.taint.rules import sink_kinds
 from prgate.policy.load import load_policy
 
-RULES = [*(rule for language in LANGUAGES for rule in rules_for(language)), *bandit_rules().values()]
+RULES = [
+    *(rule for kind in sink_kinds().values() if any(kind.levels.values()) for rule in kind.rules.values()),
+    *(rule for language in LANGUAGES for rule in semgrep_rules(language)),
+    *bandit_rules().values(),
+]
 EXAMPLES = {
     path.stem: dict(zip(parts[1::2], parts[2::2], strict=True))
     for path in sorted(Path(__file__).with_name("examples").glob("*.txt"))
@@ -32,6 +36,12 @@ def marks(files):
     }
 
 
+def of_these_rules(result):
+    """The project's habits have tests of their own."""
+    ids = {"unreadable-source", *(rule.id for rule in RULES)}
+    return [finding for finding in result.findings if finding.rule in ids]
+
+
 @pytest.fixture(scope="module")
 def scan(change_scanner):
     return change_scanner({}, FILES)
@@ -39,7 +49,7 @@ def scan(change_scanner):
 
 @pytest.fixture(scope="module")
 def findings(scan):
-    return scan().findings
+    return of_these_rules(scan())
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
@@ -49,14 +59,7 @@ def test_each_line_gets_the_finding_that_it_is_marked_with(findings, name):
 
 
 def test_every_pattern_under_semgreps_default_front_end_finds_the_same(scan, findings):
-    assert scan(short_cuts=False, native=False).findings == findings
-
-
-def test_semgrep_can_run_every_rule_by_itself():
-    texts = {"a.py": FILES["py/sql.py"], "a.ts": FILES["js/injection.ts"], "a.go": FILES["go/web/web.go"]}
-    scan = semgrep.scan(texts, [rule for language in LANGUAGES for rule in standalone_rules(language)])
-    assert {match.message for match in scan.matches} >= {"python-sql", "javascript-sql", "go-sql"}
-    assert not scan.gaps
+    assert of_these_rules(scan(is_quick=False)) == findings
 
 
 def test_every_rule_has_a_firing_and_a_silent_example():

@@ -2,11 +2,11 @@
 
 import pytest
 
-from prgate.checks.static.sast.scope import CALLER_FILES
+from prgate.checks.static.sast.taint.search import CALLER_FILES
 
-TOP = "import os\nimport shlex\nfrom flask import abort, request\n\n"
+TOP = "import os\nimport shlex, subprocess\nfrom flask import abort, request\n\n"
 OTHER = "def other():\n    return os.system('other ' + request.args['x'])\n\n"
-CLASS = "class A {{\n  a(): void {{}}\n  b = () => 1;\n  c(): void {{}}\n  d(req) {{ {}(req.query.a); }}\n}}\n"
+CLASS = "class A {{\n  a(): void {{}}\n  b = () => 1;\n  c(): void {{}}\n  d(req, res) {{ {}(req.query.a); }}\n}}\n"
 
 
 def ping(tool, value="request.args['host']", name="ping", before=""):
@@ -59,8 +59,8 @@ CASES = {
         [("a.py", 8)],
     ),
     "constant_changed": (
-        {"a.py": TOP + f"A = False\nSHELL = A\n\ndef ping():\n    run('h ' + {HOST}, shell=SHELL)\n"},
-        {"a.py": TOP + f"A = True\nSHELL = A\n\ndef ping():\n    run('h ' + {HOST}, shell=SHELL)\n"},
+        {"a.py": TOP + f"A = False\nSHELL = A\n\ndef ping():\n    subprocess.run('h ' + {HOST}, shell=SHELL)\n"},
+        {"a.py": TOP + f"A = True\nSHELL = A\n\ndef ping():\n    subprocess.run('h ' + {HOST}, shell=SHELL)\n"},
         [("a.py", 9)],
     ),
     "class_field_changed": (
@@ -91,7 +91,7 @@ CASES = {
     "quoting_dropped_in_a_helper": (
         {"helper.py": helper("shlex.quote(host)"), "view.py": caller(f"os.system('l ' + helper.use({HOST}))")},
         {"helper.py": helper("host.strip()")},
-        [("helper.py", 4)],
+        [("helper.py", 5)],
     ),
     "old_flow_through_an_edited_helper": (
         {"helper.py": helper("os.system('m ' + host)"), "view.py": caller(f"helper.use({HOST})")},
@@ -136,10 +136,6 @@ def test_only_new_flaws_are_reported(findings, name):
     assert all(one.severity == "block" for one in found)
 
 
-def test_a_scan_of_whole_files_finds_the_same(scan, findings):
-    assert scan(short_cuts=False).findings == findings
-
-
 def test_a_flaw_shows_its_path_from_source_to_sink(findings):
     (finding,) = (one for one in findings if one.path.startswith("new_caller"))
     assert finding.message == "Request data is part of a shell command in `use`."
@@ -152,8 +148,8 @@ def test_a_flaw_shows_its_path_from_source_to_sink(findings):
 
 
 def test_of_too_many_callers_the_nearest_are_followed(change_scanner):
-    far = {f"archive/{number}.py": "import helper\n\nhelper.use(1)\n" for number in range(CALLER_FILES)}
+    far = {f"archive/{number}.py": "from shop import helper\n\nhelper.use(1)\n" for number in range(CALLER_FILES)}
     base = {**far, "shop/helper.py": helper("print(host)"), "shop/view.py": caller(f"helper.use({HOST})")}
     result = change_scanner(base, {"shop/helper.py": helper("os.system('n ' + host)")})()
     assert [(one.path, one.severity) for one in result.findings] == [("shop/helper.py", "block")]
-    assert "only the nearest 40 files" in result.notes[0]
+    assert f"only the nearest {CALLER_FILES} files" in result.notes[0]

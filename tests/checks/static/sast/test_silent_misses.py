@@ -15,7 +15,7 @@ ESCAPED = SCRIPT.replace("eval", "\\u0065val")
 HIDDEN = {
     **{f"{folder}/a.py": FLAW for folder in ("tests", "vendor", "node_modules", "build", "dist", ".venv", "ignored")},
     "suppressed.py": FLAW.replace("])\n", "])  # nosemgrep  # nosem  # nosec\n"),
-    "large.py": FLAW + f"# {'padding ' * 12}\n" * 11_000,
+    "large.py": FLAW + f"# {'padding ' * 12}\n" * 9000,
     "bundle.min.js": SCRIPT,
     "bin/serve": "#!/usr/bin/env python3\n" + FLAW,
     "bin/start": "#!/usr/bin/env node\n" + SCRIPT,
@@ -32,7 +32,7 @@ HIDDEN = {
     "null.js": "// \0\n" + SCRIPT,
     "escaped.js": ESCAPED,
     "line_separator.js": "// note\u2028" + SCRIPT,
-    "comment_opener.ts": "const comment = /<!--.*-->/g, answer = eval(req.query.sum);\n",
+    "comment_opener.ts": "const comment = /<!--.*-->/g; " + SCRIPT,
     "-odd [name]*\n.py": FLAW,
     os.fsdecode(b"caf\xe9.py"): FLAW,
 }
@@ -49,7 +49,7 @@ OTHERS = {
     "ignored/.semgrepignore": "*\n",
     ".bandit": "[bandit]\nskips = B306\n",
     "bandit.py": "import tempfile\nname = tempfile.mktemp()  # nosec\n",
-    "Shop.java": "class Shop {}\n",
+    "Shop.kt": "class Shop {}\n",
     "notes.txt": FLAW,
 }
 
@@ -79,8 +79,8 @@ def test_bandit_cannot_be_silenced(result):
 
 def test_what_was_not_examined_is_listed(result):
     reasons = {one.path: one.reason for one in result.unexamined}
-    assert reasons.keys() == {*UNREADABLE, "Shop.java"}
-    assert reasons["Shop.java"] == "there are no rules for java"
+    assert reasons.keys() == {*UNREADABLE, "Shop.kt"}
+    assert reasons["Shop.kt"] == "there are no rules for kotlin"
 
 
 def test_a_broken_rule_is_an_error():

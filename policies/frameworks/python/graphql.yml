@@ -1,0 +1,8 @@
+# Strawberry, Ariadne and Graphene.
+handlers:
+  request: |
+    strawberry.{field,mutation,subscription}
+    ariadne.*Type.field
+signatures:
+  _, _, request...: ['(resolve_\w+|mutate)\(\w+, info, .*\)']
+  _, request...: ['(resolve_\w+|mutate)\(info, .*\)']

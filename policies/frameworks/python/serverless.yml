@@ -1,0 +1,11 @@
+# AWS Lambda, Azure Functions and gRPC.
+aliases:
+  Request: |
+    azure.functions.HttpRequest
+signatures:
+  aws.Event: ['\w*\(event, _?context\)']
+  request, _: ['[A-Z]\w*\(request, context\)']
+sources:
+  request text: |
+    aws.Event.{body,headers,queryStringParameters,multiValueQueryStringParameters,pathParameters}
+    Request.{route_params,get_body}

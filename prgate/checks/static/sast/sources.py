@@ -1,0 +1,60 @@
+"""The files that the flow analysis and the pattern rules read, as their interpreters would."""
+
+import re
+import unicodedata
+
+from prgate.code.codebase import Codebase
+from prgate.code.parsing import parse
+from prgate.code.source import SourceFile
+
+LANGUAGES = ("python", "javascript", "go")
+"""TypeScript counts as JavaScript."""
+
+_ESCAPED_LETTER = re.compile(r"(?i)(?<!\\)\\u(?:00|\{0*)([46][1-9a-f]|[57][0-9a])\}?")
+
+
+def family(source: SourceFile) -> str:
+    return source.language.folder or source.language.name
+
+
+def readable(codebase: Codebase, path: str) -> SourceFile | None:
+    """None for another language. Raises UnreadableError for a file that is too large."""
+    entry = codebase.tree.entry(path)
+    if not entry or not entry.is_regular:
+        return None
+    if path.lower().endswith(".pth"):
+        # Python runs the lines that start with `import`; the others name folders.
+        run = re.findall(rb"(?m)^import[ \t].*|$", codebase.tree.read(path) or b"")
+        lines = (codebase.tree.text(path) or "").split("\n") if any(run) else []
+        return (
+            parse("\n".join(line if line.startswith("import") else "" for line in lines), "python") if lines else None
+        )
+    language = codebase.language(path)
+    if not language or (language.is_source and language.folder not in LANGUAGES):
+        return None
+    source = codebase.source(path)
+    return source.derived("as interpreted", lambda: _as_interpreted(source)) if family(source) in LANGUAGES else None
+
+
+def _as_interpreted(source: SourceFile) -> SourceFile:
+    """Spells out the names that an interpreter understands and a parser does not."""
+    text = source.text
+    if family(source) == "python" and not text.isascii():
+        text = re.sub(r"\w*[^\W\x00-\x7f]\w*", lambda word: unicodedata.normalize("NFKC", word[0]), text)
+    elif family(source) == "javascript":
+        text = _ESCAPED_LETTER.sub(lambda escape: chr(int(escape[1], 16)), text)
+        if "\u2028" in text or "\u2029" in text:
+            text = re.sub(r"//.*", lambda comment: re.sub("[\u2028\u2029]", "\n", comment[0]), text)
+    return source if text == source.text else SourceFile(text, source.language, source.grammar, source.is_embedded)
+
+
+def without_comments(source: SourceFile) -> str:
+    """Every other character keeps its place."""
+    lines = source.frontend.parseable(source.text).replace("\0", " ").split("\n")
+    for comment in source.comments:
+        for index, piece in enumerate(comment.text.split("\n"), comment.line - 1):
+            line = lines[index]
+            start = line.rfind(piece) if line.endswith(piece) else line.find(piece)
+            if start >= 0:
+                lines[index] = line[:start] + " " * len(piece) + line[start + len(piece) :]
+    return "\n".join(lines)

@@ -1,0 +1,209 @@
+"""Follows data through one side of a change, from the functions that it is asked about."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from prgate.checks.static.sast.sources import readable
+from prgate.checks.static.sast.taint import calls, entries, expressions, statements, summaries
+from prgate.checks.static.sast.taint.arguments import Call
+from prgate.checks.static.sast.taint.frame import Frame, Target
+from prgate.checks.static.sast.taint.models import models_for
+from prgate.checks.static.sast.taint.scopes import Scope
+from prgate.checks.static.sast.taint.summaries import Summary
+from prgate.checks.static.sast.taint.values import EMPTY, OUTSIDE, PASSED, VARYING, Value
+from prgate.code.codebase import Codebase
+from prgate.code.errors import UnreadableError
+from prgate.code.files import is_test_code
+from prgate.code.tree import Node
+from prgate.system.process import stop_if_cancelled
+
+STEPS = 5000
+"""For one function and all that it calls. Beyond that, calls are no longer followed."""
+
+_HANDLERS = {**statements.HANDLERS, **expressions.HANDLERS, "call": calls.call_expression}
+_DEPTH_BY_RANK = {OUTSIDE: 6, PASSED: 2}
+"""How many calls deep outside data is followed, and how deep a parameter."""
+_SHORT_FUNCTION = 1200
+_MOST_NAMESAKES = 3
+_MOST_FILES_NAMING = 40
+
+
+class Entry(NamedTuple):
+    """A function, or the top of a file, that was followed with no caller."""
+
+    scope: Scope
+    summary: Summary
+
+
+class Analysis:
+    call_back = staticmethod(calls.call_back)
+    dispatch = staticmethod(calls.dispatch)
+    route_marks = staticmethod(entries.route_marks)
+
+    def __init__(self, codebase: Codebase) -> None:
+        self.codebase = codebase
+        self.is_followed: Callable[[str, Node], bool] = lambda path, node: False
+        """Whether a function or a statement is one that the analysis is about."""
+        self.followed_names: set[str] = set()
+        """Those whose callers are sought."""
+        self.follows_all = True
+        """Else it follows only what leads to a function whose callers are sought, and what may be a guard."""
+        self.called: set[Scope] = set()
+        self.is_cut_short = False
+        self._entries: list[Entry] = []
+        self._modules: dict[str, Scope | None] = {}
+        self._values: dict[Hashable, Value | None] = {}
+        self._summaries: dict[Hashable, Summary] = {}
+        self._namesakes: dict[str, list[Target]] = {}
+        self._running: Counter[Scope] = Counter()
+        self._steps = 0
+
+    def evaluate(self, frame: Frame, node: Node) -> Value:
+        self._steps += 1
+        return _HANDLERS.get(node.kind, expressions.any_other)(frame, node)
+
+    def module(self, path: str) -> Scope | None:
+        if path not in self._modules:
+            try:
+                source = readable(self.codebase, path)
+                self._modules[path] = Scope(path, source, source.root) if source else None
+            except UnreadableError:
+                self._modules[path] = None
+        return self._modules[path]
+
+    def remembered(self, key: Hashable, make: Callable[[], Value | None]) -> Value | None:
+        """A definition that refers to itself finds nothing there."""
+        if key not in self._values:
+            self._values[key] = None
+            self._values[key] = make()
+        return self._values[key]
+
+    def lookup_frame(self, scope: Scope) -> Frame:
+        return Frame(self, scope, depth=1, is_lookup=True)
+
+    def run(self, scope: Scope, wanted: Sequence[Node]) -> list[Entry]:
+        """Follows some statements of a file or a class, and the functions in them that are followed."""
+        self._entries, self._steps = [], 0
+        frame = Frame(self, scope)
+        for statement in wanted:
+            frame.evaluate(statement)
+            frame.state.is_live = True
+        self._entries.append(Entry(scope, Summary(EMPTY, {}, {}, frame.hits)))
+        self._enter_defined(frame)
+        return self._entries
+
+    def _enter_defined(self, frame: Frame) -> None:
+        for scope, target in list(frame.defined.items()):
+            if not self.is_followed(scope.path, scope.node):
+                continue
+            if scope.is_class:
+                in_class = Frame(self, scope)
+                for member in scope.body.parts:
+                    if self.is_followed(scope.path, member):
+                        in_class.evaluate(member)
+                self._entries.append(Entry(scope, Summary(EMPTY, {}, {}, in_class.hits)))
+                self._enter_defined(in_class)
+            else:
+                self.enter(target)
+
+    def enter(self, target: Target, roles: str | None = None, check: Callable[[Value], Value] | None = None) -> None:
+        stop_if_cancelled()
+        if self._running[target.scope]:
+            return
+        self._steps = 0
+        frame = Frame(self, target.scope, target.closure)
+        given = entries.given_to(frame, roles)
+        self._entries.append(Entry(target.scope, self._run(frame, None, list(map(check, given)) if check else given)))
+        self._enter_defined(frame)
+
+    def _run(self, frame: Frame, receiver: Value | None, given: Sequence[Value]) -> Summary:
+        self._running[frame.scope] += 1
+        try:
+            return summaries.run(frame, receiver, given)
+        finally:
+            self._running[frame.scope] -= 1
+
+    def may_follow(self, call: Call, target: Target) -> bool:
+        """Only outside data is worth a long way. A short function may be what makes a client, or reads the request."""
+        function, depth = target.scope, call.frame.depth
+        if self._running[function] > 1:
+            return False
+        if self._steps > STEPS and function.name not in self.followed_names:
+            self.is_cut_short |= self.follows_all and call.rank == OUTSIDE
+            return bool(target.closure) and self._steps < 2 * STEPS
+        if target.closure or _is_written_in(call, function):
+            return True
+        rank = max(call.rank, call.owner.rank)
+        rank = OUTSIDE if any(value.name == "Request" for value in call.values) else rank
+        is_on_the_way = function.name in self.followed_names or (
+            function.owner and function.owner.name in self.followed_names
+        )
+        if is_on_the_way or (self.follows_all and depth < _DEPTH_BY_RANK.get(rank, 0)):
+            return depth < 2 * _DEPTH_BY_RANK[OUTSIDE]
+        if len(function.text) < _SHORT_FUNCTION:
+            return depth < (3 if rank == OUTSIDE else 2)
+        return depth < 2 and (
+            self.is_guard(function) if rank > VARYING else "request" in function.text and not call.values
+        )
+
+    def is_guard(self, function: Scope) -> bool:
+        """A name proves nothing, but says whose body is worth reading."""
+        models = models_for(function.language)
+        return models.spells("test", function.name) or models.spells("cleaning", function.name)
+
+    def summary(self, call: Call, target: Target, receiver: Value | None, given: Sequence[Value]) -> Summary:
+        caller = call.frame
+        self.called.add(target.scope)
+        frame = Frame(self, target.scope, target.closure, caller.depth + (not target.closure))
+        values = (receiver or EMPTY, *given)
+        roots = {taint.access[0] for value in values for taint in value.all_taints}
+        if target.closure:
+            frame.state.facts = caller.state.facts
+            summary = self._run(frame, receiver, given)
+            caller.defined |= frame.defined
+            return summary
+        frame.state.facts = {access: marks for access, marks in caller.state.facts.items() if access[0] in roots}
+        site = id(call.node) if roots else None
+        key = (
+            target.scope,
+            site,
+            len(self.followed_names),
+            tuple(value.identity for value in values),
+            frozenset(frame.state.facts.items()),
+        )
+        if key not in self._summaries:
+            self._summaries[key] = self._run(frame, receiver, given)
+            if _is_written_in(call, target.scope):
+                caller.defined |= frame.defined
+        return self._summaries[key]
+
+    def functions_named(self, call: Call) -> list[Target]:
+        """The few methods that have a name which is worth searching the repository for."""
+        name = call.method
+        is_distinctive = bool(re.search(r"[a-z](_[a-z]|[A-Z])", name))
+        is_sought = name in self.followed_names and call.rank
+        if not is_sought and not (self.follows_all and is_distinctive and call.rank == OUTSIDE):
+            return []
+        if name not in self._namesakes:
+            found = list(self._methods(call.frame.scope, name))
+            self._namesakes[name] = found if len(found) <= _MOST_NAMESAKES else []
+        return self._namesakes[name]
+
+    def _methods(self, near: Scope, name: str) -> Iterator[Target]:
+        mentions = self.codebase.mentions
+        defines = re.compile(rf"(?m)^\s*(?:func \(.*\) |(?:[a-z]+ )*){re.escape(name)}\s*[(<]")
+        paths = [path for path in mentions.of([name], near.source.language) if not is_test_code(path)]
+        for path in paths[:_MOST_FILES_NAMING]:
+            module = self.module(path) if defines.search(mentions.text(path)) else None
+            for statement in module.body.parts if module else ():
+                if module and statement.kind == "function" and statement.receiver and statement.value == name:
+                    yield Target("function", module.child(statement))
+                elif module and statement.kind == "class":
+                    methods = (method for method in module.child(statement).methods() if method.name == name)
+                    yield from (Target("function", method) for method in methods if not summaries.is_abstract(method))
+
+
+def _is_written_in(call: Call, function: Scope) -> bool:
+    return any(part is function.node for part in call.node.parts)
