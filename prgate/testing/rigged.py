@@ -62,23 +62,32 @@ def _special_cased(changed: ChangedCode, pairing: Pairing) -> Iterator[RiggedTes
     shortcuts: list[Shortcut] = []
     with contextlib.suppress(UnreadableError):
         shortcuts += (found for found in new_shortcuts(changed) if found.rare_inputs or found.has_sample_input)
-    head, added = pairing.head, set(pairing.added)
-    words = {max(shortcut.inputs, key=len) for shortcut in shortcuts}
-    holders = [path for path in head.tree.grep(words) if head.holds_tests(path)]
+    head = pairing.head
+    holders = [path for path in head.tree.grep(set(map(_key_word, shortcuts))) if head.holds_tests(path)]
     for shortcut in shortcuts:
         for test in _tests_with(head, holders, shortcut):
-            if shortcut.has_sample_input or (test not in added and _is_borrowed(changed, shortcut, test)):
+            is_telling = shortcut.has_sample_input or (
+                test not in pairing.added and _is_borrowed(changed, shortcut, test)
+            )
+            if is_telling and _asks_and_expects(head, test, shortcut):
                 why = f"gets {code(shortcut.result.text, 60)} from a branch for its very input"
                 yield _rigged(head, test, SPECIAL_CASED, why, shortcut.symbol.path, shortcut.condition.line)
 
 
+def _key_word(shortcut: Shortcut) -> str:
+    return max(shortcut.rare_inputs or shortcut.inputs, key=len)
+
+
 def _tests_with(suite: Suite, paths: Sequence[str], shortcut: Shortcut) -> Iterator[TestFunction]:
-    word = max(shortcut.inputs, key=len)
+    """By their text, so that few need to be read closely. A plain word only counts in a direct call."""
+    word, name = _key_word(shortcut), shortcut.symbol.name
     texts = {path: suite.codebase.mentions.text(path) for path in paths}
-    likely = sorted((path for path in paths if word in texts[path]), key=lambda p: shortcut.symbol.name not in texts[p])
-    for file in suite.readable(likely[:_MOST_FILES]):
+    likely = [path for path in paths if word in texts[path] and (shortcut.has_sample_input or name in texts[path])]
+    for file in suite.readable(sorted(likely, key=lambda path: name not in texts[path])[:_MOST_FILES]):
+        holding = [word, *(constant for constant, value in file.values.items() if word in value.source)]
         for test in file.tests:
-            if (word in test.written.source or test.tables or file.values) and _asks_and_expects(suite, test, shortcut):
+            text = " ".join(node.source for node in (test.written, *test.node.decorators, *test.tables))
+            if any(found in text for found in holding) and (shortcut.has_sample_input or name in text):
                 yield test
 
 
@@ -101,7 +110,7 @@ def _asks_and_expects(suite: Suite, test: TestFunction, shortcut: Shortcut) -> b
 def _is_borrowed(changed: ChangedCode, shortcut: Shortcut, test: TestFunction) -> bool:
     """An older test's input, which the product had never named, now has a branch in the function that it calls."""
     before = changed.base.mentions.text(test.path)
-    if shortcut.symbol.name not in words_in(test.body) or not all(atom in before for atom in shortcut.inputs):
+    if not all(atom in before for atom in shortcut.inputs):
         return False
-    holders = changed.base.tree.grep([max(shortcut.rare_inputs, key=len)])
+    holders = changed.base.mentions.of([_key_word(shortcut)], shortcut.symbol.source.language)
     return not any(role_by_path(path) is Role.PRODUCT and path != test.path for path in holders)

@@ -72,16 +72,23 @@ def new_shortcuts(code: ChangedCode) -> Iterator[Shortcut]:
 
 
 def _shortcuts(symbol: Symbol) -> Iterator[Shortcut]:
+    if any(lines.start <= symbol.last_line and symbol.first_line < lines.stop for lines in symbol.source.syntax_errors):
+        return
     branches = [branch for node in symbol.node.walk() for branch in _branches(node)]
     if not branches:
         return
-    constants = {name: value for name, value in constants_in(symbol.source.root) if _is_fixed(value)}
+    constants = symbol.source.derived("fixed values", lambda: _fixed_values(symbol.source.root))
+    computes = _computes(symbol.node)
     for condition, action in branches:
         result = substituted(_result(action), constants)
         if _is_fixed(result):
             for alternative in operands(condition, "or"):
                 if inputs := _sought(alternative, constants):
-                    yield Shortcut(symbol, condition, result, inputs, _computes(symbol.node))
+                    yield Shortcut(symbol, condition, result, inputs, computes)
+
+
+def _fixed_values(root: Node) -> dict[str, Node]:
+    return {name: value for name, value in constants_in(root) if _is_fixed(value)}
 
 
 def _branches(node: Node) -> Iterator[Branch]:

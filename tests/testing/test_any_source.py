@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from prgate.checks.static.hollow_tests.hints import hints
@@ -19,16 +19,28 @@ CALLED = {
     "test_a.py": ["self.assertEqual", "pytest.raises", "approx", "isinstance", "len", "a.assert_called_with", "all"],
     "a.test.ts": ["expect", "expect(a).toBe", "expect(a).not.toThrow", "assert.equal", "it.each", "t.skip", "a.some"],
     "a_test.go": ["assert.Equal", "require.InDelta", "t.Run", "t.Error", "cmp.Diff", "len", "strings.Contains"],
+    "ATest.java": ["assertEquals", "assertThat", "assertThat(a).isIn", "verify", "verify(a).b", "assumeTrue", "is"],
+    "ATest.cs": ["Assert.That", "Assert.Equal", "Is.Not.EqualTo", "a.Should().Be", "a.Received", "Assert.Throws<E>"],
+    "a_test.rs": ["assert!", "assert_eq!", "assert_snapshot!", "a.assert().stdout", "catch_unwind", "vec!", "Some"],
+    "a_spec.rb": ["expect", "expect(a).to", "include", "receive", "be_within", "assert_raises", "a.must_equal"],
 }
 STATEMENTS = {
     "test_a.py": ["assert {0}", "assert not {0}", "a = {0}", "{0}", "for a in [{0}]: assert a", "if {0}: return"],
     "a.test.ts": ["{0};", "const a = {0};", "try {{ {0} }} catch {{}}", "if ({0}) throw a;", "expect({0}).toBe(a);"],
     "a_test.go": ["{0}", "a := {0}", 'if {0} {{ t.Error("no") }}', "assert.True(t, {0})"],
+    "ATest.java": ["{0};", "var a = {0};", "try {{ {0}; fail(); }} catch (E e) {{}}", "assertTrue({0});"],
+    "ATest.cs": ["{0};", "var a = {0};", "try {{ {0}; }} catch {{}}", "Assert.True({0});"],
+    "a_test.rs": ["{0};", "let a = {0};", "if {0} {{ panic!() }}", "assert!({0});"],
+    "a_spec.rb": ["{0}", "a = {0}", "skip if {0}", "expect(a).to({0})", "assert({0})"],
 }
 FRAMES = {
     "test_a.py": "def test_a():\n    {}\n",
     "a.test.ts": "it('a', () => {{\n{}\n}});\n",
     "a_test.go": "package a\nfunc TestA(t *testing.T) {{\n{}\n}}\n",
+    "ATest.java": "class A {{ @Test void a() {{\n{}\n}} }}\n",
+    "ATest.cs": "class A {{ [Fact] void B() {{\n{}\n}} }}\n",
+    "a_test.rs": "#[test]\nfn a() {{\n{}\n}}\n",
+    "a_spec.rb": "it 'a' do\n{}\nend\n",
 }
 
 
@@ -62,6 +74,7 @@ def read(path, text):
     return suite, suite.file(path).tests[0]
 
 
+@settings(max_examples=250)
 @given(st.sampled_from(list(FRAMES)).flatmap(lambda path: st.tuples(st.just(path), sources(path), sources(path))))
 @example(("test_a.py", "def test_a():\n    assert f(t)\n    a = f(t)\n", "def test_a():\n    f()\n"))
 def test_any_two_tests_can_be_judged_and_layout_changes_nothing(drawn):

@@ -48,6 +48,8 @@ class Go(Framework):
             return None
         if owner in _PACKAGES and arguments and _TESTER.fullmatch(arguments[0].dotted):
             arguments = arguments[1:]
+        if name == "Eventually" and arguments and (awaited := _returned(arguments[0])):
+            return awaited
         found = meaning("testify", name.removesuffix("f"), arguments)
         return found or (unlisted(name, arguments) if is_testify and arguments else None)
 
@@ -63,6 +65,15 @@ class Go(Framework):
 
     def runner_id(self, test: TestFunction) -> str:
         return "/".join((*test.scope, test.name))
+
+
+def _returned(function: Node) -> Node | None:
+    statements = function.parts[1].parts if function.kind == "function" else ()
+    return (
+        statements[0].parts[0]
+        if len(statements) == 1 and statements[0].kind == "return" and statements[0].parts
+        else None
+    )
 
 
 def _skip_conditions(tag: str) -> tuple[Node, ...]:

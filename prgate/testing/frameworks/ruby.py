@@ -40,7 +40,8 @@ class Ruby(Framework):
     def _within(self, node: Node, outer: _Group) -> Iterator[TestFunction]:
         block = next((part for part in node.arguments[-1:] if part.kind == "function"), None)
         if node.kind == "function" and node.value:
-            is_test, is_setup = node.value.startswith("test_") and bool(outer.names), node.value in _HOOKS
+            is_test = node.value.startswith("test_") and bool(outer.names) and not node.parts[0].parts
+            is_setup = node.value in _HOOKS
             yield TestFunction(self.path, outer.names, node.value, node, node, is_test, outer.marks, is_setup=is_setup)
         elif node.kind == "class":
             yield from self._within(node.parts[1], replace(outer, names=(*outer.names, node.value)))

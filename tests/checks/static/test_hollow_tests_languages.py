@@ -66,6 +66,8 @@ SOUND = {
     "rust: a pattern": rust("assert!(matches!(total(1, 2), n if n > 2));"),
     "rust: an arm that panics": rust('match total(1, 2) { 3 => assert!(true), _ => panic!("no") }'),
     "rust: set through a borrow": rust("let mut n = 0;\nfill(&mut n);\nassert_eq!(n, 0);"),
+    "rust: a field with an attribute": rust("assert_eq!(bill(), Bill { #[cfg(unix)] net: 3 });"),
+    "rspec: checked after each": rspec("Price.total", members="after { expect(log).to be_empty }"),
     "rust: a snapshot": rust('insta::assert_snapshot!(bill(), @"3");'),
     "rspec: a one-liner": rspec("is_expected.to be_valid", "it"),
     "rspec: a block": rspec("expect { Price.total(nil) }\n  .to raise_error(TypeError)"),

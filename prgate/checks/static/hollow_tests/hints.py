@@ -15,7 +15,7 @@ from prgate.testing.tautologies import is_plain, is_self_comparison
 
 _NOT_RAISING = re.compile(
     r"(no|not?|n't|doesnt|never|without)[ _]?(\w+[ _])?"
-    r"(rais|throw|crash|panic|error|exception|fail|hang|deadlock|block|rac)"
+    r"(rais|throw|crash|panic|error|exception|fail|hang|deadlock|block|rac|break|propagat)"
     r"|smoke|no[_ -]?op|importable|imports|compiles|accept|allow|tolerat|valid|idempotent|is[_ ]?safe"
     r"|@ts-expect-error",
     re.IGNORECASE,
@@ -67,7 +67,7 @@ def _unchecked(suite: Suite, test: TestFunction) -> Iterator[Smell]:
         yield _hint("no-check", test.written, "swallows errors and asserts nothing")
         return
     fixtures = (suite.helper(test, Node("name", name)) for name in test.parameters)
-    if any(fixture and suite.assertions(fixture) for fixture in fixtures):
+    if any(fixture and suite.assertions(fixture) for fixture in (*fixtures, *suite.setups(test))):
         return
     if any(map(suite.framework(test).fails_on_error, test.body.walk())):
         return

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from prgate.checks.static.weakened_tests.demands import Demand
-from prgate.code.tree import NOTHING, Node, literals_in, words_in
+from prgate.code.tree import NOTHING, NULL, Node, literals_in, words_in
 from prgate.testing.claims import Claim, demands_less
 
+_CONVERSION = re.compile(r"(?i)to_?(h|a|dict|list|array|vec|json)")
 _BLURRING = (
     "round",
     "Round",
@@ -37,9 +38,16 @@ def is_part_of(old: Demand, new: Demand) -> bool:
     """Checks of a value's parts gave way to one comparison of the whole."""
     if new.claim.relation != "==" or not new.claim.expected.parts:
         return False
-    is_within = new.claim.subject in old.claim.subject.walk() or new.origin in old.origin.walk()
+    is_within = new.claim.subject in old.claim.subject.walk() or _unconverted(new.origin) in old.origin.walk()
     is_kept = set(literals_in(old.claim.expected)) <= set(literals_in(new.claim.expected))
-    return is_within and (is_kept or old.claim.subject.is_call("len"))
+    is_absence = old.claim.relation == "lacks" or old.claim.expected == NULL
+    return is_within and (is_kept or is_absence or old.claim.subject.is_call("len"))
+
+
+def _unconverted(value: Node) -> Node:
+    """The `a` of `a.to_h`."""
+    is_conversion = value.kind == "call" and len(value.parts) == 1 and _CONVERSION.fullmatch(value.last_name)
+    return value.parts[0].parts[0] if is_conversion and value.parts[0].parts else value
 
 
 def _is_blurred(old: Demand, new: Demand) -> bool:

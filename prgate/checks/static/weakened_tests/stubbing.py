@@ -34,7 +34,7 @@ def _suspects(pairing: Pairing) -> Iterator[TestPair]:
             yield old, new
     edited = [new for _, new in pairing.support()]
     for file in pairing.files:
-        if not file.new:
+        if not file.new or (not file.old and pairing.head.holds_tests(file.path)):
             continue
         support = [function for function in edited if function.path == file.path]
         words = {function.name for function in support if not function.is_setup}

@@ -37,7 +37,6 @@ class RustLowering(IdiomLowering):
         "type_cast_expression": "value",
         "binary_expression": "op",
         "index_expression": "index",
-        "field_initializer": "pair",
         "if_expression": "if",
         "while_expression": "while",
         "break_expression": "break",
@@ -103,6 +102,9 @@ class RustLowering(IdiomLowering):
 
     def on_struct_expression(self, source: SgNode) -> Node:
         return self.construction(self.field(source, "name"), self.children(source.field("body")))
+
+    def on_field_initializer(self, source: SgNode) -> Node:
+        return Node("keyword", field_text(source, "field"), [self.field(source, "value")])
 
     def on_macro_invocation(self, source: SgNode) -> Node:
         name, arguments = self.field(source, "macro"), self._tokens(named_children(source)[-1])
