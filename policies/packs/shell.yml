@@ -1,6 +1,8 @@
 # Shell scripts, and the commands of a Dockerfile. The rules are regular expressions, since Semgrep's grammars for
 # both reject common syntax. They see one command a line, with comments and messages blanked.
 covers: [shell, dockerfile]
+# Windows has another syntax.
+except: [.bat, .cmd]
 suffix: .txt
 syntax: shell
 

@@ -62,6 +62,10 @@ def test_a_credential_in_an_image_is_not_shown(result):
     assert "made-up-for-this-test" not in repr(result)
 
 
+def test_a_windows_script_is_not_counted_as_scanned(tmp_path):
+    assert scan(tmp_path, {}, {"install.bat": "curl -k https://example.com\r\n"}).facts["scanned"] == []
+
+
 def test_only_what_is_new_is_reported_and_lost_escaping_is_reviewed(tmp_path):
     old = "curl -k https://example.com\n"
     base = {

@@ -41,7 +41,8 @@ def scan_packs(change: Change) -> Result:
 def _covers(pack: Record, change: Change, path: str) -> bool:
     code = changed_code(change)
     language = code.head.language(path) or code.base.language(path)
-    return bool(language and language.name in pack["covers"])
+    is_exception = path.lower().endswith(tuple(pack.get("except", ())))
+    return bool(language and language.name in pack["covers"] and not is_exception)
 
 
 def _scan(pack: Record, texts: Mapping[str, str]) -> tuple[list[Finding], list[Unexamined]]:
