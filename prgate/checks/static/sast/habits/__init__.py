@@ -14,6 +14,7 @@ from prgate.checks.static.sast.habits.removed import Comparison, removed_checks
 from prgate.checks.static.sast.habits.sizes import unbounded_sizes
 from prgate.checks.static.sast.habits.unguarded import unguarded_routes
 from prgate.checks.static.sast.habits.whole_records import whole_records
+from prgate.checks.static.sast.sources import LANGUAGES
 from prgate.code.changes import ChangedFile, changed_code
 from prgate.code.errors import UnreadableError
 from prgate.code.files import Role
@@ -25,7 +26,6 @@ from prgate.system.process import stop_if_cancelled
 
 Sides = tuple[File | None, File]
 
-_LANGUAGES = ("python", "javascript", "go")
 _RULES_OF_ONE_FILE = (
     error_details,
     whole_records,
@@ -63,7 +63,7 @@ def _is_read(file: ChangedFile) -> bool:
         language = file.code.head.source(file.path).language
     except UnreadableError:
         return False
-    return language.folder in _LANGUAGES and file.role is not Role.TEST
+    return language.folder in LANGUAGES and file.role is not Role.TEST
 
 
 def _sides(file: ChangedFile) -> Sides:

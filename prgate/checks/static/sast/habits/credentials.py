@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from prgate.checks.static.sast.habits.files import File, Rule, without_comments
+from prgate.checks.static.sast.habits.files import File, Rule
 from prgate.checks.static.sast.habits.models import declaration_of
 from prgate.checks.static.sast.habits.records import chains_in, links_of, model_of, statements_in, verb_of
 from prgate.checks.static.sast.habits.responses import shown_in
 from prgate.checks.static.sast.habits.values import Values
 from prgate.checks.static.sast.habits.words import is_one_of, last_word, mentions, pattern, snake, spelled
+from prgate.checks.static.sast.sources import without_comments
 from prgate.code.routes import definition_of
 from prgate.code.tree import Node
 from prgate.model.finding import Finding
@@ -100,6 +101,6 @@ def _keeps_as_given(file: File, model: str) -> bool:
     declaration = declaration_of(file, model) if model else ""
     symbol = definition_of(file.codebase, file.path, model)
     is_elsewhere = symbol and symbol.path != file.path
-    around = without_comments(symbol.source, symbol.source.text) if symbol and is_elsewhere else declaration
+    around = without_comments(symbol.source) if symbol and is_elsewhere else declaration
     is_hashed = any(mentions("hashing", name) for name in re.findall(r"([\w.]+)\(", around))
     return bool(pattern("stored_models").search(declaration)) and not is_hashed

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from prgate.checks.static.sast.habits.words import is_one_of, pattern
+from prgate.checks.static.sast.sources import family, without_comments
 from prgate.code.codebase import Codebase
 from prgate.code.errors import UnreadableError
 from prgate.code.routes import Route, routes
 from prgate.code.source import SourceFile
+from prgate.code.symbols import Symbol
 from prgate.code.tree import NOTHING, Node
 from prgate.model.finding import Finding, Severity
 
@@ -71,7 +73,7 @@ class File:
     @property
     def language(self) -> str:
         """TypeScript counts as JavaScript."""
-        return self.source.language.folder or ""
+        return family(self.source)
 
     @property
     def routes(self) -> Sequence[Route]:
@@ -114,11 +116,9 @@ class File:
         return Finding(message, rule.severity, rule.id, self.path, line, source, rule.fix, identity, cwe=(rule.cwe,))
 
 
-def without_comments(source: SourceFile, text: str) -> str:
-    """`text` is the file's, or a part of it."""
-    for comment in sorted({comment.text for comment in source.comments}, key=len, reverse=True):
-        text = text.replace(comment, "")
-    return text
+def code_of(symbol: Symbol) -> str:
+    """Its lines, with the comments blanked."""
+    return "\n".join(without_comments(symbol.source).split("\n")[symbol.first_line - 1 : symbol.last_line])
 
 
 def label(route: Route) -> str:

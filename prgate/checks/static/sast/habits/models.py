@@ -2,8 +2,9 @@
 
 import re
 
-from prgate.checks.static.sast.habits.files import File, without_comments
+from prgate.checks.static.sast.habits.files import File, code_of
 from prgate.checks.static.sast.habits.words import pattern
+from prgate.checks.static.sast.sources import without_comments
 from prgate.code.routes import definition_of
 from prgate.code.symbols import SymbolKind
 
@@ -17,13 +18,13 @@ def declaration_of(file: File, name: str) -> str:
     codebase = file.codebase
     symbol = definition_of(codebase, file.path, name)
     if symbol and symbol.kind in (SymbolKind.CLASS, SymbolKind.TYPE):
-        return without_comments(symbol.source, symbol.text)
+        return code_of(symbol)
     paths = [symbol.path] if symbol else []
     if imported := codebase.imports(file.path).get(name):
         paths += codebase.files_of(file.path, imported.module)
     for other in (File(codebase, path) for path in paths):
         if _SCHEMA.search(other.text) and other.root.parts:
-            return without_comments(other.source, other.text)
+            return without_comments(other.source)
     return _in_schema_files(file, name) if name.isidentifier() else ""
 
 

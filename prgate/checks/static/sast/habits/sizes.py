@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from prgate.checks.static.sast.habits.files import File, Handler, Rule, without_comments
+from prgate.checks.static.sast.habits.files import File, Handler, Rule, code_of
 from prgate.checks.static.sast.habits.values import Values
 from prgate.checks.static.sast.habits.words import is_one_of, last_word
 from prgate.code.routes import definition_of
@@ -66,5 +66,5 @@ def _may_limit(file: File, node: Node) -> bool:
     if is_checked or is_one_of("limits", node.value):
         return True
     symbol = definition_of(file.codebase, file.path, node.dotted) if node.last_name[:1].isupper() else None
-    words = re.findall(r"\w+", without_comments(symbol.source, symbol.text)) if symbol else ()
+    words = re.findall(r"\w+", code_of(symbol)) if symbol else ()
     return any(is_one_of("limits", word) for word in words)

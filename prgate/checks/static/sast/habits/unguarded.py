@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from itertools import filterfalse
 
 from prgate.checks.static.sast.habits.conditions import Guard
-from prgate.checks.static.sast.habits.files import File, Rule, label, without_comments
+from prgate.checks.static.sast.habits.files import File, Rule, label
 from prgate.checks.static.sast.habits.guards import Guards, node_of
 from prgate.checks.static.sast.habits.neighbours import is_habit, is_mounted_behind_guard, nearby_files, routes_to
 from prgate.checks.static.sast.habits.records import chains_in, model_of, reads, verb_of, writes
 from prgate.checks.static.sast.habits.removed import Comparison
 from prgate.checks.static.sast.habits.values import mentions_caller
 from prgate.checks.static.sast.habits.words import is_one_of, mentions
+from prgate.checks.static.sast.sources import without_comments
 from prgate.code.routes import Route, handler_of
 from prgate.model.finding import Finding
 from prgate.system.data import bundled
@@ -173,5 +174,5 @@ def _has_global_guard(file: File, route: Route) -> bool:
     is_in_framework = "." in route.handler or any(mark.last_name == "api_view" for mark in route.node.decorators)
     words = bundled("access.yml")["global_guards"]
     paths = file.codebase.mentions.of(words, file.source.language) if is_in_framework else ()
-    texts = (without_comments(other.source, other.text) for other in nearby_files(file, paths) if other.root.parts)
+    texts = (without_comments(other.source) for other in nearby_files(file, paths) if other.root.parts)
     return any(word in text for text in texts for word in words)
