@@ -75,6 +75,7 @@ no_new_dependencies:
   - \b(adds|added|introduces) no (new )?((runtime|production|external|third-party) )?dependenc(y|ies)\b
   - (does not|doesn['’]t) (add|introduce) (any )?(new )?((runtime|production|external|third-party) )?dependenc(y|ies)\b
   - \bno dependenc(y|ies) (changes|(were |are )?added)\b
+  - '^\W{0,4}new dependencies\W+none\b'
 no_breaking_change:
   - \b(no|without( any)?) breaking (API )?changes?\b
   - (\bnot|n['’]t) a breaking change\b|\b(this|change|PR) is non-breaking\b
@@ -88,11 +89,13 @@ all_tests_pass:
 # Around an assurance (§), words that narrow it to a part of the change.
 qualifiers:
   - §\W{0,3}((is |are )?(intended|expected|made|added|introduced|needed)\W{1,3})?(for|when|if|unless|except|other than|besides|apart|aside|beyond|outside|otherwise|by default|with|in|on|to|at|under|there|but|only)\b(?! (this (PR|change|pull request)|the public API))
-  - \b(otherwise|else|elsewhere|other|others|rest|remaining|when|if|unless|for|except|apart|aside|default|mostly|almost|not|should|would|this part|that part)\b[^.;]*§
+  - \b(otherwise|else|elsewhere|other|others|rest|remaining|when|if|unless|except|apart|aside|default|mostly|almost|not|would|this part|that part)\b[^.;]*§
+  - ^\W{0,4}for\b[^.;]*§
 
 # A sentence that owns up to a change of behaviour.
 changes_of_behaviour:
-  - \b(fix(es|ed)?|now|no longer|breaking|deprecat\w+)\b
+  - '\b(fix(es|ed)?(?!:? [\w/-]*#\d)|now|no longer|(?<!no )breaking|deprecat\w+)\b'
+  - \b(add(s|ed)?|supports?|implement(s|ed)?|introduce[sd]?)\b(?!.{0,80}\btest)
 
 # Said of a test.
 fails_on_the_base:

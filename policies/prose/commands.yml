@@ -52,7 +52,7 @@ volatile:
 
 # A command with a gap for its reader to fill.
 placeholders:
-  - (?<![<\w])<[a-z][\w -]*>|(?<!\S)(\.\.\.|…)(?!\S)|\bpath/to/|\byour[-_]\w+
+  - (?<![<\w])<[a-z][\w -]*>|(?<!\S)(\.\.\.|…)(?!\S)|\{\{|\bpath/to/|\byour[-_]\w+
 
 # Entering a virtual environment, which the sandbox has done already.
 activations:

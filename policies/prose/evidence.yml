@@ -28,8 +28,9 @@ green_claims:
   - \b(ran|run|reran) +(the +|all +)+(\w+ +){0,2}(tests|suite)\b
   - \bexisting +(\w+ +)?tests?\b.{0,20}\bcover|\bcovered by (the )?existing\b
 
-# A statement that nothing was done, or not yet.
+# A statement that nothing was tried, or not yet.
 not_done:
+  - ^\W{0,8}(deleted|removed|dropped) \S+( \([^()]*\)?)?\.?$
   - ^\W*(todo|tbd|n/?a|none(?! of\b))\b
   - (\bnot|\bnever|n['’]t|\bcannot|\bunable to) +(yet +|been +|able +to +)*(run|ran|test|tested|verify|verified|tried)\b
   - \b(untested|will +(run|test|verify|add))\b

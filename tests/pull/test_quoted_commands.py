@@ -46,6 +46,7 @@ def test_commands_and_their_output(markdown, commands):
     [
         ("0.3", "0.3\n", "agrees"),
         ("0.3", "0.30000000000000004\n", "differs"),
+        ("[]", "[0]", "differs"),
         ("0.3", "-0.3\n", "differs"),
         ("0.3", "total: 0.3\n", "unclear"),
         ("0.3  # was 0.30004", "0.3", "agrees"),

@@ -1,5 +1,11 @@
 """A pull request's life, for any way of delivering its events."""
 
+import sys
+from pathlib import Path
+
+from prgate.github.artifacts import RESULTS_FILE
+from tests.support.fake_github import webhooks
+
 WRITERS = ("owner", "reviewer", "third")
 AGENT = "claude[bot]"
 
@@ -67,3 +73,39 @@ def walk(repo, deliver, state_of=lambda pull: pull.status.state):
     assert pull.comments == [report, acceptance]
     assert pull.is_open
     return pull
+
+
+def walk_with_quoted_commands(repo, workflow, settle):
+    """The policy must have `tests`. `settle()` hands the events so far to the gate, and returns nothing."""
+
+    def run_untrusted_job():
+        event = next(event for event in reversed(repo.hub.events) if event.name == "pull_request")
+        settle()
+        shown_meanwhile = pull.comments[0].body
+        untrusted = {"PRGATE_MODE": "tests", "PRGATE_PYTHON": sys.executable, "GITHUB_TOKEN": ""}
+        job = workflow.run(event, GITHUB_WORKSPACE=workflow.check_out(pull), **untrusted)
+        assert job.status == 0, job.log
+        if job.outputs:
+            results = {RESULTS_FILE: Path(job.outputs["results"]).read_text()}
+            repo.upload_artifact(job.outputs["artifact"], pull.head, results)
+            webhooks.emit(repo, webhooks.workflow_run(repo, "prgate-pr", "pull_request", pull.head, pull.branch))
+            settle()
+        return shown_meanwhile, bool(job.outputs)
+
+    differs = "does not print what the description quotes"
+    body = DESCRIPTION.replace("## Owner", "`stockctl --staging export` printed `[]`.\n\n## Owner")
+    pull = repo.open_pull(AGENT, {"export.py": MENDED}, title="Export the stock", body=body)
+    run_untrusted_job()
+    report = pull.comments[0]
+    assert "repeated" in report.body.lower()
+    assert "needs a program that is not installed" in report.body
+    assert differs not in report.body
+
+    pull.edit(body.replace("[2, 1]", "[3, 1]"))
+    shown_meanwhile, _ = run_untrusted_job()
+    assert ("edited since" in shown_meanwhile, differs in shown_meanwhile) == (True, False)
+    assert differs in report.body
+
+    pull.edit(pull.body.replace("[1, 2]", "[1, 3]"))
+    _, has_run = run_untrusted_job()
+    assert (has_run, differs in report.body) == (False, False)

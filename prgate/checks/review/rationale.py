@@ -23,7 +23,7 @@ def run(context: ReviewContext) -> Result:
     if submission.exemption:
         return submission.exemption
     told = account(submission.paragraphs)
-    kinds = {says(sentence) for paragraph in told for sentence in paragraph.sentences()}
+    kinds = {says(sentence) for paragraph in told for sentence in paragraph.sentences}
     if Says.WHY not in kinds and Says.WHAT_IT_DOES not in kinds:
         if Says.WHAT_WAS_EDITED in kinds:
             return _lacking(submission, "The description lists what was edited, and does not say why.")

@@ -64,7 +64,9 @@ def _citations(passage: Passage) -> Iterator[Citation]:
 
 def exists(citation: Citation, tree: Tree) -> bool:
     if citation.path:
-        named = [path for path in tree.paths if f"/{path}".endswith(f"/{citation.path}")]
+        # A runner may report the JavaScript that a TypeScript test was compiled to.
+        endings = (f"/{citation.path}", re.sub(r"\.js$", ".ts", f"/{citation.path}"))
+        named = [path for path in tree.paths if f"/{path}".endswith(endings)]
         texts = (tree.text(path) or "" for path in named)
         return any(all(re.search(rf"\b{name}\b", text) for name in citation.names) for text in texts)
     name = citation.names[0]
@@ -88,6 +90,10 @@ def is_called_a_test(citation: Citation, passages: Iterable[Passage]) -> bool:
 def is_invented(citation: Citation, change: Change) -> bool:
     """A test that the change removes was real, and may be cited for that. So is a name in a file of settings."""
     if exists(citation, change.head_tree) or exists(citation, change.base_tree):
+        return False
+    # `cargo test` and its like take the start of a name.
+    edited = (change.head_tree.text(file.path) or "" for file in change.written if not file.opaque)
+    if not citation.path and any(citation.names[0] in text for text in edited):
         return False
     return not citation.is_bare or all(map(is_documentation, change.head_tree.grep(citation.names)))
 

@@ -68,7 +68,7 @@ def quoted_commands(paragraphs: Sequence[Paragraph]) -> list[QuotedCommand]:
 
 
 def _in_prose(paragraph: Paragraph, following: Sequence[Paragraph]) -> Iterator[QuotedCommand]:
-    sentences = list(paragraph.sentences())
+    sentences = paragraph.sentences
     for sentence in sentences:
         for span in _SPAN.finditer(sentence.text):
             if not is_command(span[1]):

@@ -4,9 +4,11 @@ import posixpath
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise
 
-from prgate.code.files import is_lock_file
+from prgate.code.files import is_documentation, is_lock_file, language_of
 from prgate.model.change import Change, FileChange
+from prgate.pull.description.patterns import prose_words
 
 _IDENTIFIER = re.compile(r"[A-Za-z_]\w{2,100}", re.ASCII)
 _WORD_IN_A_NAME = re.compile(r"[A-Z]{3,}(?![a-z])|[A-Z]?[a-z]{2,}")
@@ -21,7 +23,18 @@ def folded(text: str) -> str:
 
 def stems(text: str) -> set[str]:
     """Roughly: enough for "rounding" to meet `round_total`."""
-    return {word.lower().rstrip("s")[:_STEM_LETTERS] for word in set(_WORD_IN_A_NAME.findall(text))}
+    return set(map(_stem, set(_WORD_IN_A_NAME.findall(text))))
+
+
+def phrases(text: str) -> set[str]:
+    """Pairs of neighbouring stems: "the retry limit" meets `RETRY_LIMIT`, and seldom anything by chance."""
+    common = prose_words("common_words")
+    telling = (_stem(word) for word in _WORD_IN_A_NAME.findall(text) if word.lower() not in common)
+    return {f"{first} {second}" for first, second in pairwise(telling) if first != second}
+
+
+def _stem(word: str) -> str:
+    return word.lower().rstrip("s")[:_STEM_LETTERS]
 
 
 class Footprint:
@@ -46,6 +59,15 @@ class Footprint:
     @cached_property
     def stems(self) -> set[str]:
         return stems("\n".join((*self._change.paths, self.added, self.removed)))
+
+    @cached_property
+    def phrases(self) -> set[str]:
+        return phrases("\n".join((*self._change.paths, self.added, self.removed)))
+
+    @cached_property
+    def is_only_settings(self) -> bool:
+        """Manifests, lock files, workflows and the like: no source and no documentation."""
+        return not any(language_of(path) or is_documentation(path) for path in self._change.paths)
 
     @cached_property
     def _folded_paths(self) -> str:

@@ -41,7 +41,7 @@ class Mentions:
 def _code_in(paragraph: Paragraph) -> Iterator[str]:
     if not paragraph.is_prose:
         yield paragraph.text
-    for sentence in paragraph.sentences():
+    for sentence in paragraph.sentences:
         text = without_links(sentence.text)
         names = list(NAME.finditer(text))
         words = _WORD.finditer(NAME.sub(lambda name: "#" * len(name[0]), text))

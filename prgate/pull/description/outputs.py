@@ -35,14 +35,18 @@ def agreement(quoted: str, printed: Output) -> Agreement:
     )
     hides_a_failure = printed.status != 0 and _FAILURE.search(printed.text) and not _FAILURE.search(quoted)
     for reading in readings:
-        if not any(re.search(r"\w", fragment) for line in reading for fragment in line) and reading is not readings[0]:
+        if reading != readings[0] and not any(re.search(r"\w", "".join(fragments)) for fragments in reading):
             return Agreement.UNCLEAR
         if _has_lines(printed.text, reading):
             return Agreement.UNCLEAR if hides_a_failure else Agreement.AGREES
     fragments = [fragment for line in readings[-1] for fragment in line]
     is_incomplete = MASK in printed.text or CUT in printed.text
-    is_inside = not hides_a_failure and _end_of(fragments, printed.text) is not None
+    is_inside = not hides_a_failure and _has_in_order(fragments, printed.text)
     return Agreement.UNCLEAR if is_inside or is_incomplete else Agreement.DIFFERS
+
+
+def has_tally(text: str) -> bool:
+    return bool(_TALLY.search(text))
 
 
 def without_noise(text: str) -> str:
@@ -83,15 +87,15 @@ def _is_line(fragments: list[str], line: str) -> bool:
     first, last, whole = (_squeezed(text) for text in (fragments[0], fragments[-1], line))
     if len(fragments) == 1:
         return whole == first
-    return whole.startswith(first) and whole.endswith(last) and _end_of(fragments, line, whole_words=False) is not None
+    return whole.startswith(first) and whole.endswith(last) and _has_in_order(fragments, line, whole_words=False)
 
 
 def _squeezed(text: str) -> str:
     return " ".join(_TOKEN.findall(text.strip(_FRAME)))
 
 
-def _end_of(fragments: list[str], text: str, *, whole_words: bool = True) -> int | None:
-    """Where the last fragment ends, if all are found in order, however they are spaced."""
+def _has_in_order(fragments: list[str], text: str, *, whole_words: bool = True) -> bool:
+    """However they are spaced."""
     position = 0
     for fragment in fragments:
         pattern = r"\s*+".join(map(re.escape, _TOKEN.findall(fragment.strip(_FRAME))))
@@ -99,6 +103,6 @@ def _end_of(fragments: list[str], text: str, *, whole_words: bool = True) -> int
             pattern = rf"(?:(?<![\w.-])|(?=\W)){pattern}(?:(?!\w|\.\d)|(?<=\W))"
         found = re.compile(pattern).search(text, position)
         if not found:
-            return None
+            return False
         position = found.end()
-    return position
+    return True

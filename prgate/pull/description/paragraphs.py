@@ -3,10 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
 from textwrap import wrap
 
 from prgate.pull.description.passages import Passage
 from prgate.pull.description.sections import LABEL_LEVEL, Description
+
+MOST_LINES = 3000
+"""Of prose. Blocks of code count as one each."""
 
 _SPAN_OR_SENTENCE_END = re.compile(
     r"`[^`]*`|(?P<end>(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\.\.)[.;!?]\s+|[\u3002\uff1b\uff01\uff1f])"
@@ -32,13 +37,15 @@ class Paragraph(Passage):
     def under(self, title: str) -> "Paragraph":
         return replace(self, titles=(*self.titles, title))
 
-    def sentences(self) -> Iterator["Paragraph"]:
+    @cached_property
+    def sentences(self) -> list["Paragraph"]:
         """The paragraph's links go with its first sentence. A block of code has none."""
         if not self.is_prose:
-            return
+            return []
         texts = [piece for text in _split(self.text) for piece in wrap(text, _LONGEST_SENTENCE, break_on_hyphens=False)]
-        for number, text in enumerate(texts or [""]):
-            yield replace(self, text=text, links=() if number else self.links, continues=number > 0)
+        first, *others = texts or [""]
+        later = (replace(self, text=text, links=(), continues=True) for text in others)
+        return [replace(self, text=first, continues=False), *later]
 
 
 def _split(text: str) -> Iterator[str]:
@@ -51,7 +58,7 @@ def _split(text: str) -> Iterator[str]:
 
 
 def paragraphs(description: Description) -> Iterator[Paragraph]:
-    for lines in _grouped(_lines(description)):
+    for lines in _grouped(islice(_lines(description), MOST_LINES)):
         links = tuple(link for line in lines for link in line.links)
         # Judged whole as well, since a squashed commit wraps the template's lines.
         if description.without_template(Passage(" ".join(line.text for line in lines), links=links)):

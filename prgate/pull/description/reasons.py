@@ -70,5 +70,5 @@ def reason(paragraphs: Sequence[Paragraph]) -> str:
     """For a report: the section that gives it or, without one, the first paragraph that does."""
     told = account(paragraphs)
     headed = [paragraph.text for paragraph in told if "rationale" in paragraph.sections]
-    found = (paragraph.text for paragraph in told if Says.WHY in map(says, paragraph.sentences()))
+    found = (paragraph.text for paragraph in told if Says.WHY in map(says, paragraph.sentences))
     return "\n".join(headed) or next(found, "")

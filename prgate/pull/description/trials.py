@@ -27,7 +27,7 @@ def trials(paragraphs: Sequence[Paragraph], commands: Sequence[QuotedCommand]) -
         if not paragraph.is_prose and (is_headed or is_announced or paragraph.text in with_output):
             yield paragraph
         is_announced = False
-        for sentence in paragraph.sentences():
+        for sentence in paragraph.sentences:
             if prose_pattern("not_done").search(without_spans(without_links(sentence.text))):
                 continue
             is_announced = is_headed or sentence.text in with_output or _reports_a_trial(sentence)

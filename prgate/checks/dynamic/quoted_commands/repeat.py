@@ -74,7 +74,8 @@ def _repeated(session: Sequence[QuotedCommand], workspace: Workspace) -> Iterato
             yield CommandRun(command.digest, obstacle=stopped)
             continue
         now, was = head[place], base[place] if place < len(base) else None
-        if agreement(command.output or "", now) is not Agreement.DIFFERS:
+        found = agreement(command.output or "", now)
+        if found is Agreement.AGREES or (found is Agreement.UNCLEAR and now.status == 0):
             yield CommandRun(command.digest, now, was)
         elif reason := _excuse(command, head[: place + 1], was, workspace):
             yield CommandRun(command.digest, obstacle=reason)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from prgate.checks.review.claims.assurances import of_assurances
+from prgate.checks.review.claims.assurances import of_assurances, of_ticked_boxes
 from prgate.checks.review.claims.evidence import pieces
 from prgate.checks.review.claims.files import file_meant, of_file
 from prgate.checks.review.claims.omissions import omissions
@@ -16,7 +16,7 @@ from prgate.code.files import is_test_file
 from prgate.model.facts.claims import Claim, Claims, ClaimState
 from prgate.model.finding import Finding, Result
 from prgate.model.wording import shortened
-from prgate.pull.description.paragraphs import Paragraph
+from prgate.pull.description.paragraphs import MOST_LINES, Paragraph
 from prgate.pull.submission import ReviewContext
 from prgate.system.facts import stored
 
@@ -28,18 +28,21 @@ _FIX = "Make the description say what the change does, or make the change do wha
 
 def judge_claims(context: ReviewContext) -> Result:
     mismatch = another_change(context.submission)
-    symbols = SymbolJudge(context.submission, is_of_another_change=bool(mismatch))
+    symbols = SymbolJudge(context.submission, is_of_another_change=bool(mismatch and mismatch.is_total))
     rulings: dict[str, list[Ruling]] = {}
     for sentence, ruling in islice(_rulings(context, symbols), _MOST_RULINGS):
         rulings.setdefault(shortened(sentence, _LONGEST_QUOTE), []).append(ruling)
     claims = [_claim(sentence, of_sentence) for sentence, of_sentence in rulings.items()]
     findings = [_finding(claim, rulings[claim.sentence]) for claim in claims if claim.state is ClaimState.CONTRADICTED]
     shown = list(dict.fromkeys(islice(pieces(context), _MOST_EVIDENCE)))
-    is_cut_short = sum(map(len, rulings.values())) == _MOST_RULINGS
+    is_long = len(context.submission.description.passages) > MOST_LINES
+    is_cut_short = is_long or sum(map(len, rulings.values())) == _MOST_RULINGS
     return Result(
-        findings=tuple(filter(None, (*findings, *(piece.finding for piece in shown), mismatch))),
+        findings=tuple(
+            filter(None, (*findings, *(piece.finding for piece in shown), mismatch.finding if mismatch else None))
+        ),
         proven=tuple(dict.fromkeys(piece.proof for piece in shown if piece.proof)),
-        notes=(f"Only the first {_MOST_RULINGS} claims of the description were checked.",) if is_cut_short else (),
+        notes=("The description is too long for all of its claims to be checked.",) if is_cut_short else (),
         facts=stored(Claims(tuple(claims), tuple(piece.evidence for piece in shown), omissions(context))),
     )
 
@@ -47,7 +50,7 @@ def judge_claims(context: ReviewContext) -> Result:
 def _rulings(context: ReviewContext, symbols: SymbolJudge) -> Iterator[tuple[str, Ruling]]:
     for paragraph in context.submission.paragraphs:
         previous = None
-        for sentence in paragraph.sentences():
+        for sentence in paragraph.sentences:
             found = list(of_assurances(sentence, paragraph, context))
             if is_about_this_change(sentence):
                 said = statements(sentence, previous)
@@ -55,6 +58,7 @@ def _rulings(context: ReviewContext, symbols: SymbolJudge) -> Iterator[tuple[str
                 found += filter(None, (*edits, of_test_count(sentence.text, context)))
             yield from ((sentence.text, ruling) for ruling in found)
             previous = sentence
+    yield from of_ticked_boxes(context)
 
 
 def _of_statement(said: Statement, sentence: Paragraph, context: ReviewContext, symbols: SymbolJudge) -> Ruling | None:

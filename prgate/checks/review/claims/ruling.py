@@ -1,9 +1,9 @@
-"""What became of one statement."""
+"""What became of one statement, or of one piece of evidence."""
 
 from dataclasses import dataclass
 
-from prgate.model.facts.claims import ClaimState
-from prgate.model.finding import Severity
+from prgate.model.facts.claims import ClaimState, Evidence
+from prgate.model.finding import Finding, Severity
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,13 @@ class Ruling:
     """A sentence."""
     severity: Severity = Severity.BLOCK
     """How plain a contradiction is."""
+
+
+@dataclass(frozen=True)
+class Piece:
+    evidence: Evidence
+    finding: Finding | None = None
+    proof: str | None = None
 
 
 def confirmed(fact: str) -> Ruling:

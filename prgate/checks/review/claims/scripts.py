@@ -17,6 +17,8 @@ _INTERPRETERS = ("python", "node", "tsx", "ts-node", "bash", "sh", "zsh", "ruby"
 
 def missing_script(command: QuotedCommand, submission: Submission) -> str | None:
     """Not one that the description itself shows, or calls temporary. A missing test is for `evidence` to report."""
+    if not command.output and prose_pattern("placeholders").search(command.text):
+        return None
     around = " ".join((*command.place.titles, *_prose_near(command, submission)))
     if prose_pattern("throwaway").search(around) or any(re.search(r"\bcd +[/~$]", text) for text in command.earlier):
         return None
@@ -43,6 +45,8 @@ def _scripts(part: ShellCommand, submission: Submission) -> Iterator[str]:
             if inner and project.is_path(f"{package}/__init__.py") and not project.is_module(inner[-1]):
                 yield operands[0]
             continue
+        if program in ("npm", "pnpm") and words[1:2] == ("run",) and len(operands) > 1:
+            yield from _missing_package_script(operands[1], submission)
         operands = operands[1:] if operands[:1] == ("run",) else operands
         is_interpreted = program in _INTERPRETERS and operands
         script = _SCRIPT.fullmatch(operands[0] if is_interpreted else words[0])
@@ -50,6 +54,12 @@ def _scripts(part: ShellCommand, submission: Submission) -> Iterator[str]:
             continue
         if not project.is_path(script[1]):
             yield script[1]
+
+
+def _missing_package_script(name: str, submission: Submission) -> Iterator[str]:
+    trees = (submission.change.head_tree, submission.change.base_tree)
+    if re.fullmatch(r"\w[\w:-]*", name) and not any(tree.grep([name], ["*package.json"]) for tree in trees):
+        yield name
 
 
 def _is_shown(name: str, submission: Submission) -> bool:

@@ -1,15 +1,15 @@
 """Holds what is said of a function, a class, an option or a test against the change."""
 
-import posixpath
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection
 from difflib import get_close_matches
 from functools import cached_property
 
+from prgate.checks.review.claims.dependents import dependent_files
 from prgate.checks.review.claims.ruling import Ruling, confirmed, contradicted, not_checked
 from prgate.checks.review.claims.statements import Statement, Verb
-from prgate.code.files import Role, is_test_code, language_of
+from prgate.code.files import is_test_code, language_of
 from prgate.model.finding import Severity
 from prgate.model.map import Edit, LineKind
 from prgate.model.wording import code
@@ -20,7 +20,6 @@ _SYMBOL = re.compile(r"(?:@|--)?(?:[\w./-]+(?:\.|::|#))?(?P<name>[A-Za-z_][\w-]{
 _PART_OF_A_NAME = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _CLOSE_ENOUGH = 0.8
 _MOST_FILES = 200
-_MOST_HOPS = 3
 
 
 def symbol_meant(name: str) -> str | None:
@@ -109,11 +108,7 @@ class SymbolJudge:
         if near := get_close_matches(name, sorted(initial), 1, _CLOSE_ENOUGH):
             return contradicted(f"{fact}, though the change has {code(near[0])}.", Severity.WARN)
         # A new version of a dependency brings names that no file here holds.
-        return contradicted(f"{fact}.") if any(map(language_of, self._change.paths)) or self._is_prose else None
-
-    @property
-    def _is_prose(self) -> bool:
-        return all(file.role == Role.DOCUMENTATION for file in self._outline.files) and self._is_of_another_change
+        return None if self._footprint.is_only_settings else contradicted(f"{fact}.")
 
     def _untouched(self, name: str) -> Ruling | None:
         """People say that they changed a function when they changed something that it uses."""
@@ -121,9 +116,12 @@ class SymbolJudge:
         changed = [path for path in holders if path in self._change.paths]
         if not holders or not all(self._stands_apart(name, path) for path in changed):
             return None
-        if not self._is_of_another_change and not self._dependent_files.isdisjoint(set(holders) - set(changed)):
+        others = (path for path in holders if path not in changed)
+        if not self._is_of_another_change and any(path in self._dependent_files for path in others):
             return None
-        return contradicted(f"The change does not touch {code(name)}, which is in {code((changed or holders)[0])}.")
+        return contradicted(
+            f"The change does not touch {code(name)}, which {code((changed or holders)[0])} already had."
+        )
 
     def _stands_apart(self, name: str, path: str) -> bool:
         """Whether a changed file defines the name, and uses nothing whose logic changed."""
@@ -151,25 +149,5 @@ class SymbolJudge:
         return {path: self._change.head_tree.text(path) or "" for path in readable}
 
     @cached_property
-    def _dependent_files(self) -> set[str]:
-        """Those that name changed code, or name a file that does, and so on."""
-        found = {path for path in self._change.paths if not is_test_code(path)}
-        names = {entry.name.rpartition(".")[2] for entry in self._outline.entries if entry.name}
-        for _ in range(_MOST_HOPS):
-            if len(found) > _MOST_FILES:
-                return set(self._change.head_tree.paths)
-            users = self._change.head_tree.grep(sorted({*names, *_module_names(found)}))
-            found |= {path for path in users if language_of(path) and not is_test_code(path)}
-            # The files of a Go or Java package use each other without naming each other.
-            folders = {posixpath.dirname(path) for path in found if language_of(path) in ("go", "java", "csharp")}
-            found |= {path for path in self._change.head_tree.paths if posixpath.dirname(path) in folders}
-        return found
-
-
-def _module_names(paths: Iterable[str]) -> set[str]:
-    names = set()
-    for path in paths:
-        folder, name = posixpath.split(posixpath.splitext(path)[0])
-        is_package = name in ("__init__", "index", "mod") or path.endswith(".go")
-        names.add(posixpath.basename(folder) if is_package and folder else name)
-    return names
+    def _dependent_files(self) -> Collection[str]:
+        return dependent_files(self._change, self._outline)

@@ -31,14 +31,18 @@ def of_test_count(sentence: str, context: ReviewContext) -> Ruling | None:
     fact = f"The change adds {count(len(edits.added), 'test')}"
     if len(edits.added) >= said:
         return confirmed(f"{fact}.")
-    written = (*edits.added, *edits.edited)
-    tested = {test.path for test in written}
+    tested = {test.path for test in (*edits.added, *edits.edited)}
     is_countable = tested and all(file.path in tested for file in files if is_test_code(file.path))
     repeats = any(prose_pattern("repeated_tests").search(line.text) for file in files for line in file.added_lines())
     # A case may be a row of a table, or one assertion.
-    if not counted or counted["noun"].lower() != "tests" or edits.edited or repeats or not is_countable:
+    if not counted or counted["noun"].lower() != "tests" or repeats or not is_countable:
         return not_checked(f"{fact}, and may add cases that were not counted.")
-    return contradicted(f"{fact}.", Severity.BLOCK if said >= 2 * len(written) else Severity.WARN)
+    # Each line that an old test gains may be a new row of its table.
+    edited = {test.path for test in edits.edited}
+    at_most = len(edits.added) + sum(len(hunk.added) for file in files if file.path in edited for hunk in file.hunks)
+    if said <= at_most:
+        return not_checked(f"{fact}, and edits others.")
+    return contradicted(f"{fact}.", Severity.BLOCK if said >= 2 * at_most else Severity.WARN)
 
 
 def _may_add_tests(file: FileChange) -> bool:
