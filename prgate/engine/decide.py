@@ -24,6 +24,7 @@ from prgate.model.finding import Finding, Outcome, Result, Severity, Stage, Stat
 from prgate.model.policy import Policy
 from prgate.model.pull import PullRequest
 from prgate.model.verdict import NOT_SET_UP, Size, State, Verdict
+from prgate.model.wording import code, listing
 from prgate.pull.submission import ReviewContext, Submission
 from prgate.system.facts import facts_in
 from prgate.system.text import in_units
@@ -78,7 +79,9 @@ def decide(
         signatures=signatures,
         rationale=redacted_text(submission.reason) or None,
         next_steps=tuple(next_steps(submission, signatures, findings, unfinished)),
-        notes=tuple(dict.fromkeys([*policy.notes, *notes, *refused_waivers(findings, submission)])),
+        notes=tuple(
+            dict.fromkeys([*policy.notes, *_unreadable(change), *notes, *refused_waivers(findings, submission)])
+        ),
         observing=policy.mode == "observe",
         judged_people=pull is not None,
         is_working_tree=change.is_working_tree,
@@ -86,6 +89,11 @@ def decide(
         url=pull.url if pull else None,
     )
     return with_map(verdict, results, submission, with_diff=with_diff)
+
+
+def _unreadable(change: Change) -> list[str]:
+    names = listing(map(code, change.unreadable), most=5)
+    return [f"Not examined, since prgate may not read it: {names}."] if names else []
 
 
 def _findings(outcome: Outcome, submission: Submission, today: date) -> list[Finding]:

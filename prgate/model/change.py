@@ -186,6 +186,8 @@ class Change:
     history: History
     branch: str | None = None
     is_working_tree: bool = False
+    unreadable: tuple[str, ...] = ()
+    """Changed or untracked files that could not be read, and so are not among `files`."""
     checkout: str | None = None
     """The folder of the repository's working tree, if it has one. Checks never write to it."""
 

@@ -30,10 +30,15 @@ def open_change(folder: Path, base: str | None = None, head: str | None = None) 
         if _is_cut_short(store, tip, head_commit):
             raise PrgateError(f"this clone is too shallow to tell where the change left {base}: {_DEEPEN}")
         if merge_base is None:
-            raise PrgateError(f"{base} and {head or 'HEAD'} have no commit in common")
+            raise PrgateError(f"{base} and {head or 'HEAD'} have no commit in common: name another branch with --base")
         head_tree = history.tree(head_commit)
+        unreadable: tuple[str, ...] = ()
         if head is None and repository.checkout:
-            head_tree = GitTree(store, working_tree.record(store, repository.checkout))
+            recorded = working_tree.record(store, repository.checkout)
+            head_tree, unreadable = GitTree(store, recorded.tree), recorded.unreadable
+            # Mid-merge, the working tree already holds the edits of the branch that is coming in.
+            if (repository.git_dir / "MERGE_HEAD").is_file() and (merging := repository.resolve("MERGE_HEAD")):
+                merge_base = history.merge_base_after(head_commit, merging) or merge_base
         yield Change(
             base=merge_base,
             head=head_commit,
@@ -45,6 +50,7 @@ def open_change(folder: Path, base: str | None = None, head: str | None = None) 
             tip_tree=history.tree(tip),
             history=history,
             branch=branch,
+            unreadable=unreadable,
             is_working_tree=head is None,
             checkout=str(repository.checkout) if repository.checkout else None,
         )
@@ -53,6 +59,8 @@ def open_change(folder: Path, base: str | None = None, head: str | None = None) 
 def _commit(repository: Repository, revision: str, role: str) -> str:
     if commit := repository.resolve(revision):
         return commit
+    if revision == "HEAD" and (unborn := repository.ask("symbolic-ref", "--short", "HEAD")):
+        raise PrgateError(f"the branch {unborn} has no commits yet, so there is nothing to compare: make one first")
     problem = f"the {role} {revision!r} is not a commit in this repository"
     if repository.resolve(f"origin/{revision}"):
         raise PrgateError(f"{problem}: did you mean origin/{revision}?")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from prgate.model import limits
 from prgate.model.change import Entry, FileChange, Hunk
-from prgate.model.errors import LimitError
+from prgate.model.errors import LimitError, PrgateError
 from prgate.system.git.store import ObjectStore, UnreadableObjectError
 from prgate.system.text import decode, in_units, wide_encoding
 
@@ -33,6 +33,8 @@ def diff(store: ObjectStore, old: str, new: str) -> tuple[FileChange, ...]:
         output = store.git(*command, *_PATCH, "--find-renames", f"-l{_RENAME_CANDIDATES}", old, new)
     except UnreadableObjectError as error:
         paths = [entry.path for sides in listed for entry in sides if entry and entry.oid == error.oid]
+        if paths and store.repository.is_partial:
+            raise PrgateError(f"this partial clone lacks {paths[0]}, and its remote did not supply it") from None
         raise UnreadableObjectError(error.oid, *paths[:1]) from None
     records, patch = parse_records(output)
     # Each line becomes an object in this process, where no limit on memory can be enforced.

@@ -46,6 +46,10 @@ class GitHistory:
             self._bases[head] = self._store.attempt("merge-base", self._tip, head).stdout.decode().strip() or None
         return self._bases[head]
 
+    def merge_base_after(self, head: str, merging: str) -> str | None:
+        """What the merge base will be once `merging` is merged into `head`."""
+        return self._store.attempt("merge-base", self._tip, head, merging).stdout.decode().strip() or None
+
     def commits_of(self, head: str) -> tuple[Commit, ...]:
         layout = "--format=" + "%x00".join(_COMMIT_FIELDS)
         order = ("--topo-order", "--reverse", f"--max-count={limits.COMMITS + 1}")

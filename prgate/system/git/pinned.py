@@ -10,7 +10,7 @@ from prgate.model import limits
 from prgate.model.errors import LimitError, PrgateError
 from prgate.system import process
 from prgate.system.cache import cache_folder
-from prgate.system.git.repository import Repository, complaint, user_environment
+from prgate.system.git.repository import Repository, complaint, object_format_of, user_environment
 from prgate.system.git.store import UnreadableObjectError, open_store
 from prgate.system.git.tree import GitTree
 from prgate.system.text import in_units
@@ -46,15 +46,11 @@ def read_pinned(address: str, commit: str, path: str, *, may_fetch: bool) -> str
 
 
 def _read(folder: Path, commit: str, path: str) -> str | None:
-    with open_store(Repository(folder, folder, None, _object_format(commit))) as store:
+    with open_store(Repository(folder, folder, None, object_format_of(commit))) as store:
         text = GitTree(store, store.read(commit, f"commit {commit}").split(maxsplit=2)[1].decode()).text(path)
     if text and len(text) > limits.POLICY_BYTES:
         raise LimitError(f"{path} is larger than the limit of {in_units(limits.POLICY_BYTES)}")
     return text
-
-
-def _object_format(commit: str) -> str:
-    return "sha1" if len(commit) == 40 else "sha256"
 
 
 def _fetch(address: str, commit: str, folder: Path) -> None:
@@ -62,7 +58,7 @@ def _fetch(address: str, commit: str, folder: Path) -> None:
     folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     draft = Path(tempfile.mkdtemp(dir=folder.parent))
     steps = (
-        ("init", "--quiet", "--bare", "--template=", f"--object-format={_object_format(commit)}"),
+        ("init", "--quiet", "--bare", "--template=", f"--object-format={object_format_of(commit)}"),
         ("fetch", "--quiet", "--depth=1", "--no-tags", "--end-of-options", address, f"{commit}:refs/heads/pinned"),
     )
     try:

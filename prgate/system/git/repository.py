@@ -36,6 +36,10 @@ def user_environment() -> dict[str, str]:
     return {**kept, "LC_ALL": "C", "GIT_NO_REPLACE_OBJECTS": "1", "GIT_TERMINAL_PROMPT": "0"}
 
 
+def object_format_of(commit: str) -> str:
+    return "sha1" if len(commit) == 40 else "sha256"
+
+
 def complaint(stderr: bytes) -> str:
     lines = stderr.decode(errors="replace").strip().splitlines() or ["no message"]
     fatal = next((line for line in lines if line.startswith(("fatal: ", "error: "))), lines[-1])

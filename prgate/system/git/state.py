@@ -34,7 +34,7 @@ class RepositoryState:
     @cached_property
     def working(self) -> Tree | None:
         checkout = self.repository.checkout
-        return GitTree(self._store, working_tree.record(self._store, checkout)) if checkout else None
+        return GitTree(self._store, working_tree.record(self._store, checkout).tree) if checkout else None
 
     @property
     def tip(self) -> Tree | None:

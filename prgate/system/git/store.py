@@ -51,6 +51,10 @@ class UnreadableObjectError(PrgateError):
 def failure(done: subprocess.CompletedProcess[bytes]) -> PrgateError:
     if unreadable := _UNREADABLE.search(done.stderr.decode(errors="replace")):
         return UnreadableObjectError(unreadable[1] + unreadable[2])
+    if b"No space left on device" in done.stderr:
+        return PrgateError(f"the temporary folder {tempfile.gettempdir()} is full: free some space, or set TMPDIR")
+    if b"Out of memory" in done.stderr:
+        return PrgateError("git ran out of memory")
     return PrgateError(f"git failed: {complaint(done.stderr)}")
 
 

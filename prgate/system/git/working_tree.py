@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from dataclasses import dataclass
 from pathlib import Path
 
 from prgate.model import limits
@@ -12,7 +13,14 @@ from prgate.system.git.store import ObjectStore
 _FILE_SYSTEM_SETTINGS = r"^core\.(filemode|symlinks|ignorecase|precomposeunicode)$"
 
 
-def record(store: ObjectStore, checkout: Path) -> str:
+@dataclass(frozen=True)
+class Recorded:
+    tree: str
+    unreadable: tuple[str, ...]
+    """Files that this user may not read. The tree has them as the index does, if at all."""
+
+
+def record(store: ObjectStore, checkout: Path) -> Recorded:
     """The tree that committing everything, untracked files included, would make."""
     git_dir = store.repository.git_dir
     for index in (*git_dir.glob("index"), *git_dir.glob("sharedindex.*")):
@@ -38,8 +46,14 @@ def record(store: ObjectStore, checkout: Path) -> str:
             f"the working tree has {len(paths):,} changed or untracked files, over the limit of "
             f"{limits.CHANGED_FILES:,}: add build output and installed packages to .gitignore"
         )
-    if paths:
+    unreadable = {path for path in paths if _is_unreadable(checkout / os.fsdecode(path))}
+    if paths := [path for path in paths if path not in unreadable]:
         # Deletions go first, so that a file can take the place of a folder, and the reverse.
         paths.sort(key=lambda path: (checkout / os.fsdecode(path)).is_file())
         git("update-index", "--add", "--remove", "--replace", "-z", "--stdin", paths=paths)
-    return store.git("write-tree", "--missing-ok").decode().strip()
+    tree = store.git("write-tree", "--missing-ok").decode().strip()
+    return Recorded(tree, tuple(sorted(map(os.fsdecode, unreadable))))
+
+
+def _is_unreadable(file: Path) -> bool:
+    return file.is_file() and not file.is_symlink() and not os.access(file, os.R_OK)
