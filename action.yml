@@ -35,7 +35,8 @@ runs:
     # Left to itself, setup-uv takes its version from the workspace and restores a cache that others can write.
     - uses: astral-sh/setup-uv@20cfd1bf945f4377ade1205e4dbc17946fc9a30d # v10.0.1
       with:
-        version: 0.13.15
+        # The newest whose checksum this commit of setup-uv holds. It verifies no other, and does not say so.
+        version: 0.12.4
         working-directory: ${{ github.action_path }}
         enable-cache: false
         add-problem-matchers: false

@@ -17,6 +17,14 @@ Value = TypeVar("Value")
 
 ATTEMPTS = 5
 MOST_PAGES = 100
+# An error of any other type is taken for a passing fault.
+_GRAPHQL_STATUSES = {
+    "RATE_LIMITED": 429,
+    "RATE_LIMIT": 429,
+    "NOT_FOUND": 404,
+    "FORBIDDEN": 403,
+    "INSUFFICIENT_SCOPES": 403,
+}
 _SECONDARY_LIMIT_SECONDS = 60.0
 
 
@@ -141,8 +149,7 @@ def _raise_for_trouble(what: str, status: int, headers: Mapping[str, str], value
     message = value.get("message", "no message")
     if status == 200 and value.get("errors"):
         first = value["errors"][0]
-        statuses = {"RATE_LIMITED": 429, "RATE_LIMIT": 429, "NOT_FOUND": 404, None: 502}
-        status, message = statuses.get(first.get("type"), 403), first.get("message", message)
+        status, message = _GRAPHQL_STATUSES.get(first.get("type"), 502), first.get("message", message)
     # An artifact is the one thing for which a redirection is the answer. Any other write was not carried out.
     if status < 300 or (status == 302 and what.endswith("/zip")):
         return

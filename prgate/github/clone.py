@@ -13,7 +13,7 @@ from prgate.github.client import DeniedError, UnavailableError
 from prgate.github.remote import Remote
 from prgate.model.errors import PrgateError
 from prgate.system import process
-from prgate.system.git.repository import complaint, user_environment
+from prgate.system.git.repository import complaint, object_format_of, user_environment
 
 FETCH_SECONDS = 900.0
 
@@ -60,8 +60,6 @@ class Clone:
                 stack.enter_context(filelock.FileLock(self.folder / "prgate.lock"))
             except OSError as error:
                 raise PrgateError(f"cannot keep a clone in {self.folder}: {error.strerror}") from error
-            if not (self.folder / "objects").is_dir():
-                self._git("init", "--quiet", "--bare", "--template=")
             yield
 
     def _missing(self, commits: Iterable[str]) -> list[str]:
@@ -69,7 +67,11 @@ class Clone:
         wanted = list(dict.fromkeys(commits))
         if wrong := [commit for commit in wanted if not _COMMIT.fullmatch(commit)]:
             raise PrgateError(f"{wrong[0]!r} is not a commit's hash")
-        held = self._git("for-each-ref", "--format=%(objectname)", "refs/prgate").split() if wanted else []
+        if not wanted:
+            return []
+        if not (self.folder / "objects").is_dir():
+            self._git("init", "--quiet", "--bare", "--template=", f"--object-format={object_format_of(wanted[0])}")
+        held = self._git("for-each-ref", "--format=%(objectname)", "refs/prgate").split()
         return [commit for commit in wanted if commit not in held]
 
     def _fetch(self, commits: Collection[str]) -> None:

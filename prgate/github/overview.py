@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from prgate.github.client import DeniedError
 from prgate.github.events import Target
 from prgate.github.remote import PAGE, Remote, all_nodes
 
-_GLANCE = """
-    number headRefOid updatedAt baseRef { target { oid } } mergeQueueEntry { headCommit { oid } baseCommit { oid } }
-"""
+_SUMMARY = "number headRefOid updatedAt baseRef { target { oid } }"
+_QUEUE_ENTRY = "mergeQueueEntry { headCommit { oid } baseCommit { oid } }"
 _ENDING = "state headRefOid mergedAt mergeCommit { oid } mergedBy { login }"
 
 
@@ -39,7 +39,15 @@ class Ending:
 
 def summarize_open_pulls(remote: Remote) -> list[PullSummary]:
     """All of them, since GitHub's own search by commit misses those from forks."""
-    return [_glance(node) for node in _pulls(remote, "states: [OPEN]", _GLANCE, "open pull requests")]
+
+    def asking_for(fields: str) -> list[PullSummary]:
+        return [_summary(node) for node in _pulls(remote, "states: [OPEN]", fields, "open pull requests")]
+
+    try:
+        return asking_for(f"{_SUMMARY} {_QUEUE_ENTRY}")
+    except DeniedError:
+        # GitHub does not document that a workflow's token may read the merge queue.
+        return asking_for(_SUMMARY)
 
 
 def merge_groups(summaries: Iterable[PullSummary]) -> dict[str, int]:
@@ -72,8 +80,8 @@ def _pulls(remote: Remote, which: str, fields: str, what: str) -> Iterator[Any]:
     return all_nodes(page(None), page, what)
 
 
-def _glance(node: Any) -> PullSummary:
-    entry, group = node["mergeQueueEntry"], None
+def _summary(node: Any) -> PullSummary:
+    entry, group = node.get("mergeQueueEntry"), None
     if entry and entry["headCommit"] and entry["baseCommit"] and entry["headCommit"]["oid"] != node["headRefOid"]:
         group = Target(node["number"], entry["headCommit"]["oid"], entry["baseCommit"]["oid"])
     tip = node["baseRef"]["target"]["oid"] if node["baseRef"] else None

@@ -15,6 +15,8 @@ from prgate.report.json_report import dumps
 
 _LEVELS = {Severity.BLOCK: "error", Severity.REVIEW: "warning", Severity.WARN: "note"}
 _MOST_TAGS = 10
+# Code scanning makes a check of this name, which must not be taken for the required status.
+_UPLOADED_NAME = "prgate code scanning"
 
 
 def render(verdict: Verdict, *, for_upload: bool = False) -> str:
@@ -25,7 +27,13 @@ def render(verdict: Verdict, *, for_upload: bool = False) -> str:
         by_rule.setdefault(_rule_id(finding), []).append(finding)
     rules = [_rule(verdict, id, its_findings[0]) for id, its_findings in by_rule.items()]
     run = {
-        "tool": {"driver": {"name": "prgate", "semanticVersion": __version__, "rules": rules}},
+        "tool": {
+            "driver": {
+                "name": _UPLOADED_NAME if for_upload else "prgate",
+                "semanticVersion": __version__,
+                "rules": rules,
+            }
+        },
         "invocations": [_invocation(verdict)],
         "results": [_result(finding) for finding in findings],
         "properties": {"verdict": verdict.state, "rulebook": verdict.rulebook},

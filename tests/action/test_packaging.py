@@ -7,6 +7,7 @@ from pathlib import Path
 import yaml
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+from packaging.version import Version
 
 from prgate.cli.onboarding.workflows import awaited_workflows, outside_checks, read_workflows
 from prgate.engine.rulebook import policy_from_file
@@ -70,3 +71,9 @@ def test_the_pins_are_hashed_hold_no_address_and_satisfy_the_project():
 def test_every_input_and_output_is_documented():
     action, page = yaml.safe_load((ROOT / "action.yml").read_text()), (ROOT / "docs/action.md").read_text()
     assert all(f"| `{name}` |" in page for name in (*action["inputs"], *action["outputs"]))
+
+
+def test_uv_is_a_release_whose_checksum_the_pinned_installer_holds():
+    newest_known = {"astral-sh/setup-uv@20cfd1bf945f4377ade1205e4dbc17946fc9a30d": Version("0.12.4")}
+    installer = yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"][0]
+    assert Version(installer["with"]["version"]) <= newest_known[installer["uses"]]

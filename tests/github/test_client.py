@@ -4,7 +4,7 @@ import pytest
 from github import Auth
 
 from prgate.github.client import ATTEMPTS, Client, DeniedError, GitHubError, UnavailableError
-from prgate.github.overview import summarize_open_pulls
+from prgate.github.overview import read_ending, summarize_open_pulls
 from prgate.model.errors import PrgateError
 
 
@@ -66,7 +66,7 @@ def test_a_long_rate_limit_is_an_error_that_says_when_it_lifts(hub, shop, connec
 
 def test_refusals_are_not_retried_and_never_quote_the_token(hub, shop, connect):
     with pytest.raises(DeniedError, match="Resource not accessible"):
-        summarize_open_pulls(connect(shop, hub.token({})))
+        read_ending(connect(shop, hub.token({})), 1)
     with pytest.raises(GitHubError, match=r"401.*Bad credentials") as caught:
         summarize_open_pulls(connect(shop, "expired-token"))
     assert "expired-token" not in str(caught.value)
@@ -82,3 +82,10 @@ def test_a_redirected_write_is_not_taken_for_done(hub, shop, connect):
 def test_an_address_that_is_not_one_is_named():
     with pytest.raises(PrgateError, match="'nowhere' is not the address of an API"):
         Client("nowhere", Auth.Token("unused"))
+
+
+def test_pull_requests_are_listed_where_the_merge_queue_may_not_be_read(hub, shop, connect):
+    shop.open_pull("owner", {"a.txt": "a"})
+    hub.fail("graphql", 403, message="Resource not accessible by integration")
+    assert [summary.number for summary in summarize_open_pulls(connect(shop))] == [1]
+    assert [b"mergeQueueEntry" in request.raw for request in hub.requests] == [True, False]

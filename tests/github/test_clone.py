@@ -53,3 +53,10 @@ def test_failures_name_their_cause(hub, shop, connect, tmp_path):
         clone.fetch(shop.branches["main"])
     with pytest.raises(PrgateError, match="not a commit's hash"):
         clone.fetch("--all")
+
+
+def test_the_clone_takes_the_hash_of_the_remote_and_not_the_default(shop, connect, tmp_path, monkeypatch):
+    monkeypatch.setenv("GIT_DEFAULT_HASH", "sha256")
+    tip, clone = shop.branches["main"], Clone(connect(shop), tmp_path / "clone")
+    clone.fetch(tip)
+    assert clone.merge_base(tip, tip) == tip
