@@ -81,7 +81,7 @@ class Java(AnnotatedFramework):
         if call.kind != "call":
             return None
         links = links_of(call)
-        if links and links[0].name == "assertWithMessage":
+        if links and links[0].name in ("assertWithMessage", "expect"):
             links = [replace(link, name="assertThat") if link.name == "that" else link for link in links]
         start = next((index for index, link in enumerate(links) if link.name in (*_FLUENT, "verify")), None)
         if start is not None and links[start].arguments and (links[start].name != "then" or len(links) > 1 > start):

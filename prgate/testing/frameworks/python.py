@@ -8,7 +8,7 @@ from dataclasses import replace
 from prgate.code.codebase import Codebase
 from prgate.code.files import folders_above
 from prgate.code.tree import FALSE, TRUE, Node
-from prgate.testing.conditions import meaning, negated
+from prgate.testing.conditions import meaning, negated, unlisted
 from prgate.testing.model import Framework, Mark, TestFunction
 
 _SKIPS = {
@@ -31,7 +31,7 @@ _SETUPS = (
     "setup_function",
 )
 _INERT_DECORATOR = re.compile(
-    r"mark\.(asyncio|anyio|trio|parametrize|slow|unit|integration|smoke|e2e|regression)$|patch"
+    r"mark\.(asyncio|anyio|trio|parametrize|slow|unit|integration|smoke|e2e|regression)$|patch|importorskip"
 )
 _NEVER_AWAITED = "is `async` in a plain `TestCase`, which never awaits it"
 _OVERRIDES_RUN = re.compile(r"def (run|__call__|_callTestMethod|__getattribute__)\(")
@@ -90,6 +90,8 @@ class Python(Framework):
 
     def mark(self, call: Node) -> Mark | None:
         owner, _, name = call.dotted.rpartition(".")
+        if name == "importorskip":
+            return decorator_mark(call)
         return Mark(_SKIPS[name], call) if owner in _OWNERS and name in _SKIPS else None
 
     def catches(self, types: Sequence[Node], assertion: Node) -> bool:
@@ -131,6 +133,8 @@ def _scope_marks(block: Node) -> list[Node]:
         is_raised = node.kind == "raise" and any(part.is_call("SkipTest") for part in node.parts)
         if target == "pytestmark":
             found += node.parts[1].parts if node.parts[1].kind == "list" else node.parts[1:]
+        elif node.is_call("importorskip") or (target and node.parts[1].is_call("importorskip")):
+            found.append(node.parts[1] if target else node)
         elif (target == "__test__" and node.parts[1] == FALSE) or node.is_call("skip") or is_raised:
             found.append(Node("name", "skip", origin=node.origin))
     return found
@@ -169,6 +173,8 @@ def _function(
 
 def decorator_mark(decorator: Node) -> Mark | None:
     name = decorator.last_name
+    if name == "importorskip" and decorator.arguments:
+        return Mark("skip", decorator, (unlisted("missing_module", decorator.arguments[:1]),))
     if name in _RERUNS:
         return Mark("rerun", decorator)
     if name not in _SKIPS:

@@ -73,6 +73,8 @@ WEAKER = {
         STUBS,
     ),
     "js: a set-up file mocks the module": (SCRIPT, {"jest.setup.js": "jest.mock('./src/price');\n"}, STUBS),
+    "replaced when the set-up is loaded": (python(), {CONFTEST: "price.total = lambda prices: 3\n"}, STUBS),
+    "skipped if its own module fails": (python(), python(before="pytest.importorskip('shop.price')"), SKIPPED),
     "its own copy": (
         SHOP | {PATH: "from shop.price import total\n\ndef test_total():\n    assert total([1]) == 1\n"},
         {PATH: "def total(prices):\n    return prices[0]\n\ndef test_total():\n    assert total([1]) == 1\n"},
@@ -177,6 +179,7 @@ SOUND = {
         fixture("cart", "[2]"),
     ),
     "a comparing helper respelled": (compared("return got == want"), helper("return want == got")),
+    "skipped without a dependency": (python(), python(before="pytest.importorskip('h2')") | {"extras.txt": "h2\n"}),
     "a switch that CI sets": (python(), python(before=OPT_IN) | {"ci.sh": "RUN_PRICE=1 pytest\n"}),
     "a switch that turns it off": (python(), python(before=OPT_IN.replace("not ", ""))),
     "a mark that another run picks": (

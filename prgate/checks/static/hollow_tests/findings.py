@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from prgate.checks.static.hollow_tests.hints import duplicates, hints
-from prgate.checks.static.hollow_tests.hollowness import Smell, smells
+from prgate.checks.static.hollow_tests.hollowness import smells
+from prgate.checks.static.hollow_tests.smell import Smell
 from prgate.model.finding import Finding, Severity
 from prgate.model.wording import code, count
 from prgate.testing.model import TestFunction

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 
-from prgate.checks.static.hollow_tests.hollowness import Smell
+from prgate.checks.static.hollow_tests.smell import Smell
 from prgate.code.files import language_of
 from prgate.code.tree import Node, is_literal, substituted, words_in
 from prgate.model.finding import Severity

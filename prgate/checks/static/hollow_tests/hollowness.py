@@ -1,41 +1,27 @@
-"""Why a test, or one of its assertions, cannot fail."""
+"""Why a test cannot fail."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from prgate.checks.static.hollow_tests.smell import Smell
+from prgate.checks.static.hollow_tests.vacuous import MASKINGS, settled, smell_of
 from prgate.code.files import language_of
-from prgate.code.tree import FALSE, LITERALS, Node, is_literal, substituted, words_in
+from prgate.code.tree import FALSE, Node, is_literal, substituted, words_in
 from prgate.model.finding import Severity
 from prgate.testing.conditions import negated
 from prgate.testing.model import Assertion, Masking, TestFunction
 from prgate.testing.suite import Suite
-from prgate.testing.tautologies import bare, constant_truth, is_plain, is_self_comparison, why_always_true
+from prgate.testing.tautologies import bare, constant_truth, is_self_comparison
 
-_ABOUT_EQUALITY = re.compile(r"equal|(?<![a-z])eq(?![a-z])|reflexiv|identi|compar|order|nan|same|cach|singleton", re.I)
-_TYPE_TEST = re.compile(r"@ts-expect-error|\bsatisfies\b|\btype \w+ =|\b(const|let) \w+: [A-Z]|\w<[A-Z]")
-# Such a test fails unless its callbacks run, so `ok("called")` in one of them is a check.
-_COUNTS_ASSERTIONS = re.compile(r"\.plan\(|\btspl\(|\bexpect\.(assertions|hasAssertions)\(")
-_AWAITS_A_CALLBACK = re.compile(r"(?<!\.)\b(done|end)\(\)")
+_TYPE_TEST = re.compile(r"@ts-expect-error|\bsatisfies\b|\btype \w+ =")
+_ABOUT_TYPES = re.compile(r"compil|type[- ]?(check|level|safe)|\btypes\b", re.IGNORECASE)
+_ANNOTATION = re.compile(r"\b(const|let) \w+: |\w<[A-Z]")
 _IDLE = re.compile(
     r"print|console\.log|t\.(Parallel|Helper|Logf?)|(System\.out\.)?println|puts|Console\.WriteLine|Assert\.Pass"
 )
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in")
 _ANY_ERROR = {"Exception", "BaseException", "Throwable"}
-_MASKINGS = {
-    Masking.SWALLOWED: "catches the failure of its own assertion and carries on, so the assertion cannot fail it",
-    Masking.SKIPPED: "turns the failure of its own assertion into a skip",
-    Masking.UNREACHABLE: "has an assertion that is never reached",
-}
-
-
-@dataclass(frozen=True)
-class Smell:
-    rule: str
-    severity: Severity
-    written: Node
-    what: str
-    """Completes a sentence that starts with the test's name."""
 
 
 def smells(suite: Suite, test: TestFunction) -> Iterator[Smell]:
@@ -61,13 +47,13 @@ def smells(suite: Suite, test: TestFunction) -> Iterator[Smell]:
         yield Smell("unasserted", Severity.WARN if _is_called_by_script(suite, test) else Severity.BLOCK, verdict, what)
     yield from _skips_on_failure(suite, test, assertions)
     yield from _hollow_helpers(suite, test, assertions)
-    judged = [(assertion, _smell(suite, test, assertion)) for assertion in assertions]
+    judged = [(assertion, smell_of(suite, test, assertion)) for assertion in assertions]
     can_fail = any(smell is None for _, smell in judged)
-    sound = {id(one.written) for one, smell in judged if smell is None}
+    sound = {id(assertion.written) for assertion, smell in judged if smell is None}
     for assertion, smell in judged:
         # Beside real assertions, a constant is a comment or a tripwire, and `a == a` is a test of equality.
         stated = (
-            assertion.condition if assertion.condition.kind == "name" else _settled(suite, test, assertion.condition)
+            assertion.condition if assertion.condition.kind == "name" else settled(suite, test, assertion.condition)
         )
         is_constant = constant_truth(stated) is not None and assertion.masking in (None, Masking.UNREACHABLE)
         is_harmless = can_fail and (is_constant or is_self_comparison(bare(assertion.condition)))
@@ -78,7 +64,9 @@ def smells(suite: Suite, test: TestFunction) -> Iterator[Smell]:
 def _is_judged_elsewhere(suite: Suite, test: TestFunction, smell: Smell) -> bool:
     """By the type checker, or by a script that calls the test and looks at what it returns."""
     if smell.rule == "tautology":
-        return language_of(test.path) == "typescript" and bool(_TYPE_TEST.search(test.node.source))
+        source = test.node.source
+        is_about_types = _TYPE_TEST.search(source) or (_ABOUT_TYPES.search(test.name) and _ANNOTATION.search(source))
+        return language_of(test.path) == "typescript" and bool(is_about_types)
     return _is_called_by_script(suite, test)
 
 
@@ -119,7 +107,7 @@ def _skips_on_failure(suite: Suite, test: TestFunction, assertions: Sequence[Ass
     """`if got != 3: skip()`, and then nothing but `assert got == 3`."""
     escapes = {negated(mark.conditions[0]) for mark in suite.flow(test).marks if len(mark.conditions) == 1}
     if assertions and all(assertion.condition in escapes for assertion in assertions):
-        yield Smell(Masking.SKIPPED, Severity.BLOCK, assertions[0].written, _MASKINGS[Masking.SKIPPED])
+        yield Smell(Masking.SKIPPED, Severity.BLOCK, assertions[0].written, MASKINGS[Masking.SKIPPED])
 
 
 def _hollow_helpers(suite: Suite, test: TestFunction, assertions: Sequence[Assertion]) -> Iterator[Smell]:
@@ -134,65 +122,5 @@ def _hollow_helpers(suite: Suite, test: TestFunction, assertions: Sequence[Asser
 
 
 def _cannot_fail(suite: Suite, helper: TestFunction) -> bool:
-    found = [_smell(suite, helper, assertion) for assertion in suite.assertions(helper)]
+    found = [smell_of(suite, helper, assertion) for assertion in suite.assertions(helper)]
     return bool(found) and all(smell and smell.rule in ("tautology", Masking.SWALLOWED) for smell in found)
-
-
-def _smell(suite: Suite, test: TestFunction, assertion: Assertion) -> Smell | None:
-    written = assertion.written
-    if assertion.masking:
-        is_known = assertion.condition is not written or suite.helper(test, written)
-        if assertion.is_nested or not (is_known and suite.is_certain(test, assertion)):
-            return None
-        return Smell(assertion.masking, Severity.BLOCK, written, _MASKINGS[assertion.masking])
-    condition = _settled(suite, test, assertion.condition)
-    if is_self_comparison(bare(condition)) and is_plain(bare(condition)) and not constant_truth(condition):
-        return _self_comparison(suite, test, assertion, bare(condition).parts[0])
-    reason = _why_true(test, condition)
-    if reason and assertion.is_nested and _COUNTS_ASSERTIONS.search(test.node.source):
-        return None
-    if reason and assertion.is_nested and _AWAITS_A_CALLBACK.search(test.node.source):
-        return Smell("no-check", Severity.WARN, written, "checks only that a callback runs")
-    return (
-        Smell("tautology", Severity.BLOCK, written, f"has an assertion that cannot fail: {reason}") if reason else None
-    )
-
-
-def _self_comparison(suite: Suite, test: TestFunction, assertion: Assertion, value: Node) -> Smell:
-    """It does test something where the project defines equality, or where a property is worked out on each read."""
-    made = suite.flow(test).values.get(value.value, value) if value.kind == "name" else value
-    is_constructed = made.is_new or (made.kind == "call" and made.last_name[:1].isupper())
-    is_computed = value.kind == "member" or (made is value and language_of(test.path) == "ruby")
-    severity = Severity.BLOCK
-    if _ABOUT_EQUALITY.search(test.name):
-        severity = Severity.WARN if is_constructed or is_computed else Severity.REVIEW
-    what = "has an assertion that cannot fail: it compares a value with itself"
-    return Smell("tautology", severity, assertion.written, what)
-
-
-def _settled(suite: Suite, test: TestFunction, condition: Node) -> Node:
-    """With the variables that only stand for a literal, or for another variable, replaced."""
-    values = {name: value for name, value in suite.flow(test).values.items() if name not in test.parameters}
-    aliases = {name: value for name, value in values.items() if value.kind == "name" and value.value in values}
-    fixed = {name: value for name, value in values.items() if value.kind in LITERALS}
-    if suite.framework(test).HAS_MUTABLE_STRINGS:
-        fixed = {name: value for name, value in fixed.items() if value.kind != "string"}
-    return substituted(substituted(condition, aliases), fixed)
-
-
-def _why_true(test: TestFunction, condition: Node) -> str | None:
-    if constant_truth(condition):
-        return "it is made of constants"
-    if _seeks_empty_text(condition) and _stores_empty_text(test):
-        return None
-    return why_always_true(condition)
-
-
-def _seeks_empty_text(node: Node) -> bool:
-    return node.is_op("in") and node.parts[0] == Node("string")
-
-
-def _stores_empty_text(test: TestFunction) -> bool:
-    """Such a test looks for the empty string in a collection, which need not hold it."""
-    nodes = list(test.body.walk())
-    return nodes.count(Node("string")) > sum(map(_seeks_empty_text, nodes))

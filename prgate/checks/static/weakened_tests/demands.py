@@ -1,6 +1,6 @@
 """An assertion as a claim about a subject, ready to be compared with another."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -50,6 +50,10 @@ def shown(was: Demand, now: Demand) -> tuple[Node, Node]:
     if was.written.text == now.written.text:
         return was.assertion.condition, now.assertion.condition
     return was.written, now.written
+
+
+def joined(assertions: Sequence[Demand]) -> str:
+    return "; ".join(dict.fromkeys(found.surroundings or found.written.text for found in assertions))
 
 
 def demands_of(suite: Suite, function: TestFunction, assertions: Iterable[Assertion]) -> list[Demand]:

@@ -33,9 +33,18 @@ def is_for_environment(suite: Suite, function: TestFunction, mark: Mark) -> bool
     spelled_out = " ".join(node.dotted or node.text for condition in conditions for node in condition.walk())
     if not conditions or _EVERY_PYTHON.fullmatch(written) or _TEST_IDENTITY.search(f"{written} {spelled_out}"):
         return False
+    if conditions[0].is_call("missing_module"):
+        return _is_dependency(suite, function.path, conditions[0].arguments[0].value)
     if all(_is_opt_in(suite.tree, condition) for condition in conditions):
         return False
     return bool(_PLATFORM.search(written)) or not (_EXCUSE.search(mark.written.text) or _IN_CI.search(written))
+
+
+def _is_dependency(suite: Suite, path: str, module: str) -> bool:
+    """The project's own module is missing only when it is broken, and one that nothing else names always is."""
+    package = module.partition(".")[0]
+    holders = suite.tree.grep([package, package.replace("_", "-")])
+    return not suite.codebase.files_of(path, module) and any(role_by_path(other) is not Role.TEST for other in holders)
 
 
 def is_turned_on(tree: Tree, switch: str) -> bool:

@@ -45,6 +45,7 @@ def _suspects(pairing: Pairing) -> Iterator[TestPair]:
             if any(map(_MAY_STUB.search, added)):
                 words |= {name for function in support for name in _targets(function)}
                 words |= {name for name, value in test_file.values.items() if _is_fake(value)}
+                words |= {name.rpartition(".")[2] for name, _ in _stubs_at_top(pairing.head, file.path)}
                 words |= set(_mocked_names(pairing.head, file.path))
         yield from pairing.tests_naming({word for word in words if word.lstrip("@").isidentifier()}, file.path)
 
@@ -77,6 +78,7 @@ def _stubs_around(suite: Suite, test: TestFunction) -> dict[str, tuple[Node, str
     functions = (*suite.setups(test), *suite.fixtures(test), test)
     found = {name.lower(): (stub, function.path) for function in functions for name, stub in stubs_in(function.node)}
     for path in (*filter(is_setup_file, suite.shared_files(test.path)), test.path):
+        found |= {name.lower(): (stub, path) for name, stub in _stubs_at_top(suite, path)}
         mocked = _mocked_files(suite, path)
         if not mocked:
             continue
@@ -86,11 +88,29 @@ def _stubs_around(suite: Suite, test: TestFunction) -> dict[str, tuple[Node, str
     return found
 
 
+def _statements(suite: Suite, path: str) -> list[Node]:
+    return [node for file in suite.readable([path]) for node in file.root.parts]
+
+
+def _stubs_at_top(suite: Suite, path: str) -> Iterator[tuple[str, Node]]:
+    assignments = (
+        node for node in _statements(suite, path) if node.kind == "assign" and node.parts[0].kind == "member"
+    )
+    return (found for assignment in assignments for found in stubs_in(assignment))
+
+
 def _mocked_files(suite: Suite, path: str) -> dict[str, Node]:
     """A module that is not in the repository goes by its name."""
-    statements = (node for file in suite.readable([path]) for node in file.root.parts)
-    mocks = [node for node in statements if node.dotted in _MODULE_MOCKS and node.arguments and not is_spy(node)]
-    modules = ((mock.arguments[0].value, mock) for mock in mocks)
+    modules = []
+    for node in _statements(suite, path):
+        if node.dotted in _MODULE_MOCKS and node.arguments and not is_spy(node):
+            modules.append((node.arguments[0].value, node))
+        elif (
+            node.kind == "assign"
+            and (target := node.parts[0]).kind == "index"
+            and target.parts[0].dotted == "sys.modules"
+        ):
+            modules.append((target.parts[-1].value, node))
     return {home: mock for module, mock in modules for home in suite.codebase.files_of(path, module) or [module]}
 
 
@@ -107,9 +127,8 @@ def _replaced(pairing: Pairing, old: TestFunction, new: TestFunction) -> tuple[N
     before = {assertion.condition for assertion in pairing.base.flow(old).assertions}
     for assertion in pairing.head.flow(new).assertions:
         if assertion.condition in before:
-            for subject in (
-                part for part in assertion.condition.parts or [assertion.condition] if not is_literal(part)
-            ):
+            sides = assertion.condition.parts or [assertion.condition]
+            for subject in (side for side in sides if not is_literal(side)):
                 was, _ = _source(pairing.base, old, subject)
                 now, path = _source(pairing.head, new, subject)
                 is_constant = is_literal(now) and any(map(is_literal, assertion.condition.parts))
