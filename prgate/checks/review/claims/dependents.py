@@ -11,7 +11,9 @@ from prgate.model.facts.outline import Outline
 # The files of one package use each other without an import.
 _SHARING_A_FOLDER = ("go", "java", "csharp")
 _MOST_FILES = 200
-_MOST_HOPS = 5
+_MOST_HOPS = 4
+# A search by git slows down with each word.
+_MOST_NAMES = 12
 
 
 def dependent_files(change: Change, outline: Outline) -> Collection[str]:
@@ -21,6 +23,8 @@ def dependent_files(change: Change, outline: Outline) -> Collection[str]:
     symbols = {entry.name.rpartition(".")[2] for entry in outline.entries if entry.name}
     for _ in range(_MOST_HOPS):
         names = symbols | set(map(_name_of, found))
+        if len(names) > _MOST_NAMES:
+            break
         candidates = [path for path in tree.grep(sorted(names)) if language_of(path) and not is_test_code(path)]
         if len(candidates) + len(found) > _MOST_FILES:
             break
