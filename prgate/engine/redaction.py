@@ -110,7 +110,7 @@ def _masked(text: str, secrets: Collection[str], keep_lines: bool = False) -> st
 
 def _with_identity(original: Finding, masked: Finding) -> Finding:
     """Masking must not give two findings one id, or a waiver of the first would cover the second."""
-    before, after = (one.identity or one.source or one.message for one in (original, masked))
+    before, after = (found.identity or found.source or found.message for found in (original, masked))
     if before == after or not (original.identity or original.line):
         return masked
     digest = hashlib.sha256(" ".join(before.split()).encode(errors="replace")).hexdigest()[:12]

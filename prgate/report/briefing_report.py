@@ -52,7 +52,7 @@ def render(briefing: Briefing) -> str:
 def _laid_out(briefing: Briefing, lines: Sequence[str], facts: Sequence[str]) -> str:
     omissions = {"Left out for space": briefing.ranked[len(lines) :], "For other paths": briefing.elsewhere}
     named = [
-        f"{title} (see explain_requirement): {listing((shortened(one.id, 60) for one in left), most=_MOST_NAMED)}."
+        f"{title} (see explain_requirement): {listing((shortened(rule.id, 60) for rule in left), most=_MOST_NAMED)}."
         for title, left in omissions.items()
         if left
     ]
@@ -62,7 +62,7 @@ def _laid_out(briefing: Briefing, lines: Sequence[str], facts: Sequence[str]) ->
 
 def _line(requirement: Requirement, briefing: Briefing) -> str:
     force: str = briefing.policy.severity_of(requirement) if requirement.enforced_by else "guidance"
-    if any(requirement is one for one in briefing.proposed):
+    if any(requirement is proposed for proposed in briefing.proposed):
         force = "proposed"
     return f"- {requirement.id} [{force}]: {_one_line(requirement.rule)}"
 
@@ -78,7 +78,8 @@ def _one_line(text: str) -> str:
 def _facts(briefing: Briefing) -> Iterator[str]:
     policy = briefing.policy
     yield f"Test command: {code(briefing.test_command) if briefing.test_command else 'not known'}."
-    if linters := [code(one.options["run"]) for one in policy.enforcements("command") if one.options["run"]]:
+    runs = (enforcement.options["run"] for enforcement in policy.enforcements("command"))
+    if linters := [code(run) for run in runs if run]:
         yield f"Must also pass: {listing(linters)}."
     yield f"Code owners: {listing(briefing.owners, most=8) or 'none named'}."
     if forbidden := _protected(policy, Severity.BLOCK, "forbid"):
@@ -97,10 +98,9 @@ def _facts(briefing: Briefing) -> Iterator[str]:
 
 
 def _protected(policy: Policy, severity: Severity, option: str) -> list[str]:
-    ids = {one.id for one in policy.in_force if policy.severity_of(one) is severity}
-    globs = (
-        glob for one in policy.enforcements("paths") if one.requirement in ids for glob in one.options.get(option, ())
-    )
+    ids = {requirement.id for requirement in policy.in_force if policy.severity_of(requirement) is severity}
+    enforced = (enforcement for enforcement in policy.enforcements("paths") if enforcement.requirement in ids)
+    globs = (glob for enforcement in enforced for glob in enforcement.options.get(option, ()))
     return list(dict.fromkeys(map(code, globs)))
 
 
@@ -112,7 +112,7 @@ def _forbidden_commands(commands: list[str]) -> str:
 
 def _description_needs(policy: Policy) -> Iterator[str]:
     yield from (need for check, need in _ALWAYS_NEEDED.items() if policy.enforcements(check))
-    for options in (one.options for one in policy.enforcements("description")):
+    for options in (enforcement.options for enforcement in policy.enforcements("description")):
         yield from (code(f"## {name}") for name in options.get("sections", ()))
         if boxes := options.get("checkboxes"):
             yield f"{boxes.get('need', 'all')} of the boxes under {code(boxes['section'])} ticked"

@@ -15,11 +15,11 @@ from prgate.policy.selection import meant_by
 def explain(id: str, policy: Policy, checks: Sequence[Check[Any]]) -> str:
     """A repository may name a requirement after a check; then both are explained."""
     parts = [
-        *(explain_requirement(one, policy) for one in policy.requirements if one.id.lower() == id.lower()),
+        *(explain_requirement(known, policy) for known in policy.requirements if known.id.lower() == id.lower()),
         *(explain_check(check, policy) for check in checks if check.id == id.lower()),
     ]
     if not parts:
-        known = [*(one.id for one in policy.requirements), *(check.id for check in checks)]
+        known = [*(requirement.id for requirement in policy.requirements), *(check.id for check in checks)]
         name = id[:80]
         # By spelling alone, `sql-injection` is nearest to `workflow-injection`.
         meant = get_close_matches(name.lower(), known, n=1, cutoff=0.8) or meant_by(policy, name)
