@@ -95,7 +95,7 @@ qualifiers:
 # A sentence that owns up to a change of behaviour.
 changes_of_behaviour:
   - '\b(fix(es|ed)?(?!:? [\w/-]*#\d)|now|no longer|(?<!no )breaking|deprecat\w+)\b'
-  - \b(add(s|ed)?|supports?|implement(s|ed)?|introduce[sd]?)\b(?!.{0,80}\btest)
+  - ^(?!.*\btest).*\b(add(s|ed)?|supports?|implement(s|ed)?|introduce[sd]?)\b
 
 # Said of a test.
 fails_on_the_base:

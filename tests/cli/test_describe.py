@@ -66,3 +66,13 @@ def test_the_weightiest_proof_comes_first(repo):
     evidence = describe(repo, "--run-tests", "--python", sys.executable).partition("## Evidence")[2]
     places = [evidence.index(words) for words in ("fails without this change", "still passes", "to the probes")]
     assert places == sorted(places)
+
+
+def test_a_drafts_claims_are_true_and_leave_nothing_out(repo):
+    repo.base({**PRICE, "shop/tax.py": "def rate():\n    return 0.2\n\n\ndef gone():\n    return 1\n"})
+    repo.commit({"shop/price.py": "def total(prices):\n    return 0\n", "shop/tax.py": "def rate():\n    return 0.1\n"})
+    draft = describe(repo)
+    assert "- Changed `total` in `shop/price.py`.\n" in draft
+    assert "- Removed `gone` from `shop/tax.py`.\n" in draft
+    claims = repo.check(only="claims", description=draft).report["claims"]
+    assert ({claim["state"] for claim in claims["claims"]}, claims["not_described"]) == ({"confirmed"}, [])
