@@ -1,5 +1,10 @@
 # What `prgate init --agent` adds. `settings` maps each file to what is merged into it; the first of
-# `instructions` that exists, or else the first, gets `lines`.
+# `instructions` that exists, or else the first, gets `lines`. The first file of `settings` holds the server.
+# `notes` are printed.
+
+# These files are committed, and some agents refuse every tool when a hook cannot start, as on a machine without prgate.
+hook: &hook "if command -v prgate >/dev/null; then prgate hook; fi"
+
 lines: |
   ## prgate
 
@@ -20,10 +25,12 @@ agents:
         hooks:
           PreToolUse:
             - matcher: Bash|Edit|MultiEdit|Write|NotebookEdit
-              hooks: &before [{type: command, command: prgate hook}]
+              hooks: &before [{type: command, command: *hook}]
           Stop: &stop
-            - hooks: [{type: command, command: prgate hook, timeout: 330}]
-    note: Claude Code asks each person once to approve the server.
+            - hooks: [{type: command, command: *hook, timeout: 330}]
+    notes:
+      - Claude Code asks each person once to approve the server. Start it in the top folder, or it runs no hook.
+      - Unattended, it is refused prgate's tools unless you pass --allowedTools=mcp__prgate.
 
   codex:
     instructions: [AGENTS.md]
@@ -35,7 +42,9 @@ agents:
         hooks:
           PreToolUse: [{matcher: Bash|apply_patch, hooks: *before}]
           Stop: *stop
-    note: Codex reads .codex/ only in a project that you trust, and asks you to review new hooks.
+    notes:
+      - Codex reads .codex/ only in a project that you trust, and asks you to review new hooks.
+      - Unattended, `codex exec` silently skips hooks that nobody has reviewed, so review them first with /hooks.
 
   cursor:
     instructions: [AGENTS.md]
@@ -46,9 +55,10 @@ agents:
       .cursor/hooks.json:
         version: 1
         hooks:
-          preToolUse: [{command: prgate hook, matcher: Shell|Write|Delete}]
-          stop: [{command: prgate hook, timeout: 330}]
-    note: Switch the server on in Cursor's MCP settings.
+          preToolUse: [{command: *hook, matcher: Shell|Write|Delete}]
+          stop: [{command: *hook, timeout: 330}]
+    notes:
+      - Switch the server on in Cursor's MCP settings.
 
   copilot:
     instructions: [.github/copilot-instructions.md]
@@ -57,12 +67,11 @@ agents:
       .github/hooks/prgate.json:
         version: 1
         hooks:
-          # Copilot refuses every tool when a hook cannot start, as on a machine without prgate.
-          preToolUse: [{type: command, bash: &if_installed "if command -v prgate >/dev/null; then prgate hook; fi"}]
-          agentStop: [{type: command, bash: *if_installed, timeoutSec: 330}]
-    note: >-
-      For Copilot's cloud agent, also install prgate in copilot-setup-steps.yml and add the server in the
-      repository's Copilot settings.
+          preToolUse: [{type: command, bash: *hook}]
+          agentStop: [{type: command, bash: *hook, timeoutSec: 330}]
+    notes:
+      - Copilot CLI reads these only in a folder that you trust. Unattended, also pass --allow-tool=prgate.
+      - For the cloud agent, install prgate in copilot-setup-steps.yml and add the server in the repository's settings.
 
   gemini:
     instructions: [GEMINI.md]
@@ -72,5 +81,7 @@ agents:
           prgate: {command: prgate-mcp}
         hooks:
           BeforeTool: [{matcher: run_shell_command|write_file|replace, hooks: *before}]
-          AfterAgent: [{hooks: [{type: command, command: prgate hook, timeout: 330000}]}]
-    note: Gemini CLI reads .gemini/ only in a folder that you trust.
+          AfterAgent: [{hooks: [{type: command, command: *hook, timeout: 330000}]}]
+    notes:
+      - Gemini CLI reads .gemini/ only in a folder that you trust, and only if it is started in the top folder.
+      - Unattended, it is not offered prgate's tools unless you pass --allowed-mcp-server-names=prgate.

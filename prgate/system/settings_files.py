@@ -16,12 +16,16 @@ _TOKEN = re.compile(rf"{_COMMENT}|{_STRING}|[\w.+-]+|\S", re.DOTALL)
 _NOT_JSON = re.compile(rf"({_STRING})|{_COMMENT}|,(?=(?:\s|{_COMMENT})*+[]}}])", re.DOTALL)
 
 
-def merged_json(text: str, wanted: Mapping[str, Any], is_present: IsPresent) -> str:
-    """Keeps every value that is there. A list grows unless `is_present` says that it need not. Raises ValueError."""
+def merged_json(text: str, wanted: Mapping[str, Any], is_present: IsPresent, whole: str = "") -> str:
+    """Keeps every value that is there. A list grows unless `is_present` says that it need not. Raises ValueError.
+
+    Nothing is added inside an existing entry whose key is `whole`.
+    """
     if not _tokens(text):
         return text.lstrip() + json.dumps(wanted, indent=2) + "\n"
     for path, key, value in _additions(parse_json(text), wanted, (), is_present):
-        text = _inserted(text, path, key, value)
+        if not whole or whole not in path:
+            text = _inserted(text, path, key, value)
     return text
 
 
@@ -72,13 +76,13 @@ def _additions(have: Any, wanted: Any, path: Keys, is_present: IsPresent) -> Ite
             f"{'.'.join(path) or 'the file'} is not {'a list' if isinstance(wanted, list) else 'an object'}"
         )
     if isinstance(wanted, list):
-        yield from () if is_present(have) else ((path, None, item) for item in wanted)
+        if not is_present(have):
+            yield from ((path, None, item) for item in wanted)
         return
     for key, value in wanted.items():
         if key not in have:
             yield path, key, value
-        # An entry under our own name is the user's to shape.
-        elif isinstance(value, dict | list) and key != "prgate":
+        elif isinstance(value, dict | list):
             yield from _additions(have[key], value, (*path, key), is_present)
 
 

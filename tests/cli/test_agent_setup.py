@@ -1,14 +1,17 @@
 import json
+import re
+import subprocess
 import tomllib
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prgate.cli.agent_setup import AGENTS, set_up
+from prgate.cli.agent_setup import AGENTS, set_up, upgrade_hooks
 from prgate.model.errors import PrgateError
 from prgate.system.settings_files import merged_json
 
+HOOK = "if command -v prgate >/dev/null; then prgate hook; fi"
 SERVERS = {
     "claude": (".mcp.json", "CLAUDE.md"),
     "codex": (".codex/config.toml", "AGENTS.md"),
@@ -34,7 +37,7 @@ def test_each_agent_gets_the_server_the_hook_and_at_most_ten_lines_once(repo, ag
     assert len(instructions.read_text().splitlines()) <= 11
     once = contents(repo.path)
     assert b"".join(once.values()).count(b"prgate hook") == 2
-    assert all(line.startswith("Kept") for line in set_up(repo.path, agent)[:-1])
+    assert all(line.startswith("Kept") for line in set_up(repo.path, agent)[:2])
     assert contents(repo.path) == once
 
 
@@ -46,7 +49,43 @@ def test_other_servers_hooks_and_the_users_own_entry_survive(repo):
     assert json.loads((repo.path / ".mcp.json").read_text()) == servers
     merged = json.loads((repo.path / ".claude/settings.json").read_text())
     assert merged["model"] == "x"
-    assert [entry["hooks"][0]["command"] for entry in merged["hooks"]["Stop"]] == ["say done", "prgate hook"]
+    assert [entry["hooks"][0]["command"] for entry in merged["hooks"]["Stop"]] == ["say done", HOOK]
+
+
+@pytest.mark.parametrize("agent", AGENTS)
+def test_the_hooks_do_nothing_where_prgate_is_missing(repo, tmp_path, agent):
+    set_up(repo.path, agent)
+    commands = re.findall(r'"([^"\n]*prgate hook[^"\n]*)"', b"".join(contents(repo.path).values()).decode())
+    assert len(commands) == 2
+    for command in commands:
+        done = subprocess.run(["/bin/sh", "-c", command], env={"PATH": str(tmp_path)}, capture_output=True, check=False)
+        assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+
+
+def test_the_bare_hook_of_the_first_release_is_upgraded_and_the_users_own_is_kept(repo):
+    set_up(repo.path, "claude")
+    set_up(repo.path, "gemini")
+    current = contents(repo.path)
+    for path, content in current.items():
+        path.write_bytes(content.replace(HOOK.encode(), b"prgate hook"))
+    assert "Updated .claude/settings.json." in set_up(repo.path, "claude")
+    [line] = upgrade_hooks(repo.path)
+    assert line.startswith("Updated .gemini/settings.json.")
+    assert contents(repo.path) == current
+    repo.write({".cursor/hooks.json": '{"hooks": {"stop": [{"command": "prgate hook --base dev"}]}}'})
+    assert upgrade_hooks(repo.path) == []
+
+
+@pytest.mark.parametrize("agent", AGENTS)
+def test_running_the_tests_is_offered_and_can_be_allowed_later(repo, agent):
+    settings = repo.path / SERVERS[agent][0]
+    assert "--agent-runs-tests" in set_up(repo.path, agent)[-1]
+    assert "--run-tests" not in settings.read_text()
+    for _ in range(2):
+        assert "--agent-runs-tests" not in set_up(repo.path, agent, runs_tests=True)[-1]
+    text = settings.read_text()
+    servers = tomllib.loads(text)["mcp_servers"] if agent == "codex" else json.loads(text)["mcpServers"]
+    assert servers["prgate"]["args"].count("--run-tests") == 1
 
 
 def test_comments_a_byte_order_mark_and_line_endings_survive(repo):

@@ -38,6 +38,17 @@ def tool(hook, name, **arguments):
     return hook(hook_event_name="PreToolUse", tool_name=name, tool_input=arguments)
 
 
+def denial(run):
+    answer = run.report["hookSpecificOutput"]
+    assert (run.status, run.stderr, answer["hookEventName"], answer["permissionDecision"]) == (
+        0,
+        "",
+        "PreToolUse",
+        "deny",
+    )
+    return answer["permissionDecisionReason"]
+
+
 def is_silent(run):
     return (run.status, run.stdout, run.stderr) == (0, "", "")
 
@@ -69,8 +80,8 @@ def test_forbidden_commands_are_refused_however_they_are_spelt(hook):
         "git push origin main --force",
     ):
         run = tool(hook, "Bash", command=command)
-        assert (run.status, "policy forbids" in run.stderr) == (2, True), command
-    assert "Use --force-with-lease." in run.stderr
+        assert "policy forbids" in run.stdout, command
+    assert "Use --force-with-lease." in denial(run)
 
 
 def test_commands_that_only_look_forbidden_are_let_through(hook):
@@ -112,7 +123,7 @@ def test_an_edit_to_a_forbidden_path_is_refused_with_its_rule(hook, repo):
         tool(hook, "Bash", command="(cd src); (cd vendor && sed -i -e s/a/b/ lib.txt)"),
         tool(hook, "Bash", command=f'cd "$OTHER" && touch {repo.path}/vendor/$name'),
     ):
-        assert (run.status, "(vendored: Leave vendor/ alone.)" in run.stderr) == (2, True)
+        assert "(vendored: Leave vendor/ alone.)" in denial(run)
 
 
 def test_reading_and_what_the_gate_would_not_block_are_let_through(hook, tmp_path):
@@ -122,7 +133,7 @@ def test_reading_and_what_the_gate_would_not_block_are_let_through(hook, tmp_pat
 
 
 def test_where_only_new_files_are_forbidden_old_ones_may_be_edited(hook):
-    assert tool(hook, "Write", file_path="migrations/2.sql").status == 2
+    assert "frozen" in denial(tool(hook, "Write", file_path="migrations/2.sql"))
     assert is_silent(tool(hook, "Write", file_path="migrations/1.sql"))
 
 
@@ -134,7 +145,7 @@ def test_a_forbidden_file_that_was_touched_may_be_put_back(hook, repo):
 def test_the_base_branch_decides_and_its_edits_are_picked_up(hook, repo):
     relaxed = {".prgate/policy.yml": "mode: observe\n"}
     repo.commit(relaxed)
-    assert tool(hook, "Write", file_path="vendor/a").status == 2
+    assert "vendored" in denial(tool(hook, "Write", file_path="vendor/a"))
     repo.base(relaxed)
     assert is_silent(tool(hook, "Write", file_path="vendor/a"))
     assert is_silent(tool(hook, "Bash", command="git commit -n"))
@@ -152,13 +163,23 @@ def test_guards_that_are_damaged_in_the_cache_are_loaded_again(hook, tmp_path, m
 def test_a_linked_working_tree_is_guarded(hook, repo, tmp_path):
     repo.git("worktree", "add", "-q", tmp_path / "linked")
     arguments = {"tool_name": "Write", "tool_input": {"file_path": "vendor/a"}}
-    assert hook(hook_event_name="PreToolUse", cwd=str(tmp_path / "linked"), **arguments).status == 2
+    assert "vendored" in denial(hook(hook_event_name="PreToolUse", cwd=str(tmp_path / "linked"), **arguments))
+
+
+def test_a_command_is_read_from_the_folder_that_its_tool_names(hook, repo):
+    def shell(command, folder):
+        arguments = {"command": command, "dir_path": str(folder)}
+        return hook(hook_event_name="BeforeTool", tool_name="run_shell_command", tool_input=arguments)
+
+    for folder in ("vendor", repo.path / "vendor"):
+        assert "vendor/lib.txt" in shell("echo b >> lib.txt", folder).report["reason"]
+    assert is_silent(shell("echo b >> ../lib.txt", "vendor"))
 
 
 def test_each_agent_is_refused_in_its_own_dialect(hook, repo):
     skip = {"command": "git commit --no-verify"}
     gemini = hook(hook_event_name="BeforeTool", tool_name="run_shell_command", tool_input=skip)
-    assert (gemini.status, gemini.stdout) == (2, "")
+    assert (gemini.status, gemini.stderr, gemini.report["decision"]) == (0, "", "deny")
     cursor = {"hook_event_name": "preToolUse", "workspace_roots": [str(repo.path)], "tool_name": "Shell"}
     assert hook({**cursor, "tool_input": skip}).report["permission"] == "deny"
     assert hook(hook_event_name="beforeShellExecution", **skip).report["permission"] == "deny"

@@ -22,7 +22,8 @@ def refusal(event: Event, top: str, git_dir: str, base: str | None) -> str | Non
         for pattern, reason in forbidden_commands.items():
             if is_instance(words, pattern):
                 return f"prgate: this repository's policy forbids `{pattern}`. {reason}".strip()
-    files = [*(os.path.join(event.folder, path) for path in event.edited), *written_paths(event.command, event.folder)]
+    files = [os.path.join(event.folder, path) for path in event.edited]
+    files += written_paths(event.command, event.command_folder)
     paths = [path for path in _inside(top, files) if any(matches(path, globs) for globs in forbidden_paths)]
     return _path_refusal(top, base, paths) if paths else None
 

@@ -1,6 +1,7 @@
 """Reads the event that an agent sends its hook, and answers in that agent's dialect."""
 
 import json
+import os
 import re
 import sys
 
@@ -11,7 +12,7 @@ _SHELLS = ("bash", "shell", "run_shell_command", "powershell", "run_in_terminal"
 _EDITORS = re.compile(r"write|edit|replace|create|delete|patch")
 _PATH_KEYS = ("file_path", "filePath", "path", "notebook_path", "target_file")
 _PATCHED = re.compile(r"^\*\*\* (?:(?:Add|Update|Delete) File|Move to): *(.+?)\s*$", re.MULTILINE)
-_BLOCKS = 2
+_FOLDER_KEYS = ("dir_path", "workdir", "working_directory")
 
 
 class Event:
@@ -44,6 +45,12 @@ class Event:
         return command if isinstance(command, str) else ""
 
     @property
+    def command_folder(self) -> str:
+        """Where the command starts: some shell tools take a folder of their own."""
+        named = (value for key in _FOLDER_KEYS if isinstance(value := self._arguments.get(key), str))
+        return os.path.join(self.folder, next(named, ""))  # noqa: PTH118
+
+    @property
     def edited(self) -> list[str]:
         """The files that are about to be written or deleted."""
         if self._name not in _BEFORE_TOOL or not _EDITORS.search(self._tool) or self._tool.startswith("mcp"):
@@ -53,12 +60,15 @@ class Event:
         return named or _PATCHED.findall("\n".join(texts.values()))
 
     def refuse(self, reason: str) -> int:
+        """In JSON, with status 0: agents show any other status as a broken hook, and some drop the reason."""
         if self._is_cursor:
             return _answer(permission="deny", user_message=reason, agent_message=reason)
+        if self._name == "BeforeTool":
+            return _answer(decision="deny", reason=reason)
+        denial = {"permissionDecision": "deny", "permissionDecisionReason": reason}
         if self._is_copilot:
-            return _answer(permissionDecision="deny", permissionDecisionReason=reason)
-        print(reason, file=sys.stderr)
-        return _BLOCKS
+            return _answer(**denial)
+        return _answer(hookSpecificOutput={"hookEventName": self._name, **denial})
 
     def hand_back(self, findings: str) -> int:
         return _answer(followup_message=findings) if self._is_cursor else _answer(decision="block", reason=findings)
@@ -75,7 +85,7 @@ def _copilot_event(data: dict[str, object]) -> str:
     return "agentStop" if "stopReason" in data else ""
 
 
-def _answer(**fields: str) -> int:
+def _answer(**fields: object) -> int:
     print(json.dumps(fields))
     return 0
 
