@@ -19,7 +19,7 @@ from prgate.model.errors import PrgateError
 from prgate.policy.document import nearest
 from prgate.report.escaping import printable
 from prgate.system.process import CancelScope
-from prgate_mcp.tools import INSTRUCTIONS, TOOLS, Tool, Tools
+from prgate_mcp.tools import INSTRUCTIONS, TOOLS, Answer, Tool, Tools
 
 _FIRST_REPORT_SECONDS = 0.1
 _REPORT_SECONDS = 1.0
@@ -33,7 +33,7 @@ class Calls:
     def __init__(self) -> None:
         self._running: dict[CancelScope, threading.Event] = {}
 
-    def run(self, cancel_scope: CancelScope, work: Callable[[], str]) -> str:
+    def run(self, cancel_scope: CancelScope, work: Callable[[], Answer]) -> Answer:
         ended = self._running[cancel_scope] = threading.Event()
         try:
             with cancel_scope.held():
@@ -64,10 +64,13 @@ def build_server(tools: Tools, calls: Calls) -> Server[Any, Any]:
             # Some clients send null for an argument that they mean to leave out.
             given = {key: value for key, value in arguments.items() if value is not None}
             _validate(name, given, validators)
-            text, is_error = await _call(server, calls, partial(getattr(tools, name), **given)), False
+            answer, is_error = await _call(server, calls, partial(getattr(tools, name), **given)), False
         except Exception as error:
-            text, is_error = printable(explain_failure(error)), True
-        return types.CallToolResult(content=[types.TextContent(type="text", text=text)], isError=is_error)
+            answer, is_error = printable(explain_failure(error)), True
+        texts = [answer] if isinstance(answer, str) else answer
+        return types.CallToolResult(
+            content=[types.TextContent(type="text", text=text) for text in texts], isError=is_error
+        )
 
     server.list_tools()(list_tools)  # type: ignore[no-untyped-call]
     # The SDK's own validation builds a validator on every call, and does not name the argument at fault.
@@ -102,7 +105,7 @@ def _validate(name: str, arguments: Mapping[str, Any], validators: Mapping[str, 
         raise PrgateError(f"{name}: {key} is longer than the limit of {error.validator_value:,}")
 
 
-async def _call(server: Server[Any, Any], calls: Calls, tool: Callable[[Progress], str]) -> str:
+async def _call(server: Server[Any, Any], calls: Calls, tool: Callable[[Progress], Answer]) -> Answer:
     context, cancel_scope, started = server.request_context, CancelScope(), time.monotonic()
     token = context.meta.progressToken if context.meta else None
     doing = "reading the change"

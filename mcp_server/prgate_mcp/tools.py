@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -22,9 +23,18 @@ from prgate.report.escaping import printable_lines
 from prgate.report.explanation import explain
 from prgate.report.trial_report import render_trial
 from prgate.system.git.change import open_change
+from prgate_mcp.worktrees import Worktrees
 
 _LONGEST_DRAFT = 50_000
 _MERGES_TRIED = 30
+_FOLDER = {
+    "type": "string",
+    "maxLength": 4096,
+    "description": "Your working directory, if you have moved to another git worktree of this repository.",
+}
+
+Answer = str | tuple[str, ...]
+"""Its text, or several blocks of text."""
 
 INSTRUCTIONS = (
     "prgate gates this repository's pull requests. Call get_requirements before you write code, check_change after "
@@ -59,6 +69,7 @@ TOOLS = (
                 "maxItems": MOST_PATHS,
                 "description": "The files and folders that you expect to add or edit, from the top of the repository.",
             },
+            "folder": _FOLDER,
         },
     ),
     Tool(
@@ -83,7 +94,8 @@ TOOLS = (
                 "type": "boolean",
                 "default": False,
                 "description": "Also run the tests and probes in a copy, and say what behaviour changed. Slower.",
-            }
+            },
+            "folder": _FOLDER,
         },
         may_run_code=True,
     ),
@@ -91,7 +103,7 @@ TOOLS = (
         "check_description",
         "Call before opening the pull request. Returns what the description lacks or gets wrong or, with no body, a "
         "draft.",
-        {"body": {"type": "string", "default": "", "description": "The description, in Markdown."}},
+        {"body": {"type": "string", "default": "", "description": "The description, in Markdown."}, "folder": _FOLDER},
         may_run_code=True,
     ),
     Tool(
@@ -112,20 +124,21 @@ TOOLS = (
 
 
 class Tools:
-    """One method a tool. Each returns the text of its answer, or raises PrgateError."""
+    """One method a tool. Each returns its answer, or raises PrgateError."""
 
     def __init__(self, repo: Path, base: str | None, execution: Execution | None) -> None:
         self._repo = repo
         self._base = base
-        self._briefings = BriefingBuilder(repo, base)
+        self._worktrees = Worktrees(repo)
+        self._briefings = cache(lambda top: BriefingBuilder(top, base))
         self._last_run: tuple[object, Sequence[Outcome]] = (None, ())
         self.execution = execution
 
-    def get_requirements(self, progress: Progress, task: str = "", paths: Sequence[str] = ()) -> str:
-        return briefing_report.render(self._briefings.brief(task, paths))
+    def get_requirements(self, progress: Progress, task: str = "", paths: Sequence[str] = (), folder: str = "") -> str:
+        return briefing_report.render(self._briefings(self._worktrees.holding(folder)).brief(task, paths))
 
     def explain_requirement(self, progress: Progress, id: str) -> str:
-        survey, id = self._briefings.survey(), id.strip()
+        survey, id = self._briefings(self._worktrees.home).survey(), id.strip()
         policy, status = survey.policy, ""
         if survey.edited and survey.edited.requirement(id) and not policy.requirement(id):
             policy, status = survey.edited, ", the working tree's: enforced only once it is merged"
@@ -133,13 +146,15 @@ class Tools:
             [*printable_lines(explain(id, policy, all_checks())), "", f"Rulebook {policy.digest}{status}."]
         )
 
-    def check_change(self, progress: Progress, run_tests: bool = False) -> str:
+    def check_change(self, progress: Progress, run_tests: bool = False, folder: str = "") -> str:
         if run_tests and not self.execution:
             raise PrgateError(
                 "this server may not run tests: a person allows that by starting it as `prgate-mcp --run-tests`. "
                 "Call check_change without run_tests, and run the tests yourself"
             )
-        with open_change(self._repo, self._base) as change:
+        with open_change(self._worktrees.holding(folder), self._base) as change:
+            if not change.files:
+                return self._nothing_compared(change, folder)
             policy = policy_for(change)
             verdict = gate.judge(
                 change, policy, Options(execution=self.execution if run_tests else None, progress=progress)
@@ -148,16 +163,27 @@ class Tools:
             dynamic = [outcome for outcome in verdict.outcomes if outcome.stage is Stage.DYNAMIC]
             self._last_run = _identity(change, policy), dynamic
         offer = "To run the tests too, call this with run_tests=true.\n" if self.execution and not run_tests else ""
-        return agent_report.render(verdict) + offer
+        return agent_report.render(verdict) + self._worktrees.named(folder) + offer
 
-    def check_description(self, progress: Progress, body: str = "") -> str:
-        with open_change(self._repo, self._base) as change:
+    def check_description(self, progress: Progress, body: str = "", folder: str = "") -> Answer:
+        with open_change(self._worktrees.holding(folder), self._base) as change:
             policy = policy_for(change)
             tested, outcomes = self._last_run
             outcomes = outcomes if tested == _identity(change, policy) else ()
-            if not body.strip():
-                return drafted(change, policy, outcomes)
-            return agent_report.render_description(judge_description(change, policy, body, outcomes, self.execution))
+            verdict = judge_description(change, policy, body, outcomes, self.execution) if body.strip() else None
+            if not change.files:
+                return self._nothing_compared(change, folder)
+            if verdict:
+                return agent_report.render_description(verdict) + self._worktrees.named(folder)
+            # Apart from the draft, so that no local path is pasted into a pull request.
+            return drafted(change, policy, outcomes), self._worktrees.named(folder)
+
+    def _nothing_compared(self, change: Change, folder: str) -> str:
+        return (
+            f"NOTHING CHECKED: no file differs from the base branch ({change.base[:7]}), so there is no verdict. "
+            "Work that is committed on the base branch itself is not a change.\n"
+            f"{self._worktrees.named(folder)}rulebook {policy_for(change).digest}\n"
+        )
 
     def try_rule(self, progress: Progress, draft: str) -> str:
         return render_trial(*try_draft(self._repo, self._base, draft, _MERGES_TRIED))

@@ -5,11 +5,14 @@ import socket
 import sys
 from typing import Any
 
+import anyio
 import uvicorn
+from mcp import types
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp.server.transport_security import TransportSecuritySettings
+from mcp.shared.message import SessionMessage
 from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import Receive, Scope, Send
@@ -21,8 +24,26 @@ _IDLE_SECONDS = 24 * 60 * 60
 
 
 async def serve_stdio(server: Server[Any, Any]) -> None:
-    async with stdio_server() as (reader, writer):
-        await server.run(reader, writer, server.create_initialization_options())
+    passed_on, for_server = anyio.create_memory_object_stream[SessionMessage | Exception]()
+    async with stdio_server() as (reader, writer), anyio.create_task_group() as tasks:
+        tasks.start_soon(server.run, for_server, writer, server.create_initialization_options())
+        async with passed_on:
+            async for message in reader:
+                if refusal := _unknown_method(server, message):
+                    await writer.send(refusal)
+                else:
+                    await passed_on.send(message)
+
+
+def _unknown_method(server: Server[Any, Any], message: SessionMessage | Exception) -> SessionMessage | None:
+    """Newer clients open with `server/discover`, for which the SDK would log a hundred lines of validation errors."""
+    if isinstance(message, Exception) or not isinstance(request := message.message.root, types.JSONRPCRequest):
+        return None
+    served: list[Any] = [types.InitializeRequest, *server.request_handlers]
+    if any(kind.model_fields["method"].default == request.method for kind in served):
+        return None
+    error = types.ErrorData(code=types.METHOD_NOT_FOUND, message="Method not found")
+    return SessionMessage(types.JSONRPCMessage(types.JSONRPCError(jsonrpc="2.0", id=request.id, error=error)))
 
 
 async def serve_http(server: Server[Any, Any], host: str, port: int, token: str | None) -> None:

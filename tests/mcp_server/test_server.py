@@ -136,6 +136,12 @@ def test_the_inspector_drives_the_server(repo, transport, tmp_path):
     assert told.splitlines()[1].startswith("- sql-parameters")
 
 
+def test_a_newer_protocols_opening_request_is_declined_quietly(repo):
+    request = json.dumps({"jsonrpc": "2.0", "id": "first", "method": "server/discover", "params": {}})
+    done = subprocess.run(command(repo), input=f"{request}\n", capture_output=True, text=True, check=True, timeout=300)
+    assert (json.loads(done.stdout)["error"]["code"], done.stderr) == (-32601, "")
+
+
 def status(address, **headers):
     client = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
     request = {"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": client}
