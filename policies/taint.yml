@@ -6,7 +6,8 @@
 # threats         What can get through. `unless` lists the marks that stop one; a list inside it needs all of its marks.
 #                 In `after`, \0 is text that is not constant, and \x01 a join at which an absolute path starts anew.
 # cleaned_by      Marks that stop every threat, beside the kind's own name.
-# nearly          The same, but losing a test is still reported.
+# despite         A way of passing an allow-list that does not count.
+# nearly          Marks that stop every threat, though losing a test is still reported.
 # partly          Marks of a guard that looks complete and is not, with what gets through.
 # harmless_after  Text after which data can do no harm.   unsure_after  Text after which it may or may not.
 # evidence        Text that bears out a sink which is known only by its spelling.
@@ -189,6 +190,8 @@ prototype:
   cwe: [1321, 915]
   levels: {request: review, browser: review, tool: review, split-parameter: review}
   cleaned_by: [__proto__]
+  # Every object has that key.
+  despite: looked up
   rules:
     javascript: {fix: "Keep the data in a `Map`, or check the key against a fixed list."}
 

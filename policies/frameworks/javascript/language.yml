@@ -89,7 +89,9 @@ operations:
   gets: |
     **.{get,getAll}(self, 0, none)
   item: |
-    **.{at,pop,shift}(self)
+    **.at(self)
+  removes: |
+    **.{pop,shift}(self)
   sets: |
     **.set(self, 0, 1)
   appends: |

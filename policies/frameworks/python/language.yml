@@ -68,11 +68,13 @@ operations:
   replaces: |
     **.replace(self, 0, 1)
   gets: |
-    **.{get,pop,getlist,getall,getone,get_list}(self, 0|key, 1|default)
+    **.{get,getlist,getall,getone,get_list}(self, 0|key, 1|default)
+  removes: |
+    **.{pop,popleft}(self, 0, 1)
   attribute: |
     getattr(0, 1)
   sets: |
-    **.{setdefault,set}(self, 0, 1)
+    **.{setdefault,set}(self, 0, -1)
   appends: |
     **.{append,add,appendleft,put,put_nowait}(self, ...)
     **.insert(self, 1...)

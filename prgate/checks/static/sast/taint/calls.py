@@ -5,7 +5,7 @@ from dataclasses import replace
 from prgate.checks.static.sast.taint import entries, guards, sinks, summaries
 from prgate.checks.static.sast.taint.arguments import Argument, Call
 from prgate.checks.static.sast.taint.frame import Frame, Target
-from prgate.checks.static.sast.taint.marks import NONE, STEP, UNCLEAR, USE
+from prgate.checks.static.sast.taint.marks import ALL, NONE, STEP, UNCLEAR, USE
 from prgate.checks.static.sast.taint.members import GUESSED, member, member_name, source
 from prgate.checks.static.sast.taint.models import Model
 from prgate.checks.static.sast.taint.names import bases_of, exported, instance_of, own_member
@@ -91,8 +91,18 @@ def dispatch(call: Call, callee: Value) -> Value:
         return summaries.construct(call, callee)
     functions = [target for target in callee.targets if target.kind == "function"]
     if functions and not all(summaries.is_abstract(target.scope) for target in functions):
-        return summaries.call_own(call, functions) or _unknown_call(call, is_own=True)
+        result = summaries.call_own(call, functions)
+        return _with_dropped(call, functions[0].scope.name, result) if result else _unknown_call(call, is_own=True)
     return _library_call(call)
+
+
+def _with_dropped(call: Call, name: str, result: Value) -> Value:
+    """A cleaner may return none of what it was given. Keeping that as harmless lets the loss of the call be seen."""
+    if result.shape or not call.frame.models.spells("cleaning", name):
+        return result
+    kept = {taint.access[0] for taint in result.taints}
+    dropped = (taint for taint in holding(call.values).taints if taint.access[0] not in kept)
+    return result.but(taints=(*result.taints, *(taint.part(name).marked({ALL, f"{STEP}{name}"}) for taint in dropped)))
 
 
 def _library_call(call: Call) -> Value:
@@ -185,7 +195,7 @@ def _unknown_call(call: Call, *, is_own: bool) -> Value:
     is_test = frame.models.spells("test", spelled)
     taints = [taint.part(key) for taint in call.owner.taints if taint.is_source and not is_own]
     if not is_lookup and not is_test:
-        cleaning = {f"{STEP}{spelled}"} if frame.models.spells("cleaning", spelled) else NONE
+        cleaning = {UNCLEAR, f"{STEP}{spelled}"} if frame.models.spells("cleaning", spelled) else NONE
         passed = (taint for taint in given.taints if taint.origin != UNKNOWN or cleaning)
         taints += [taint.part(key).having(DOUBTFUL).marked(cleaning) for taint in passed]
     if not any(taint.origin in (UNKNOWN, PARAMETER) and DOUBTFUL not in taint.traits for taint in taints):

@@ -48,6 +48,14 @@ def _get(call: Call, operands: Sequence[Value]) -> Value:
     return value
 
 
+def _remove(call: Call, operands: Sequence[Value]) -> Value:
+    """The other items of a list may move."""
+    if operands[0].shape != LIST:
+        return _get(call, operands) if call.arguments else contents(operands[0], call.method)
+    _change_receiver(call, list_of(contents(operands[0])))
+    return contents(operands[0], call.method)
+
+
 def _change_receiver(call: Call, changed: Value) -> Value:
     if holder := call.receiver if call.owner.name not in ("Object", "lodash") else call.operand("0"):
         mutate(call.frame, holder.node, changed)
@@ -157,6 +165,7 @@ def _reduce(call: Call, operands: Sequence[Value]) -> Value:
 
 OPERATIONS: dict[str, Callable[[Call, Sequence[Value]], Value]] = {
     "gets": _get,
+    "removes": _remove,
     "appends": _append,
     "writes": _write,
     "sets": _set,

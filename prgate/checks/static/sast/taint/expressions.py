@@ -80,7 +80,7 @@ def table(frame: Frame, node: Node) -> Value:
         elif entry.kind == "keyword":
             given = Argument(named(frame, entry.parts[0], entry.value), entry.parts[0])
             fields[entry.value] = given.value
-            if given.value.rank:
+            if given.value.all_taints:
                 sinks.check_store(frame, f"{{}}.{entry.value}", entry, given)
     whole = whole.but(fields={**whole.fields, **fields})
     return _struct(frame, node, whole) if node.annotation else whole

@@ -183,7 +183,7 @@ def looked_up(table: Value, key: Value) -> Truth | None:
     """A key that is found in a table of the program's own is one of a known set."""
     if table is EMPTY or key.rank <= table.rank:
         return None
-    return Truth(facts_about((taint.access for taint in key.all_taints), SAFE))
+    return Truth(facts_about((taint.access for taint in key.all_taints), SAFE | {"looked up"}))
 
 
 TESTS: dict[str, Callable[[Value, Value, Node], Truth]] = {

@@ -2,7 +2,7 @@
 
 from prgate.checks.static.sast.taint import guards
 from prgate.checks.static.sast.taint.frame import Frame
-from prgate.checks.static.sast.taint.marks import ALL, SAFE, TEXT
+from prgate.checks.static.sast.taint.marks import ALL, NONE, TEXT
 from prgate.checks.static.sast.taint.names import own_member
 from prgate.checks.static.sast.taint.values import (
     CHOSEN_BY,
@@ -62,8 +62,8 @@ def _own(frame: Frame, owner: Value, key: str, declared: Value, node: Node) -> V
     if functions and any(mark.last_name.endswith("property") for mark in functions[0].scope.node.decorators):
         return frame.analysis.call_back(frame, declared, [], node, receiver=owner)
     if owner.taints and not functions:
-        is_harmless = bool(declared.taints) and not declared.rank
-        taints = (taint.part(key).marked(SAFE if is_harmless else ()) for taint in owner.taints)
+        checked = declared.taints[0].marks if declared.taints else NONE
+        taints = (taint.part(key).marked(checked) for taint in owner.taints)
         declared = Value(tuple(taints), name=declared.name, targets=declared.targets)
     return declared.knowing(frame.state.facts)
 

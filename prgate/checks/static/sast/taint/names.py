@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from prgate.checks.static.sast.taint.frame import Frame, Target
-from prgate.checks.static.sast.taint.marks import SAFE
+from prgate.checks.static.sast.taint.marks import SAFE, STEP, UNCLEAR
 from prgate.checks.static.sast.taint.scopes import DEFAULT, Binding, Scope
 from prgate.checks.static.sast.taint.values import EMPTY, UNKNOWN, Value, merged
 from prgate.code.languages.go.lowering import package_name
@@ -105,11 +105,22 @@ def imported(frame: Frame, statement: Node, only: str | None = None) -> Iterator
         if local == "*" or only not in (None, local):
             continue
         if not statement.value:
-            yield local, module_value(frame, local if item.value == original else original)
+            yield local, _package(frame, original) if item.value == original else module_value(frame, original)
         elif item.has("module"):
             yield local, module_value(frame, statement.value)
         else:
             yield local, _from_module(frame, statement.value, "default" if item.has("default") else original)
+
+
+def _package(frame: Frame, dotted: str) -> Value:
+    """What `import a.b` binds. A folder with no `__init__.py` is no module, and holds only what is imported."""
+    top, *below = dotted.split(".")
+    package, inner = module_value(frame, top), module_value(frame, dotted)
+    if package.targets or not inner.targets:
+        return package
+    for name in reversed(below):
+        inner = Value(fields={name: inner})
+    return inner
 
 
 def _from_module(frame: Frame, module: str, name: str) -> Value:
@@ -173,6 +184,8 @@ def _declared_values(frame: Frame, owner: Scope, name: str) -> Iterator[Value]:
         target, given = binding.node.parts
         value = in_class.unknown(target) if given is NOTHING else _bound(in_class, binding, name)
         is_harmless = frame.models.spells("harmless field", binding.node.text)
+        if re.search(rf"""validator\([^)]*["']{name}["']|def (validate|clean)_{name}\(""", owner.text):
+            value = in_class.unknown(target).marked({UNCLEAR, f"{STEP}validator of {name}"})
         yield in_class.unknown(target).marked(SAFE) if is_harmless else typed(in_class, value, target, is_enforced=True)
     for method, assignment in owner.field_assignments(name):
         in_method = frame.analysis.lookup_frame(method)

@@ -45,6 +45,7 @@ class SinkKind:
     threats: tuple[Threat, ...]
     reads: str = "text"
     cleaned_by: tuple[str, ...] = ()
+    despite: str = ""
     nearly: tuple[str, ...] = ()
     partly: Mapping[str, str] = field(default_factory=dict)
     harmless_after: str = ""
@@ -58,6 +59,7 @@ class SinkKind:
 
     def getting_through(self, taint: Taint, marks: Marks) -> list[Threat]:
         """What data like this can still do, if it has these marks."""
+        marks = marks - {ALL} if self.despite in marks else marks
         if not marks.isdisjoint((ALL, self.name, *self.cleaned_by, *self.nearly)):
             return []
         return [threat for threat in self.threats if threat.applies(taint, marks)]

@@ -9,7 +9,7 @@ from prgate.checks.static.sast.taint.arguments import Argument
 from prgate.checks.static.sast.taint.assignments import assign
 from prgate.checks.static.sast.taint.frame import Frame, Jumps, State, joined
 from prgate.checks.static.sast.taint.marks import NO_FACTS, Facts, both, either, for_all_items
-from prgate.checks.static.sast.taint.names import imported
+from prgate.checks.static.sast.taint.names import imported, variable
 from prgate.checks.static.sast.taint.scopes import bound_names
 from prgate.checks.static.sast.taint.values import (
     EMPTY,
@@ -257,7 +257,9 @@ def demand(frame: Frame, node: Node) -> Value:
 def bring_in(frame: Frame, node: Node) -> Value:
     """At the top of a file, each name is looked up only when it is used."""
     if frame.scope.is_function:
-        frame.state.variables.update(imported(frame, node))
+        for name, value in imported(frame, node):
+            is_folder = value.fields and not value.name and not value.targets
+            frame.state.variables[name] = merged((variable(frame, Node("name", name)), value)) if is_folder else value
     return EMPTY
 
 
