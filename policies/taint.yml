@@ -12,6 +12,11 @@
 # harmless_after  Text after which data can do no harm.   unsure_after  Text after which it may or may not.
 # evidence        Text that bears out a sink which is known only by its spelling.
 # reads           text: not inside a table. first: a list's first item. whole: no single field. inside: everything.
+# joined_after, quoted_after   What must stand before data for it to count as joined, or as quoted.
+# unless_declared         Strings by which the code names another content type.
+# harms_a_visitor         It needs a browser, so a test's server may do it.
+# takes_whole_statements  A parameter that is joined to nothing is meant to be one.
+# reports_lost_guards     False where a lost test would say too little.
 # rules           By language. A rule's id is LANGUAGE-KIND unless it is given.
 
 sql:
@@ -19,6 +24,7 @@ sql:
   cwe: [89]
   levels: &sql-levels {request: block, tool: review, joined-tool: block, quoted-parameter: review, joined-parameter: warn}
   evidence: &sql (?is)\b(select\s|insert\s+into|update\s.*\bset|delete\s+from|match\s*\(|(drop|create|alter)\s+table|pragma\s|order\s+by\s)|\w\s*(=|like)\s*'%?$
+  takes_whole_statements: true
   quoted_after: &in-quotes ^[^']*'(?:[^']*'[^']*')*[^']*$
   threats: &sql-threats
     - {says: a quote ends the string, after: *in-quotes, unless: ["'"]}

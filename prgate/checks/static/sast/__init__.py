@@ -14,16 +14,16 @@ def run(context: CheckContext) -> Result:
 CHECK = Check(
     id="sast",
     stage=Stage.STATIC,
-    summary="Security flaws that the change introduces, found by Semgrep and Bandit.",
+    summary="Security flaws that the change introduces.",
     details="""\
-Scans the Python, JavaScript, TypeScript and Go that the change can affect, and reports each new flaw once.
-Request data that reaches a sink blocks, also through the repository's own functions. The same after a check
-of unclear strength, or a parameter that reaches a sink, is `review` or `warn`. A removed access check, and a
-new route without its neighbours' guard, go to the approver. Rules in `.prgate/semgrep/` on the base branch
-run too. Inline suppressions and scanner settings in the change have no effect.
+Follows requests, tools' arguments, models' answers and archives to sinks in Python, JavaScript, TypeScript and Go,
+through fields, callbacks and other files. Unguarded request data blocks. A partial guard is a `review` that says what
+gets through, and so is a test or a cleaning step that the change removes. Semgrep and Bandit find unsafe settings,
+and rules in `.prgate/semgrep/` on the base branch run too. Access control is judged by the project's own habits.
+Templates, Java, shell and Dockerfiles have rules of their own. Comments and scanner settings in the change have no
+effect.
 
-It does not follow data through a database, a queue or an object's fields, and it cannot tell whether an
-access check is the right one. A file in another language is listed as not examined.
+It does not follow data through a database or a queue. A file in another language is listed as not examined.
 """,
     run=run,
 )

@@ -66,7 +66,8 @@ class Flow:
             return False
         before = self.kind.getting_through(self.taint, old.taint.marks)
         lets_more_through = not set(self.threats) <= set(before)
-        if DOUBTFUL in self.taint.traits and not self.taint.is_source:
+        is_meant_as_code = self.kind.takes_whole_statements and not self.taint.before
+        if not self.taint.is_source and (DOUBTFUL in self.taint.traits or is_meant_as_code):
             return False
         # A step that says nothing of this kind of sink, such as escaping HTML before a query, is not missed.
         was_relevant = old.is_partly_guarded or not old.threats or labels(old.taint.marks, USE)

@@ -55,6 +55,7 @@ class SinkKind:
     evidence: str = ""
     unless_declared: str = ""
     harms_a_visitor: bool = False
+    takes_whole_statements: bool = False
     reports_lost_guards: bool = True
 
     def getting_through(self, taint: Taint, marks: Marks) -> list[Threat]:
