@@ -15,6 +15,7 @@
 # joined_after, quoted_after   What must stand before data for it to count as joined, or as quoted.
 # unless_declared         Strings by which the code names another content type.
 # harms_a_visitor         It needs a browser, so a test's server may do it.
+# needs_certainty         What an unknown call returns is more often a response or a record than text.
 # takes_whole_statements  A parameter that is joined to nothing is meant to be one.
 # reports_lost_guards     False where a lost test would say too little.
 # rules           By language. A rule's id is LANGUAGE-KIND unless it is given.
@@ -315,6 +316,7 @@ page:
   cwe: [79]
   levels: {joined-request: block, text-request: block}
   reads: first
+  needs_certainty: true
   cleaned_by: [html]
   harms_a_visitor: true
   unless_declared: (?s)^(?!.*(text/html|</\w+>)).*(text/(plain|csv|event-stream)|application/)
@@ -353,6 +355,7 @@ session:
   message: is stored in the session, where later code takes it for checked
   cwe: [501]
   levels: {request: warn}
+  needs_certainty: true
   reads: inside
   reports_lost_guards: false
   rules:

@@ -7,7 +7,7 @@ from tests.mcp_server.clients import answer, drive
 from tests.support.keys import stripe_key
 from tests.support.shop import policy
 
-PARSE_FOR_THEMSELVES = ("changed-together",)
+PARSE_FOR_THEMSELVES = ("sast", "changed-together")
 COUNTER = """\
 import ast, os, re
 import ast_grep_py, kingfisher_sdk

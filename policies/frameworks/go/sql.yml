@@ -2,15 +2,17 @@
 sinks:
   sql: |
     {sql,sqlx}.{DB,Tx,Conn,Open,Connect}.{Begin.,BeginTx.,}{Query,QueryRow,Prepare,Exec,Queryx,QueryRowx,MustExec,NamedExec,NamedQuery}
-    **.{Query,QueryRow,Prepare,Exec,Queryx,QueryRowx}Context(1)
+    {sql,sqlx}.{DB,Tx,Conn,Open,Connect}.{Begin.,BeginTx.,}{Query,QueryRow,Prepare,Exec,Queryx,QueryRowx}Context(1)
+    ?.*{db,conn,tx,database}.{Query,QueryRow,Prepare,Exec}Context(1)
     sqlx.**.{Select,Get}(1)
     sqlx.**.{Select,Get}Context(2)
     {pgx,pgxpool}.**.{Query,QueryRow,Exec}(1)
     {gorm,xorm,bun}.**.{Raw,Exec,Where,Or,Not,Order,OrderBy,Group,Having,Joins,Select,Table,Expr,SQL,OrderExpr,NewRaw}
     squirrel.**.{Where,OrderBy,GroupBy,From,Expr}
-    ?.*{db,conn,pool,tx,database}.**.{Query,QueryRow,Prepare,Exec,Raw,Where,Order,Having,Joins}
+    ?.*{db,conn,pool,tx,database}.{Query,QueryRow,Prepare,Exec}
+    ?.*{db,tx,database}.**.{Raw,Where,Order,Having,Joins}
   query-text: |
-    ?.{Query,QueryRow,Prepare,Exec,Raw,Where,Select,Get}(0, 1)
+    ?.{Query,QueryRow,Prepare,Exec,Raw,Where,Select,Get}{,Context}(0, 1)
 sanitizers:
   sql: |
     pq.{QuoteIdentifier,QuoteLiteral}

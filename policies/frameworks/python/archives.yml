@@ -15,8 +15,9 @@ attributes:
 sinks:
   path: |
     archive.extract(0|member) unless filter
-    {zipfile.ZipFile,tarfile.open}(0|file|name)
     **.extractall(0|path)
+  path, or file: |
+    {zipfile.ZipFile,tarfile.open}(0|file|name)
   path, members: |
     **.extractall unless filter ~ data|tar
     {zipfile.ZipFile,py7zr.SevenZipFile,rarfile.RarFile}.extract

@@ -3,8 +3,10 @@ sinks:
     {pandas.eval,numexpr.evaluate,sympy.sympify,sympy.parse_expr,sympy.parsing.sympy_parser.parse_expr}
     pandas.**.{query,eval}
     {code.*.runsource,timeit.timeit,js2py.eval_js,execjs.eval}
+  path, or file: |
+    {pandas,polars}.read_{csv,excel,parquet,feather,table}
+    PIL.Image.open
   path: |
-    {pandas,polars}.read_{csv,excel,parquet,feather,table} unless 0 ~ [fF]ile|FILES|IO
     pandas.**.to_{csv,excel,parquet,json,pickle}
     {PIL.Image.**.save,cv2.imread,cv2.imwrite,numpy.save,matplotlib.pyplot.savefig}
     torch.save(1)

@@ -22,9 +22,11 @@ sinks:
     shutil.make_archive(0|base_name, 2|root_dir)
     shutil.unpack_archive(1|extract_dir)
     {glob.glob,glob.iglob,fileinput.input,linecache.getline}
-    {codecs,gzip,bz2,lzma,shelve,dbm,aiofiles,anyio,fsspec}.{open,open_file}
+    {codecs,shelve,dbm,aiofiles,anyio,fsspec}.{open,open_file}
     aiofiles.os.{remove,unlink,rmdir,mkdir,makedirs,listdir}
     tempfile.{NamedTemporaryFile,mkstemp,mkdtemp}(dir)
+  path, or file: |
+    {gzip,bz2,lzma}.open
   path-probe: |
     os.{stat,path.exists,path.isfile,path.isdir,path.getsize}
 sanitizers:

@@ -10,6 +10,7 @@ from prgate.checks.static.sast.sources import LANGUAGES, family, readable
 from prgate.checks.static.sast.taint.scopes import bound_names
 from prgate.code.changes import ChangedCode, ChangedFile
 from prgate.code.codebase import Codebase
+from prgate.code.embedded import may_embed
 from prgate.code.errors import UnreadableError
 from prgate.code.source import SourceFile
 from prgate.code.tree import Node
@@ -65,7 +66,11 @@ def edits_of(code: ChangedCode) -> Edits:
             _add(edits, file)
         except UnreadableError as error:
             language = code.head.language(file.path)
-            if language and language.folder in LANGUAGES and (file.diff.hunks or file.diff.opaque):
+            if (
+                language
+                and (language.folder in LANGUAGES or may_embed(file.path))
+                and (file.diff.hunks or file.diff.opaque)
+            ):
                 edits.unreadable[file.path] = str(error)
     return edits
 

@@ -4,6 +4,8 @@ import re
 import unicodedata
 
 from prgate.code.codebase import Codebase
+from prgate.code.embedded import may_embed
+from prgate.code.files import Role, is_test_code
 from prgate.code.parsing import parse
 from prgate.code.source import SourceFile
 
@@ -22,18 +24,20 @@ def readable(codebase: Codebase, path: str) -> SourceFile | None:
     entry = codebase.tree.entry(path)
     if not entry or not entry.is_regular:
         return None
-    if path.lower().endswith(".pth"):
-        # Python runs the lines that start with `import`; the others name folders.
-        run = re.findall(rb"(?m)^import[ \t].*|$", codebase.tree.read(path) or b"")
-        lines = (codebase.tree.text(path) or "").split("\n") if any(run) else []
-        return (
-            parse("\n".join(line if line.startswith("import") else "" for line in lines), "python") if lines else None
-        )
+    # PyTorch saves its weights under the same suffix.
+    if path.lower().endswith(".pth") and codebase.tree.grep(["import"], [f":(literal){path}"]):
+        return _run_at_start(codebase.tree.text(path) or "")
     language = codebase.language(path)
-    if not language or (language.is_source and language.folder not in LANGUAGES):
+    if not language or (language.is_source and language.folder not in LANGUAGES and not may_embed(path)):
         return None
     source = codebase.source(path)
     return source.derived("as interpreted", lambda: _as_interpreted(source)) if family(source) in LANGUAGES else None
+
+
+def _run_at_start(text: str) -> SourceFile | None:
+    """Of a .pth file, Python runs the lines that start with `import`; the others name folders."""
+    code = re.sub(r"(?m)^(?!import[ \t]).*", "", text)
+    return parse(code, "python") if code.strip() else None
 
 
 def _as_interpreted(source: SourceFile) -> SourceFile:
@@ -58,3 +62,8 @@ def without_comments(source: SourceFile) -> str:
             if start >= 0:
                 lines[index] = line[:start] + " " * len(piece) + line[start + len(piece) :]
     return "\n".join(lines)
+
+
+def is_test(codebase: Codebase, path: str) -> bool:
+    """By its name, unless the product uses it."""
+    return is_test_code(path) and codebase.role(path) is Role.TEST

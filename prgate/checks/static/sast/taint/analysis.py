@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from prgate.checks.static.sast.sources import readable
+from prgate.checks.static.sast.sources import is_test, readable
 from prgate.checks.static.sast.taint import calls, entries, expressions, statements, summaries
 from prgate.checks.static.sast.taint.arguments import Call
+from prgate.checks.static.sast.taint.callers import is_distinctive
 from prgate.checks.static.sast.taint.frame import Frame, Target
 from prgate.checks.static.sast.taint.models import models_for
 from prgate.checks.static.sast.taint.scopes import Scope
@@ -15,7 +16,6 @@ from prgate.checks.static.sast.taint.summaries import Summary
 from prgate.checks.static.sast.taint.values import EMPTY, OUTSIDE, PASSED, VARYING, Value
 from prgate.code.codebase import Codebase
 from prgate.code.errors import UnreadableError
-from prgate.code.files import is_test_code
 from prgate.code.tree import Node
 from prgate.system.process import stop_if_cancelled
 
@@ -155,7 +155,8 @@ class Analysis:
 
     def summary(self, call: Call, target: Target, receiver: Value | None, given: Sequence[Value]) -> Summary:
         caller = call.frame
-        self.called.add(target.scope)
+        if not caller.is_lookup:
+            self.called.add(target.scope)
         frame = Frame(self, target.scope, target.closure, caller.depth + (not target.closure))
         values = (receiver or EMPTY, *given)
         roots = {taint.access[0] for value in values for taint in value.all_taints}
@@ -182,9 +183,8 @@ class Analysis:
     def functions_named(self, call: Call) -> list[Target]:
         """The few methods that have a name which is worth searching the repository for."""
         name = call.method
-        is_distinctive = bool(re.search(r"[a-z](_[a-z]|[A-Z])", name))
         is_sought = name in self.followed_names and call.rank
-        if not is_sought and not (self.follows_all and is_distinctive and call.rank == OUTSIDE):
+        if not is_sought and not (self.follows_all and is_distinctive(name) and call.rank == OUTSIDE):
             return []
         if name not in self._namesakes:
             found = list(self._methods(call.frame.scope, name))
@@ -194,7 +194,7 @@ class Analysis:
     def _methods(self, near: Scope, name: str) -> Iterator[Target]:
         mentions = self.codebase.mentions
         defines = re.compile(rf"(?m)^\s*(?:func \(.*\) |(?:[a-z]+ )*){re.escape(name)}\s*[(<]")
-        paths = [path for path in mentions.of([name], near.source.language) if not is_test_code(path)]
+        paths = [path for path in mentions.of([name], near.source.language) if not is_test(self.codebase, path)]
         for path in paths[:_MOST_FILES_NAMING]:
             module = self.module(path) if defines.search(mentions.text(path)) else None
             for statement in module.body.parts if module else ():

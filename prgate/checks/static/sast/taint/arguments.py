@@ -71,13 +71,17 @@ class Call:
 
     def operand(self, spec: str) -> Argument | None:
         """`self`, a position, `1...` for a list of the rest, or an option's name. `|` separates alternatives."""
-        return next(filter(None, map(self._operand, spec.split("|"))), None)
+        alternatives = spec.split("|")
+        # Beside a position, a name is an option of that argument alone: a later table may be a body or bound values.
+        positions = [self._operand(position, []) for position in alternatives if position.isdigit()]
+        holders = list(filter(None, positions)) if positions else self.arguments
+        return next(filter(None, (self._operand(alternative, holders) for alternative in alternatives)), None)
 
     def value(self, spec: str) -> Value:
         found = self.operand(spec)
         return found.value if found else EMPTY
 
-    def _operand(self, spec: str) -> Argument | None:
+    def _operand(self, spec: str, holders: list[Argument]) -> Argument | None:
         if spec == "self":
             return self.receiver
         if spec.endswith("..."):
@@ -87,7 +91,7 @@ class Call:
             return self.arguments[int(spec)] if -len(self.arguments) <= int(spec) < len(self.arguments) else None
         if spec in self.keywords:
             return self.keywords[spec]
-        tables = (argument for argument in self.arguments if argument.value.shape == TABLE)
+        tables = (argument for argument in holders if argument.value.shape == TABLE)
         return next((Argument(t.value.fields[spec], t.node) for t in tables if spec in t.value.fields), None)
 
     def option(self, spec: str) -> Value | None:

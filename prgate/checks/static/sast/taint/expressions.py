@@ -69,7 +69,7 @@ def sequence(frame: Frame, node: Node) -> Value:
 
 def table(frame: Frame, node: Node) -> Value:
     fields: dict[str, Value] = {}
-    whole = Value(shape=TABLE)
+    whole = Value(texts=(HOLE if node.parts else "{}",), shape=TABLE)
     for entry in node.parts:
         if entry.kind == "spread" and entry.parts:
             whole = updated(whole, frame.evaluate(entry.parts[0]))

@@ -44,7 +44,8 @@ class Flow:
             return None
         if not self.is_doubtful and not self.is_partly_guarded:
             return level
-        return at_most(level, Severity.REVIEW) if self.taint.is_source else None
+        is_too_unsure = self.kind.needs_certainty and DOUBTFUL in self.taint.traits
+        return at_most(level, Severity.REVIEW) if self.taint.is_source and not is_too_unsure else None
 
     @cached_property
     def code(self) -> str:

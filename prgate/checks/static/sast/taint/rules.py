@@ -8,7 +8,7 @@ from typing import Any
 
 from prgate.checks.static.sast.findings import Rule
 from prgate.checks.static.sast.taint.marks import ALL, UNCLEAR, Marks
-from prgate.checks.static.sast.taint.values import DOUBTFUL, HOLE, Taint
+from prgate.checks.static.sast.taint.values import Taint
 from prgate.model.finding import Severity
 from prgate.system.data import bundled
 
@@ -55,6 +55,7 @@ class SinkKind:
     evidence: str = ""
     unless_declared: str = ""
     harms_a_visitor: bool = False
+    needs_certainty: bool = False
     takes_whole_statements: bool = False
     reports_lost_guards: bool = True
 
@@ -80,14 +81,12 @@ class SinkKind:
         return Severity(level) if origin == taint.origin else at_most(Severity(level), Severity.REVIEW)
 
     def _situations(self, taint: Taint) -> list[str]:
-        is_joined = bool(
-            re.search(self.joined_after, taint.before.strip(HOLE) if DOUBTFUL in taint.traits else taint.before)
-        )
+        is_joined = bool(re.search(self.joined_after, taint.before))
         holds = {
             "quoted-": is_joined and self.quoted_after and re.search(self.quoted_after, taint.before),
             "split-": "split" in taint.traits,
             "joined-": is_joined,
-            "text-": "json" not in taint.traits and DOUBTFUL not in taint.traits,
+            "text-": "json" not in taint.traits,
             "": True,
         }
         return [situation for situation, is_so in holds.items() if is_so]

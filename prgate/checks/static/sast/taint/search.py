@@ -1,19 +1,18 @@
 """Finds the flows that a change introduces: in the changed functions, then in as many callers as it takes."""
 
-import posixpath
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
-from pathlib import PurePosixPath
 
 from prgate.checks.static.sast.edits import Edits, Side
 from prgate.checks.static.sast.findings import Flaw
+from prgate.checks.static.sast.sources import is_test
 from prgate.checks.static.sast.taint.analysis import Analysis, Entry
+from prgate.checks.static.sast.taint.callers import called_as, calling_files
 from prgate.checks.static.sast.taint.flows import Flow, differences, flows_of
-from prgate.checks.static.sast.taint.marks import ALL, NONE, STEP, Marks, labels, ruled_out
+from prgate.checks.static.sast.taint.promises import weakened_functions
 from prgate.checks.static.sast.taint.scopes import Scope
-from prgate.checks.static.sast.taint.values import DOUBTFUL, PARAMETER, UNKNOWN, VARYING, Place
+from prgate.checks.static.sast.taint.values import DOUBTFUL, PARAMETER, UNKNOWN, Place
 from prgate.checks.static.sast.taint.wording import as_flaw
-from prgate.code.files import Role, is_test_code
 from prgate.code.tree import Node
 from prgate.model.finding import Severity
 
@@ -21,9 +20,7 @@ CALLER_LEVELS = 4
 CALLER_FILES = 12
 """At each level."""
 
-_CONSTRUCTORS = ("__init__", "constructor")
 _SERVES = re.compile(r"\breq(uest)?\.|\*http\.Request|@\w+\.(route|get|post)")
-Promises = dict[tuple[object, ...], Marks]
 
 
 class Followed:
@@ -39,11 +36,11 @@ class Followed:
         if module is None:
             return []
         self.analysis.is_followed = is_followed
-        statements = [one for one in module.body.parts if one.kind != "import"]
-        wanted = [one for one in statements if is_followed(path, one)]
+        statements = [node for node in module.body.parts if node.kind != "import"]
+        wanted = [node for node in statements if is_followed(path, node)]
         # In a script, a test at the top guards what follows it.
-        if any(one.kind not in ("function", "class", "assign") for one in wanted):
-            wanted = [one for one in statements if one.kind == "if" or is_followed(path, one)]
+        if any(node.kind not in ("function", "class", "assign") for node in wanted):
+            wanted = [node for node in statements if node.kind == "if" or is_followed(path, node)]
         try:
             entries = self.analysis.run(module, wanted)
         except RecursionError:
@@ -53,24 +50,23 @@ class Followed:
         return entries
 
     def follow_changes(self) -> list[Entry]:
-        def is_served(path: str, node: Node) -> bool:
-            return self.side.affects(path, node) and bool(
-                _SERVES.search(" ".join(one.source for one in (node, *node.decorators)))
-            )
+        entries = []
+        for path in self.side.files:
+            is_followed = self._is_changed_handler if is_test(self.side.codebase, path) else self.side.affects
+            entries += self.follow(path, is_followed)
+        return entries
 
-        is_test = {path: self.side.codebase.role(path) is Role.TEST for path in self.side.files}
-        return [
-            entry for path in is_test for entry in self.follow(path, is_served if is_test[path] else self.side.affects)
-        ]
+    def _is_changed_handler(self, path: str, node: Node) -> bool:
+        """In a test, only request data is reported."""
+        return self.side.affects(path, node) and any(_SERVES.search(part.source) for part in (node, *node.decorators))
 
     def follow_callers(self, path: str, names: Collection[str]) -> list[Entry]:
         aliases = [found.local for found in self.side.codebase.all_imports(path) if found.name in names and found.local]
         uses = re.compile(rf"(?<!def )(?<!function )\b(?:{'|'.join(map(re.escape, {*names, *aliases}))})\b")
 
         def is_caller(other: str, node: Node) -> bool:
-            return other == path and bool(
-                uses.search((node.parts[1] if node.kind == "function" else node).source or node.source)
-            )
+            body = node.parts[1] if node.kind == "function" else node
+            return other == path and bool(uses.search(body.source or node.source))
 
         return self.follow(path, is_caller)
 
@@ -104,7 +100,7 @@ class Search:
     def new_flaws(self) -> list[Flaw]:
         now = self._head.follow_changes()
         changed = {entry.scope for entry in now}
-        self._weakened = list(_weakened(now, self._base.follow_changes()))
+        self._weakened = list(weakened_functions(now, self._base.follow_changes()))
         found = differences(self._head.flows(), self._base.flows())
         exposed = [flow for flow, old in found if self._exposes(flow) and (old or self._last_changed(flow))]
         if exposed or self._weakened:
@@ -118,20 +114,24 @@ class Search:
         functions = {*self._weakened, *filter(None, map(self._exposes, exposed))}
         sought: set[Scope] = set()
         for _ in range(CALLER_LEVELS):
-            functions = {scope for scope in functions - sought if _called_as(scope) and not is_test_code(scope.path)}
+            functions = {
+                scope
+                for scope in functions - sought
+                if called_as(scope) and not is_test(self._edits.head.codebase, scope.path)
+            }
             sought |= functions
             on_the_way = {place.scope.name for flow in exposed for place in (*flow.taint.trace, flow.hit.place)}
             for side in (self._head, self._base):
                 side.analysis.follows_all = False
-                side.analysis.followed_names |= (on_the_way | set(map(_called_as, functions))) - {""}
+                side.analysis.followed_names |= (on_the_way | set(map(called_as, functions))) - {""}
             callers, functions, exposed = self._callers(functions), set(), []
-            for path, names in callers.items():
+            for path, names in callers:
                 entries = self._head.follow_callers(path, names)
                 flows = [flow for flow in _flows_in(entries) if id(flow.hit.call) in sinks and flow.threats]
                 exposed += flows
                 if self._weakened or any(flow.severity or flow.taint.is_source for flow in _flows_in(entries)):
                     before = self._base.follow_callers(self._edits.examined.get(path, path), names)
-                    functions.update(_weakened(entries, before))
+                    functions.update(weakened_functions(entries, before))
             sinks -= {id(flow.hit.call) for flow in exposed if flow.severity is Severity.BLOCK}
             functions.update(filter(None, (self._exposes(flow) for flow in exposed if id(flow.hit.call) in sinks)))
 
@@ -139,45 +139,22 @@ class Search:
         """The function whose callers decide whether outside data takes this way."""
         if not flow.threats or flow.hit.is_latent or not flow.kind.levels[flow.scope.language]:
             return None
-        entry = flow.taint.trace[0].scope
-        if flow.taint.origin == PARAMETER and DOUBTFUL not in flow.taint.traits:
-            return entry
-        return (
-            flow.scope
-            if flow.taint.origin == UNKNOWN and flow.taint.access[0] == "self" and flow.taint.before
-            else None
-        )
+        taint = flow.taint
+        if taint.origin == PARAMETER and DOUBTFUL not in taint.traits:
+            return taint.trace[0].scope
+        is_joined_field = taint.origin == UNKNOWN and taint.access[0] == "self" and taint.before
+        return flow.scope if is_joined_field else None
 
-    def _callers(self, functions: Collection[Scope]) -> dict[str, set[str]]:
-        """The files that may call them, nearest first, each with the names that it has."""
-        mentions = self._edits.head.codebase.mentions
-        ordered = sorted(functions, key=lambda scope: (scope.path, scope.node.line))
-        for language in {scope.source.language for scope in ordered}:
-            mentions.of({_called_as(scope) for scope in ordered if scope.source.language is language}, language)
-        nearness: dict[str, int] = {}
-        names: dict[str, set[str]] = {}
-        for scope in ordered:
-            name = _called_as(scope)
-            is_inner = bool(scope.parent and scope.parent.is_function)
-            for path in [scope.path] if is_inner else mentions.of([name], scope.source.language):
-                if not is_test_code(path) and _may_call(path, mentions.text(path), scope):
-                    names.setdefault(path, set()).add(name)
-                    nearness[path] = max(nearness.get(path, 0), len(posixpath.commonpath([path, scope.path])))
-        self._is_cut_short |= len(names) > CALLER_FILES
-        return {path: names[path] for path in sorted(names, key=lambda path: (-nearness[path], path))[:CALLER_FILES]}
+    def _callers(self, functions: Collection[Scope]) -> list[tuple[str, set[str]]]:
+        files = list(calling_files(self._edits.head.codebase, functions).items())
+        self._is_cut_short |= len(files) > CALLER_FILES
+        return files[:CALLER_FILES]
 
     def _last_changed(self, flow: Flow) -> Place | None:
-        head = self._edits.head
-        places = (*flow.taint.trace, flow.hit.place)
-        around = (place for place in reversed(places) if place.scope.path in head.files)
-        return next(
-            (
-                place
-                for place in around
-                if head.affects(place.scope.path, place.scope.node if place.scope.is_function else place.node)
-            ),
-            None,
-        )
+        for place in reversed((*flow.taint.trace, flow.hit.place)):
+            if self._edits.head.affects(place.scope.path, place.scope.node if place.scope.is_function else place.node):
+                return place
+        return None
 
     def _flaw(self, flow: Flow, old: Flow | None, changed: Collection[Scope]) -> Flaw | None:
         is_weakened = bool(old and flow.is_less_guarded_than(old))
@@ -196,7 +173,7 @@ class Search:
             severity = Severity.REVIEW
         if not place or not severity:
             return None
-        if self._edits.head.codebase.role(flow.scope.path) is Role.TEST:
+        if is_test(self._edits.head.codebase, flow.scope.path):
             severity = _in_a_test(flow, severity)
         return as_flaw(flow, severity, place, old if is_weakened else None) if severity else None
 
@@ -220,56 +197,3 @@ def _in_a_test(flow: Flow, severity: Severity) -> Severity | None:
     if flow.taint.origin == "request" and not flow.kind.harms_a_visitor:
         return severity
     return Severity.WARN if severity is Severity.BLOCK else None
-
-
-def _called_as(function: Scope) -> str:
-    if function.owner and function.name in _CONSTRUCTORS:
-        return function.owner.name
-    return function.name if function.is_function and function.name != "exports" else ""
-
-
-def _may_call(path: str, text: str, function: Scope) -> bool:
-    """A plain name such as `run` counts only in a file that names the function's module or class, or lies beside it."""
-    name, home = _called_as(function), PurePosixPath(function.path)
-    if not re.search(rf"(?<!def )(?<!function )\b{re.escape(name)}\b\s*[(,)]", text) and f"{name} as " not in text:
-        return False
-    if re.search(r"[a-z](_[a-z]|[A-Z])", name) or path == function.path:
-        return True
-    words = (home.stem, home.parent.name, function.owner.name if function.owner else "")
-    return (function.language == "go" and PurePosixPath(path).parent == home.parent) or any(
-        word and word in text for word in words
-    )
-
-
-def _weakened(now: list[Entry], before: list[Entry]) -> Iterator[Scope]:
-    earlier = {(entry.scope.path, entry.scope.key): entry for entry in before if entry.scope.is_function}
-    for entry in now:
-        if entry.scope.is_function and (old := earlier.get((entry.scope.path, entry.scope.key))):
-            (tested, returned), (was_tested, was_returned) = _promises(entry), _promises(old)
-            tests_less = any(_is_weaker(tested.get(key, NONE), marks) for key, marks in was_tested.items())
-            cleans_less = any(
-                _is_weaker(marks, was_returned.get(key, frozenset({ALL}))) for key, marks in returned.items()
-            )
-            if tests_less or cleans_less:
-                yield entry.scope
-
-
-def _promises(entry: Entry) -> tuple[Promises, Promises]:
-    """What a function rules out of its parameters by each outcome, and what data it returns."""
-    summary, names = entry.summary, {parameter.text for parameter in entry.scope.parameters}
-    results = [summary.result, *summary.result.positions]
-    outcomes = [summary.facts, *(facts for result in results for facts in result.proves or ())]
-    tested: Promises = {
-        (index, access): marks
-        for index, facts in enumerate(outcomes)
-        for access, marks in (facts or {}).items()
-        if access[0] in names and labels(marks, STEP)
-    }
-    taints = [taint for taint in summary.result.all_taints if taint.rank > VARYING and DOUBTFUL not in taint.traits]
-    return tested, {(taint.origin, taint.access[0]): taint.marks for taint in taints}
-
-
-def _is_weaker(now: Marks, before: Marks) -> bool:
-    if ALL in now:
-        return False
-    return not ruled_out(before) <= now or len(labels(now, STEP)) < len(labels(before, STEP))

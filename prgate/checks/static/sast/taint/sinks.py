@@ -46,7 +46,7 @@ def _read(kind: str, value: Value) -> Iterator[Taint]:
 
 
 def _read_text(value: Value) -> tuple[Taint, ...]:
-    return () if value.shape in (TABLE, LIST) else value.taints
+    return () if value.shape in (TABLE, LIST) or value.targets else value.taints
 
 
 def check_call(call: Call, *, by_spelling: bool) -> bool:
@@ -105,6 +105,9 @@ def _check(call: Call, model: Model) -> None:
 
 
 def _protected(call: Call, kind: str, note: str, operand: Argument) -> Argument:
+    if note == "or file":
+        # It takes an open file too, and an upload is one.
+        return operand._replace(value=Value(tuple(taint for taint in operand.value.taints if taint.before)))
     if note == "folder":
         return operand._replace(value=operand.value.having(strings.FOLDER))
     is_filtered = kind == "ssrf" and filters_addresses(call)
