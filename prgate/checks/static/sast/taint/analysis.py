@@ -57,6 +57,7 @@ class Analysis:
         self._values: dict[Hashable, Value | None] = {}
         self._summaries: dict[Hashable, Summary] = {}
         self._namesakes: dict[str, list[Target]] = {}
+        self._has_server: dict[str, bool] = {}
         self._running: Counter[Scope] = Counter()
         self._steps = 0
 
@@ -79,6 +80,15 @@ class Analysis:
             self._values[key] = None
             self._values[key] = make()
         return self._values[key]
+
+    def has_server(self, near: Scope) -> bool:
+        """Without a web framework anywhere, what is called `request` is something else."""
+        if near.language not in self._has_server:
+            globs = [f"*{suffix}" for suffix in near.source.language.family_suffixes]
+            self._has_server[near.language] = bool(
+                self.codebase.tree.grep(sorted(models_for(near.language).servers), globs)
+            )
+        return self._has_server[near.language]
 
     def lookup_frame(self, scope: Scope) -> Frame:
         return Frame(self, scope, depth=1, is_lookup=True)

@@ -49,8 +49,10 @@ def _by_role(frame: Frame, role: str, parameter: Node, *, is_served: bool) -> Va
         return frame.unknown(parameter).but(name=_REQUEST)
     if role == f"{_REQUEST}?" and not kind.targets and kind.name in ("", "any", "typing.Any"):
         imported = {found.module.split(".")[0].removeprefix("node:") for found in frame.scope.source.imports}
-        is_sure = is_served or not imported.isdisjoint(frame.models.servers)
-        return frame.unknown(parameter).but(name=_REQUEST, options={} if is_sure else {GUESSED: EMPTY})
+        if is_served or not imported.isdisjoint(frame.models.servers):
+            return frame.unknown(parameter).but(name=_REQUEST)
+        if frame.analysis.has_server(frame.scope):
+            return frame.unknown(parameter).but(name=_REQUEST, options={GUESSED: EMPTY})
     if role and not role.endswith("?") and not kind.targets and "." not in kind.name.lstrip("."):
         return frame.unknown(parameter).but(name=role)
     if is_served:
