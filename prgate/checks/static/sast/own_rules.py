@@ -58,10 +58,11 @@ def read_rules(tip: Tree, listed: Collection[str]) -> OwnRules:
 
 def _rule_files(tree: Tree, place: str) -> Iterator[str]:
     place = _plain(place)
-    if tree.entry(place) and _is_yaml(place):
+    if not tree.entry(place):
+        for child in sorted(tree.children(place)):
+            yield from _rule_files(tree, child)
+    elif _is_yaml(place):
         yield place
-    for child in sorted(tree.children(place)) if not tree.entry(place) else ():
-        yield from _rule_files(tree, child)
 
 
 def run_rules(rules: OwnRules, change: Change, claimed: Collection[str]) -> Result:

@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 from prgate.checks.static.sast.sources import is_test, readable
 from prgate.checks.static.sast.taint import calls, entries, expressions, statements, summaries
 from prgate.checks.static.sast.taint.arguments import Call
-from prgate.checks.static.sast.taint.callers import is_distinctive
+from prgate.checks.static.sast.taint.callers import called_as, is_distinctive
 from prgate.checks.static.sast.taint.frame import Frame, Target
 from prgate.checks.static.sast.taint.models import models_for
 from prgate.checks.static.sast.taint.scopes import Scope
@@ -19,9 +20,11 @@ from prgate.code.errors import UnreadableError
 from prgate.code.tree import Node
 from prgate.system.process import stop_if_cancelled
 
-STEPS = 5000
+_STEPS = 5000
 """For one function and all that it calls. Beyond that, calls are no longer followed."""
 
+_STEPS_TO_WHAT_MATTERS = 20_000
+_SHALLOW = 2
 _HANDLERS = {**statements.HANDLERS, **expressions.HANDLERS, "call": calls.call_expression}
 _DEPTH_BY_RANK = {OUTSIDE: 6, PASSED: 2}
 """How many calls deep outside data is followed, and how deep a parameter."""
@@ -138,30 +141,23 @@ class Analysis:
     def may_follow(self, call: Call, target: Target) -> bool:
         """Only outside data is worth a long way. A short function may be what makes a client, or reads the request."""
         function, depth = target.scope, call.frame.depth
+        is_sought = not self.followed_names.isdisjoint((function.name, called_as(function)))
+        is_inner = bool(target.closure) or _is_written_in(call, function)
         if self._running[function] > 1:
             return False
-        if self._steps > STEPS and function.name not in self.followed_names:
+        if self._steps > (_STEPS_TO_WHAT_MATTERS if is_sought or is_inner else _STEPS):
             self.is_cut_short |= self.follows_all and call.rank == OUTSIDE
-            return bool(target.closure) and self._steps < 2 * STEPS
-        if target.closure or _is_written_in(call, function):
-            return True
-        rank = max(call.rank, call.owner.rank)
-        rank = OUTSIDE if any(value.name == "Request" for value in call.values) else rank
-        is_on_the_way = function.name in self.followed_names or (
-            function.owner and function.owner.name in self.followed_names
-        )
-        if is_on_the_way or (self.follows_all and depth < _DEPTH_BY_RANK.get(rank, 0)):
+            return False
+        if is_sought or is_inner:
             return depth < 2 * _DEPTH_BY_RANK[OUTSIDE]
+        rank = OUTSIDE if any(value.name == "Request" for value in call.values) else max(call.rank, call.owner.rank)
+        if self.follows_all and depth < _DEPTH_BY_RANK.get(rank, 0):
+            return True
         if len(function.text) < _SHORT_FUNCTION:
-            return depth < (3 if rank == OUTSIDE else 2)
-        return depth < 2 and (
-            self.is_guard(function) if rank > VARYING else "request" in function.text and not call.values
-        )
-
-    def is_guard(self, function: Scope) -> bool:
-        """A name proves nothing, but says whose body is worth reading."""
-        models = models_for(function.language)
-        return models.spells("test", function.name) or models.spells("cleaning", function.name)
+            return depth < _SHALLOW + (rank == OUTSIDE)
+        if rank > VARYING:
+            return depth < _SHALLOW and _is_named_like_a_guard(function)
+        return depth < _SHALLOW and not call.values and "request" in function.text
 
     def summary(self, call: Call, target: Target, receiver: Value | None, given: Sequence[Value]) -> Summary:
         caller = call.frame
@@ -203,16 +199,25 @@ class Analysis:
 
     def _methods(self, near: Scope, name: str) -> Iterator[Target]:
         mentions = self.codebase.mentions
-        defines = re.compile(rf"(?m)^\s*(?:func \(.*\) |(?:[a-z]+ )*){re.escape(name)}\s*[(<]")
+        defines = re.compile(rf"(?m)^[ \t]*(?:func \(.*\) |(?:[a-z]+ )*){re.escape(name)}\s*[(<]")
         paths = [path for path in mentions.of([name], near.source.language) if not is_test(self.codebase, path)]
         for path in paths[:_MOST_FILES_NAMING]:
-            module = self.module(path) if defines.search(mentions.text(path)) else None
-            for statement in module.body.parts if module else ():
-                if module and statement.kind == "function" and statement.receiver and statement.value == name:
-                    yield Target("function", module.child(statement))
-                elif module and statement.kind == "class":
-                    methods = (method for method in module.child(statement).methods() if method.name == name)
-                    yield from (Target("function", method) for method in methods if not summaries.is_abstract(method))
+            if defines.search(mentions.text(path)) and (module := self.module(path)):
+                yield from (Target("function", method) for method in _methods_in(module) if method.name == name)
+
+
+def _methods_in(module: Scope) -> Iterator[Scope]:
+    for statement in module.body.parts:
+        if statement.kind == "function" and statement.receiver:
+            yield module.child(statement)
+        elif statement.kind == "class":
+            yield from filterfalse(summaries.is_abstract, module.child(statement).methods())
+
+
+def _is_named_like_a_guard(function: Scope) -> bool:
+    """A name proves nothing, but says whose body is worth reading."""
+    models = models_for(function.language)
+    return models.spells("test", function.name) or models.spells("cleaning", function.name)
 
 
 def _is_written_in(call: Call, function: Scope) -> bool:

@@ -1,9 +1,8 @@
 """Decides what a call calls, and applies the models of libraries."""
 
-from dataclasses import replace
-
 from prgate.checks.static.sast.taint import entries, guards, sinks, summaries
 from prgate.checks.static.sast.taint.arguments import Argument, Call
+from prgate.checks.static.sast.taint.expressions import sliced
 from prgate.checks.static.sast.taint.frame import Frame, Target
 from prgate.checks.static.sast.taint.marks import ALL, NONE, STEP, UNCLEAR, USE
 from prgate.checks.static.sast.taint.members import GUESSED, member, member_name, source
@@ -70,7 +69,7 @@ def call_back(frame: Frame, function: Value, given: list[Value], node: Node, rec
         node,
         function.name,
         Argument(receiver, node) if receiver else None,
-        [Argument(one, node) for one in given],
+        [Argument(value, node) for value in given],
     )
     for target in function.targets:
         frame.defined.pop(target.scope, None)
@@ -121,10 +120,7 @@ def _library_call(call: Call) -> Value:
     if operation and not (operation.is_generic and _is_own_method(call)):
         result = _operate(call, operation)
     elif sanitizers:
-        result = _operate(
-            call, replace(sanitizers[0], label="part", operands=sanitizers[0].operands or ("self", "..."))
-        )
-        result = holding([result]) if result.all_taints or not call.rank else holding(call.values)
+        result = sliced(holding([call.owner, *call.values]), call.node.text).but(name=call.name)
     elif not is_sink and not models and (found_by_name := summaries.call_by_name(call)):
         return found_by_name
     else:
@@ -155,8 +151,6 @@ def _operate(call: Call, model: Model) -> Value:
     operands = _operands(call, model)
     if test := guards.TESTS.get(model.label):
         return Value(proves=test(operands[0], operands[-1], call.node))
-    if model.label == "part":
-        operands = [holding(operands)] if len(operands) > 1 else operands
     result = OPERATIONS[model.label](call, operands)
     is_named = result.name[:1] not in ("", ".") and model.label != "list"
     return result if is_named or result.targets else result.but(name=call.name)
@@ -221,16 +215,20 @@ def _options(call: Call) -> dict[str, Value]:
 def _run_callbacks(call: Call) -> tuple[Target, ...]:
     """Runs the functions that unknown code is given. A wrapper of one function stands for that function."""
     frame, given = call.frame, [*call.arguments, *call.keywords.values()]
-    functions = [one for one in given if one.value.targets and one.value.targets[0].kind == "function"]
-    for function in functions:
-        later = given[[one is function for one in given].index(True) + 1 :]
+    functions = {index: argument for index, argument in enumerate(given) if _is_function(argument.value)}
+    for index, function in functions.items():
+        later = given[index + 1 :]
         if any(argument.value.rank > VARYING for argument in later):
             _relay(call, function, later)
         elif function.node.kind == "function" and not entries.is_handler(frame, function.value.targets[0].scope):
             data = Value(tuple(taint for taint in call.owner.taints if taint.is_source)).having(DOUBTFUL)
             unknown = contents(data) if data.taints else frame.unknown(function.node)
             call_back(frame, function.value, [unknown] * len(function.node.parts[0].parts), call.node)
-    return functions[0].value.targets if len(functions) == 1 and not call.receiver else ()
+    return given[min(functions)].value.targets if len(functions) == 1 and not call.receiver else ()
+
+
+def _is_function(value: Value) -> bool:
+    return bool(value.targets) and value.targets[0].kind == "function"
 
 
 def _relay(call: Call, function: Argument, later: list[Argument]) -> None:

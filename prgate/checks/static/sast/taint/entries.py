@@ -9,7 +9,7 @@ from prgate.checks.static.sast.taint.arguments import Call
 from prgate.checks.static.sast.taint.expressions import INJECTED
 from prgate.checks.static.sast.taint.frame import Frame
 from prgate.checks.static.sast.taint.marks import NONE, SAFE, STEP, TEXT, UNCLEAR, Marks
-from prgate.checks.static.sast.taint.members import GUESSED, source
+from prgate.checks.static.sast.taint.members import GUESSED, JSON, source
 from prgate.checks.static.sast.taint.names import class_of, type_of, typed
 from prgate.checks.static.sast.taint.operations import with_schema
 from prgate.checks.static.sast.taint.scopes import Scope
@@ -81,8 +81,8 @@ def _decorator_role(frame: Frame, decorator: Node) -> str | None:
         return label
     # On an object of unknown class, only a path tells a route from `mock.patch("shop.price")`.
     guesses = frame.models.matching(function.dotted, by_spelling=True).get("handlers", ())
-    paths = [_path_of(decorator)]
-    return next((one.label for one in guesses if not one.required or re.search(one.required, paths[0] or "/")), None)
+    path = _path_of(decorator) or "/"
+    return next((guess.label for guess in guesses if re.search(guess.required, path)), None)
 
 
 def _path_of(decorator: Node) -> str:
@@ -147,24 +147,20 @@ def _is_injected(frame: Frame, parameter: Node) -> bool:
 
 
 def _handler_argument(frame: Frame, origin: str, parameter: Node, paths: Sequence[str]) -> Value:
-    is_record = (
-        bool(type_of(frame, parameter).targets)
-        or "dict" in (parameter.annotation.text if parameter.annotation else "").lower()
-    )
-    value = source(frame, f"{origin} {'json' if is_record else TEXT}", parameter.value or parameter.text, parameter)
-    is_limited = (
-        parameter.default
-        and frame.models.spells("harmless type", parameter.default.text)
-        and parameter.default.kind == "call"
-    )
-    marks = SAFE if is_limited else path_marks(parameter.value, paths)
-    checked = {"fields"} if type_of(frame, parameter).targets else NONE
+    annotation, default = parameter.annotation, parameter.default
+    has_schema = bool(type_of(frame, parameter).targets)
+    is_record = has_schema or (annotation and "dict" in annotation.text.lower())
+    value = source(frame, f"{origin} {JSON if is_record else TEXT}", parameter.value or parameter.text, parameter)
+    is_limited = default and default.kind == "call" and frame.models.spells("harmless type", default.text)
+    marks = SAFE if is_limited else path_marks(parameter.value or parameter.text, paths)
+    checked = {"fields"} if has_schema else NONE
     return typed(frame, value.but(name="").marked(marks | checked), parameter, is_enforced=True)
 
 
 def path_marks(name: str, paths: Sequence[str]) -> Marks:
     """What the routes' patterns rule out of one of their parameters."""
-    for path in paths if name else ():
+    name = re.escape(name)
+    for path in paths:
         if found := re.search(rf"\(\?P<{name}>((?:[^()]|\([^()]*\))*)\)", path):
             return regexes.when_matched(regexes.Regex(found[1]), from_start=True, to_end=True)
         if found := re.search(rf"(?<!\?P)<(?:(\w+)[^<>:]*:)?{name}>|[{{<]{name}(?::(\w+))?[}}>]", path):
@@ -187,7 +183,7 @@ def register_callbacks(call: Call) -> bool:
     is_registration = False
     for model in (model for model in models if not model.required or call.meets(model.required)):
         given = [call.value(spec) for spec in model.operands or ("...",)]
-        functions = [target for value in given for one in value.positions or [value] for target in one.targets]
+        functions = [target for value in given for part in value.positions or [value] for target in part.targets]
         for target in (target for target in functions if target.kind == "function"):
             is_registration = True
             frame.defined.pop(target.scope, None)

@@ -229,7 +229,9 @@ def combined(frame: Frame, node: Node, operator: str, left: Value, right: Value)
         return strings.separated(strings.RESETTING_SEPARATOR, (left, right)).but(name="pathlib.Path")
     if operator == "%" and is_python:
         given = right.positions or [right]
-        call = Call(frame, node, f"{left.name}.__mod__", Argument(left, node), [Argument(one, node) for one in given])
+        call = Call(
+            frame, node, f"{left.name}.__mod__", Argument(left, node), [Argument(value, node) for value in given]
+        )
         call.keywords = {key: Argument(part, node) for key, part in right.fields.items() if right.shape == TABLE}
         return frame.analysis.dispatch(call, EMPTY)
     if operator == "*" and is_python:

@@ -108,13 +108,8 @@ def _is_declared_harmless(flow: Flow) -> bool:
     nodes = list((flow.hit.call if is_returned else flow.scope.body).walk())
     written = [node.value for node in nodes if node.kind in ("string", "template")]
     # Express takes `res.type("json")`.
-    written += [
-        f"application/{one.value}"
-        for node in nodes
-        if node.is_call("type")
-        for one in node.arguments
-        if "html" not in one.value
-    ]
+    types = (argument.value for node in nodes if node.is_call("type") for argument in node.arguments)
+    written += [f"application/{name}" for name in types if "html" not in name]
     return bool(re.search(flow.kind.unless_declared, "\n".join(written)))
 
 
@@ -141,7 +136,9 @@ def differences(head: Iterable[Flow], base: Iterable[Flow]) -> list[tuple[Flow, 
 def _pair(new: list[Flow], old: list[Flow], fits: Callable[[Flow, Flow], bool]) -> list[tuple[Flow, Flow]]:
     """Takes the pairs out of both lists, the closest first."""
     pairs = []
-    for likeness in _LIKENESSES if new and old else ():
+    for likeness in _LIKENESSES:
+        if not new or not old:
+            break
         candidates: dict[Hashable, list[Flow]] = {}
         for flow in old:
             candidates.setdefault((flow.rule.cwe[0], likeness(flow)), []).append(flow)

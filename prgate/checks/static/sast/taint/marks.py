@@ -51,8 +51,10 @@ def common(first: Marks, second: Marks) -> Marks:
 
 def facts_about(accesses: Iterable[Access], marks: Marks) -> Facts:
     """A test of a view, such as a URL's host, also says something of the whole."""
+    if not marks:
+        return NO_FACTS
     facts: dict[Access, Marks] = {}
-    for access in accesses if marks else ():
+    for access in accesses:
         facts[access] = facts.get(access, NONE) | marks
         if proven := _PROVEN_BY_VIEW.get(access[-1]):
             passed_on = labels(marks, STEP, USE) | (marks & {UNCLEAR, "address"})

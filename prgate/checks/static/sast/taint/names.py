@@ -69,7 +69,7 @@ def _from_elsewhere(frame: Frame, module: Scope, name: str) -> Value | None:
     """From the other files of a Go package, or through an import of everything."""
 
     def search() -> Value | None:
-        codebase, word = frame.analysis.codebase, name.rpartition(".")[2]
+        codebase, word = frame.analysis.codebase, re.escape(name.rpartition(".")[2])
         for path in codebase.lookup(module.path).siblings(module.path):
             is_defined = re.search(
                 rf"(?m)^(func (\(.*?\) )?|type |var |const |\t){word}\b", codebase.mentions.text(path)
@@ -176,7 +176,7 @@ def _class_member(frame: Frame, owner: Scope, name: str) -> Value | None:
 
 
 def _declared_values(frame: Frame, owner: Scope, name: str) -> Iterator[Value]:
-    in_class = frame.analysis.lookup_frame(owner)
+    in_class, word = frame.analysis.lookup_frame(owner), re.escape(name)
     for binding in owner.bindings.get(name, ()):
         if binding.is_value or binding.node.kind != "assign":
             yield _bound(in_class, binding, name)
@@ -184,14 +184,14 @@ def _declared_values(frame: Frame, owner: Scope, name: str) -> Iterator[Value]:
         target, given = binding.node.parts
         value = in_class.unknown(target) if given is NOTHING else _bound(in_class, binding, name)
         is_harmless = frame.models.spells("harmless field", binding.node.text)
-        if re.search(rf"""validator\([^)]*["']{name}["']|def (validate|clean)_{name}\(""", owner.text):
+        if re.search(rf"""validator\([^)]*["']{word}["']|def (validate|clean)_{word}\(""", owner.text):
             value = in_class.unknown(target).marked({UNCLEAR, f"{STEP}validator of {name}"})
         yield in_class.unknown(target).marked(SAFE) if is_harmless else typed(in_class, value, target, is_enforced=True)
     for method, assignment in owner.field_assignments(name):
         in_method = frame.analysis.lookup_frame(method)
         yield typed(in_method, in_method.evaluate(assignment.parts[1]), assignment.parts[0])
     # TypeScript makes fields of a constructor's parameters.
-    for binding in owner.bindings.get("constructor", ()) if name != "constructor" else ():
+    for binding in owner.bindings.get("constructor", ()):
         declared = (given for given in owner.child(binding.node).parameters if given.value == name and given.annotation)
         yield from (typed(in_class, in_class.unknown(given), given) for given in declared)
 

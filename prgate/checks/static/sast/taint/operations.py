@@ -277,7 +277,9 @@ OPERATIONS: dict[str, Operation] = {
     "demands inside": _demand_inside,
     "prints": _printed,
     "sends": _sent,
-    "concatenates": lambda _, operands: strings.concatenated([piece for one in operands for piece in _pieces(one)]),
+    "concatenates": lambda _, operands: strings.concatenated(
+        [piece for operand in operands for piece in _pieces(operand)]
+    ),
     "joins": lambda _, operands: strings.items_joined(operands[0], operands[1]),
     "formats braces": _formatted("{"),
     "formats percents": _formatted("%"),

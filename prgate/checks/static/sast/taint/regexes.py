@@ -64,8 +64,10 @@ def when_not_found(regex: Regex) -> Marks:
 
 def _alternatives(pattern: str) -> list[list[str]]:
     alternatives: list[list[str]] = [[]]
+    if len(pattern) > _LONGEST:
+        return alternatives
     depth = 0
-    for token in _TOKEN.findall(pattern) if len(pattern) <= _LONGEST else ():
+    for token in _TOKEN.findall(pattern):
         if token.startswith("(?") and token.endswith(")"):
             continue
         depth += token.startswith("(") - (token == ")")

@@ -108,7 +108,7 @@ def _kind(name: str, record: dict[str, Any]) -> SinkKind:
         levels[language] = {**shared, **own.get("levels", {})}
         most = min(
             (Severity(level) for level in levels[language].values() if level != "off"),
-            key=lambda one: one.rank,
+            key=lambda level: level.rank,
             default=Severity.REVIEW,
         )
         rules[language] = Rule(

@@ -55,7 +55,7 @@ def check_call(call: Call, *, by_spelling: bool) -> bool:
     found = models.matching(call.name).get("sinks", ())
     if not found and by_spelling and call.node.kind == "call":
         spellings = dict.fromkeys((spelled(call.node.parts[0]), call.name))
-        found = [one for name in spellings for one in models.matching(name, by_spelling=True).get("sinks", ())]
+        found = [model for name in spellings for model in models.matching(name, by_spelling=True).get("sinks", ())]
     for model in dict.fromkeys(found):
         _check(call, model)
     return any(not model.is_guess for model in found)
@@ -81,7 +81,7 @@ def _check(call: Call, model: Model) -> None:
     if model.exempting and call.meets(model.exempting) is not False:
         if kind == "argv":
             return
-        operands = [one._replace(value=one.value.marked({kind, f"{STEP}option"})) for one in operands]
+        operands = [operand._replace(value=operand.value.marked({kind, f"{STEP}option"})) for operand in operands]
     if kind == "argv":
         _check_argv(call, operands, is_guess)
         return
@@ -98,7 +98,7 @@ def _check(call: Call, model: Model) -> None:
             is_latent=note == "members",
         )
     if kind in ("sql", "query-text"):
-        bound = holding(one.value for one in call.arguments if one not in operands)
+        bound = holding(given.value for given in call.arguments if given not in operands)
         record(
             call.frame, kind, Argument(bound.marked({"sql", f"{STEP}bound"}), call.node), call.node, is_guess=is_guess
         )

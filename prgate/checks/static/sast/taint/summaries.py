@@ -107,7 +107,7 @@ def _follow(call: Call, target: Target) -> Value:
     caller, function = call.frame, target.scope
     arguments = list(_bound(call, function))
     passed = caller.place(call.node, "passed to")
-    given = [_received(one.value, passed, Place(function, at, "received as")) for at, one in arguments]
+    given = [_received(argument.value, passed, Place(function, at, "received as")) for at, argument in arguments]
     receiver = call.receiver.value.through(passed) if call.receiver else None
     summary = caller.analysis.summary(call, target, receiver, given)
     # What a function does with data of its own is judged when that function changes.
@@ -196,7 +196,7 @@ def call_by_name(call: Call) -> Value | None:
     targets = call.frame.analysis.functions_named(call)
     doubted = replace(call, receiver=None)
     doubted.arguments = [argument._replace(value=argument.value.having(DOUBTFUL)) for argument in call.arguments]
-    doubted.keywords = {key: one._replace(value=one.value.having(DOUBTFUL)) for key, one in call.keywords.items()}
+    doubted.keywords = {key: given._replace(value=given.value.having(DOUBTFUL)) for key, given in call.keywords.items()}
     was_live = call.frame.state.is_live
     result = call_own(doubted, targets)
     call.frame.state.is_live = was_live
