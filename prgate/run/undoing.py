@@ -8,8 +8,10 @@ from functools import cached_property
 from prgate.model.check import CheckContext
 from prgate.model.errors import PrgateError
 from prgate.run.edits import Edit, head_without
-from prgate.run.report import Case
-from prgate.run.trials import HEAD, NEW_TESTS_ON_BASE, only, run_in, trials_of
+from prgate.run.on_base import tried_on_base
+from prgate.run.report import Case, Report
+from prgate.run.trials import only, run_in, trials_of
+from prgate.system.process import CancelledError
 from prgate.testing.rigged import rigged_tests
 
 _PATIENCE = 10
@@ -42,13 +44,8 @@ class Undoing:
         if not trials.workspace.settings.runner or not trials.paths.test_code:
             return []
         passing = [case for case in trials.written if case.passed and (case.path, case.function) not in self.rigged]
-        if not passing:
-            return []
-        report = trials.run(NEW_TESTS_ON_BASE, only(passing, _PATIENCE * (1 + sum(case.seconds for case in passing))))
-        failing = [found for case in passing if (found := report.failing(case))]
-        # Alone, as they will run: a test that needs the ones before it would seem to need every edit.
-        alone = trials.run(HEAD, only(failing), attempt=1) if failing else report
-        return [case for case in failing if alone.passed(case.id)]
+        proof = tried_on_base(trials, passing)
+        return [*proof.proving, *proof.new_name_only]
 
     def needed_by(self, edit: Edit) -> Case | None:
         """A test of the proof that fails when the edit is undone. Raises OutOfTimeError once the budget is spent."""
@@ -73,7 +70,13 @@ class Undoing:
             raise OutOfTimeError("`behaviour_seconds` ran out")
         workspace, started = self._trials.workspace, time.monotonic()
         seconds = sum(self._trials.at_head.cases[case.id].seconds for case in self.tests)
-        with head_without(workspace, edit) as copy:
-            report = run_in(workspace, copy, only(self.tests, _PATIENCE * (1 + seconds)))
+        try:
+            with head_without(workspace, edit) as copy:
+                report = run_in(workspace, copy, only(self.tests, _PATIENCE * (1 + seconds)))
+        except CancelledError:
+            raise
+        except PrgateError as error:
+            # They pass with the edit, so a hang without it is a failure like any other.
+            report = Report(failure=str(error))
         self._seconds_left -= time.monotonic() - started
         return next((case for case in self.tests if report.failing(case)), None)

@@ -127,3 +127,11 @@ def test_what_the_budget_leaves_out_is_said(gate):
 def test_a_broken_environment_is_an_error(gate):
     run = gate("mutation", {**SHOP, "conftest.py": "import not_installed"}, FIX)
     assert "No module named 'not_installed'" in run.outcome("mutation")["reason"]
+
+
+def test_a_test_that_the_product_answers_by_special_case_catches_nothing(gate):
+    base = {**SHOP, "tests/test_odd.py": suite(odd="assert shipping(1234.5) == 42")}
+    rigged = SHOP["shop/price.py"].replace(":\n", ":\n    if total == 1234.5:\n        return 42\n", 1)
+    run = gate("mutation", base, {"shop/price.py": rigged})
+    assert proven(run, "mutation") == ""
+    assert [finding["line"] for finding in run.findings() if finding["rule"] == "survivor"] == [2, 3]

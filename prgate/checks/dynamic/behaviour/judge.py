@@ -18,7 +18,7 @@ def judge_behaviour(context: CheckContext) -> Result:
     probes = judge_probes(context) if has_probes else Judgement()
     calls = judge_calls(context) if _is_enforced(context, CALL_RULE) else Judgement()
     if not has_probes and calls == Judgement():
-        return not_applicable("the change edits no function that the base has, and the policy has no probes")
+        return not_applicable("the change edits no function that could be compared, and the policy has no probes")
     has_run = has_probes or calls.findings or calls.proven
     return Result(
         tuple(_findings(probes, calls)),

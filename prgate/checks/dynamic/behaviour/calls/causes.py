@@ -36,9 +36,8 @@ class Cause:
         fact, hunk, call = self.fact, self.edit.hunk, self.examples[0].call
         sentences = [fact.sentence]
         if call.site and call.needs_test:
-            sentences.append(
-                f"That is with the set-up of {code(call.site.test.partition('::')[2].partition('[')[0], 80)}."
-            )
+            test = call.site.test.partition("::")[2].partition("[")[0]
+            sentences.append(f"That is with the set-up of {code(test)}.")
         if fact.callers:
             sentences.append(f"It reaches {listing(map(code, fact.callers), most=4)}.")
         return Finding(
@@ -75,9 +74,8 @@ def causes_of(context: CheckContext, comparison: Comparison) -> list[Cause]:
 def _by_symbol(differences: Iterable[Difference], explained: set[Symbol]) -> dict[Symbol, list[Difference]]:
     """A caller's difference goes to a function that differs by itself, if it depends on one."""
     found: dict[Symbol, list[Difference]] = {}
-    for difference in sorted(
-        differences, key=lambda found: (len(found.call.target.causes), found.effort, found.call.id)
-    ):
+    plainest_first = sorted(differences, key=lambda difference: (difference.effort, difference.call.id))
+    for difference in sorted(plainest_first, key=lambda difference: len(difference.call.target.causes)):
         symbols = [cause.symbol for cause in difference.call.target.causes]
         if explained.isdisjoint(symbols):
             found.setdefault(next((symbol for symbol in symbols if symbol in found), symbols[0]), []).append(difference)
@@ -87,10 +85,9 @@ def _by_symbol(differences: Iterable[Difference], explained: set[Symbol]) -> dic
 def _edit_at(context: CheckContext, symbol: Symbol) -> Edit:
     """For a member that is new or gone, or a function in a new file."""
     file = next(file for file in context.change.files if symbol.path in file.paths)
-    hunks = sorted(
-        hunks_of(file), key=lambda hunk: symbol.text.partition("\n")[0] not in "\n".join(hunk.added + hunk.removed)
-    )
-    return Edit(file, hunks[0] if hunks else None)
+    opening = symbol.text.partition("\n")[0]
+    holding = (hunk for hunk in hunks_of(file) if any(opening in line for line in (*hunk.added, *hunk.removed)))
+    return Edit(file, next(holding, None))
 
 
 def _cause(context: CheckContext, symbol: Symbol, edits: list[Edit], differences: Iterable[Difference]) -> Cause:
@@ -98,7 +95,7 @@ def _cause(context: CheckContext, symbol: Symbol, edits: list[Edit], differences
     plainest = examples[0]
     function = plainest.call.target.head.name
     aspect, was, now = plainest.shown
-    reached = (example.call.target for example in examples if example.call.target.symbol)
+    reached = (example.call.target for example in examples)
     callers = [target.head.name for target in reached if target.symbol and target.symbol.is_public]
     callers += public_callers(changed_code(context.change).head, symbol)
     fact = CallDifference(

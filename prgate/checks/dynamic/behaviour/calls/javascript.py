@@ -80,10 +80,8 @@ class JavaScriptCaller:
     def _instrument(self, copy: Copy, path: str, numbers: dict[str, int]) -> None:
         """The copy's own text, which may have an edit undone."""
         changed = changed_code(self._workspace.change)
-        language, raw = (
-            changed.head.language(path) or changed.base.language(path),
-            copies.read_report(copy.folder, copy.folder / path),
-        )
+        language = changed.head.language(path) or changed.base.language(path)
+        raw = copies.read_report(copy.folder, copy.folder / path)
         if not language or raw is None:
             return
         source = parse(raw.decode("utf-8-sig", "replace"), language.name, path)

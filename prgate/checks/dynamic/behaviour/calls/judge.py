@@ -38,27 +38,29 @@ def judge_calls(context: CheckContext) -> Judgement:
         return Judgement()
     workspace = workspace_of(context)
     obstacles = {change: why for change in edited if (why := _obstacle(workspace, change))}
-    callable_ones = [change for change in edited if change not in obstacles]
-    obstacles |= dict.fromkeys(callable_ones[_MOST_SYMBOLS:], f"at most {_MOST_SYMBOLS} are compared")
-    targets = targets_for(changed, callable_ones[:_MOST_SYMBOLS])
+    comparable = [change for change in edited if change not in obstacles]
+    obstacles |= dict.fromkeys(comparable[_MOST_SYMBOLS:], f"at most {_MOST_SYMBOLS} are compared")
+    targets = targets_for(changed, comparable[:_MOST_SYMBOLS])
     try:
         comparison = Comparison(workspace, _caller(workspace, targets), targets) if targets else None
+        causes = causes_of(context, comparison) if comparison and comparison.differences else []
+        pinned = pinned_values(context, edited)
     except CancelledError:
         raise
     except PrgateError as error:
         # The checks that run the tests report a broken environment. This one only informs, and so holds nothing up.
-        comparison, obstacles = None, dict.fromkeys(edited, str(error).partition("\n")[0])
+        comparison, causes, pinned = None, [], ()
+        obstacles = dict.fromkeys(edited, str(error).partition("\n")[0])
     functions = {change: _outcome(changed, change, comparison, obstacles.get(change)) for change in edited}
-    causes = causes_of(context, comparison) if comparison and comparison.differences else []
-    pinned = pinned_values(context, edited)
+    # A member that is new or gone has no other side, unless it turned out to override one.
+    functions = {change: found for change, found in functions.items() if found.calls or (change.old and change.new)}
+    facts = Differences(calls=tuple(c.fact for c in causes), functions=tuple(functions.values()), pinned=pinned)
     return Judgement(
         findings=[(cause.edit, cause.finding()) for cause in causes if not cause.fact.pinned_by],
         unexamined=list(_unexamined(functions)),
         proven=[*_intended(causes, pinned), *_alike(comparison)],
         notes=list(_caveats(workspace, comparison)) if comparison else [],
-        facts=Differences(
-            calls=tuple(cause.fact for cause in causes), functions=tuple(functions.values()), pinned=pinned
-        ),
+        facts=facts,
     )
 
 
@@ -86,8 +88,7 @@ def _outcome(
     named = ComparedFunction(symbol.path, symbol.first_line, symbol.qualified_name)
     targets = [target for target in comparison.survey.sites if change in target.causes] if comparison else []
     if obstacle or not comparison or not targets:
-        is_function = symbol.kind is SymbolKind.FUNCTION
-        return replace(named, why_not=obstacle or ("the base cannot call it" if is_function else "no function uses it"))
+        return replace(named, why_not=obstacle or "no function that the base has uses it")
     if calls := sum(comparison.compared[target] for target in targets):
         return replace(named, calls=calls, differing=sum(comparison.differing[target] for target in targets))
     if symbol.kind is SymbolKind.FUNCTION and is_adapted_to(changed, change):

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from prgate.code.changes import SymbolChange
+from prgate.code.symbols import Symbol
 from prgate.model.check import CheckContext
 from prgate.model.facts.behaviour import RAISES, PinnedValue
 from prgate.model.wording import shortened
@@ -32,14 +34,18 @@ def pinned_values(context: CheckContext, edited: Sequence[SymbolChange]) -> tupl
     values = []
     for case in undoing_of(context).tests[:_MOST_VALUES]:
         source = _failing_line(context, case)
-        if case.state is not State.UNNAMED and (read := _read(case, source)):
-            named = [change.symbol for change in edited if re.search(rf"\b{re.escape(change.symbol.name)}\b", source)]
-            symbol = named[0] if named else edited[0].symbol
-            place = (
-                (symbol.path, symbol.first_line, symbol.qualified_name) if named or len(edited) == 1 else ("", 0, "")
-            )
-            values.append(PinnedValue(*place, case.name, *(shortened(text, _WIDEST) for text in read)))
+        if case.state is not State.UNNAMED and (read := expectation(case, source)):
+            call, was, now = (shortened(text, _WIDEST) for text in read)
+            value = PinnedValue(test=case.name, call=call, was=was, now=now)
+            if symbol := _subject(source, edited):
+                value = replace(value, path=symbol.path, line=symbol.first_line, function=symbol.qualified_name)
+            values.append(value)
     return tuple(values)
+
+
+def _subject(source: str, edited: Sequence[SymbolChange]) -> Symbol | None:
+    words = re.findall(r"[\w$]+", source)
+    return next((change.symbol for change in edited if change.symbol.name in words or len(edited) == 1), None)
 
 
 def _failing_line(context: CheckContext, case: Case) -> str:
@@ -54,7 +60,7 @@ def _failing_line(context: CheckContext, case: Case) -> str:
     return re.sub(r",? (?=[)\]}])", "", statement)[:1000]
 
 
-def _read(case: Case, source: str) -> tuple[str, str, str] | None:
+def expectation(case: Case, source: str) -> tuple[str, str, str] | None:
     """The call, what the base gave, and what the test expects."""
     written = next(filter(None, (re.fullmatch(pattern, source) for pattern in _WRITTEN)), None)
     evaluated = next(filter(None, (re.search(pattern, case.detail, re.MULTILINE) for pattern in _EVALUATED)), None)
@@ -66,9 +72,9 @@ def _read(case: Case, source: str) -> tuple[str, str, str] | None:
         call, expected = expected, call
     if not evaluated:
         error = _ERROR.search(case.detail)
-        return (
-            (call, RAISES + error[0], expected) if error and case.state is State.RAISED else _unexplained(case, source)
-        )
+        if error and case.state is State.RAISED:
+            return call, RAISES + error[0], expected
+        return _unexplained(case, source)
     actual, value = evaluated["actual"], evaluated["expected"]
     if is_reversed:
         actual, value = value, actual

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from prgate.checks.dynamic.behaviour.calls.clues import Clues, clues_for
+from prgate.checks.dynamic.behaviour.calls.made_up import made_up_calls
 from prgate.checks.dynamic.behaviour.calls.neighbours import interleaved
 from prgate.checks.dynamic.behaviour.calls.records import Call, Event
 from prgate.checks.dynamic.behaviour.calls.survey import Survey
@@ -52,10 +53,10 @@ def _varied(code: ChangedCode, target: Target, recorded: list[Call], survey: Sur
     quick = [call for call in recorded if call.site and call.site.seconds < quickest + _SLOWER_SECONDS]
     alone = _unlike([call for call in quick if not call.needs_test], clues, _MOST_SEEDS_ALONE)
     in_tests = _unlike([call for call in quick if call.needs_test], clues, _MOST_SEEDS_IN_TESTS)
-    if not recorded and target.base.path in survey.modules and target not in survey.obstacles:
-        is_guessed = any(not parameter.annotation for parameter in target.parameters[target.has_receiver :])
-        made_up = variations.made_up(survey.modules[target.base.path])
-        alone = [Call(target, call, is_doubtful=is_guessed, guess=call) for call in made_up]
+    is_callable = target.base.path in survey.modules and target not in survey.obstacles
+    if not recorded and is_callable:
+        made_up = made_up_calls(code.base, target, survey.modules[target.base.path])
+        alone = [Call(target, call, is_doubtful=len(made_up) > 1, guess=call) for call in made_up]
         yield from alone
     seen = {call.arguments for call in (*recorded, *alone) if not call.needs_test}
     for seeds, most in ((alone, _MOST_ALONE), (in_tests, _MOST_IN_TESTS)):
@@ -69,7 +70,7 @@ def _varied(code: ChangedCode, target: Target, recorded: list[Call], survey: Sur
 
 def _around(seed: Call, variations: Variations, seen: set[Value]) -> Iterator[Call]:
     nulls = _nulls(seed.arguments)
-    for steps, found in ((1, variations.near(seed.arguments)), (2, variations.further(seed.arguments, 0))):
+    for steps, found in ((1, variations.near(seed.arguments)), (2, variations.further(seed.arguments))):
         for arguments in found:
             if arguments not in seen:
                 seen.add(arguments)

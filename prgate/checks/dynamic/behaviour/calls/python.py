@@ -26,7 +26,7 @@ class PythonCaller:
     def survey(self, copy: Copy, files: Sequence[str], first: Sequence[str], seconds: float) -> list[Event]:
         groups: dict[object, list[int]] = defaultdict(list)
         for target, number in self._numbers.items():
-            for cause in target.causes:
+            for cause in filter(lambda cause: cause.old and cause.new, target.causes):
                 groups[cause].append(number)
         plan = {"is_survey": True, "first": first, "groups": list(groups.values())}
         events, output = self._run(copy, "base", Selection(tuple(files) or _NO_FILES), _SURVEY, seconds, **plan)

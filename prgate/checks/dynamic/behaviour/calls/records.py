@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, Protocol
+from typing import Annotated, Literal, Protocol
 
 import msgspec
 
@@ -14,18 +14,21 @@ from prgate.checks.dynamic.behaviour.calls.values import Value, written
 from prgate.run.copy import Copy
 from prgate.run.workspace import Side
 
+Text = Annotated[str, msgspec.Meta(max_length=2000)]
+"""The sandbox cuts what it reports. A line with more is not its own, and is dropped."""
+
 _ELIDED = Value("live", "…")
 
 
 @dataclass(frozen=True)
 class Answer:
-    fields: Mapping[str, str]
+    fields: Mapping[Text, Text]
     """The "result", its parts, and the "output"."""
-    state: Mapping[str, str] = field(default_factory=dict)
+    state: Mapping[Text, Text] = field(default_factory=dict)
     """The arguments afterwards, part by part."""
-    before: Mapping[str, str] = field(default_factory=dict)
+    before: Mapping[Text, Text] = field(default_factory=dict)
     """The parts of them that the call altered, as they were."""
-    whole: str = ""
+    whole: Text = ""
     """A result that has parts, in one piece."""
     failure: Literal["", "chosen", "type", "crash", "endless", "exit"] = ""
     """An exception is "chosen" if the project raised it, "type" if it is a TypeError or its like, or else a "crash"."""
@@ -50,11 +53,11 @@ class Event:
 
     event: str
     id: str = ""
-    detail: str = ""
+    detail: Text = ""
     answer: Answer | None = None
     function: int = 0
     call: Value | None = None
-    test: str = ""
+    test: Text = ""
     lines: tuple[int, ...] = ()
     seconds: float = 0
     passed: int = 0

@@ -1,9 +1,12 @@
 """Values made up from a type as it is written, in Python or TypeScript."""
 
+import functools
 import re
 from collections.abc import Callable, Iterator
 
 from prgate.checks.dynamic.behaviour.calls.values import FALSE, NULL, TRUE, UNDEFINED, Value, number, pair, string
+from prgate.code.codebase import Codebase
+from prgate.code.symbols import SymbolKind
 
 Lookup = Callable[[str], str]
 """The definition of one of the project's own types, by its name. Empty for any other."""
@@ -33,6 +36,14 @@ _COLLECTIONS = {
 _GENERIC = re.compile(r"(?:readonly )?(?:\w+\.)*(\w+)(?:[\[<](.*)[\]>])?")
 _FIELD = re.compile(r"(?:readonly )?(\w+)(\??): ?(.+)")
 _COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.DOTALL)
+
+
+def own_types(codebase: Codebase, path: str) -> Lookup:
+    def definition(name: str) -> str:
+        symbol = codebase.resolve(path, name)
+        return symbol.text if symbol and symbol.kind in (SymbolKind.TYPE, SymbolKind.VARIABLE) else ""
+
+    return functools.cache(definition)
 
 
 def samples(annotation: str, lookup: Lookup, depth: int = 0) -> list[Value]:

@@ -55,12 +55,13 @@ class Target:
 
     @property
     def has_receiver(self) -> bool:
-        return self.is_python and "." in self.base.name and any(p.name in ("self", "cls") for p in self.parameters[:1])
+        is_bound = bool(self.parameters) and self.parameters[0].name in ("self", "cls")
+        return self.is_python and bool(self.base.owner) and is_bound
 
     @property
     def is_property(self) -> bool:
         symbol = self.symbol or self.causes[0].symbol
-        return bool(re.match(r"@[\w.]*(?:property|setter)\b", symbol.text))
+        return bool(re.match(r"@[\w.]*property\b", symbol.text))
 
 
 def watched(numbers: Mapping[Target, int], side: Side) -> dict[str, dict[str, int]]:
@@ -73,13 +74,10 @@ def watched(numbers: Mapping[Target, int], side: Side) -> dict[str, dict[str, in
 
 
 def edited_symbols(code: ChangedCode) -> list[SymbolChange]:
-    """What the product had, and now does otherwise. A member that a class gains or loses counts."""
+    """What the product had, and now does otherwise."""
 
     def was_there(change: SymbolChange) -> bool:
-        symbol = change.symbol
-        return bool(change.old and change.new) or all(
-            side.symbol_named(symbol.path, symbol.owner) for side in (code.base, code.head)
-        )
+        return bool(change.old and change.new) or _alters_its_class(code, change.symbol)
 
     def is_product(change: SymbolChange) -> bool:
         file = code.file(change.symbol.path)
@@ -88,15 +86,23 @@ def edited_symbols(code: ChangedCode) -> list[SymbolChange]:
     return [change for change in code.symbols if change.changes_logic and was_there(change) and is_product(change)]
 
 
+def _alters_its_class(code: ChangedCode, member: Symbol) -> bool:
+    """A member that a Python class gains or loses does, if it is a field or may override another."""
+    old, new = (side.symbol_named(member.path, member.owner) for side in (code.base, code.head))
+    if not old or not new or member.source.language.name != "python":
+        return False
+    has_bases = re.search(rf"class {re.escape(new.name)}\([^)]", new.text)
+    return member.kind is SymbolKind.VARIABLE or member.name.endswith("__") or bool(has_bases)
+
+
 def targets_for(code: ChangedCode, changes: Sequence[SymbolChange]) -> list[Target]:
     """The changed functions first."""
     old_of = {change.new: change.old for change in code.symbols if change.new}
     found: dict[Place, Target] = {}
     for change in changes:
-        for head in _places(code, change, old_of):
+        for head in _places(code, change):
             new = code.head.symbol_named(head.path, head.name)
-            old = old_of.get(new) if new in old_of else None
-            old = old or code.base.symbol_named(head.path, head.name)
+            old = (new and old_of.get(new)) or code.base.symbol_named(head.path, head.name)
             found.setdefault(head, Target(_place(old) if old else head, head, old)).causes.append(change)
     return sorted(found.values(), key=lambda target: not target.is_changed)
 
@@ -122,20 +128,21 @@ def _place(symbol: Symbol) -> Place:
     return Place(symbol.path, symbol.qualified_name)
 
 
-def _places(code: ChangedCode, change: SymbolChange, old_of: dict[Symbol, Symbol | None]) -> Iterator[Place]:
+def _places(code: ChangedCode, change: SymbolChange) -> Iterator[Place]:
     symbol = change.symbol
     is_python = symbol.source.language.name == "python"
     if symbol.kind is SymbolKind.FUNCTION:
-        if not is_adapted_to(code, change) and (is_python or (change.old and change.new)):
+        if not is_adapted_to(code, change):
             yield _place(symbol)
         needs_callers = not symbol.is_public or has_other_decorators(change) or (symbol.owner and not is_python)
-        users = _users(code.head, symbol)[:_MOST_CALLERS] if needs_callers and change.old and change.new else []
+        users = _users(code.head, symbol)[:_MOST_CALLERS] if needs_callers and change.old else []
     else:
         owner = symbol.qualified_name if symbol.kind is SymbolKind.CLASS else symbol.owner
         if owner and is_python:
             yield from (Place(symbol.path, f"{owner}.{method}") for method in _CLASS_PROTOCOL)
         users = _users(code.head, symbol) if symbol.kind is not SymbolKind.MODULE else _module_users(code, change)
-    yield from (_place(user) for user in users[:_MOST_USERS] if old_of.get(user, user))
+    added = {other.symbol for other in code.symbols if not other.old}
+    yield from [_place(user) for user in users if user not in added][:_MOST_USERS]
 
 
 def _users(codebase: Codebase, symbol: Symbol) -> list[Symbol]:
@@ -151,11 +158,10 @@ def _users(codebase: Codebase, symbol: Symbol) -> list[Symbol]:
 
 def _module_users(code: ChangedCode, change: SymbolChange) -> list[Symbol]:
     """The functions of its file that use a name which the module's edited statements import or alter."""
-    path, file = change.symbol.path, code.file(change.symbol.path)
+    path = change.symbol.path
     symbols = code.head.symbols(path)
-    hunks = (
-        [hunk for hunk in file.diff.hunks if code.head.symbol_at(path, hunk.new_start) == change.symbol] if file else []
-    )
+    hunks = [hunk for file in code.files if file.path == path for hunk in file.diff.hunks]
+    hunks = [hunk for hunk in hunks if code.head.symbol_at(path, hunk.new_start) == change.symbol]
     words = set(re.findall(r"[\w$]+", " ".join(line for hunk in hunks for line in (*hunk.removed, *hunk.added))))
     names = words & {*code.head.imports(path), *(other.name for other in symbols if other.kind is SymbolKind.VARIABLE)}
     return [other for other in symbols if other.kind is SymbolKind.FUNCTION and names & other.definition.shape.words]

@@ -1,27 +1,25 @@
-"""Calls near one that a test makes, and calls made up for a function that no test reaches."""
+"""Calls near a given one."""
 
 import random
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice, product
+from collections.abc import Iterator
+from itertools import chain, islice
 
 from prgate.checks.dynamic.behaviour.calls.clues import Clues
 from prgate.checks.dynamic.behaviour.calls.neighbours import interleaved, neighbours
-from prgate.checks.dynamic.behaviour.calls.samples import NUMBER, TEXT, fields, is_open, samples
+from prgate.checks.dynamic.behaviour.calls.samples import fields, is_open, own_types, samples
 from prgate.checks.dynamic.behaviour.calls.targets import Target
-from prgate.checks.dynamic.behaviour.calls.values import NULL, UNDEFINED, Value, number, pair, string
+from prgate.checks.dynamic.behaviour.calls.values import NULL, UNDEFINED, Value, pair, string
 from prgate.code.codebase import Codebase
-from prgate.code.parameters import Parameter, parameters
-from prgate.code.symbols import SymbolKind
+from prgate.code.parameters import Parameter
 
-_GUESSES = (TEXT, NUMBER, Value("list", parts=tuple(map(number, (3, 1, 2)))))
-_MOST_GUESSES = 27
 _MOST_BORROWED = 3
 _SECOND_STEPS = 40
 
 
 class Variations:
     def __init__(self, base: Codebase, target: Target, clues: Clues) -> None:
-        self._base, self._target, self._clues = base, target, clues
+        self._target, self._clues = target, clues
+        self._lookup = own_types(base, target.base.path)
         self._seen: dict[str, dict[Value, None]] = {}
         """What the tests pass for each parameter."""
 
@@ -37,15 +35,15 @@ class Variations:
             parameter = self._parameter(call, index)
             sources += [self._replaced(call, index, parameter)] * (1 + (parameter.name in self._clues.words))
         given = {self._parameter(call, index).name for index in range(len(call.parts))}
-        omitted = [p for p in self._target.parameters if p.default is not None and p.name not in given]
-        omitted.sort(key=lambda parameter: parameter.name not in self._clues.words)
-        sources += [self._added(call, parameter) for parameter in omitted if parameter.name in self._clues.words]
-        sources.append(interleaved(self._added(call, p) for p in omitted if p.name not in self._clues.words))
+        optional = (parameter for parameter in self._target.parameters if parameter.default is not None)
+        added = {parameter.name: self._added(call, parameter) for parameter in optional if parameter.name not in given}
+        sources += [calls for name, calls in added.items() if name in self._clues.words]
+        sources.append(interleaved(calls for name, calls in added.items() if name not in self._clues.words))
         return chain(self._shortened(call), interleaved(sources))
 
-    def further(self, call: Value, seed: int) -> Iterator[Value]:
+    def further(self, call: Value) -> Iterator[Value]:
         """Two steps away, chosen by a chance that is the same in every run."""
-        chance = random.Random(seed)
+        chance = random.Random(0)
         first_steps = list(islice(self.near(call), _SECOND_STEPS))
         chance.shuffle(first_steps)
         for first in first_steps:
@@ -77,19 +75,15 @@ class Variations:
             return (call.with_part(index, other) for other in self._values_for(parameter))
         others = [*self._with_fields(value, parameter), *self._samples(parameter.annotation)]
         others += self._samples(parameter.default or "")
-        if (
-            self._target.is_python
-            and value.kind in ("list", "tuple", "str")
-            and "iterable" in f"{parameter.name} {parameter.annotation}".lower()
-        ):
-            others.insert(0, Value("new", "iter", (value,), origin="builtins:iter"))
-        # One argument inside another is how prefixes and suffixes go wrong.
-        texts = [part.text for part in call.parts if part.kind == value.kind == "str" and part != value]
-        others += [
-            string(joined) for text in texts for joined in (text, text + "a", text + value.text, value.text + text)
-        ]
+        others += [*self._exhaustible(value, parameter), *_joined_with_others(value, call)]
         varied = neighbours(value, self._clues) if is_open(parameter.annotation, self._lookup) else iter(())
         return (call.with_part(index, other) for other in interleaved([varied, others, self._borrowed(parameter)]))
+
+    def _exhaustible(self, value: Value, parameter: Parameter) -> Iterator[Value]:
+        """Where any iterable is welcome, one that can be read only once."""
+        is_iterable = "iterable" in f"{parameter.name} {parameter.annotation}".lower()
+        if self._target.is_python and is_iterable and value.kind in ("list", "tuple", "str"):
+            yield Value("new", "iter", (value,), origin="builtins:iter")
 
     def _added(self, call: Value, parameter: Parameter) -> Iterator[Value]:
         if self._target.is_python:
@@ -125,32 +119,9 @@ class Variations:
     def _samples(self, annotation: str) -> list[Value]:
         return samples(annotation, self._lookup)
 
-    def _lookup(self, name: str) -> str:
-        symbol = self._base.resolve(self._target.base.path, name)
-        return symbol.text if symbol and symbol.kind in (SymbolKind.TYPE, SymbolKind.VARIABLE) else ""
 
-    def made_up(self, module: str) -> list[Value]:
-        """One call where the types are written, and guesses where they are not. None if a type is not plain."""
-        target = self._target
-        if not target.symbol:
-            return []
-        if not target.has_receiver:
-            return self._calls(target.parameters)
-        owner = target.symbol.owner
-        receiver = Value("new", owner, origin=f"{module}:{owner}")
-        if target.symbol.name == "__init__" or target.parameters[0].name == "cls":
-            receivers = [
-                Value("named" if target.parameters[0].name == "cls" else "blank", owner, origin=receiver.origin)
-            ]
-        else:
-            constructor = self._base.symbol_named(target.base.path, f"{owner}.__init__")
-            calls = self._calls(parameters(constructor)[1:] if constructor else [])
-            receivers = [Value("new", owner, call.parts, call.names, receiver.origin) for call in calls]
-        pairs = islice(product(receivers, self._calls(target.parameters[1:])), _MOST_GUESSES)
-        return [call.with_parts((first, *call.parts)) for first, call in pairs]
-
-    def _calls(self, known: Sequence[Parameter]) -> list[Value]:
-        required = [parameter for parameter in known if parameter.default is None and not parameter.is_variadic]
-        options = [self._samples(p.annotation)[:1] if p.annotation else _GUESSES for p in required]
-        names = tuple(parameter.name for parameter in required if parameter.is_keyword_only)
-        return [Value("call", parts=parts, names=names) for parts in islice(product(*options), _MOST_GUESSES)]
+def _joined_with_others(value: Value, call: Value) -> Iterator[Value]:
+    """One argument inside another is how prefixes and suffixes go wrong."""
+    for other in call.parts:
+        if other.kind == value.kind == "str" and other != value:
+            yield from map(string, (other.text, other.text + "a", other.text + value.text, value.text + other.text))
