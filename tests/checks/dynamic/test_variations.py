@@ -1,8 +1,10 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from prgate.checks.dynamic.behaviour.calls.clues import Clues
+from prgate.checks.dynamic.behaviour.calls.clues import Clues, text_matching
 from prgate.checks.dynamic.behaviour.calls.neighbours import neighbours
 from prgate.checks.dynamic.behaviour.calls.samples import is_open, samples
 from prgate.checks.dynamic.behaviour.calls.values import Value, number, pair, string, written
@@ -43,6 +45,11 @@ def test_a_type_that_lists_its_values_is_closed():
 @given(st.text("[]<>{}|,;:'\" ?=OptinalLsrdc1.", max_size=30))
 def test_any_annotation_gives_values_that_can_be_written(annotation):
     assert all(written(value, is_python=False) for value in samples(annotation, lambda name: annotation))
+
+
+@pytest.mark.parametrize("pattern", [r"^\/{2,}", r"\/(?=[A-Za-z]:)", r"(?P<major>\d+)\.(?:x|y)\s*$", r"[^#]+#\w"])
+def test_a_pattern_in_the_diff_suggests_a_text_that_it_matches(pattern):
+    assert re.search(pattern, text_matching(pattern))
 
 
 SCALARS = st.one_of(st.text(max_size=8).map(string), st.integers().map(number))

@@ -3,7 +3,7 @@
 import codecs
 import contextlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
@@ -25,6 +25,15 @@ _LARGEST_NUMBER = 10**18
 _PATTERN_SYNTAX = re.compile(r"\\[dswDSWb]|[\[\]()|^$*+?]|\{[\d,]+\}")
 _PATTERN_PIECE = re.compile(r"\(\?P?<\w+>|\(\?<?[:=!]|\{[\d,]*\}|\\(?:u\w{4}|x\w\w|.)|\w+|[^\[\]()|^$*+?]")
 _TOKEN = re.compile(r"\\.|\w+|.")
+_SIMPLIFICATIONS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+    (r"\[\^[^\]]*\]|\\w", "a"),
+    (r"\[(\\.|[^\]])[^\]]*\]", r"\1"),
+    (r"\\d", "0"),
+    (r"\\s", " "),
+    (r"\(\?P?<\w+>|\(\?[:=]|\|[^)]*|(?:\\.|[^()\\])[*?]|\\b", ""),
+    (r"(\\?.)\{(\d)[\d,]*\}", lambda found: found[1] * int(found[2])),
+    (r"\\(.)|[()^$+*?]", r"\1"),
+)
 _CLASSES = {r"\s": (" ", "\t"), r"\d": ("0",), r"\w": ("_",), r"\b": ()}
 
 
@@ -119,9 +128,18 @@ def _samples(literal: str) -> Iterator[str]:
     if len(literal) <= _LONGEST_LITERAL and not (is_pattern and "\\" in literal):
         yield from map(_unescaped, literal.split("{}"))
     if is_pattern and literal.count(" ") < 3:
+        yield text_matching(literal[:_LONGEST_PATTERN])[:_LONGEST_LITERAL]
         for piece in _PATTERN_PIECE.findall(literal[:_LONGEST_PATTERN]):
             if not piece.startswith(("(?", "{")):
                 yield from _CLASSES.get(piece, (_unescaped(piece).removeprefix("\\") or "\\",))
+
+
+def text_matching(pattern: str) -> str:
+    """A text that a simple regular expression matches: the first of each choice, as few times as it takes."""
+    text = re.sub(r"^/(.*)/[a-z]*$", r"\1", pattern)
+    for written, example in _SIMPLIFICATIONS:
+        text = re.sub(written, example, text)
+    return text
 
 
 def _unescaped(text: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice, zip_longest
+from string import punctuation
 from typing import TypeVar
 
 from prgate.checks.dynamic.behaviour.calls.clues import Clues
@@ -80,15 +81,15 @@ def _suggested_texts(text: str, clues: Clues) -> Iterator[str]:
 def _ordinary_texts(text: str) -> Iterator[str]:
     yield from ("", _inserted(text, "'"), _inserted(text, '"'), text.upper(), text.lower(), f" {text}", f"{text} ")
     yield from (text[:-1], text[1:], text + "a", text * 2, " ", text.title(), f"'{text}'", f'"{text}"')
-    yield from (f"{text}\n", f"\t{text}", f"a{text}")
+    yield from (f"{text}\n", f"\t{text}", f"a{text}", text + punctuation)
     yield from (_inserted(text, insertion) for insertion in _INSERTIONS)
     for word in _words(text):
         before, after = text[: word.start()], text[word.end() :]
         others = ["0", f"0{word[0]}", str(int(word[0]) + 1)] if word[0].isdecimal() else [word[0].upper()]
         yield from (before + other + after for other in ("", word[0] + "a", *others))
         yield from (before + word[0], word[0] + after)
-    for insertion in _INSERTIONS:
-        yield from (text + insertion, insertion + text)
+    for mark in punctuation:
+        yield from (text + mark, mark + text)
 
 
 def _inserted(text: str, insertion: str) -> str:
