@@ -93,6 +93,9 @@ def _survey(forks: Forks, items: list[Any]) -> None:
 
 
 def _replay(forks: Forks, items: list[Any]) -> None:
+    # If time runs out, it is better to lose the tests' own calls: the variations show most of the differences.
+    varied = {site["test"] for site in PLAN["sites"].values() if site["calls"]}
+    items = sorted(items, key=lambda item: id_of(item) not in varied)
     for seed in PLAN["seeds"] if PLAN["one_by_one"] else PLAN["seeds"][:1]:
         _run(forks, items, seed)
     if PLAN["alone"]:

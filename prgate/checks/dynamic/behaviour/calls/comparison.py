@@ -98,9 +98,10 @@ class Comparison:
             return "the base's calls could not be repeated with the change"
         if any(self.survey.sites[target] for target in targets):
             return "its calls wait, or use files or the network, and could not be observed"
+        unreached = "no test reached it in time" if self.survey.is_cut_short else "no test reaches it"
         if not self._workspace.is_sandboxed:
-            return "no test reaches it, and calls are made up only in a sandbox"
-        return "no test reaches it, and no call could be made up"
+            return f"{unreached}, and calls are made up only in a sandbox"
+        return f"{unreached}, and no call could be made up"
 
     def causes(self, edits: Sequence[Edit]) -> Iterator[tuple[Edit | None, set[Difference]]]:
         """None for the differences that undoing no one edit cures."""

@@ -40,7 +40,7 @@ class JavaScriptCaller:
         try:
             report = self._run(copy, "base", files, seconds, {"isSurvey": True})
         except javascript.OverrunError:
-            left_out = [Event("tests", left_out=1)]
+            left_out = [Event("tests", left_out=len(files))]
         self._test_file = self._test_file or next((case.path for case in report.cases.values()), "")
         if not self._test_file and not left_out:
             why = report.failure or next(iter(report.unloadable.values()), "the runner finds none")

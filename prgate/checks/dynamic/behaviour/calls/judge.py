@@ -129,8 +129,8 @@ def _caveats(workspace: Workspace, comparison: Comparison) -> Iterator[str]:
     if not workspace.is_sandboxed:
         yield "Without a sandbox, only the tests' own calls were compared: a varied call could do harm."
     gaps = []
-    if comparison.survey.left_out:
-        gaps.append(f"{count(comparison.survey.left_out, 'test')} of the base went unwatched")
+    if comparison.survey.is_cut_short:
+        gaps.append("some of the base's tests went unwatched")
     if comparison.is_cut_short:
         gaps.append("some calls went unmade")
     if gaps:

@@ -25,8 +25,8 @@ class Survey:
     """The name by which each file is imported."""
     obstacles: dict[Target, str] = field(default_factory=dict)
     """Why a function cannot be called."""
-    left_out: int = 0
-    """The tests that there was no time for."""
+    is_cut_short: bool = False
+    """There was no time for some of the tests."""
 
 
 def survey(workspace: Workspace, base: Codebase, caller: Caller, targets: Sequence[Target], seconds: float) -> Survey:
@@ -89,4 +89,4 @@ def _gather(found: Survey, targets: Sequence[Target], events: Sequence[Event]) -
         elif event.event == "obstacle" and target:
             found.obstacles[target] = event.detail
     if not any(event.event == "enough" for event in events):
-        found.left_out += sum(event.left_out for event in events)
+        found.is_cut_short |= any(event.left_out for event in events)
