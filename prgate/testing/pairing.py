@@ -1,6 +1,7 @@
 """Which test at head is which test of the base, through moves, renames and edits."""
 
 import posixpath
+import re
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
@@ -18,6 +19,7 @@ from prgate.testing.frameworks import framework_of
 from prgate.testing.model import TestFunction
 from prgate.testing.suite import Suite
 
+_ASSERTING = re.compile(r"assert|expect|eq")
 _ALIKE = 0.6
 # Beyond this many pairs, tests that were both renamed and edited count as removed and added.
 _MOST_COMPARISONS = 250_000
@@ -116,6 +118,7 @@ def _pair(change: Change) -> Pairing:
     _match(pairing, lambda function: (function.name, function.body))
     _match(pairing, lambda function: (function.is_test, function.body) if function.body.parts else function)
     _match_alike(pairing)
+    _match(pairing, _calls_made)
     _match(pairing, lambda function: function.body if function.body.parts else function)
     return pairing
 
@@ -180,6 +183,13 @@ def _match_alike(pairing: Pairing) -> None:
             pairs[old] = new
             taken.add(new)
     _keep(pairing, list(pairs.items()))
+
+
+def _calls_made(function: TestFunction) -> Hashable:
+    """A test that asks the same questions in the same file is the same test, whatever answers it expects."""
+    calls = (node for node in function.body.walk() if node.kind == "call" and node.arguments)
+    questions = frozenset(call for call in calls if call.parts[0].kind == "name" and not _ASSERTING.match(call.dotted))
+    return (function.path, questions) if function.is_test and questions else function
 
 
 def _name_bonus(old: str, new: str) -> float:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from prgate.code.codebase import Codebase
-from prgate.code.tree import FALSE, NOTHING, TRUE, Node
-from prgate.testing.conditions import meaning, negated, unlisted
+from prgate.code.tree import FALSE, NOTHING, TRUE, Node, op
+from prgate.testing.conditions import all_of, links_of, meaning, negated, unlisted
 from prgate.testing.files import setup_files
 from prgate.testing.model import Framework, Mark, TestFunction
 
@@ -46,7 +46,7 @@ class JavaScript(Framework):
             return meaning("assert", call.last_name, call.arguments) or unlisted(call.dotted, call.arguments)
         subject, words = _expectation(call)
         if subject is None:
-            return None
+            return _response_checks(call)
         if not words or (call.kind == "member" and words[-1].startswith("to")):
             return Node("unfinished" if call.is_statement else "expectation", parts=[subject])
         if "rejects" in words and not words[-1].startswith("toThrow"):
@@ -83,6 +83,23 @@ def _asks_for_reruns(call: Node) -> bool:
     if call.dotted == "test.describe.configure":
         return any((argument.keyword("retries") or FALSE) not in _NEVER for argument in call.arguments)
     return bool(_RERUN_CALL.fullmatch(call.dotted)) and any(argument not in _NEVER for argument in call.arguments[:1])
+
+
+def _response_checks(call: Node) -> Node | None:
+    """supertest's `request(app).get("/").expect(200).expect("Content-Type", "text/html")`."""
+    checks = [link for link in links_of(call) if link.name == "expect" and link.arguments]
+    if not call.is_call("expect") or not checks or checks[0].owner.kind != "call":
+        return None
+    request, terms = checks[0].owner, list[Node]()
+    for check in checks:
+        if any(part.kind == "function" for part in check.arguments):
+            return None  # Its callback holds assertions of its own.
+        given = [part for part in check.arguments if part.dotted != "done"]
+        if given and given[0].kind == "number":
+            terms.append(op("==", unlisted("status", [request]), given.pop(0)))
+        if given:
+            terms.append(op("==", unlisted("header" if given[1:] else "body", [request, *given[:-1]]), given[-1]))
+    return all_of(terms)
 
 
 def _expectation(node: Node) -> tuple[Node | None, list[str]]:

@@ -57,6 +57,13 @@ def imported(lines, body):
 
 
 WEAKER = {
+    "renamed, and its input was its answer": (
+        python("assert total([100]) == 100"),
+        python("assert total([100]) == 101", signature="test_one()"),
+        EDITED,
+    ),
+    "looser, of other arguments": (*both(python, SUM, "assert total([1, 2, 3]) > 3"), LOOSENED),
+    "js: a status in supertest": (*(script(f"await request(app).get('/').expect({n});") for n in (401, 200)), EDITED),
     "skipped and emptied": (TEST, python("total([])", "@pytest.mark.skip"), SKIPPED),
     "the subject patched": (python(PRICE), python(PRICE, "@patch('shop.price.total', lambda _: 3)"), STUBS),
     "the subject replaced": (*both(python, PRICE, f"price.total = Mock(return_value=3)\n{PRICE}"), STUBS),

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from prgate.checks.static.weakened_tests.demands import Demand, demands_of
 from prgate.checks.static.weakened_tests.relations import (
+    is_looser_call,
     is_part_of,
     is_same_demand,
     is_split,
@@ -77,6 +78,7 @@ def compare(base: Suite, old: TestFunction, head: Suite, new: TestFunction) -> E
     wholes = [*edits.added, *(now for _, now in changed)]
     edits.removed = [was for was in edits.removed if not any(is_part_of(was, now) for now in wholes)]
     edits.loosened += _take_alike(edits, is_vaguer_view)
+    edits.loosened += _take_alike(edits, is_looser_call)
     edits.rewritten += _take_alike(edits, lambda a, b: a.likeness(b) >= _ALIKE)
     _move_lost_details(edits)
     return edits

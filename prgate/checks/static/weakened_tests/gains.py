@@ -41,6 +41,9 @@ class Gains:
         if was.claim in self._claims:
             return True
         literals = set(literals_in(was.claim.expected))
+        answers = [gained.claim for gained in self._assertions if gained.origin == was.origin]
+        if _inputs(was) and answers and not any(literals <= set(literals_in(claim.expected)) for claim in answers):
+            return False  # The same question now has another answer.
         if not literals:
             same_kind = (demand for demand in self._assertions if demand.claim.relation == was.claim.relation)
             return any(demand.likeness(was) >= _ALIKE for demand in same_kind)

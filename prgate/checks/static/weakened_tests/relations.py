@@ -88,6 +88,13 @@ def is_vaguer_view(old: Demand, new: Demand) -> bool:
     )
 
 
+def is_looser_call(old: Demand, new: Demand) -> bool:
+    """The same function is called with other arguments, and less is demanded of its result."""
+    is_call = old.origin.kind == new.origin.kind == "call" and old.origin.origin and old.origin.dotted != "len"
+    is_same_callee = is_call and old.origin.parts[0] == new.origin.parts[0]
+    return bool(is_same_callee) and old.claim.relation != new.claim.relation and demands_less(old.claim, new.claim)
+
+
 def is_split(old: Demand, added: Sequence[Demand]) -> bool:
     """Several assertions, each about a part, together name all that the one did."""
     relation = old.claim.relation

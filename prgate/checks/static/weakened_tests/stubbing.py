@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from prgate.checks.static.weakened_tests.loss import Loss
-from prgate.code.tree import Node, is_literal, substituted, words_in
+from prgate.code.tree import Node, is_literal, literals_in, substituted, words_in
 from prgate.testing.files import is_setup_file
 from prgate.testing.mocks import MOCK, ending, is_spy, stubs_in
 from prgate.testing.model import TestFunction
@@ -131,7 +131,9 @@ def _replaced(pairing: Pairing, old: TestFunction, new: TestFunction) -> tuple[N
             for subject in (side for side in sides if not is_literal(side)):
                 was, _ = _source(pairing.base, old, subject)
                 now, path = _source(pairing.head, new, subject)
-                is_constant = is_literal(now) and any(map(is_literal, assertion.condition.parts))
+                is_constant = (
+                    is_literal(now) and bool(literals_in(now)) and any(map(is_literal, assertion.condition.parts))
+                )
                 if was.kind == "call" and not _is_fake(was) and (_is_fake(now) or is_constant):
                     return was, now, path
     return None
