@@ -102,7 +102,7 @@ class Entry:
     routes: tuple[str, ...] = ()
     """Such as "POST /orders". One is empty where another file gives its path."""
     callers: int | None = None
-    """At least so many, outside the tests. None unless many were found."""
+    """An estimate, outside the tests. None unless many were found."""
     was: str | None = None
     """Its earlier name or file."""
     same_edit_as: str | None = None

@@ -34,7 +34,7 @@ _OTHER_REASONS = {
     Reason.SAFEGUARD: "an existing safeguard",
     Reason.MIGRATION: "a migration",
     Reason.PUBLIC: "public",
-    Reason.MANY_CALLERS: "{callers} or more callers",
+    Reason.MANY_CALLERS: "many callers",
     Reason.NOT_DESCRIBED: "not described",
     Reason.UNTESTED: "no test found that reaches it",
 }
@@ -86,8 +86,7 @@ def reasons(entry: Entry) -> list[str]:
     phrases = [f"serves {routes or 'requests'}"] if entry.routes else []
     if touched:
         phrases.append(f"touches {listing(touched)}")
-    others = (_OTHER_REASONS[reason] for reason in entry.reasons if reason in _OTHER_REASONS)
-    phrases += [phrase.format(callers=entry.callers) for phrase in others]
+    phrases += [_OTHER_REASONS[reason] for reason in entry.reasons if reason in _OTHER_REASONS]
     if entry.same_edit_as:
         phrases.append(f"the same edit as {code(entry.same_edit_as)}")
     if entry.repeats:

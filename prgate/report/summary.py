@@ -108,7 +108,7 @@ def writer(verdict: Verdict) -> str | None:
     return listing(verdict.agent.agents) + models if verdict.agent.detected else None
 
 
-def ownership(verdict: Verdict) -> str | None:
+def _ownership(verdict: Verdict) -> str | None:
     signatures = verdict.signatures
     if not signatures.owner:
         return None
@@ -117,7 +117,18 @@ def ownership(verdict: Verdict) -> str | None:
     return f"{at(signatures.owner)} ({'has not accepted' if verdict.judged_people else 'named'})"
 
 
-def approvers(verdict: Verdict) -> str | None:
+def people(verdict: Verdict) -> list[tuple[str, str]]:
+    """Who stands behind the change, with labels. Without a description, nothing is known of its owner."""
+    is_asked = any(outcome.check == "owner" and outcome.result.status is Status.RAN for outcome in verdict.outcomes)
+    labelled = (
+        ("Owner", _ownership(verdict) or ("nobody is named" if is_asked else None)),
+        ("Approved by", _approvers(verdict)),
+        ("Written by", writer(verdict)),
+    )
+    return [(label, text) for label, text in labelled if text]
+
+
+def _approvers(verdict: Verdict) -> str | None:
     """None where the headline names them."""
     return None if verdict.state is State.PASS else listing(map(at, verdict.signatures.approvers)) or None
 

@@ -91,9 +91,7 @@ def _account(overview: Overview, pen: _Pen) -> Iterator[str]:
     rows = [
         ("Change", summary.extent(verdict)),
         *(("Languages", line) for line in map_wording.tiers(overview.changes)),
-        ("Written by", summary.writer(verdict)),
-        ("Owner", summary.ownership(verdict)),
-        ("Approved by", summary.approvers(verdict)),
+        *summary.people(verdict),
         ("Ran", checks(Status.RAN)),
         ("Not applicable", checks(Status.NOT_APPLICABLE)),
         *((statement.label, statement.text) for statement in (*overview.proven, *overview.said)),

@@ -16,7 +16,7 @@ from prgate.model.facts.behaviour import CallDifference, Differences, Mutants, U
 from prgate.model.facts.claims import Claims, OmissionKind
 from prgate.model.facts.outline import Outline
 from prgate.model.facts.tests import NewTests
-from prgate.model.finding import Finding, Result, Status
+from prgate.model.finding import Finding, Result, Severity, Status
 from prgate.model.map import ChangeMap, Entry, FindingReference, Observation, Reason
 from prgate.model.map import ObservationKind as Kind
 from prgate.model.reading_order import in_reading_order
@@ -57,7 +57,9 @@ def _joined(
     locator = Locator(outline)
     found: dict[str | None, list[FindingReference]] = defaultdict(list)
     for finding in findings:
-        if not finding.settled and not finding.waiting_for:
+        # The entry counts its surviving mutants anyway.
+        is_told = finding.check == Mutants.CHECK and finding.severity is Severity.WARN
+        if not finding.settled and not finding.waiting_for and not is_told:
             reference = FindingReference(finding.id, finding.requirement, finding.severity)
             found[locator.entry_at(finding.path, finding.line)].append(reference)
     observed: dict[str | None, list[Observation]] = defaultdict(list)
@@ -120,7 +122,7 @@ def _tested(results: Mapping[str, Result]) -> Iterator[tuple[str, Observation]]:
 
 def _reaching(entry: Entry, outline: Outline, new_tests: NewTests | None) -> list[Observation]:
     """A runner names a test with its class or suite, and the source does so with other separators."""
-    if not new_tests:
+    if not new_tests or entry.kind != "function":
         return []
     reaching = {(path, _last_name(name)) for path, name in outline.tests.get(entry.id, ())}
     proving = (test for test in new_tests.proving if (test.path, _last_name(test.function)) in reaching)

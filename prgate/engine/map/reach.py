@@ -29,7 +29,7 @@ class Reach:
             self._head.mentions.of([symbol.name for symbol in symbols if symbol.source.language is language], language)
 
     def many_callers(self, symbol: Symbol) -> int | None:
-        """Outside the tests, and at least so many. None where there are few."""
+        """Outside the tests, with methods matched by name. None where there are few."""
         product = (path for path in self._mentioning(symbol) if not is_test_code(path))
         if symbol in self._added or sum(self._head.mentions.text(path).count(symbol.name) for path in product) <= MANY:
             return None
