@@ -79,10 +79,17 @@ def _observe(check: Check[CheckContext], inspection: Inspection, shared: Shared)
     if use_cache and (recalled := result_cache.recall(check.id, context)):
         return recalled
     try:
-        result = check.run(context)
+        result = _run_dynamic(check, context) if execution else check.run(context)
     except PrgateError as error:
         result = Result(status=Status.ERROR, reason=str(error))
     result = redacted(result, context)
     if use_cache:
         result_cache.remember(check.id, context, result)
     return result
+
+
+def _run_dynamic(check: Check[CheckContext], context: CheckContext) -> Result:
+    # Imported here so that a static run does not pay for it.
+    from prgate.run.projects import run_for_each_project
+
+    return run_for_each_project(check, context)

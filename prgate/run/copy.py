@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -18,6 +19,8 @@ from prgate.system.sandbox import Mount, Sandbox
 
 Event = TypeVar("Event")
 
+OWN_PYTHON = os.path.realpath(sys.executable)
+
 
 @dataclass
 class Copy:
@@ -33,6 +36,9 @@ class Copy:
     mounts: list[Mount] | None
     """None without a sandbox."""
     network: bool = False
+    is_unprivileged: bool = False
+    launcher: tuple[str, ...] = ()
+    """Starts the services, and then the command. It writes to `service` in `out` why one did not start."""
 
     @property
     def out(self) -> Path:
@@ -42,9 +48,12 @@ class Copy:
     def run(self, command: Sequence[str], directory: str = "", seconds: float | None = None) -> Finished:
         if not (self.folder / directory).is_dir():
             raise PrgateError(f"the folder {code(directory)}, which the policy names, does not exist")
-        sandbox = None if self.mounts is None else Sandbox(tuple(self.mounts), self.network)
+        sandbox = None if self.mounts is None else Sandbox(tuple(self.mounts), self.network, self.is_unprivileged)
         limits = Limits(seconds or self.seconds)
+        command = [*self.launcher, *command]
         done = run_confined(command, folder=self.seen / directory, env=self.env, limits=limits, sandbox=sandbox)
+        if self.launcher and (why := self.report("service")):
+            raise faults.SetupError(faults.beginning(self.relative(why.decode(errors="replace"))))
         return replace(done, output=self.relative(done.output))
 
     def relative(self, text: str) -> str:
@@ -66,5 +75,5 @@ class Copy:
         self.env["PATH"] = f"{folder}{os.pathsep}{self.env['PATH']}"
 
     def activate(self, environment: Path) -> None:
-        self.env["VIRTUAL_ENV"] = str(environment)
+        self.env["VIRTUAL_ENV"] = self.env["UV_PROJECT_ENVIRONMENT"] = str(environment)
         self.prefer_programs(environment / "bin")

@@ -5,6 +5,9 @@ from collections.abc import Collection
 from pathlib import PurePosixPath
 
 from prgate.model.change import Change
+from prgate.model.errors import PrgateError
+
+RAISE_THE_LIMIT = "if it is only slow, raise `seconds` under the policy's `tests`"
 
 _MISSING_MODULE = re.compile(r"No module named '?([\w.]+)")
 _ENVIRONMENT = re.compile(
@@ -17,8 +20,32 @@ _ENVIRONMENT = re.compile(
 _NO_NETWORK = re.compile(r"Temporary failure in name resolution|Network is unreachable|EAI_AGAIN|ENETUNREACH")
 _NO_PROGRAM = re.compile(r"No module named|can't open file|Cannot find module|sh: .*(?:cannot open|Permission denied)")
 _INSTALL = "install it where the tests run, or in a `setup` under the policy's `tests`"
+_NO_SERVER = re.compile(
+    r"(?:port |:)(5432|6379)\b.{0,80}(?:Connection refused|Cannot assign)|ECONNREFUSED \S+:(5432|6379)\b"
+)
+_SERVERS = {"5432": "postgres", "6379": "redis"}
+_SETUP_REMEDIES = {
+    r"requires a different Python|No interpreter found|incompatible with the project's Python|python-build-standalone": (
+        "The project needs another Python: install it, and name its version in `tests.python` or its path with --python."
+    ),
+    r"EBADENGINE.*required|ERR_PNPM_UNSUPPORTED_ENGINE|engine \"node\" is incompatible": (
+        "The project needs another version of Node.js on the PATH."
+    ),
+    r"sh: .*not found": "A program is missing: install it on this machine, or at the start of `tests.setup`.",
+    r"Could not resolve host|ENOTFOUND|dns error|[Nn]ame (?:resolution|or service not known)|no such host": (
+        "A host that `tests.setup` downloads from cannot be reached from this machine."
+    ),
+}
 _TERMINAL_CODES = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _LONGEST_LINE = 300
+
+
+class SetupError(PrgateError):
+    """The setup failed, or a service did not start."""
+
+
+class OverrunError(PrgateError):
+    """A run reached a limit."""
 
 
 def own_names(change: Change) -> set[str]:
@@ -33,10 +60,24 @@ def environment_fault(output: str, own: Collection[str]) -> str | None:
     for module in _MISSING_MODULE.findall(output):
         if module.partition(".")[0] not in own:
             return f"No module named '{module}' ({_INSTALL})"
+    if found := _NO_SERVER.search(output):
+        port = found[1] or found[2]
+        return f"nothing answers on port {port} (add `{_SERVERS[port]}` to `services` under the policy's `tests`)"
     if found := _NO_NETWORK.search(output):
         return f"{found[0]} (only the `setup` has a network)"
     found = _ENVIRONMENT.search(output)
     return f"{found[0][:_LONGEST_LINE]} ({_INSTALL})" if found else None
+
+
+def is_late(overrun: str) -> bool:
+    """Whether the limit that was reached is that of time."""
+    return "did not finish in" in overrun
+
+
+def setup_remedy(output: str, overrun: str | None) -> str | None:
+    if overrun and is_late(overrun):
+        return "If it is only slow, raise `tests.seconds`."
+    return next((remedy for pattern, remedy in _SETUP_REMEDIES.items() if re.search(pattern, output)), None)
 
 
 def cannot_start(output: str) -> bool:

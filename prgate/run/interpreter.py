@@ -1,5 +1,6 @@
 """The Python in which the project runs."""
 
+import contextlib
 import os
 import shlex
 import shutil
@@ -48,8 +49,8 @@ class Interpreter:
             yield link.parent.parent if is_alias else link
 
 
-def find_interpreter(chosen: str | None, change: Change, directory: str) -> Interpreter:
-    """The chosen one, or the checkout's virtual environment, or the nearest that has pytest."""
+def find_interpreter(chosen: str | None, change: Change, directory: str, version: str | None = None) -> Interpreter:
+    """The chosen one, the checkout's virtual environment, one of that `version`, or the nearest that has pytest."""
     if chosen:
         folder = Path(chosen, "bin", "python")
         found = str(folder) if folder.is_file() else shutil.which(chosen)
@@ -58,6 +59,10 @@ def find_interpreter(chosen: str | None, change: Change, directory: str) -> Inte
         return _described(found)
     if own := next(_own_environments(change, directory), None):
         return _described(str(own))
+    for program in _installed_as(version) if version else ():
+        # A version manager has a stand-in on the PATH for every version, which refuses all but the current one.
+        with contextlib.suppress(PrgateError):
+            return _described(program)
     active = os.environ.get("VIRTUAL_ENV")
     candidates = filter(None, (active and shutil.which(f"{active}/bin/python"), shutil.which("python3")))
     nearest = _described(next(candidates, sys.executable))
@@ -65,6 +70,14 @@ def find_interpreter(chosen: str | None, change: Change, directory: str) -> Inte
         return nearest
     fallback = _described(sys.executable)
     return fallback if fallback.has_pytest else nearest
+
+
+def _installed_as(version: str) -> Iterator[str]:
+    """On the PATH, or by pyenv or uv."""
+    name = f"python{version}"
+    yield from filter(None, [shutil.which(name)])
+    for folder in (".pyenv/versions", ".local/share/uv/python"):
+        yield from map(str, sorted((Path.home() / folder).glob(f"*/bin/{name}"), reverse=True))
 
 
 def _own_environments(change: Change, directory: str) -> Iterator[Path]:

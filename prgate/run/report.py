@@ -57,6 +57,10 @@ class Selection:
     test_seconds: float | None = None
     borrowed: tuple[str, ...] = ()
     """Test code written for the other side, which may use names that this side lacks."""
+    without: tuple[str, ...] = ()
+    """Files to leave out of the whole suite."""
+    seconds: float | None = None
+    """A budget. A run that spends it reports what it learnt, where any other is an error."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,17 @@ class Report:
     """Why each file or folder could not be imported or compiled."""
     failure: str | None = None
     """The runner's output, if it stopped before its end."""
+    overrun: str | None = None
+    """How it spent its budget, if it did."""
+    interrupted: str | None = None
+    """The file that was running then."""
+    is_stuck: bool = False
+    """Whether one test had taken most of the budget."""
+    seconds: float = field(default=0, compare=False)
+
+    def joined(self, other: "Report") -> "Report":
+        cases, unloadable = {**self.cases, **other.cases}, {**self.unloadable, **other.unloadable}
+        return Report(cases, unloadable, self.failure or other.failure)
 
     def passed(self, id: str) -> bool:
         return id in self.cases and self.cases[id].passed

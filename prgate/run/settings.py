@@ -2,31 +2,27 @@
 
 import posixpath
 import shlex
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import msgspec
 
-from prgate.code.files import is_test_file, language_of
+from prgate.code.files import language_of
 from prgate.model.change import Tree
 from prgate.model.policy import Policy
+from prgate.run.detection import detect_projects, detect_runner, is_below, runners
 
 CHECK_SECONDS = 4 * 3600.0
 """Only a backstop: each run has the policy's own limit."""
 
-_COMMANDS = {"pytest": "python -m pytest", "jest": "npx jest", "vitest": "npx vitest run", "go": "go test"}
-_LANGUAGES = {
-    "pytest": ("python",),
-    "jest": ("javascript", "typescript"),
-    "vitest": ("javascript", "typescript"),
-    "go": ("go",),
-}
+# With any of these, `tests` describes one project, and no others are looked for.
+_DESCRIBING = ("runner", "command", "directory", "setup", "arguments")
 
 
 @dataclass(frozen=True)
 class Settings:
-    """The policy's `tests`."""
+    """One project of the policy's `tests`."""
 
     runner: str | None = None
     setup: str | None = None
@@ -35,64 +31,113 @@ class Settings:
     reports: str | None = None
     directory: str = ""
     env: Mapping[str, str] = field(default_factory=dict)
+    python: str | None = None
+    services: Mapping[str, Mapping[str, Any] | None] = field(default_factory=dict)
+    prepare: str | None = None
+    affected_by: tuple[str, ...] = ()
     seconds: float = 600
     mutation_seconds: float = 120
     behaviour_seconds: float = 240
+    setup_directory: str = ""
+    nested: tuple[str, ...] = ()
+    """The folders of the projects inside this one that have the same language."""
+
+    @property
+    def installation(self) -> Hashable:
+        """Projects that agree in this are set up together."""
+        return self.setup, self.setup_directory, self.python, *sorted(self.env.items())
+
+    @property
+    def is_selective(self) -> bool:
+        """Whether the runner can be told which files to run."""
+        return self.runner != "cargo" and not self.command
 
     def in_repository(self, path: str) -> str:
         """A path as the runner gives it, from the top of the repository."""
         return posixpath.normpath(posixpath.join(self.directory, path))
 
+    def speaks(self, path: str) -> bool:
+        return self.runner == "junit" or language_of(path) in _languages(self)
+
+    def is_nested(self, path: str) -> bool:
+        return any(is_below(folder, f"{path}/") for folder in self.nested)
+
     def can_run(self, path: str) -> bool:
         """Whether a file is in the runner's folder and language."""
-        return _is_below(self.directory, path) and (self.runner == "junit" or _speaks(self.runner, path))
+        return is_below(self.directory, path) and self.speaks(path) and not self.is_nested(path)
 
 
 def has_tests(policy: Policy) -> bool:
-    return "tests" in policy.settings
+    """Whether a pull request waits for them."""
+    return "tests" in policy.settings and policy.settings["tests"].get("wait", True)
 
 
-def settings_for(policy: Policy, tree: Tree, changed: Iterable[str] = ()) -> Settings:
-    """Where a repository has several runners, `changed` picks the one that the change is about."""
-    settings = msgspec.convert(policy.settings.get("tests", {}), Settings)
-    directory = posixpath.normpath(settings.directory).removesuffix(".")
-    runner = settings.runner or ("junit" if settings.command else detect_runner(tree, directory, changed))
-    return replace(settings, runner=runner, directory=directory)
+def projects_in(policy: Policy, tree: Tree, changed: Collection[str] = ()) -> list[Settings]:
+    """At least one, which has no runner if there are no tests."""
+    tests = policy.settings.get("tests", {})
+    entries = tests.get("projects")
+    if not entries and not any(key in tests for key in _DESCRIBING):
+        entries = [{"directory": folder, "runner": runner} for folder, runner in detect_projects(tree)]
+    projects = [_project(tests, entry, tree, changed) for entry in entries or [{}]]
+    return [replace(project, nested=_nested(project, projects)) for project in projects]
 
 
-def command_for_tests(policy: Policy, tree: Tree) -> str | None:
-    """What a person or an agent would type to run the tests. None where there seem to be none."""
-    settings = settings_for(policy, tree)
-    if not settings.runner:
+def command_for_tests(policy: Policy, tree: Tree, paths: Collection[str] = ()) -> str | None:
+    """What a person or an agent would type to run the tests for these files or folders. None if there seem to be none.
+
+    Without `paths`, or for paths that are in no project, it is the first project's.
+    """
+
+    def nearness(project: Settings) -> tuple[int, int]:
+        held = [path for path in paths if is_below(project.directory, f"{path}/") and not project.is_nested(path)]
+        fitting = [path for path in held if project.speaks(path) or not language_of(path)]
+        return len(fitting), len(project.directory) if fitting else 0
+
+    settings = max(projects_in(policy, tree, paths), key=nearness)
+    if settings.runner == "junit":
+        command = str(settings.command)
+        command = f"JUNIT_XML=junit.xml; {command}" if "JUNIT_XML" in command else command
+    elif settings.runner:
+        typed = _wrapped(runners()[settings.runner].typed, settings, tree)
+        command = (
+            f"{typed} {shlex.join([*settings.arguments, *(['./...'] if settings.runner == 'go' else [])])}".strip()
+        )
+    else:
         return None
-    arguments = [*settings.arguments, *(["./..."] if settings.runner == "go" else [])]
-    command = settings.command or f"{_COMMANDS[settings.runner]} {shlex.join(arguments)}".strip()
-    command = f"JUNIT_XML=junit.xml; {command}" if "JUNIT_XML" in command else command
     return f"cd {shlex.quote(settings.directory)} && {command}" if settings.directory else command
 
 
-def detect_runner(tree: Tree, directory: str = "", changed: Iterable[str] = ()) -> str | None:
-    tests = [path for path in tree.paths if language_of(path) and _is_below(directory, path) and is_test_file(path)]
-    candidates = ["pytest", *_javascript_runner(tree, directory)]
-    if tree.entry(posixpath.join(directory, "go.mod")):
-        candidates.append("go")
-    held = Counter(runner for path in tests for runner in candidates if _speaks(runner, path))
-    touched = Counter(runner for path in changed for runner in held if _speaks(runner, path))
-    return max(held, key=lambda runner: (touched[runner], held[runner]), default=None)
+def _project(tests: Mapping[str, Any], entry: Mapping[str, Any], tree: Tree, changed: Collection[str]) -> Settings:
+    """The keys beside `projects` are each project's defaults."""
+    fields = {**tests, **entry, **{key: {**tests.get(key, {}), **entry.get(key, {})} for key in ("env", "services")}}
+    settings = msgspec.convert(fields, Settings)
+    directory = _normal(settings.directory)
+    runner = "junit" if settings.command else settings.runner or detect_runner(tree, directory, changed)
+    # Without a setup, a folder matters only for the virtual environment in it.
+    is_own = "setup" in entry or (runner == "pytest" and not settings.setup)
+    setup_directory = directory if is_own else _normal(tests.get("directory", ""))
+    settings = replace(settings, runner=runner, directory=directory, setup_directory=setup_directory)
+    if (known := runners().get(runner or "")) and known.command:
+        command = f"{_wrapped(known.command, settings, tree)} {shlex.join(settings.arguments)}".strip()
+        return replace(settings, command=command, reports=known.reports)
+    return settings
 
 
-def _javascript_runner(tree: Tree, directory: str) -> list[str]:
-    manifest = tree.text(posixpath.join(directory, "package.json")) or ""
-    names = [posixpath.basename(path) for path in tree.children(directory)]
-    configured = [
-        runner for runner in ("vitest", "jest") if any(name.startswith(f"{runner}.config.") for name in names)
-    ]
-    return (configured or [runner for runner in ("vitest", "jest") if f'"{runner}"' in manifest])[:1]
+def _wrapped(command: str, settings: Settings, tree: Tree) -> str:
+    """A wrapper downloads its program, which only a setup can."""
+    wrapper = runners()[str(settings.runner)].wrapper
+    is_usable = wrapper and wrapper in (settings.setup or "") and tree.entry(settings.in_repository(wrapper))
+    return f"./{wrapper} {command.partition(' ')[2]}" if is_usable else command
 
 
-def _speaks(runner: str | None, path: str) -> bool:
-    return language_of(path) in _LANGUAGES.get(runner or "", ())
+def _normal(directory: str) -> str:
+    return posixpath.normpath(directory).removesuffix(".")
 
 
-def _is_below(directory: str, path: str) -> bool:
-    return not directory or path.startswith(f"{directory}/")
+def _languages(settings: Settings) -> tuple[str, ...]:
+    return runners()[settings.runner].languages if settings.runner in runners() else ()
+
+
+def _nested(project: Settings, projects: Collection[Settings]) -> tuple[str, ...]:
+    inside = (other for other in projects if other.directory and is_below(project.directory, other.directory))
+    return tuple(other.directory for other in inside if _languages(other) and _languages(other) == _languages(project))

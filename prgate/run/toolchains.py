@@ -13,12 +13,13 @@ from prgate.system.sandbox import is_system_path
 _PROGRAM = re.compile(r"(?<![\w./-])[A-Za-z][\w.+-]*(?![\w./=-])", re.ASCII)
 _COMPANIONS = {
     **dict.fromkeys(("npm", "npx", "pnpm", "yarn", "jest", "vitest"), "node"),
-    **dict.fromkeys(("mvn", "gradle"), "java"),
+    **dict.fromkeys(("mvn", "mvnw", "maven", "gradle", "gradlew"), "java"),
     "cargo": "rustc",
 }
 # What an installer needs to find its registry. None of them is passed on if it could hold a password.
 _NETWORK_SETTINGS = re.compile(
-    r"(https?|no|all)_proxy|(pip|uv)_(\w+_)?index(_url)?|npm_config_registry|go(proxy|sumdb)", re.IGNORECASE
+    r"(https?|no|all)_proxy|(pip|uv)_(\w+_)?index(_url)?|npm_config_registry|corepack_npm_registry|go(proxy|sumdb)",
+    re.IGNORECASE,
 )
 _CERTIFICATES = ("SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE", "PIP_CERT", "NODE_EXTRA_CA_CERTS")
 
@@ -47,6 +48,9 @@ def toolchains_for(commands: Iterable[str], provided: Path, installs_its_own: bo
     if "rustc" in names and rustup.is_dir():
         tools.paths.append(rustup)
         tools.env["RUSTUP_HOME"] = str(rustup)
+    if "java" in names and (java_home := os.environ.get("JAVA_HOME")):
+        tools.paths.append(Path(java_home))
+        tools.env["JAVA_HOME"] = java_home
     tools.paths += [Path(path) for path in os.environ.get("PRGATE_SANDBOX_PATHS", "").split(os.pathsep) if path]
     return tools
 

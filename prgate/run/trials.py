@@ -1,6 +1,8 @@
 """The runs that new-tests and old-tests share: either side's tests on either side's source."""
 
+import math
 import re
+import time
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,12 +11,13 @@ from prgate.model.check import CheckContext
 from prgate.model.errors import PrgateError
 from prgate.model.finding import Unexamined
 from prgate.run.copy import Copy
+from prgate.run.faults import RAISE_THE_LIMIT, OverrunError, is_late
 from prgate.run.report import Case, Report, Selection
-from prgate.run.runners import go, javascript, junit, pytest
+from prgate.run.runners import cargo, go, javascript, junit, pytest
 from prgate.run.workspace import SetupError, Side, Workspace, workspace_of
-from prgate.run.written import divide, written_cases
+from prgate.run.written import Division, divide, written_cases
 
-_RUNNERS = {"pytest": pytest.run, "jest": javascript.run, "vitest": javascript.run, "go": go.run, "junit": junit.run}
+_RUNNERS = {"pytest": pytest.run, "jest": javascript.run, "vitest": javascript.run, "go": go.run, "cargo": cargo.run}
 _REPEATS = (1, 2)
 # A coin falls the same way three times in one try of eight.
 _REPEATS_BY_CHANCE = (1, 2, 3, 4, 5, 6)
@@ -36,7 +39,18 @@ def trials_of(context: CheckContext) -> "Trials":
 
 
 def run_in(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
-    return _RUNNERS[str(workspace.settings.runner)](workspace, copy, selection)
+    settings, started = workspace.settings, time.monotonic()
+    copy.seconds = math.ceil(selection.seconds) if selection.seconds else copy.seconds
+    try:
+        report = (junit.run if settings.command else _RUNNERS[str(settings.runner)])(workspace, copy, selection)
+    except OverrunError as error:
+        if not is_late(str(error)):
+            raise
+        if not selection.seconds:
+            raise OverrunError(f"{error} ({RAISE_THE_LIMIT})") from error
+        report = Report(overrun=str(error))
+    cases = {id: case for id, case in report.cases.items() if not settings.is_nested(case.path)}
+    return replace(report, cases=cases, seconds=time.monotonic() - started)
 
 
 def only(cases: Iterable[Case], test_seconds: float | None = None) -> Selection:
@@ -48,23 +62,32 @@ def files_of(cases: Iterable[Case]) -> tuple[str, ...]:
     return tuple(sorted({case.path for case in cases}))
 
 
+def _with_inline_tests(paths: Division, workspace: Workspace) -> Division:
+    """A file of Rust whose test modules change is both source and test."""
+    base, head = workspace.tree("base"), workspace.tree("head")
+    own = filter(workspace.settings.can_run, paths.source) if workspace.settings.runner == "cargo" else ()
+    mixed = [path for path in own if cargo.inline_tests(base, path) != cargo.inline_tests(head, path)]
+    return replace(paths, tests=(*paths.tests, *mixed))
+
+
 class Trials:
     def __init__(self, context: CheckContext) -> None:
         self._context = context
         self.workspace = workspace_of(context)
-        self.paths = divide(context.change, self.workspace.settings)
+        self.paths = _with_inline_tests(divide(context.change, self.workspace.settings), self.workspace)
         self._reports: dict[tuple[Mix, Selection, int], Report | PrgateError] = {}
 
     def run(self, mix: Mix, selection: Selection, attempt: int = 0) -> Report:
         """Each `attempt` is made once, however many checks ask for it, and even if it hangs."""
-        runner = str(self.workspace.settings.runner)
         borrowed = self.paths.test_code if mix.source != mix.tests else ()
         mix = mix if borrowed else Mix(mix.source, mix.source)
-        selection = replace(selection, borrowed=borrowed) if runner != "junit" else Selection()
+        selection = Selection() if self.workspace.settings.command else replace(selection, borrowed=borrowed)
         report: Report | PrgateError
         if (mix, selection, attempt) not in self._reports:
             try:
                 with self.workspace.copy(mix.source, borrowed) as copy:
+                    for path in set(borrowed) & set(self.paths.source):
+                        cargo.transplant_tests(copy, path, *map(self.workspace.tree, (mix.source, mix.tests)))
                     report = run_in(self.workspace, copy, selection)
             except SetupError as error:
                 if mix.source == "head":
@@ -93,14 +116,14 @@ class Trials:
     def at_base(self) -> Report:
         """The changed test files as they were; where only their support changes, every test."""
         is_new = self.paths.tests and not any(map(self._context.change.base_tree.entry, self.paths.tests))
-        if is_new and self.workspace.settings.runner != "junit":
+        if is_new and self.workspace.settings.is_selective:
             return Report()
         return self.run(BASE, Selection(self.paths.tests))
 
     @cached_property
     def written(self) -> list[Case]:
         """The new and the edited tests, with their results at head."""
-        is_whole = not self.paths.tests or self.workspace.settings.runner == "junit"
+        is_whole = not self.paths.tests or bool(self.workspace.settings.command)
         cases = [case for case in self.at_head.cases.values() if is_whole or case.path in self.paths.tests]
         return written_cases(self._context.shared, self._context.change, cases, self.at_base) if cases else []
 

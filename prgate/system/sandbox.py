@@ -14,12 +14,14 @@ from prgate.system import process
 _SYSTEM_FOLDERS = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store")
 # Not the whole of /etc, where services keep their keys.
 _SYSTEM_SETTINGS = (
-    *("alternatives", "fonts", "group", "hosts", "java*", "ld.so.*", "localtime", "maven/m2.conf", "mime.types"),
+    *("alternatives", "fonts", "group", "hosts", "java*", "ld.so.*", "localtime", "mime.types"),
+    *("maven/m2.conf", "maven/logging"),
     *("nsswitch.conf", "os-release", "passwd", "protocols", "python3*", "services", "timezone"),
     *("ssl/certs", "ssl/cert.pem", "ssl/openssl.cnf", "pki/ca-trust", "pki/tls/certs", "ca-certificates"),
 )
 _ISOLATION = ("--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--die-with-parent", "--new-session")
 _PROBE_SECONDS = 20
+_NOBODY = "65534"
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class Mount:
 class Sandbox:
     mounts: tuple[Mount, ...] = ()
     network: bool = False
+    is_unprivileged: bool = False
+    """Root goes by another id inside, for servers that refuse to run as root. Its rights are the same."""
 
     def wrapped(self, command: Sequence[str], folder: Path) -> list[str]:
         """`command`, to be run inside with `folder` as its working directory."""
@@ -40,6 +44,8 @@ class Sandbox:
         if not program:
             raise PrgateError("bubblewrap is not installed")
         arguments = [program, *_ISOLATION, *_newer_options(program), *_system(), "--proc", "/proc", "--dev", "/dev"]
+        if self.is_unprivileged and sys.platform == "linux" and os.getuid() == 0:
+            arguments += ["--uid", _NOBODY, "--gid", _NOBODY]
         if self.network:
             arguments += ["--share-net", "--ro-bind-try", "/etc/resolv.conf", "/etc/resolv.conf"]
         # A mount hides what is below it, so outer ones go first.

@@ -2,7 +2,8 @@ import pytest
 
 from prgate.engine.rulebook import policy_from_file
 from prgate.model.errors import PolicyError
-from prgate.run.settings import command_for_tests, detect_runner
+from prgate.run.detection import detect_runner
+from prgate.run.settings import command_for_tests
 from prgate.system.git.change import open_change
 
 

@@ -13,7 +13,7 @@ from prgate.engine.rulebook import policy_in
 from prgate.model.change import Identity, Tree
 from prgate.model.wording import count
 from prgate.pull.people.accounts import Accounts
-from prgate.run.settings import detect_runner
+from prgate.run.detection import detect_runner
 from prgate.system.git.change import open_change
 from prgate.system.git.repository import Repository
 

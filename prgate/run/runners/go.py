@@ -7,7 +7,7 @@ import msgspec
 
 from prgate.model.errors import PrgateError
 from prgate.run.copy import Copy
-from prgate.run.faults import beginning, ending
+from prgate.run.faults import OverrunError, beginning, ending
 from prgate.run.report import Case, Report, Selection, State, by_id
 from prgate.run.workspace import Workspace
 from prgate.system.copies import read_report
@@ -52,8 +52,10 @@ def run(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
     done = copy.run(
         ["/bin/sh", "-c", script, f"{copy.out}/report", *options, *(packages or ["./..."])], settings.directory
     )
-    if done.exceeded or done.status == 127:
-        raise PrgateError(f"go test {done.exceeded}" if done.exceeded else "go is not installed")
+    if done.exceeded:
+        raise OverrunError(f"go test {done.exceeded}")
+    if done.status == 127:
+        raise PrgateError("go is not installed")
     tests, failed, said = _read(copy.report("report") or b"")
     said = copy.relative(done.output + said)
 

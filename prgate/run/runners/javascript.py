@@ -8,6 +8,7 @@ import msgspec
 
 from prgate.model.errors import PrgateError
 from prgate.run.copy import Copy
+from prgate.run.faults import OverrunError as OverrunError
 from prgate.run.faults import beginning, ending
 from prgate.run.report import Case, Report, Selection, State, by_id
 from prgate.run.workspace import Workspace
@@ -21,10 +22,6 @@ _OPTIONS = {
 _ASSERTION = re.compile(r"AssertionError|expect\(|Snapshot .* mismatched")
 _NO_SUCH_NAME = re.compile(r"TypeError: .* is not a (?:function|constructor)|does not provide an export named")
 _LIBRARY_FRAME = re.compile(r"^\s+at .*(?:node_modules|node:|<anonymous>).*\n?", re.MULTILINE)
-
-
-class OverrunError(PrgateError):
-    """The run reached a limit."""
 
 
 @dataclass(frozen=True)
@@ -55,9 +52,7 @@ class _Run(msgspec.Struct, rename="camel"):
 def run(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
     settings = workspace.settings
     runner = str(settings.runner)
-    files = [str(copy.seen / path) for path in selection.files]
-    if runner == "jest":
-        files = [re.sub(r"[^\w/-]", r"\\\g<0>", file) + "$" for file in files]
+    files = (_jest_filters if runner == "jest" else _vitest_filters)(workspace, copy, selection)
     options = [
         *_OPTIONS[runner],
         *settings.arguments,
@@ -82,6 +77,30 @@ def run(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
         else:
             cases += found
     return Report(by_id(cases), unloadable)
+
+
+def _jest_filters(workspace: Workspace, copy: Copy, selection: Selection) -> list[str]:
+    def pattern(path: str) -> str:
+        return _escaped(str(copy.seen / path))
+
+    if selection.files:
+        return [f"{pattern(path)}$" for path in selection.files]
+    # Not --testPathIgnorePatterns, which would replace the project's own.
+    left_out = [f"{pattern(path)}$" for path in selection.without]
+    left_out += [f"{pattern(folder)}/" for folder in workspace.settings.nested]
+    return [f"^(?!{'|'.join(left_out)})"] if left_out else []
+
+
+def _vitest_filters(workspace: Workspace, copy: Copy, selection: Selection) -> list[str]:
+    def glob(path: str) -> str:
+        return _escaped(os.path.relpath(path, workspace.settings.directory or "."))
+
+    left_out = [*map(glob, selection.without), *(f"{glob(folder)}/**" for folder in workspace.settings.nested)]
+    return [*(f"--exclude={pattern}" for pattern in left_out), *(str(copy.seen / path) for path in selection.files)]
+
+
+def _escaped(path: str) -> str:
+    return re.sub(r"[^\w/-]", r"\\\g<0>", path)
 
 
 def write_unchecked(copy: Copy, path: str, text: str) -> None:

@@ -9,7 +9,7 @@ from prgate.code.files import is_test_code, language_of
 from prgate.model.errors import PrgateError
 from prgate.model.wording import code
 from prgate.run.copy import Copy
-from prgate.run.faults import beginning, ending
+from prgate.run.faults import OverrunError, beginning, ending
 from prgate.run.report import Case, Report, Selection, State, by_id
 from prgate.run.workspace import Workspace
 from prgate.system.copies import is_inside, read_report
@@ -27,7 +27,7 @@ def run(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
     copy.env["JUNIT_XML"] = str(copy.out / "junit.xml")
     done = copy.run(["/bin/sh", "-c", command], settings.directory)
     if done.exceeded:
-        raise PrgateError(f"{code(command)} {done.exceeded}")
+        raise OverrunError(f"{code(command)} {done.exceeded}")
     written = [copy.report("junit.xml"), *(read_report(copy.folder, path) for path in _reports(workspace, copy))]
     trees = (workspace.change.base_tree, workspace.change.head_tree)
     files = _by_dotted_name({path for tree in trees for path in tree.paths if language_of(path) and is_test_code(path)})

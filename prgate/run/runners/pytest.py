@@ -5,7 +5,7 @@ from prgate.code.files import is_test_code
 from prgate.model.errors import PrgateError
 from prgate.model.wording import code
 from prgate.run.copy import Copy
-from prgate.run.faults import ending
+from prgate.run.faults import RAISE_THE_LIMIT, OverrunError, ending, is_late
 from prgate.run.report import Case, Report, Selection, State
 from prgate.run.workspace import Workspace
 
@@ -13,6 +13,8 @@ from prgate.run.workspace import Workspace
 _ORDERLY_ENDINGS = (0, 1, 5)
 # One test may take a tenth of the run's limit, or this if it is more.
 _HANG_SECONDS = 60
+# If the tests that finished took less than this share of a budget, the one that did not is taken to hang.
+_STUCK_SHARE = 0.02
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class _Event:
 def write_plan(workspace: Workspace, copy: Copy, selection: Selection, **more: object) -> list[str]:
     """Tells the plugin what to run, and returns pytest's arguments."""
     arguments = ["-p", "prgate_guest.reporting", "-q", *workspace.settings.arguments]
+    arguments += [f"--ignore={copy.seen / path}" for path in (*workspace.settings.nested, *selection.without)]
     plan = {
         "arguments": arguments,
         "copy": str(copy.seen),
@@ -69,12 +72,15 @@ def run(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
         elif event.event == "unloadable":
             unloadable[event.path] = ending(detail)
         elif event.event == "hang":
-            remedy = "if it is only slow, raise `seconds` under the policy's `tests`"
-            raise PrgateError(f"{code(event.id)} did not finish in {event.seconds:g} s ({remedy})")
+            raise PrgateError(f"{code(event.id)} did not finish in {event.seconds:g} s ({RAISE_THE_LIMIT})")
         elif event.event == "finish":
             finish = event
     if done.exceeded:
-        raise PrgateError(f"pytest {done.exceeded}" + (f", while running {code(running.id)}" if running else ""))
+        overrun = f"pytest {done.exceeded}" + (f", while running {code(running.id)}" if running else "")
+        if not selection.seconds or not is_late(overrun):
+            raise OverrunError(overrun)
+        is_stuck = bool(running) and sum(case.seconds for case in cases.values()) < _STUCK_SHARE * selection.seconds
+        return Report(cases, unloadable, None, overrun, running.path if running else None, is_stuck)
     refuse_strays(finish.detail if finish else "")
     if running:
         cases[running.id] = replace(running, detail=f"pytest stopped here, with status {done.status}")
