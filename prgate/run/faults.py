@@ -25,8 +25,8 @@ _NO_SERVER = re.compile(
 )
 _SERVERS = {"5432": "postgres", "6379": "redis"}
 _SETUP_REMEDIES = {
-    r"requires a different Python|No interpreter found|incompatible with the project's Python|python-build-standalone": (
-        "The project needs another Python: install it, and name its version in `tests.python` or its path with --python."
+    r"requires a different Python|No interpreter found|with the project's Python|python-build-standalone": (
+        "The project needs another Python: install it, and name it in `tests.python` or with --python."
     ),
     r"EBADENGINE.*required|ERR_PNPM_UNSUPPORTED_ENGINE|engine \"node\" is incompatible": (
         "The project needs another version of Node.js on the PATH."

@@ -99,9 +99,8 @@ def command_for_tests(policy: Policy, tree: Tree, paths: Collection[str] = ()) -
         command = f"JUNIT_XML=junit.xml; {command}" if "JUNIT_XML" in command else command
     elif settings.runner:
         typed = _wrapped(runners()[settings.runner].typed, settings, tree)
-        command = (
-            f"{typed} {shlex.join([*settings.arguments, *(['./...'] if settings.runner == 'go' else [])])}".strip()
-        )
+        targets = ["./..."] if settings.runner == "go" else []
+        command = f"{typed} {shlex.join([*settings.arguments, *targets])}".strip()
     else:
         return None
     return f"cd {shlex.quote(settings.directory)} && {command}" if settings.directory else command

@@ -82,6 +82,8 @@ class Trials:
         borrowed = self.paths.test_code if mix.source != mix.tests else ()
         mix = mix if borrowed else Mix(mix.source, mix.source)
         selection = Selection() if self.workspace.settings.command else replace(selection, borrowed=borrowed)
+        if mix == BASE and self._is_new_project:
+            return Report()
         report: Report | PrgateError
         if (mix, selection, attempt) not in self._reports:
             try:
@@ -100,6 +102,11 @@ class Trials:
         if isinstance(report := self._reports[mix, selection, attempt], PrgateError):
             raise report
         return report
+
+    @cached_property
+    def _is_new_project(self) -> bool:
+        change, directory = self._context.change, self.workspace.settings.directory
+        return bool(change.head_tree.children(directory)) and not change.base_tree.children(directory)
 
     @cached_property
     def touched(self) -> Selection:

@@ -60,7 +60,7 @@ def test_the_runner_and_its_setup_are_detected(repo, files, runner, setup):
     assert read(repo)["tests"]["setup"].endswith(setup)
 
 
-@pytest.mark.parametrize(("files", "layout"), [({"main.rs": ""}, "split"), (PYTHON, "single")])
+@pytest.mark.parametrize(("files", "layout"), [({"main.zig": ""}, "split"), (PYTHON, "single")])
 def test_results_that_nothing_would_deliver_are_not_awaited(repo, files, layout):
     repo.base(files)
     init(repo, "--layout", layout)

@@ -23,6 +23,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="also connect a coding agent: claude, codex, cursor, copilot or gemini (repeatable)",
     )
+    parser.add_argument(
+        "--try-tests",
+        action="store_true",
+        help="run the setup and a few tests without asking; if they work, pull requests will wait for the tests",
+    )
     parser.add_argument("--force", action="store_true", help="replace workflows that differ, without asking")
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from prgate.report.escaping import printable
+
 
 class Health(StrEnum):
     OK = "ok"
@@ -17,3 +19,7 @@ class Diagnosis:
     health: Health
     subject: str
     text: str
+
+    def __str__(self) -> str:
+        lead = f"{self.health:<5} {self.subject:<11} "
+        return lead + f"\n{' ' * len(lead)}".join(map(printable, self.text.split("\n")))

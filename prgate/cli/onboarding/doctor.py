@@ -7,30 +7,32 @@ from pathlib import Path
 
 from prgate.cli.onboarding import planted_flaws, wiring
 from prgate.cli.onboarding.diagnosis import Diagnosis, Health
+from prgate.cli.onboarding.trying import try_tests
 from prgate.cli.terminal import show
 from prgate.engine.local_policy import local_policy
 from prgate.model.errors import PrgateError
 from prgate.model.wording import count
-from prgate.report.escaping import printable
+from prgate.run.settings import has_tests
 from prgate.system import process
 from prgate.system.git.repository import Repository, user_environment
 from prgate.system.sandbox import sandbox_problem
 
 
-def run_doctor(folder: Path) -> int:
+def run_doctor(folder: Path, *, tries_tests: bool = False) -> int:
     repository = Repository.at(folder)
     examinations: dict[str, Callable[[], Iterator[Diagnosis]]] = {
         "git": lambda: _git(repository),
         "policy": lambda: _policy(folder, repository),
         "scanners": planted_flaws.scanners,
         "sandbox": _sandbox,
+        "tests": lambda: _tests(folder, repository, tries_tests),
         "github": lambda: wiring.github(folder),
     }
     tally: Counter[Health] = Counter()
     for subject, examine in examinations.items():
         for diagnosis in _surviving(subject, examine):
             tally[diagnosis.health] += 1
-            show(f"{diagnosis.health:<5} {diagnosis.subject:<11} {printable(diagnosis.text)}\n")
+            show(f"{diagnosis}\n")
     unknown = f", {tally[Health.UNKNOWN]} not checked" if tally[Health.UNKNOWN] else ""
     show(f"\n{count(tally[Health.FAIL], 'problem')}, {count(tally[Health.WARN], 'warning')}{unknown}\n")
     return 1 if tally[Health.FAIL] else 0
@@ -61,6 +63,20 @@ def _policy(folder: Path, repository: Repository) -> Iterator[Diagnosis]:
     if repository.checkout and repository.resolve("HEAD"):
         yield from wiring.workflows(repository.checkout, policy)
         yield from wiring.teams(repository.checkout, policy)
+
+
+def _tests(folder: Path, repository: Repository, tries_tests: bool) -> Iterator[Diagnosis]:
+    try:
+        policy = local_policy(folder)
+    except PrgateError:
+        return  # Reported with the policy.
+    if tries_tests:
+        yield from try_tests(repository.checkout or folder, policy)
+    elif "tests" in policy.settings:
+        yield Diagnosis(Health.UNKNOWN, "tests", "their setup was not tried: `prgate doctor --try-tests` runs it")
+    if "tests" in policy.settings and not has_tests(policy):
+        advice = "once they work, remove `wait: false` from the policy"
+        yield Diagnosis(Health.WARN, "tests", f"pull requests neither run them nor wait for them: {advice}")
 
 
 def _sandbox() -> Iterator[Diagnosis]:

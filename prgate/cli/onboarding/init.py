@@ -1,15 +1,22 @@
 """`prgate init`."""
 
 import argparse
+import math
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import jinja2
+import yaml
 
 from prgate.cli import agent_setup
 from prgate.cli.onboarding import action_address
+from prgate.cli.onboarding.diagnosis import Health
+from prgate.cli.onboarding.learning.toolchain import steps_for
 from prgate.cli.onboarding.survey import Survey, survey
+from prgate.cli.onboarding.trying import try_tests
 from prgate.cli.onboarding.workflows import (
     FOLDER,
     LAYOUTS,
@@ -24,11 +31,14 @@ from prgate.engine.local_policy import local_policy
 from prgate.github.snapshot import awaits_tests
 from prgate.model import limits
 from prgate.model.errors import PrgateError
+from prgate.model.policy import Policy
 from prgate.model.wording import listing
 from prgate.policy.load import POLICY_PATHS
 from prgate.pull.description.template import is_template
 from prgate.report.escaping import printable
+from prgate.run.settings import has_tests, projects_in
 from prgate.system.data import TEMPLATES
+from prgate.system.git.change import open_change
 from prgate.system.git.repository import Repository
 from prgate.system.text import read_text
 
@@ -40,6 +50,13 @@ _NO_ADDRESS = (
     "",
 )
 _SOLO = ("The policy has `solo: true`, so a change's owner may approve it alone. In a team, remove that line.", "")
+_TRY_NOW = "Try the tests now? That downloads their dependencies and runs the project's code."
+_UNTRIED = (
+    "The tests' setup has not been tried, so pull requests do not wait for them yet.",
+    "`prgate init --try-tests` tries it, and turns them on if it works.",
+    "",
+)
+_NOT_WAITING = re.compile(rb"^ +wait: false +# Untried.*\n", re.MULTILINE)
 _LAST_STEP = (
     "Commit these to the default branch. One setting is then left, on GitHub:",
     "  Settings > Rules > Rulesets > New branch ruleset > Require status checks to pass > add `prgate`",
@@ -51,15 +68,19 @@ def run_init(arguments: argparse.Namespace) -> int:
     repository = Repository.at(Path(arguments.repo))
     if not (root := repository.checkout):
         raise PrgateError(f"{arguments.repo} has no working tree to write to")
-    workflows, found = read_workflows(root), survey(repository, root)
+    workflows = read_workflows(root)
+    found = survey(repository, root, workflows)
     layout = arguments.layout or next((name for name in LAYOUTS if _present(root, name)), "split")
     action = _action(arguments.action, workflows)
     files, kept = _policy_and_template(root, found, layout)
     policy, is_new = local_policy(root), POLICY_PATHS[0] in files
-    runs_tests = bool(found.runner) and layout != "single" if is_new else awaits_tests(policy)
+    if is_new and found.tests.projects and layout != "single":
+        policy = replace(policy, settings={**policy.settings, "tests": found.tests.tests})
+    runs_tests = "tests" in policy.settings or awaits_tests(policy)
     # GitHub reads these names as patterns.
     awaited = [re.sub(r"[*+?!\[\]]", r"\\\g<0>", name) for name in awaited_workflows(workflows, policy)]
     values = {"action": action, "runs_tests": runs_tests, "awaited": awaited}
+    values["toolchain"] = _toolchain(repository, root, policy, workflows) if runs_tests else []
     values["outside_checks"] = outside_checks(workflows, policy)
     if runs_tests or layout != "app":
         files |= {f"{FOLDER}/{name}": _rendered(name, **values) for name in LAYOUTS[layout]}
@@ -73,8 +94,39 @@ def run_init(arguments: argparse.Namespace) -> int:
         _say(f"  {_write(root, name, text, action, force=arguments.force)}")
     lacks_address = any(UNKNOWN_ACTION in text for text in files.values())
     _say("", *connected, *(_NO_ADDRESS if lacks_address else ()), *(_SOLO if is_new and found.committers == 1 else ()))
+    if "tests" in policy.settings:
+        _say(*(found.tests.notes if is_new else ()))
+        _offer_trial(root, is_asked_for=arguments.try_tests)
     _say(*_warnings(root, layout, runs_tests, kept), *_LAST_STEP)
     return 0
+
+
+def _toolchain(repository: Repository, root: Path, policy: Policy, workflows: list[Workflow]) -> list[dict[str, Any]]:
+    if not repository.resolve("HEAD"):
+        return []
+    with open_change(root, "HEAD") as change:
+        return steps_for(change.head_tree, projects_in(policy, change.head_tree), workflows)
+
+
+def _offer_trial(root: Path, *, is_asked_for: bool) -> None:
+    policy = local_policy(root)
+    if has_tests(policy) and not is_asked_for:
+        return
+    if not (is_asked_for or _agrees(_TRY_NOW)):
+        _say(*_UNTRIED)
+        return
+    _say("Trying the tests. The setup may take minutes.")
+    works = True
+    for diagnosis in try_tests(root, policy):
+        show(f"{diagnosis}\n")
+        works &= diagnosis.health is not Health.FAIL
+    path = root / str(policy.source)
+    if not works:
+        _say("", "Correct `tests` in the policy, and run `prgate init --try-tests` again.")
+        _say(*([] if has_tests(policy) else ["Until they work, pull requests do not wait for them."]), "")
+    elif not has_tests(policy) and path.is_file() and _NOT_WAITING.search(text := path.read_bytes()):
+        path.write_bytes(_NOT_WAITING.sub(b"", text))
+        _say("", "They work, so pull requests will wait for them.", "")
 
 
 def _say(*lines: str) -> None:
@@ -97,7 +149,8 @@ def _policy_and_template(root: Path, found: Survey, layout: str) -> tuple[dict[s
     files = {}
     kept = [name for name in _inside(root, ".prgate") if name.lower() in POLICY_PATHS]
     if not kept:
-        files[POLICY_PATHS[0]] = _rendered("policy.yml", found=found, runs_tests=layout != "single")
+        tests = yaml.safe_dump(found.tests.tests, sort_keys=False, width=math.inf, allow_unicode=True)
+        files[POLICY_PATHS[0]] = _rendered("policy.yml", found=found, tests=tests, runs_tests=layout != "single")
     templates = [name for folder in (".github", "", "docs") for name in _inside(root, folder) if is_template(name)]
     if not templates:
         files[TEMPLATE_PATH] = _rendered("pull_request_template.md")

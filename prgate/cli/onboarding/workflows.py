@@ -30,6 +30,9 @@ class Job:
     names: tuple[str, ...]
     permissions: Any
     steps: tuple[Mapping[str, Any], ...]
+    document: Mapping[str, Any]
+    workflow: Mapping[str, Any]
+    """The document of the workflow around it."""
 
     def reports(self, check: str) -> bool:
         """An expression in a job's name can stand for anything."""
@@ -102,7 +105,7 @@ def _job(key: str, job: Mapping[str, Any], workflow: Mapping[str, Any]) -> Job:
     steps = job.get("steps")
     name = str(job.get("name", key))
     permissions = job.get("permissions", workflow.get("permissions"))
-    return Job((key, name), permissions, tuple(map(_mapping, steps if isinstance(steps, list) else ())))
+    return Job((key, name), permissions, tuple(map(_mapping, steps if isinstance(steps, list) else ())), job, workflow)
 
 
 def _mapping(value: Any) -> Mapping[str, Any]:

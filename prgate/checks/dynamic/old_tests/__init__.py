@@ -17,7 +17,8 @@ CHECK = Check(
     details=(
         "Runs the base's tests, with the base's fixtures and runner settings, on the new source. A test that the "
         "change breaks and leaves blocks. One that it breaks and then edits, removes or skips needs a review. Tests "
-        "that fail on the base too are listed as not examined. Failures are repeated, and a flaky test is a warning."
+        "that fail on the base too are listed as not examined. Failures are repeated, and a flaky test is a warning. "
+        "Tests that can reach the change run first; those for which the time runs out are listed as not examined."
     ),
     run=run,
     configured=has_tests,

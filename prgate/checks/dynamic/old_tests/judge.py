@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from prgate.checks.dynamic.old_tests.schedule import Progress, run_old_tests
 from prgate.code.files import language_of
 from prgate.model.errors import PrgateError
 from prgate.model.facts.tests import OldTests
@@ -27,27 +28,32 @@ def judge_old_tests(trials: Trials) -> Result:
         return not_applicable("the change is to documentation alone")
     if not trials.paths.source and not trials.paths.support:
         return _judge_test_files(trials)
-    after = trials.run(OLD_TESTS_ON_HEAD, _WHOLE)
-    before = _control(trials, after)
+    progress = run_old_tests(trials)
+    after = progress.report
+    if not progress.is_whole and after == Report():
+        return Result(
+            tuple(_unfinished(trials, progress)), tuple(_out_of_time(trials, progress)), notes=trials.workspace.notes
+        )
+    vanished = _vanished(trials, after) - set(progress.unfinished)
+    before = _control(trials, after, vanished)
     if not after.cases and not before.cases:
         if why := after.failure or before.failure or next(iter(after.unloadable.values()), None):
             trials.refuse_broken_environment([why])
             raise PrgateError(f"the tests cannot run, with or without this change:\n{why}")
         return not_applicable("the base has no tests")
-    broken, unsteady = _broken(trials, before, after)
+    broken, unsteady = _broken(trials, before, after, progress.selection)
     by_support, also_unsteady = _broken_by_support(trials, after)
     if not broken:
         _refuse_empty_proof(trials, before, after)
     silenced = [case for case in after.cases.values() if case.state is State.SKIPPED and before.passed(case.id)]
-    vanished = _vanished(trials, after)
     silenced += [case for case in before.cases.values() if case.passed and case.path in vanished]
-    findings = (*_findings(trials, broken, by_support, silenced), *flaky([*unsteady, *also_unsteady]))
+    findings = [*_findings(trials, broken, by_support, silenced), *flaky([*unsteady, *also_unsteady])]
     passed = sum(case.passed for case in after.cases.values())
     sentence = f"{count(passed, 'test')} of the base still {'passes' if passed == 1 else 'pass'}."
     current = (case for case in after.cases.values() if case.path not in trials.paths.tests)
     return Result(
-        findings,
-        (*_unexamined(before, after), *_other_languages(trials)),
+        (*findings, *_unfinished(trials, progress)),
+        (*_unexamined(before, after), *_out_of_time(trials, progress), *_other_languages(trials)),
         proven=() if broken or by_support or not passed else (sentence,),
         notes=trials.workspace.notes,
         facts=stored(OldTests({} if trials.paths.support else as_facts(current), named([*broken, *by_support]))),
@@ -62,10 +68,9 @@ def _judge_test_files(trials: Trials) -> Result:
     return Result((*_findings(trials, [], broken, []), *flaky(unsteady)), notes=trials.workspace.notes)
 
 
-def _control(trials: Trials, after: Report) -> Report:
+def _control(trials: Trials, after: Report, vanished: set[str]) -> Report:
     """The base by itself, for just the files that did not pass."""
-    files = {*files_of(case for case in after.cases.values() if not case.passed), *after.unloadable}
-    files |= _vanished(trials, after)
+    files = {*files_of(case for case in after.cases.values() if not case.passed), *after.unloadable, *vanished}
     base = trials.workspace.change.base_tree
     if not after.cases or not all(map(base.entry, files)):
         return trials.run(BASE, _WHOLE)
@@ -81,17 +86,17 @@ def _vanished(trials: Trials, after: Report) -> set[str]:
     return {path for path in tests if path not in seen and after.load_error(path) is None}
 
 
-def _broken(trials: Trials, before: Report, after: Report) -> tuple[list[Case], list[Case]]:
+def _broken(trials: Trials, before: Report, after: Report, company: Selection) -> tuple[list[Case], list[Case]]:
     """The tests that pass without the change and fail with it, every time; and the flaky ones."""
     failed = [found for case in before.cases.values() if case.passed and (found := after.failing(case))]
     # After a setup for each side, a package that only the head lacks is the change's own doing.
     if not trials.workspace.settings.setup:
         trials.refuse_broken_environment(case.detail for case in failed)
-    steady = trials.steady_failures(OLD_TESTS_ON_HEAD, _WHOLE, failed)
+    steady = trials.steady_failures(OLD_TESTS_ON_HEAD, company, failed)
     if steady:
         # A test that fails only after the others must have that chance on the base too.
         alone = trials.run(OLD_TESTS_ON_HEAD, only(failed), attempt=1)
-        again = trials.run(BASE, Selection(files_of(steady)) if all(map(alone.failing, steady)) else _WHOLE, attempt=1)
+        again = trials.run(BASE, Selection(files_of(steady)) if all(map(alone.failing, steady)) else company, attempt=1)
         steady = [case for case in steady if again.passed(case.id)]
     kept = {case.id for case in steady}
     return steady, [case for case in failed if case.id not in kept]
@@ -150,6 +155,23 @@ def _findings(
     yield from about(removed, "This change breaks {}, and removes what it broke.", Severity.REVIEW, "removed", fix)
     message = "With this change's source the runner skips {}, which passed before it."
     yield from about(silenced, message, Severity.REVIEW, "skipped", "Check why it no longer runs.")
+
+
+def _out_of_time(trials: Trials, progress: Progress) -> Iterator[Unexamined]:
+    settings = trials.workspace.settings
+    reason = f"not run in the {settings.seconds:g} s that `tests.seconds` allows"
+    if not progress.is_whole:
+        yield from (Unexamined(path, reason) for path in progress.unfinished or [settings.directory or "the suite"])
+
+
+def _unfinished(trials: Trials, progress: Progress) -> Iterator[Finding]:
+    """Tests that can reach the change are the ones that could have failed, so their absence needs a person."""
+    missed = [path for path in progress.reaching if path in progress.unfinished]
+    if missed:
+        message = f"The time ran out before {count(len(missed), 'test file')} that can reach this change had run."
+        fix = "Raise `tests.seconds` in the policy, or see that they pass elsewhere. An approval settles this."
+        identity = f"unfinished in {trials.workspace.settings.directory}"
+        yield Finding(message, Severity.REVIEW, "unfinished", fix=fix, identity=identity)
 
 
 def _other_languages(trials: Trials) -> Iterator[Unexamined]:

@@ -57,7 +57,7 @@ def run_old_tests(trials: Trials) -> Progress:
         report = report.joined(part)
         if part.overrun:
             # Nothing tells this from a change that makes its tests hang.
-            if is_edited and not without and (part.is_stuck or not report.cases):
+            if is_edited and not done and (part.is_stuck or not report.cases):
                 raise PrgateError(f"{part.overrun} ({RAISE_THE_LIMIT})")
             done.update(set(files_of(part.cases.values())) - {part.interrupted})
             break
