@@ -4,7 +4,7 @@ import contextlib
 import json
 import tempfile
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -98,7 +98,7 @@ class Workspace:
 
     def _serve(self, copy: Copy) -> None:
         plan = {
-            "services": list(map(vars, self._services)),
+            "services": list(map(asdict, self._services)),
             "seconds": min(_SERVICE_SECONDS, self.settings.seconds / 2),
             "failure": str(copy.out / "service"),
             "prepare": self.settings.prepare,

@@ -116,5 +116,5 @@ def test_running_out_of_time_keeps_what_was_learnt(gate, imports, severities):
     run = gate("old-tests", base, {"price.py": FIXED})
     assert [finding["severity"] for finding in run.findings()] == severities
     (left,) = run.outcome("old-tests")["unexamined"]
-    assert left["path"] == "test_slow.py"
-    assert "`tests.seconds`" in left["reason"]
+    assert left == "test_slow.py"
+    assert "`tests.seconds`" in run.stdout
