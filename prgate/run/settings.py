@@ -2,7 +2,7 @@
 
 import posixpath
 import shlex
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -83,17 +83,22 @@ def projects_in(policy: Policy, tree: Tree, changed: Collection[str] = ()) -> li
 
 
 def command_for_tests(policy: Policy, tree: Tree, paths: Collection[str] = ()) -> str | None:
-    """What a person or an agent would type to run the tests for these files or folders. None if there seem to be none.
+    return typed_command(nearest_project(projects_in(policy, tree, paths), paths), tree)
 
-    Without `paths`, or for paths that are in no project, it is the first project's.
-    """
+
+def nearest_project(projects: Sequence[Settings], paths: Collection[str]) -> Settings:
+    """The one that holds most of these files or folders. The first, if none holds any."""
 
     def nearness(project: Settings) -> tuple[int, int]:
         held = [path for path in paths if is_below(project.directory, f"{path}/") and not project.is_nested(path)]
         fitting = [path for path in held if project.speaks(path) or not language_of(path)]
         return len(fitting), len(project.directory) if fitting else 0
 
-    settings = max(projects_in(policy, tree, paths), key=nearness)
+    return max(projects, key=nearness)
+
+
+def typed_command(settings: Settings, tree: Tree) -> str | None:
+    """What a person or an agent would type in the top folder to run the tests. None where there seem to be none."""
     if settings.runner == "junit":
         command = str(settings.command)
         command = f"JUNIT_XML=junit.xml; {command}" if "JUNIT_XML" in command else command

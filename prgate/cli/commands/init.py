@@ -23,6 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="also connect a coding agent: claude, codex, cursor, copilot or gemini (repeatable)",
     )
+    parser.add_argument("--agent-runs-tests", action="store_true", help="let the agent's MCP server run the tests")
     parser.add_argument(
         "--try-tests",
         action="store_true",

@@ -88,7 +88,9 @@ def run_init(arguments: argparse.Namespace) -> int:
         if not (root / name).resolve().is_relative_to(root):
             raise PrgateError(f"{name} leads outside the repository, so nothing was written")
     # First, because an agent's settings can refuse to be merged, and then nothing should have been written.
-    connected = [line for agent in arguments.agent or () for line in (*agent_setup.set_up(root, agent), "")]
+    agents = (agent_setup.set_up(root, agent, arguments.agent_runs_tests) for agent in arguments.agent or ())
+    connected = [line for lines in agents for line in (*lines, "")]
+    connected += agent_setup.upgrade_hooks(root)
     _say(f"Found {found.summary}.", "", *(f"  kept       {name}" for name in kept))
     for name, text in files.items():
         _say(f"  {_write(root, name, text, action, force=arguments.force)}")

@@ -85,7 +85,9 @@ def test_a_broken_environment_is_an_error_with_its_cause(gate, base, head, cause
 
 
 def test_documentation_runs_nothing(gate):
-    run = gate("old-tests,new-tests,mutation,behaviour,command,unproven-edits,quoted-commands", SHOP, {"README.md": "Hello."})
+    run = gate(
+        "old-tests,new-tests,mutation,behaviour,command,unproven-edits,quoted-commands", SHOP, {"README.md": "Hello."}
+    )
     assert {check["status"] for check in run.report["checks"] if check["stage"] == "dynamic"} == {"not_applicable"}
 
 
