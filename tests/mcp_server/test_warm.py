@@ -2,12 +2,9 @@
 
 import os
 
-from prgate.engine.rulebook import policy_in
 from tests.mcp_server.clients import answer, drive
 from tests.support.keys import stripe_key
-from tests.support.shop import policy
 
-PARSE_FOR_THEMSELVES = ("sast", "changed-together")
 COUNTER = """\
 import ast, os, re
 import ast_grep_py, kingfisher_sdk
@@ -33,8 +30,6 @@ def test_an_edit_to_one_file_redoes_only_that_file(repo, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     monkeypatch.setenv("WORK_LOG", str(log))
     keys = {name: stripe_key() for name in ("cart", "tax", "stock")}
-    enforcements = (found for check in PARSE_FOR_THEMSELVES for found in policy_in(None).enforcements(check))
-    repo.base(policy(severity={enforcement.requirement: "off" for enforcement in enforcements}))
     repo.switch("change")
     for name, key in keys.items():
         repo.write(module(name, key, rate=1))
