@@ -58,6 +58,8 @@ def equal(left: Value, right: Value, node: Node) -> Truth:
         return of_type(left.mapped(lambda taint: taint._replace(access=taint.access[:-1])), right.texts)
     is_view = any(taint.access[-1].startswith("<") for taint in left.taints)
     if right.rank == left.rank == OUTSIDE and not is_view:
+        if all(RESOLVED in taint.traits for taint in (*left.taints, *right.taints)):
+            return Truth(left.facts(frozenset({"path"})))
         return Truth(both(left.facts(_shared_marks(right)), right.facts(_shared_marks(left))))
     if dangerous := _DANGEROUS_TEXT.intersection(right.constants) - regexes.DANGEROUS:
         return judged(left, node, NONE, _whole_only(left, dangerous))

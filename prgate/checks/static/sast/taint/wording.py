@@ -30,7 +30,7 @@ def as_flaw(flow: Flow, severity: Severity, place: Place, better_guarded: Flow |
     sink, scope = flow.hit.place, flow.scope
     location = locate(scope.source, *sink.node.span)
     where = "" if place is sink else f" in `{location.function_name or scope.path}`"
-    subject = _SUBJECTS[flow.taint.origin].format(_brief(flow.taint.trace[0].node))
+    subject = _SUBJECTS[flow.taint.origin].format(_name(flow))
     sentences = (f"{subject} {flow.rule.message}{where}.", *_caveats(flow, better_guarded))
     # A path that is built once, then tested, read and deleted, is one flaw.
     built = flow.taint.trace[-1]
@@ -45,6 +45,12 @@ def as_flaw(flow: Flow, severity: Severity, place: Place, better_guarded: Flow |
     return Flaw(
         flow.rule, severity, " ".join(sentences), path, source, line, function, code, places, True, _trace(flow)
     )
+
+
+def _name(flow: Flow) -> str:
+    """Of an argument that is picked from a record of them, or else of the parameter."""
+    entry, keys = flow.taint.trace[0].node, [key for key in flow.taint.access[1:] if key.isidentifier()]
+    return keys[0] if keys and entry.kind != "name" else _brief(entry)
 
 
 def _caveats(flow: Flow, better_guarded: Flow | None) -> Iterator[str]:
