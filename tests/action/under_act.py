@@ -107,7 +107,8 @@ def main(folder, hub):
     assert "verdict=pass" in log
 
     pull.edit(DESCRIPTION + "\nMore.\n")
-    assert "Run prgate" not in act("prgate-pr.yml", hub.take_events()[-1])
+    assert "quotes no new command" in act("prgate-pr.yml", hub.take_events()[-1])
+    assert list((folder / "uploads").iterdir()) == [upload]
     pull.comment("owner", "Thanks")
     assert "Run prgate" not in act("prgate-gate.yml", hub.take_events()[-1])
 
