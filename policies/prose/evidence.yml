@@ -30,7 +30,7 @@ green_claims:
 
 # A statement that nothing was tried, or not yet.
 not_done:
-  - ^\W{0,8}(deleted|removed|dropped) \S+( \([^()]*\)?)?\.?$
+  - ^\W{0,8}(deleted|removed|dropped) ++([\w./-]++ *+)?(\([^()]*\)?)?\.?$
   - ^\W*(todo|tbd|n/?a|none(?! of\b))\b
   - (\bnot|\bnever|n['’]t|\bcannot|\bunable to) +(yet +|been +|able +to +)*(run|ran|test|tested|verify|verified|tried)\b
   - \b(untested|will +(run|test|verify|add))\b

@@ -45,6 +45,7 @@ def test_the_reason(shop, text, found):
     ("text", "is_enough"),
     [
         ("Covered by `tests/test_price.py::test_total_rounds`.", True),
+        ("## Tests\n- Deleted `tests/test_draft.py` (of this branch)\n- New `test_total_rounds`", True),
         ("## Changes\n- New `test_total_rounds`", True),
         ("## Sample\n```console\n$ python -m shop total 0.1 0.2\n0.3\n```\n## Testing\nAll tests pass.", True),
         ("I verified that a basket of 0.1 and 0.2 shows 0.3.", True),
