@@ -1,4 +1,5 @@
 # The tools of agent frameworks, and the answers of their agents.
+inputs: [function_tool, smolagents, strands, crewai, claude_agent_sdk, agno, haystack, pydantic_ai, semantic_kernel, autogen, autogen_core, llama_index, adk]
 handlers:
   tool: |
     {agents,livekit.agents}.function_tool

@@ -1,4 +1,5 @@
 # The names and the contents of an archive are chosen by whoever made it.
+inputs: [zipfile, tarfile, rarfile, py7zr, arpy, libarchive, get_filename]
 sources:
   archive members: |
     tarfile.{open,TarFile,TarFile.open}

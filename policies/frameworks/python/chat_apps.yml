@@ -1,4 +1,5 @@
 # Chainlit, Dash, and bots for Slack, Discord and Telegram.
+inputs: [chainlit, dash, slack_bolt, discord, telebot, aiogram, telegram]
 handlers:
   request: |
     chainlit.{on_message,action_callback}

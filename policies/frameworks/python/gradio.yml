@@ -1,3 +1,4 @@
+inputs: [gradio]
 callbacks:
   request...: |
     gradio.{Interface,ChatInterface}(0|fn)

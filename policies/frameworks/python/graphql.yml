@@ -1,4 +1,5 @@
 # Strawberry, Ariadne and Graphene.
+inputs: [strawberry, ariadne, graphene]
 handlers:
   request: |
     strawberry.{field,mutation,subscription}

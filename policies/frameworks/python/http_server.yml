@@ -1,4 +1,5 @@
 # The standard library's server, and plain WSGI and ASGI.
+inputs: [BaseHTTPRequestHandler, SimpleHTTPRequestHandler, start_response, asgi, FieldStorage]
 sources:
   request text: |
     http.server.*RequestHandler.{path,headers,rfile,requestline}

@@ -1,3 +1,4 @@
+inputs: [langchain, langchain_core, langchain_community]
 handlers:
   tool: |
     langchain*.**.tool

@@ -1,4 +1,5 @@
 # A model's answer can be steered by any text in its prompt.
+inputs: [openai, anthropic, litellm, ollama, cohere, mistralai, generate_content, invoke_model]
 sources:
   model: |
     **.chat.completions.{create,parse}

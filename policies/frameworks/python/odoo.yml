@@ -1,4 +1,5 @@
 # With Frappe.
+inputs: [odoo, frappe]
 aliases:
   Request: |
     odoo.http.request

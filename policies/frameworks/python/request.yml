@@ -1,4 +1,5 @@
 # What the request objects of all frameworks share. Each framework's file gives its own class the name `Request`.
+inputs: [route]
 signatures:
   "Request?": ['\w*\((request|req)(, .*)?\)']
 sources:

@@ -1,4 +1,5 @@
 # AWS Lambda, Azure Functions and gRPC.
+inputs: [grpc, HttpRequest, queryStringParameters, pathParameters, lambda_handler]
 aliases:
   Request: |
     azure.functions.HttpRequest

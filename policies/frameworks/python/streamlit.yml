@@ -1,3 +1,4 @@
+inputs: [streamlit]
 sources:
   request text: |
     streamlit.**.{text_input,text_area,chat_input,file_uploader}

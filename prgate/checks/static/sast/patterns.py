@@ -12,12 +12,11 @@ from prgate.checks.static.sast.findings import Flaw
 from prgate.checks.static.sast.identity import tokens
 from prgate.checks.static.sast.locations import Location, locate
 from prgate.checks.static.sast.pattern_rules import PatternRule, bandit_rules, for_semgrep, semgrep_rules
-from prgate.checks.static.sast.sources import family, without_comments
+from prgate.checks.static.sast.sources import family, is_test, without_comments
 from prgate.checks.static.sast.taint.analysis import Analysis
 from prgate.checks.static.sast.taint.arguments import Call
 from prgate.checks.static.sast.taint.frame import Frame
 from prgate.checks.static.sast.taint.values import HOLE
-from prgate.code.files import Role
 from prgate.code.introduced import introduced
 from prgate.model.finding import Severity
 
@@ -85,19 +84,22 @@ def _scanned(side: Side, is_wanted: Callable[[str], bool], is_quick: bool) -> li
 def _excerpt(side: Side, file: EditedFile, is_wanted: Callable[[str], bool], is_quick: bool) -> Excerpt | None:
     language = family(file.source)
     rules = [*semgrep_rules(language), *(bandit_rules().values() if language == "python" else ())]
-    changed = _changed_code(file)
-    rules = [rule for rule in rules if is_wanted(rule.id) and (not is_quick or re.search(rule.mentions, changed))]
-    if rules and side.codebase.role(file.path) is Role.TEST:
-        rules = [rule for rule in rules if rule.severity is Severity.BLOCK]
+    is_test_file = is_test(side.codebase, file.path)
+    rules = [rule for rule in rules if is_wanted(rule.id) and (rule.severity is Severity.BLOCK or not is_test_file)]
+    if is_quick:
+        changed = _changed_code(file)
+        mentioned = {words for words in {rule.mentions for rule in rules} if re.search(words, changed)}
+        rules = [rule for rule in rules if rule.mentions in mentioned]
     return Excerpt(file, _text_to_scan(file), rules) if rules else None
 
 
 def _changed_code(file: EditedFile) -> str:
-    """As written, and again with each imported name in full."""
+    """As written, and then each imported name that it uses in full."""
     units = [unit for unit in file.units() if file.affects(unit)]
     written = "\n".join(node.source for unit in units for node in (*unit.decorators, unit))
     imported = {found.local: f"{found.module}.{found.name}".rstrip(".") for found in file.source.imports}
-    return written + re.sub(r"(?<![\w.])\w+", lambda word: imported.get(word[0], word[0]), written)
+    used = set(re.findall(r"(?<![\w.])(\w+)([\w.]*\(?)", written))
+    return "\n".join((written, *(imported[name] + rest for name, rest in used if name in imported)))
 
 
 def _text_to_scan(file: EditedFile) -> str:
@@ -137,9 +139,7 @@ def _scan(excerpts: Sequence[Excerpt], is_quick: bool) -> None:
 def _flaws(side: Side, excerpts: Collection[Excerpt]) -> list[Flaw]:
     analysis = Analysis(side.codebase)
     flaws = [flaw for excerpt in excerpts for flaw in _flaws_in(analysis, excerpt)]
-    return [
-        replace(flaw, severity=Severity.WARN) if side.codebase.role(flaw.path) is Role.TEST else flaw for flaw in flaws
-    ]
+    return [replace(flaw, severity=Severity.WARN) if is_test(side.codebase, flaw.path) else flaw for flaw in flaws]
 
 
 def _flaws_in(analysis: Analysis, excerpt: Excerpt) -> Iterator[Flaw]:

@@ -13,7 +13,7 @@ from prgate.system.data import bundled_folder
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_model_names_something_that_exists(language):
     keys = {key for file in bundled_folder(f"frameworks/{language}") for key in file}
-    assert keys <= {*ROLES, "signatures", "servers", "spellings"}
+    assert keys <= {*ROLES, "signatures", "servers", "inputs", "spellings"}
     models = models_for(language).all
     assert {model.label for model in models if model.role == "operations"} <= {*OPERATIONS, *TESTS}
     kinds = {model.label.partition(",")[0] for model in models if model.role == "sinks"} - {"argv"}

@@ -25,6 +25,9 @@ _STEPS = 5000
 
 _STEPS_TO_WHAT_MATTERS = 20_000
 _SHALLOW = 2
+_GO_DEFINITION = re.compile(
+    r"\n(?:func (?:\([^()\n]*\) )?|type |var |const |\t(?=\w+ +(?:[\w.*\[\]]+ +)?=|\w+ struct))(\w+)"
+)
 _HANDLERS = {**statements.HANDLERS, **expressions.HANDLERS, "call": calls.call_expression}
 _DEPTH_BY_RANK = {OUTSIDE: 6, PASSED: 2}
 """How many calls deep outside data is followed, and how deep a parameter."""
@@ -60,7 +63,9 @@ class Analysis:
         self._values: dict[Hashable, Value | None] = {}
         self._summaries: dict[Hashable, Summary] = {}
         self._namesakes: dict[str, list[Target]] = {}
-        self._has_server: dict[str, bool] = {}
+        self._imported: dict[frozenset[str], bool] = {}
+        self._siblings: dict[str, Sequence[str]] = {}
+        self._defined: dict[str, set[str]] = {}
         self._running: Counter[Scope] = Counter()
         self._steps = 0
 
@@ -86,12 +91,28 @@ class Analysis:
 
     def has_server(self, near: Scope) -> bool:
         """Without a web framework anywhere, what is called `request` is something else."""
-        if near.language not in self._has_server:
+        return self._imports_any(near, models_for(near.language).servers)
+
+    def _imports_any(self, near: Scope, modules: frozenset[str]) -> bool:
+        if modules not in self._imported:
             globs = [f"*{suffix}" for suffix in near.source.language.family_suffixes]
-            self._has_server[near.language] = bool(
-                self.codebase.tree.grep(sorted(models_for(near.language).servers), globs)
-            )
-        return self._has_server[near.language]
+            is_here = any(found.module.partition(".")[0] in modules for found in near.source.imports)
+            self._imported[modules] = is_here or bool(self.codebase.tree.grep(sorted(modules), globs))
+        return self._imported[modules]
+
+    def siblings_defining(self, path: str, name: str) -> list[str]:
+        """The other files of a Go package that may define a name. Only these are parsed."""
+        if path not in self._siblings:
+            self._siblings[path] = self.codebase.lookup(path).siblings(path)
+        for sibling in self._siblings[path]:
+            if sibling not in self._defined:
+                self._defined[sibling] = set(_GO_DEFINITION.findall(self.codebase.mentions.text(sibling)))
+        return [sibling for sibling in self._siblings[path] if name in self._defined[sibling]]
+
+    def has_input(self, near: Scope) -> bool:
+        """False for a library or a command-line tool, where no source can be found however far data is followed."""
+        models = models_for(near.language)
+        return not models.inputs or self._imports_any(near, models.servers | models.inputs)
 
     def lookup_frame(self, scope: Scope) -> Frame:
         return Frame(self, scope, depth=1, is_lookup=True)

@@ -37,6 +37,15 @@ class Model:
     def is_generic(self) -> bool:
         return self.pattern.startswith(("?", "**"))
 
+    def matches(self, name: str) -> bool:
+        """Most names differ from the start, which spares compiling the pattern."""
+        return name.startswith(self._starts) and bool(self.expression.fullmatch(name))
+
+    @cached_property
+    def _starts(self) -> tuple[str, ...]:
+        first = re.match(r"(\{[^{}]*\})?[^{]*", self.pattern)
+        return tuple(re.split(r"\.?[*?\[]", start)[0] for start in _expanded(first[0] if first else ""))
+
     @cached_property
     def expression(self) -> re.Pattern[str]:
         return re.compile(_GLOB.sub(self._translated, self.pattern))
@@ -68,7 +77,10 @@ class Models:
         """Functions that a framework calls, known by their name and parameters, with what it passes."""
         self.servers = frozenset(module for file in files for module in file.get("servers", ()))
         """The modules that only code which answers requests imports."""
+        self.inputs = frozenset(module for file in files for module in file.get("inputs", ()))
+        """Words without which no other source can be there. None are given where that cannot be told."""
         self._spellings = {key: text for file in files for key, text in file.get("spellings", {}).items()}
+        self.spells = lru_cache(maxsize=8192)(self._spells)
         self.matching = lru_cache(maxsize=8192)(self._matching)
 
     def _matching(self, name: str, *, by_spelling: bool = False) -> Mapping[str, list[Model]]:
@@ -76,7 +88,7 @@ class Models:
         found: dict[str, list[Model]] = {}
         for key in (name.rpartition(".")[2].lower(), _ANY_NAME):
             for model in self._by_last_name.get(key, ()):
-                if model.is_guess == by_spelling and model.expression.fullmatch(name):
+                if model.is_guess == by_spelling and model.matches(name):
                     found.setdefault(model.role, []).append(model)
         return found
 
@@ -87,7 +99,7 @@ class Models:
     def canonical(self, name: str) -> str:
         return self.label("aliases", name) or name
 
-    def spells(self, key: str, text: str) -> bool:
+    def _spells(self, key: str, text: str) -> bool:
         return key in self._spellings and bool(re.search(self._spellings[key], text))
 
 

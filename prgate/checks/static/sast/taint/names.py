@@ -69,12 +69,8 @@ def _from_elsewhere(frame: Frame, module: Scope, name: str) -> Value | None:
     """From the other files of a Go package, or through an import of everything."""
 
     def search() -> Value | None:
-        codebase, word = frame.analysis.codebase, re.escape(name.rpartition(".")[2])
-        for path in codebase.lookup(module.path).siblings(module.path):
-            is_defined = re.search(
-                rf"(?m)^(func (\(.*?\) )?|type |var |const |\t){word}\b", codebase.mentions.text(path)
-            )
-            sibling = frame.analysis.module(path) if is_defined else None
+        for path in frame.analysis.siblings_defining(module.path, name.rpartition(".")[2]):
+            sibling = frame.analysis.module(path)
             is_import = sibling and any(binding.node.kind == "import" for binding in sibling.bindings.get(name, ()))
             if sibling and not is_import and (found := defined_in(frame, sibling, name)):
                 return found

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from prgate.checks.static.sast.taint.analysis import Entry
-from prgate.checks.static.sast.taint.marks import ALL, NONE, STEP, Marks, labels, ruled_out
+from prgate.checks.static.sast.taint.marks import ALL, NONE, SAFE, STEP, Marks, labels, ruled_out
 from prgate.checks.static.sast.taint.scopes import Scope
 from prgate.checks.static.sast.taint.values import DOUBTFUL, VARYING
 
@@ -16,9 +16,7 @@ def weakened_functions(now: list[Entry], before: list[Entry]) -> Iterator[Scope]
         if entry.scope.is_function and (old := earlier.get((entry.scope.path, entry.scope.key))):
             (tested, returned), (was_tested, was_returned) = _promises(entry), _promises(old)
             tests_less = any(_is_weaker(tested.get(key, NONE), marks) for key, marks in was_tested.items())
-            cleans_less = any(
-                _is_weaker(marks, was_returned.get(key, frozenset({ALL}))) for key, marks in returned.items()
-            )
+            cleans_less = any(_is_weaker(marks, was_returned.get(key, SAFE)) for key, marks in returned.items())
             if tests_less or cleans_less:
                 yield entry.scope
 

@@ -103,6 +103,8 @@ class Search:
         self._weakened = list(weakened_functions(now, self._base.follow_changes()))
         found = differences(self._head.flows(), self._base.flows())
         exposed = [flow for flow, old in found if self._exposes(flow) and (old or self._last_changed(flow))]
+        # With no source anywhere, callers matter only if they show that a reported parameter is always constant.
+        exposed = [flow for flow in exposed if flow.severity or self._head.analysis.has_input(flow.scope)]
         if exposed or self._weakened:
             self._climb(exposed)
             found = differences(self._head.flows(), self._base.flows())
