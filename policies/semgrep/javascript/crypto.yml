@@ -101,6 +101,7 @@ rules:
       fix: Use `crypto.randomBytes`, `crypto.randomInt` or `crypto.randomUUID`.
       mentions: Math\s*\.random
       named: (?i)token(?!s|iz|_?(count|id|len|limit|usage))|passw|secret|nonce|salt|(\b|_|generate)otp|csrf|(api|private|crypto|encryption|access|session)_?key|(reset|verification|invite|auth|recovery|confirmation)_?code
+      name_explained_by: \b(randomBytes|randomInt|randomUUID|getRandomValues)\(
     pattern: Math.random()
 
   - id: javascript-weak-random-nearby

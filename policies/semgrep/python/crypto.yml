@@ -94,6 +94,7 @@ rules:
       fix: Use `secrets.token_urlsafe()` or `secrets.choice`.
       mentions: \b(random|rand(int|range|bytes)|getrandbits|choices?|sample|uniform)\s*[.(]
       named: (?i)token(?!s|iz|_?(count|id|len|limit|usage))|passw|secret|nonce|salt|(\b|_)otp|csrf|session_?(id|key)|(api|private|crypto|encryption|access)_?key|(reset|verification|invite|auth|recovery|confirmation)_?code
+      name_explained_by: \bsecrets\.\w+\(|\burandom\(
     patterns: &weak-random
       - pattern: random.$DRAW(...)
       - metavariable-regex:

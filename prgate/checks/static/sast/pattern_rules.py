@@ -34,6 +34,8 @@ class PatternRule(Rule):
     """What the code of its function must not match."""
     named: str = ""
     """What its statement, or its function's name, must match."""
+    name_explained_by: str = ""
+    """Code that accounts for its function's name, so that only the statement counts."""
     exempting: str = ""
     """`OPERAND ~ REGEX`: an argument of the call that makes it safe, by its qualified name."""
 

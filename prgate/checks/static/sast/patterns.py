@@ -168,7 +168,8 @@ def _applies(analysis: Analysis, excerpt: Excerpt, rule: PatternRule, location: 
     """The rule's conditions on the code around. Comments and docstrings are no part of it."""
     statement = excerpt.text[location.statement.span[0] : end]
     around = _DOCSTRING.sub("", excerpt.text[slice(*location.function.span)]) if location.function else statement
-    if not re.search(rule.named, f"{location.function_name} {statement}") or not re.search(rule.context, around):
+    name = "" if rule.name_explained_by and re.search(rule.name_explained_by, around) else location.function_name
+    if not re.search(rule.named, f"{name} {statement}") or not re.search(rule.context, around):
         return False
     if (rule.unless and re.search(rule.unless, around)) or (rule.literal and location.node.kind != "string"):
         return False
