@@ -171,6 +171,11 @@ def test_unknown_syntax_matters_only_where_it_hides_changed_code(code_of):
     }
 
 
+def test_newer_syntax_that_the_grammars_lack_is_read():
+    assert not parse('package a\nfunc f() { g(new("x"), new(1), new(T)) }\n', "go").syntax_errors
+    assert not parse('const a = await load<typeof import("./a")>();\n', "typescript").syntax_errors
+
+
 PIECES = [
     *("def ", "class ", "fn ", "func ", "impl ", "import ", "from ", "export ", "default ", "const ", "require"),
     *("a", "'b'", "(", ")", "{", "}", ":", "=", "=>", ".", ",", "@", "\n", "    ", "#[test]", "*"),

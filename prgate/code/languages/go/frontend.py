@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from ast_grep_py import SgNode
 
 _MODULE = re.compile(r'^module\s+"?([^\s"]+)', re.MULTILINE)
+_NEW_OF_A_VALUE = re.compile(r"\bnew\((?![\w.*\[\]]*[A-Za-z_][\w.]*\))")
 _VERSION = re.compile(r"[/.]v\d+$")
 
 
@@ -43,6 +44,10 @@ class GoLookup(ModuleLookup):
 class GoFrontend(Frontend):
     lowering = GoLowering()
     lookup = GoLookup
+
+    def parseable(self, text: str) -> str:
+        """Since Go 1.26 `new` also takes a value, which the grammar refuses."""
+        return _NEW_OF_A_VALUE.sub("New(", text)
 
     def declaration(self, node: SgNode) -> Declaration | None:
         declaration, receiver = super().declaration(node), node.field("receiver")
