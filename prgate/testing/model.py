@@ -19,6 +19,10 @@ class Masking(StrEnum):
     SKIPPED = "failure-skipped"
     UNREACHABLE = "unreachable"
 
+    def __repr__(self) -> str:
+        """A finding's id is a hash of this very text, and waivers hold those ids."""
+        return f"<Fate.{self.name}: {self.value!r}>"
+
 
 @dataclass(frozen=True)
 class Assertion:

@@ -273,3 +273,8 @@ def test_lists_what_it_cannot_read(repo):
         "test_broken.py": "line 1 could not be parsed",
         "test_deep.py": "it is nested too deeply",
     }
+
+
+def test_a_swallowed_assertion_keeps_the_id_that_waivers_hold(repo):
+    repo.commit({"test_a.py": "def test_it():\n    try:\n        assert f()\n    except Exception:\n        pass\n"})
+    assert [finding["id"] for finding in repo.check(only=ONLY).findings()] == ["b94d6b9ea5"]
