@@ -2,9 +2,10 @@
 
 import os
 import time
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from prgate.code.files import is_documentation, language_of
 from prgate.engine.declared_tests import declared_test_command
@@ -14,6 +15,7 @@ from prgate.model.briefing import Briefing, Task
 from prgate.model.change import Tree
 from prgate.model.errors import LimitError, PolicyError, PrgateError
 from prgate.model.policy import Policy, Requirement
+from prgate.policy.language_wording import worded_for
 from prgate.policy.load import POLICY_PATHS
 from prgate.policy.selection import is_about_tests, select
 from prgate.pull.people.code_owners import CodeOwners, code_owners
@@ -31,6 +33,8 @@ LONGEST_TASK = 50_000
 _FRESH_SECONDS = 20
 _MOST_FILES_READ = 20
 _BYTES_READ = 16_384
+# A language with a smaller share of the files is that of a stray script or fixture.
+_MAIN_LANGUAGE_SHARE = 0.1
 # With one of these, the `python` of an agent's shell lacks the project's packages.
 _ENVIRONMENTS = {"uv.lock": "uv", "poetry.lock": "poetry", "pdm.lock": "pdm", "Pipfile.lock": "pipenv"}
 
@@ -42,7 +46,7 @@ class RepositoryFacts:
     edited: Policy | None
     """The working tree's, if it has been edited."""
     proposed: tuple[Requirement, ...]
-    suffixes: frozenset[str]
+    sources: tuple[str, ...]
     frameworks: frozenset[str]
     test_command: str | None
     owners: CodeOwners
@@ -75,12 +79,13 @@ class BriefingBuilder:
             raise LimitError(f"give at most {MOST_PATHS:,} paths and {LONGEST_TASK:,} characters of task")
         paths = tuple(dict.fromkeys(filter(None, (self._inside(path, start or self._top) for path in named))))
         survey = self.survey()
-        suffixes = frozenset(PurePosixPath(path).suffix.lower() for path in paths if language_of(path))
-        is_open_ended = not paths or any(path.endswith("/") for path in paths)
-        is_on_code = is_open_ended or bool(suffixes)
-        if is_open_ended or not suffixes:
-            suffixes |= survey.suffixes
         sources = [path for path in paths if language_of(path)]
+        folders = tuple(path for path in paths if path.endswith("/"))
+        is_on_code = bool(sources or folders or not paths)
+        nearby = [path for path in survey.sources if path.startswith(folders)]
+        reachable = [*sources, *nearby] or survey.sources
+        suffixes = frozenset(os.path.splitext(path)[1].lower() for path in reachable)  # noqa: PTH122
+        languages = {*filter(None, map(language_of, sources)), *_main_languages(nearby if sources else reachable)}
         imports = frozenset().union(*map(self._imports, sources[:_MOST_FILES_READ]))
         task = Task(text, paths, suffixes, survey.frameworks, imports, is_on_code)
         ranked, elsewhere = select(survey.policy, survey.proposed, task)
@@ -88,9 +93,11 @@ class BriefingBuilder:
             ranked = tuple(
                 requirement for requirement in ranked if requirement.source or not is_about_tests(requirement)
             )
+        ranked = tuple(worded_for(languages, requirement) for requirement in ranked)
+        proposed = tuple(worded_for(languages, requirement) for requirement in survey.proposed)
         owners = (owner for path in paths or ("",) for owner in survey.owners.of(_as_file(path)))
         facts = (survey.test_command, tuple(dict.fromkeys(owners)), survey.notes)
-        return Briefing(survey.policy, ranked, survey.proposed, elsewhere, *facts)
+        return Briefing(survey.policy, ranked, proposed, elsewhere, *facts)
 
     def _inside(self, path: str, start: Path) -> str:
         """From the top of the repository, with links followed. The file need not exist yet."""
@@ -112,6 +119,11 @@ class BriefingBuilder:
             return frozenset()
         with file.open("rb") as source:
             return imported_packages(path, decode(source.read(_BYTES_READ)))
+
+
+def _main_languages(sources: Sequence[str]) -> list[str]:
+    files = Counter(filter(None, map(language_of, sources)))
+    return [language for language, count in files.items() if count >= _MAIN_LANGUAGE_SHARE * len(sources)]
 
 
 def _is_new_folder(path: Path) -> bool:
@@ -138,7 +150,7 @@ def _survey(state: RepositoryState) -> RepositoryFacts:
         policy=policy,
         edited=edited,
         proposed=_proposed(edited, policy) if edited else (),
-        suffixes=frozenset(PurePosixPath(path).suffix.lower() for path in tree.paths if language_of(path)),
+        sources=tuple(filter(language_of, tree.paths)),
         frameworks=declared_packages(tree),
         test_command=_test_command(edited or policy, tree),
         owners=code_owners(state.tip or tree),

@@ -62,7 +62,7 @@ def _laid_out(briefing: Briefing, lines: Sequence[str], facts: Sequence[str]) ->
 
 def _line(requirement: Requirement, briefing: Briefing) -> str:
     force: str = briefing.policy.severity_of(requirement) if requirement.enforced_by else "guidance"
-    if any(requirement is proposed for proposed in briefing.proposed):
+    if requirement in briefing.proposed:
         force = "proposed"
     return f"- {requirement.id} [{force}]: {_one_line(requirement.rule)}"
 

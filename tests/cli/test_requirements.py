@@ -13,6 +13,8 @@ from prgate.model.briefing import Briefing, Task
 from prgate.policy.selection import meant_by, select
 from prgate.policy.tokens import tokens
 from prgate.report.briefing_report import render
+from prgate.system.data import bundled
+from prgate.system.language_data import language_records
 from tests.support.repo import prgate
 
 POLICY = ".prgate/policy.yml"
@@ -55,6 +57,25 @@ def test_rules_for_another_language_are_left_out(repo):
     assert "safe-deserialization" not in ids(told(repo, "a.go", task=task))
     repo.base({"main.go": "package main\n"})
     assert "safe-deserialization" not in ids(told(repo, task=task))
+
+
+def test_a_task_is_told_only_the_names_of_its_own_language(repo):
+    repo.base({**{f"src/m{number}.rs": "" for number in range(12)}, "tools/release.py": ""})
+    for paths in (["src/m1.rs"], ["src/"], ["src/new/"], []):
+        text = told(repo, *paths, task="Add tests for the parser")
+        assert "`unwrap_err`" in text
+        assert not re.search(r"pytest|toThrow|os\.environ|process\.env|noqa", text, re.IGNORECASE), paths
+    python = told(repo, "tools/", task="Add tests for the parser")
+    assert ("`pytest.raises`" in python, "toThrow" in python) == (True, False)
+    go = told(repo, "a.go", task="Run ffmpeg, and query the database")
+    assert ("`exec.Command`" in go, "subprocess" in go, "cursor.execute" in go) == (True, False, False)
+
+
+def test_each_wording_is_for_a_known_requirement_and_known_languages():
+    for id, wording in bundled("language_wording.yml").items():
+        assert DEFAULTS.requirement(id), id
+        assert {*wording["written_for"], *wording.get("examples", ())} <= language_records().keys(), id
+        assert ("{}" in wording["rule"] + wording.get("keep_working", "")) == ("examples" in wording), id
 
 
 def test_paths_and_what_they_import_choose_rules_without_a_word_of_task(repo):
