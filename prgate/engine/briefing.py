@@ -8,18 +8,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from prgate.code.files import is_documentation, language_of
-from prgate.engine.declared_tests import declared_test_command
 from prgate.engine.frameworks import declared_packages, imported_packages
+from prgate.engine.project_commands import ProjectCommands
 from prgate.engine.rulebook import policy_in, unmerged_policy
 from prgate.model.briefing import Briefing, Task
-from prgate.model.change import Tree
 from prgate.model.errors import LimitError, PolicyError, PrgateError
 from prgate.model.policy import Policy, Requirement
 from prgate.policy.language_wording import worded_for
 from prgate.policy.load import POLICY_PATHS
 from prgate.policy.selection import is_about_tests, select
 from prgate.pull.people.code_owners import CodeOwners, code_owners
-from prgate.run.settings import command_for_tests
 from prgate.system.git.pinned import NotFetchedError
 from prgate.system.git.repository import Repository
 from prgate.system.git.stamps import branches_stamp, files_stamp
@@ -35,8 +33,6 @@ _MOST_FILES_READ = 20
 _BYTES_READ = 16_384
 # A language with a smaller share of the files is that of a stray script or fixture.
 _MAIN_LANGUAGE_SHARE = 0.1
-# With one of these, the `python` of an agent's shell lacks the project's packages.
-_ENVIRONMENTS = {"uv.lock": "uv", "poetry.lock": "poetry", "pdm.lock": "pdm", "Pipfile.lock": "pipenv"}
 
 
 @dataclass(frozen=True)
@@ -48,7 +44,7 @@ class RepositoryFacts:
     proposed: tuple[Requirement, ...]
     sources: tuple[str, ...]
     frameworks: frozenset[str]
-    test_command: str | None
+    test_commands: ProjectCommands
     owners: CodeOwners
     notes: tuple[str, ...]
 
@@ -96,7 +92,7 @@ class BriefingBuilder:
         ranked = tuple(worded_for(languages, requirement) for requirement in ranked)
         proposed = tuple(worded_for(languages, requirement) for requirement in survey.proposed)
         owners = (owner for path in paths or ("",) for owner in survey.owners.of(_as_file(path)))
-        facts = (survey.test_command, tuple(dict.fromkeys(owners)), survey.notes)
+        facts = (survey.test_commands.for_paths(paths), tuple(dict.fromkeys(owners)), survey.notes)
         return Briefing(survey.policy, ranked, proposed, elsewhere, *facts)
 
     def _inside(self, path: str, start: Path) -> str:
@@ -152,7 +148,7 @@ def _survey(state: RepositoryState) -> RepositoryFacts:
         proposed=_proposed(edited, policy) if edited else (),
         sources=tuple(filter(language_of, tree.paths)),
         frameworks=declared_packages(tree),
-        test_command=_test_command(edited or policy, tree),
+        test_commands=ProjectCommands(edited or policy, tree),
         owners=code_owners(state.tip or tree),
         notes=tuple(notes),
     )
@@ -161,12 +157,6 @@ def _survey(state: RepositoryState) -> RepositoryFacts:
 def _proposed(edited: Policy, policy: Policy) -> tuple[Requirement, ...]:
     merged = {(requirement.id, requirement.rule) for requirement in policy.in_force}
     return tuple(requirement for requirement in edited.in_force if (requirement.id, requirement.rule) not in merged)
-
-
-def _test_command(policy: Policy, tree: Tree) -> str | None:
-    command = command_for_tests(policy, tree) or declared_test_command(tree)
-    runner = next((name for lock_file, name in _ENVIRONMENTS.items() if tree.entry(lock_file)), None)
-    return f"{runner} run {command}" if runner and command and command.startswith("python -m ") else command
 
 
 def _edited_policy(state: RepositoryState, policy: Policy) -> tuple[Policy | None, list[str]]:

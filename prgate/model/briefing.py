@@ -32,7 +32,7 @@ class Briefing:
     """Those that only the working tree's policy has."""
     elsewhere: tuple[Requirement, ...] = ()
     """The repository's own requirements for other paths."""
-    test_command: str | None = None
+    test_commands: tuple[str, ...] = ()
     owners: tuple[str, ...] = ()
     """The code owners of the task's paths."""
     notes: tuple[str, ...] = ()

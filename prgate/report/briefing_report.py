@@ -77,7 +77,7 @@ def _one_line(text: str) -> str:
 
 def _facts(briefing: Briefing) -> Iterator[str]:
     policy = briefing.policy
-    yield f"Test command: {code(briefing.test_command) if briefing.test_command else 'not known'}."
+    yield f"Test command: {listing(map(code, briefing.test_commands), most=3) or 'not known'}."
     runs = (enforcement.options["run"] for enforcement in policy.enforcements("command"))
     if linters := [code(run) for run in runs if run]:
         yield f"Must also pass: {listing(linters)}."

@@ -161,6 +161,24 @@ def test_tests_are_run_in_the_projects_own_environment(repo):
     assert "Test command: `uv run python -m pytest`." in told(repo)
 
 
+def test_the_test_command_is_that_of_the_tasks_own_projects(repo):
+    backend = dict.fromkeys(("backend/pyproject.toml", "backend/uv.lock", "backend/tests/test_a.py"), "")
+    repo.base({**backend, "apps/web/package.json": '{"scripts": {"test": "vitest"}}', "apps/web/a.test.ts": ""})
+    briefings = BriefingBuilder(repo.path)
+    python, web = "cd backend && uv run python -m pytest", "cd apps/web && npx vitest run"
+    for paths, commands in (
+        (["backend/new.py"], {python}),
+        (["backend/schema.sql", "README.md"], {python}),
+        (["apps/web/"], {web}),
+        (["apps/"], {web}),
+        (["backend/", "apps/web/a.ts"], {python, web}),
+        ([], {python, web}),
+        (["cli/main.go"], set()),
+        (["cli/"], set()),
+    ):
+        assert set(briefings.brief("", paths).test_commands) == commands, paths
+
+
 def test_the_repositorys_own_commands_are_facts_too(repo):
     linted = {"id": "linted", "rule": "Lint.", "enforced_by": [{"check": "command", "run": "biome check"}]}
     with_policy(repo, linted, **{"package.json": '{"scripts": {"test": "bun test"}}', "bun.lock": ""})
