@@ -84,4 +84,4 @@ agents:
           AfterAgent: [{hooks: [{type: command, command: *hook, timeout: 330000}]}]
     notes:
       - Gemini CLI reads .gemini/ only in a folder that you trust, and only if it is started in the top folder.
-      - Unattended, it is not offered prgate's tools unless you pass --allowed-mcp-server-names=prgate.
+      - Unattended, it is not offered prgate's tools unless you pass --allowed-mcp-server-names=prgate (list your other servers too).
