@@ -30,7 +30,9 @@ class ProjectCommands:
         names_code = any(path.endswith("/") or _needs_a_runner(path) for path in paths)
         if not found and not names_code:
             found = self._commands
-        return tuple(dict.fromkeys(filter(None, found or [self._declared])))
+        if not found and self._declared:
+            found = [self._declared]
+        return tuple(dict.fromkeys(found))
 
     def _for_path(self, path: str) -> list[str]:
         fitting = [project for project in self._projects if _holds(project, path)]
