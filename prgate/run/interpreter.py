@@ -59,7 +59,7 @@ def find_interpreter(chosen: str | None, change: Change, directory: str, version
         return _described(found)
     if own := next(_own_environments(change, directory), None):
         return _described(str(own))
-    for program in _installed_as(version) if version else ():
+    for program in _installed_as(version):
         # A version manager has a stand-in on the PATH for every version, which refuses all but the current one.
         with contextlib.suppress(PrgateError):
             return _described(program)
@@ -72,8 +72,10 @@ def find_interpreter(chosen: str | None, change: Change, directory: str, version
     return fallback if fallback.has_pytest else nearest
 
 
-def _installed_as(version: str) -> Iterator[str]:
+def _installed_as(version: str | None) -> Iterator[str]:
     """On the PATH, or by pyenv or uv."""
+    if not version:
+        return
     name = f"python{version}"
     yield from filter(None, [shutil.which(name)])
     for folder in (".pyenv/versions", ".local/share/uv/python"):

@@ -10,6 +10,7 @@ from prgate.model.wording import code, listing, shortened
 from prgate.policy.globs import matches
 from prgate.pull.description.template import is_template
 from prgate.pull.people.code_owners import CODEOWNERS_PATHS
+from prgate.run.settings import projects_in
 
 # Without a closing slash, so that a link put in a folder's place counts too.
 _CI_FOLDERS = {"/.github/workflows": "decides what CI runs", "/.github/actions": "is run by CI"}
@@ -36,11 +37,14 @@ def run(context: CheckContext) -> Result:
 
 def _judges(policy: Policy, codebase: Codebase) -> Judges:
     judges = Judges(codebase)
-    tests = policy.settings.get("tests") or {}
     commands = [enforcement.options["run"] for enforcement in policy.enforcements("command")]
-    for script in (*commands, tests.get("setup"), tests.get("command")):
-        if script:
-            judges.follow(script)
+    for script in commands:
+        judges.follow(script)
+    projects = projects_in(policy, codebase.tree) if "tests" in policy.settings else []
+    for project in projects:
+        judges.follow(project.setup or "", project.setup_directory)
+        for script in (project.command, project.prepare):
+            judges.follow(script or "", project.directory)
     for probe in policy.settings.get("probes") or ():
         judges.follow(probe.get("serve") or probe.get("run", ""), only_tasks=True)
     return judges

@@ -46,9 +46,9 @@ class Judges:
         self.tasks: dict[str, dict[str, list[str]]] = {}
         """By path and by name, the lines that define a task."""
 
-    def follow(self, script: str, *, only_tasks: bool = False) -> None:
+    def follow(self, script: str, folder: str = "", *, only_tasks: bool = False) -> None:
         """`only_tasks` is for a probe, whose program is the product itself."""
-        self._follow_commands(commands_in(script), "", "", only_tasks)
+        self._follow_commands(commands_in(script), folder, folder, only_tasks)
 
     def _follow_commands(self, commands: Iterable[ShellCommand], folder: str, home: str, only_tasks: bool) -> None:
         """`home` is the folder of the script that holds the commands."""

@@ -53,11 +53,12 @@ def propose(tree: Tree, workflows: Sequence[Workflow]) -> Proposal:
         ci = job_for(workflows, runner, directory)
         install = install_for(tree, runner, directory, ci)
         services, unknown = services_of(tree, ci) if ci else ({}, [])
+        more = _more_setup(ci.before if ci else (), runner, install.command, install.folder)
         project = {
             "directory": directory,
             "runner": runner,
             "python": python_version(tree, directory, ci) if runner == "pytest" else None,
-            "setup": " && ".join([install.command, *_more_setup(ci, runner, install.command, install.folder)]),
+            "setup": " && ".join([install.command, *more]),
             "services": services,
             "prepare": " && ".join(_preparation(ci, directory)) if ci and services else None,
             "env": _variables(ci) if ci else None,
@@ -86,10 +87,10 @@ def _entry(project: dict[str, Any], shared: tuple[str, str] | None) -> dict[str,
     return entry
 
 
-def _more_setup(ci: CiJob | None, runner: str, install: str, folder: str) -> Iterable[str]:
+def _more_setup(before: Sequence[CiCommand], runner: str, install: str, folder: str) -> Iterable[str]:
     """What CI does between installing and testing that leaves files which the tests may need."""
     manager = _FETCHED_MANAGER.search(install)
-    for command in (command for command in ci.before if command.is_literal) if ci else ():
+    for command in (command for command in before if command.is_literal):
         text = command.shell.text
         is_built = runner in ("jest", "vitest") and _BUILDS.match(text)
         if command.shell.program in _ARRANGES_FILES or is_built or (_GENERATES.search(text) and "install" not in text):

@@ -42,7 +42,8 @@ def steps_for(tree: Tree, projects: Sequence[Settings], workflows: Sequence[Work
     packages: list[str] = []
     for project in projects:
         ci = job_for(workflows, project.runner or "", project.directory)
-        packages += [*_system_packages(ci), *(service.package or "" for service in services_from(project.services))]
+        packages += _system_packages(ci) if ci else ()
+        packages += (service.package or "" for service in services_from(project.services))
         for name, toolchain in bundled("toolchains.yml").items():
             if project.runner in toolchain["runners"] and (version := _version(tree, project, toolchain, ci)):
                 steps.setdefault(name, {**toolchain, "with": {**version, **toolchain.get("with", {})}})
@@ -90,8 +91,8 @@ def _version_in(ci: CiJob | None, key: str) -> str | None:
     return ordered[len(ordered) // 2] if ordered else None
 
 
-def _system_packages(ci: CiJob | None) -> Iterator[str]:
-    for command in ci.before if ci else ():
+def _system_packages(ci: CiJob) -> Iterator[str]:
+    for command in ci.before:
         words = command.shell.words
         if {"apt", "apt-get"} & set(words) and "install" in words:
             yield from filter(_PACKAGE.fullmatch, words[words.index("install") + 1 :])
