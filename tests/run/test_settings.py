@@ -27,6 +27,8 @@ def policy(tmp_path):
         ({"package.json": '{"devDependencies": {"mocha": "10"}}', "a.test.js": ""}, "", None),
         ({}, "tests: {runner: pytest, arguments: [-m, not slow]}", "python -m pytest -m 'not slow'"),
         ({"api/test_a.py": ""}, "tests: {directory: ./api/}", "cd api && python -m pytest"),
+        ({"pom.xml": "", "src/test/java/ATest.java": ""}, "", "mvn test"),
+        ({"build.gradle": "", "gradlew": ""}, "tests: {runner: gradle, setup: ./gradlew build}", "./gradlew test"),
         ({}, "tests: {command: mvn test, reports: target/*.xml}", "mvn test"),
     ],
 )
@@ -49,6 +51,9 @@ def test_among_several_runners_the_change_decides(repo):
         ("tests: {runner: pytests}", "pytest"),
         ("tests: {runner: junit}", "needs 'command'"),
         ("tests: {directory: ../other}", "directory"),
+        ("tests: {projects: [{folder: a}]}", "folder"),
+        ("tests: {projects: [{directory: ../a}]}", "directory"),
+        ("tests: {services: {mysql: {}}}", "needs 'run'"),
         ("probes: [{name: api}]", "needs 'run' or 'serve'"),
         ("probes: [{name: api, serve: x}]", "needs 'requests'"),
     ],
