@@ -62,9 +62,8 @@ class Impact:
         return not (owners or package) or any(map(project.can_run, changed_code(self._change).base.importers(path)))
 
     def _package_of(self, path: str) -> str:
-        tree = self._change.base_tree
-        folders = folders_above(path)
-        return next((one for one in folders if any(tree.entry(f"{one}/{name}") for name in self._manifests)), "")
+        manifests = (f"{folder}/{name}" for folder in folders_above(path) for name in self._manifests)
+        return posixpath.dirname(next(filter(self._change.base_tree.entry, manifests), ""))
 
     def _packages_used_by(self, folder: str) -> set[str]:
         used: set[str] = set()

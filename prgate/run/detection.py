@@ -81,7 +81,7 @@ def _declares(tree: Tree, folder: str, runner: str) -> bool:
     if runner not in ("jest", "vitest"):
         return any(tree.entry(posixpath.join(folder, name)) for name in runners()[runner].manifests)
     names = [posixpath.basename(path) for path in tree.children(folder)]
-    configured = [one for one in ("vitest", "jest") if any(name.startswith(f"{one}.config.") for name in names)]
+    configured = [tool for tool in ("vitest", "jest") if any(name.startswith(f"{tool}.config.") for name in names)]
     manifest = tree.text(posixpath.join(folder, "package.json")) or ""
     return runner in configured if configured else bool(re.search(rf'["& ]{runner}[" ]', manifest))
 

@@ -18,7 +18,8 @@ def source_roots(change: Change, interpreter: Interpreter, directory: str) -> li
     above = {str(parent) for path in change.paths for parent in PurePosixPath(path).parents[:-1]}
     nested = (folder for folder in sorted(above) if any(change.head_tree.entry(f"{folder}/{n}") for n in _MANIFESTS))
     projects = [directory, "", *nested]
-    roots = [*_editable(change, interpreter), *(posixpath.join(one, name) for one in projects for name in ("src", ""))]
+    usual = (posixpath.join(project, name) for project in projects for name in ("src", ""))
+    roots = [*_editable(change, interpreter), *usual]
     folders = dict.fromkeys(root.removesuffix("/") for root in roots)
     return [
         folder

@@ -35,6 +35,8 @@ _VARIABLES = {
 _OFFLINE = {"GOPROXY": "off", "UV_NO_SYNC": "1", "npm_config_offline": "true", "CARGO_NET_OFFLINE": "true"}
 # A copy has no history, from which such builds would take their version.
 _UNVERSIONED = {"SETUPTOOLS_SCM_PRETEND_VERSION": "0.0.0", "PDM_BUILD_SCM_VERSION": "0.0.0"}
+# The packages are mounted read-only, so every run would otherwise compile what it imports again.
+_COMPILED = {"UV_COMPILE_BYTECODE": "1"}
 
 
 @dataclass
@@ -42,7 +44,7 @@ class _Prepared:
     folder: Path
     failure: str | None = None
     packages: dict[str, Path] = field(default_factory=dict)
-    """Where each node_modules is lent from."""
+    """Where each node_modules is mounted from."""
     environment: Path | None = None
     """The virtual environment that the setup filled."""
 
@@ -68,12 +70,12 @@ class Installation:
 
     def copy(self, side: Side, borrowing: Iterable[str], private: Path) -> Copy:
         prepared, folder = self._prepared(side), private / "project"
-        lent = {prepared.folder / path for path in prepared.packages} | set(filter(None, [prepared.environment]))
-        copies.duplicate(prepared.folder, folder, without=lent)
+        mounted = {prepared.folder / path for path in prepared.packages} | set(filter(None, [prepared.environment]))
+        copies.duplicate(prepared.folder, folder, without=mounted)
         copies.export(self.tree("head" if side == "base" else "base"), borrowing, folder)
         copy = self._enter(folder, private)
         copy.env |= _OFFLINE | {"PYTHONPATH": str(self.guest)}
-        self._lend(prepared, copy)
+        self._mount_packages(prepared, copy)
         return copy
 
     def _furnish(self) -> None:
@@ -105,7 +107,7 @@ class Installation:
         folder, network = prepared.folder, network_settings()
         copy = self._enter(folder, Path(tempfile.mkdtemp(dir=self.root)), network.paths)
         copy.network = True
-        copy.env |= network.env | _UNVERSIONED | dict(self._settings.env)
+        copy.env |= network.env | _UNVERSIONED | _COMPILED | dict(self._settings.env)
         directory = self._settings.setup_directory
         if any(path.endswith(".py") for path in self.tree(side).paths) and (folder / directory).is_dir():
             layer_environment(self.python, copies.make_way(folder, self._venv), copy.seen / self._venv)
@@ -167,11 +169,11 @@ class Installation:
                 copies.make_way(folder, path.relative_to(seen).as_posix())
             yield Mount(path, path)
 
-    def _lend(self, prepared: _Prepared, copy: Copy) -> None:
+    def _mount_packages(self, prepared: _Prepared, copy: Copy) -> None:
         for path, source in prepared.packages.items():
             source = source.resolve()
             # By another path, since the copy may be mounted over the real one.
-            alias = self.root / "lent" / str(abs(hash(source))) / "node_modules"
+            alias = self.root / "packages" / str(abs(hash(source))) / "node_modules"
             if not alias.is_symlink():
                 alias.parent.mkdir(parents=True)
                 alias.symlink_to(source)

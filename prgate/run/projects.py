@@ -85,7 +85,8 @@ def _without_paths(result: Result, is_anothers: Callable[[str], bool]) -> Result
         return [row for row in rows if not (isinstance(row, dict) and row.get("why_not") and is_anothers(row["path"]))]
 
     facts = {key: own(value) if isinstance(value, list) else value for key, value in result.facts.items()}
-    return replace(result, facts=facts, unexamined=tuple(one for one in result.unexamined if not is_anothers(one.path)))
+    unexamined = tuple(file for file in result.unexamined if not is_anothers(file.path))
+    return replace(result, facts=facts, unexamined=unexamined)
 
 
 def _sharing_proof(results: Sequence[tuple[_Part, Result]]) -> list[tuple[_Part, Result]]:
@@ -94,7 +95,8 @@ def _sharing_proof(results: Sequence[tuple[_Part, Result]]) -> list[tuple[_Part,
     shared = []
     for part, result in results:
         if proven.issuperset(path for path in part.change.paths if part.settings.can_run(path)):
-            result = replace(result, findings=tuple(one for one in result.findings if one.rule not in _LACK_OF_PROOF))
+            findings = tuple(finding for finding in result.findings if finding.rule not in _LACK_OF_PROOF)
+            result = replace(result, findings=findings)
         shared.append((part, result))
     return shared
 

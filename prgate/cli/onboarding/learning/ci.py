@@ -53,7 +53,9 @@ def job_for(workflows: Sequence[Workflow], runner: str, directory: str) -> CiJob
     for workflow in (workflow for workflow in workflows if workflow.file not in OURS):
         for job in workflow.jobs:
             commands = list(_commands(job))
-            running = [one for one in commands if _runs_tests(one, runner) and is_below(one.folder, f"{directory}/")]
+            running = [
+                step for step in commands if _runs_tests(step, runner) and is_below(step.folder, f"{directory}/")
+            ]
             if running:
                 tests = min(running, key=lambda command: command.shell.program != runner)
                 rank = (
@@ -88,7 +90,7 @@ def _runs_tests(command: CiCommand, runner: str) -> bool:
     is_installing = not {"install", "sync", "add", "ci"}.isdisjoint(shell.words)
     launchers = {posixpath.basename(stage[0]) for stage in shell.stages if stage}
     toolchains = bundled("toolchains.yml").values()
-    others = {program for one in toolchains if runner not in one["runners"] for program in one["programs"]}
-    own = {program for one in toolchains if runner in one["runners"] for program in one["programs"]}
+    others = {program for chain in toolchains if runner not in chain["runners"] for program in chain["programs"]}
+    own = {program for chain in toolchains if runner in chain["runners"] for program in chain["programs"]}
     could_be = launchers & {*own, "make", "just", "task", "bash", "sh"} or shell.words[0].startswith("./")
     return bool(could_be and _ABOUT_TESTS.search(shell.text)) and not is_installing and not launchers & others

@@ -27,7 +27,8 @@ _JAVASCRIPT_LOCKS = {
     "bun.lock": "bun",
     "bun.lockb": "bun",
 }
-_PNPM_FOR_LOCK = {"5": "pnpm@7", "6": "pnpm@8"}
+_PACKAGE_MANAGER = re.compile(r"(npm|pnpm|yarn|bun)@[\d.]+")
+_PNPM_FOR_LOCK = {"lockfileVersion: 5": "pnpm@7", "lockfileVersion: '6": "pnpm@8"}
 _UV_CHOICES = re.compile(r"--(?:all-(?:extras|groups|packages)|(?:extra|group)[ =][\w-]+)")
 
 
@@ -70,9 +71,7 @@ def manifest(tree: Tree, folder: str, name: str) -> dict[str, Any]:
 def _javascript(tree: Tree, directory: str) -> Install:
     lock = nearest(tree, directory, _JAVASCRIPT_LOCKS)
     folder = posixpath.dirname(lock or nearest(tree, directory, ["pnpm-workspace.yaml"]) or f"{directory}/")
-    declared = re.match(
-        r"(npm|pnpm|yarn|bun)@[\d.]+", str(manifest(tree, folder, "package.json").get("packageManager"))
-    )
+    declared = _PACKAGE_MANAGER.match(str(manifest(tree, folder, "package.json").get("packageManager")))
     name = declared[1] if declared else _JAVASCRIPT_LOCKS.get(posixpath.basename(lock or ""), "npm")
     text = (tree.text(lock) or "") if lock else ""
     if name == "npm":
@@ -80,8 +79,8 @@ def _javascript(tree: Tree, directory: str) -> Install:
     if name == "yarn" and "__metadata:" in text:
         # Without node_modules, a runner can only be started through Yarn.
         return Install("YARN_NODE_LINKER=node-modules npx --yes corepack yarn install --immutable", folder)
-    version = re.match(r"lockfileVersion: '?(\d+)", text)
-    manager = declared[0] if declared else _PNPM_FOR_LOCK.get(version[1] if version else "", name)
+    needed = (pnpm for start, pnpm in _PNPM_FOR_LOCK.items() if text.startswith(start))
+    manager = declared[0] if declared else next(needed, name)
     return Install(f"npx --yes {manager} install{' --frozen-lockfile' if lock else ''}", folder)
 
 

@@ -40,7 +40,8 @@ class Proposal:
         """A workspace's setup stands once, above its packages."""
         if len(self.projects) == 1 and "workspace" not in self.projects[0]:
             return self.projects[0]
-        shared = next(((one["workspace"], one["setup"]) for one in self.projects if "workspace" in one), None)
+        packages = (project for project in self.projects if "workspace" in project)
+        shared = next(((package["workspace"], package["setup"]) for package in packages), None)
         entries = [_entry(project, shared) for project in self.projects]
         return _filled({"directory": shared and shared[0], "setup": shared and shared[1], "projects": entries})
 
