@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint reference pins compiled
+.PHONY: demo agents test lint reference pins compiled
 
 demo: compiled
 	@$(BIN)/python scripts/demo.py
@@ -41,3 +41,11 @@ compiled: .venv/installed
 .tools/installed: tests/package.json
 	@mkdir -p .tools && cp $< .tools/
 	if command -v npm >/dev/null; then npm install --prefix .tools --ignore-scripts --no-audit --no-fund --loglevel=error && touch $@; fi
+
+# Drives the real coding agents against a scripted model. `make test` runs only Claude Code.
+agents: compiled .tools/agents/installed
+	PRGATE_AGENTS=.tools/agents $(BIN)/python -m pytest -q tests/agents
+
+.tools/agents/installed: tests/agents/package.json
+	@mkdir -p $(@D) && cp $< $(@D)/
+	npm install --prefix $(@D) --ignore-scripts --no-audit --no-fund --loglevel=error && touch $@
