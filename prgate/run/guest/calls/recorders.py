@@ -29,6 +29,7 @@ _MOST_SITES = 400
 # Such a call can be repeated only by running its test again.
 _WEIGHT_OF_A_LIVE_SITE = 4
 _MOST_SITES_A_TEST = 12
+_MOST_LOOK_ALIKES = 2
 _MOST_LOOKS_A_TEST = 100
 _MOST_TESTS_WITHOUT_NEWS = 120
 _LAZY_CPU_SECONDS = 2
@@ -103,7 +104,7 @@ class Survey(Recorder):
         super().__init__(deadline)
         self._counts: Counter[int] = Counter()
         self._in_test: Counter[tuple[str, int]] = Counter()
-        self._seen: set[str] = set()
+        self._seen: Counter[str] = Counter()
         self._paths: set[tuple[int, frozenset[int]]] = set()
         self._tests = self._last_novel_test = 0
 
@@ -122,10 +123,10 @@ class Survey(Recorder):
 
     def _meet(self, site: str, number: int, call: Value, arguments: Arguments) -> End | None:
         # With a live object among its arguments, a call that looks the same may not be.
-        content = _digest(number, json.dumps(call), site if arguments.live else "")
-        if content in self._seen:
+        content = _digest(number, json.dumps(call), site if arguments.live and len(call["parts"]) == 1 else "")
+        self._seen[content] += 1
+        if self._seen[content] > (_MOST_LOOK_ALIKES if arguments.live else 1):
             return None
-        self._seen.add(content)
         self._counts[number] += _WEIGHT_OF_A_LIVE_SITE if arguments.live else 1
         self._in_test[self._test, number] += 1
         test, lines, started = self._test, set(), time.process_time()

@@ -36,7 +36,7 @@ class Comparison:
         budget = workspace.settings.behaviour_seconds
         self._seconds, self._deadline = _SHARE_OF_A_RUN * budget, time.monotonic() + budget
         code = changed_code(workspace.change)
-        self.survey = survey(workspace, code.base, caller, targets, self._seconds)
+        self.survey = survey(workspace, caller, targets, self._seconds)
         self.calls = planned_calls(code, self.survey, may_vary=workspace.is_sandboxed)
         self.compared: Counter[Target] = Counter()
         self.differing: Counter[Target] = Counter()

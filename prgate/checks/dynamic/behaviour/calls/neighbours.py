@@ -79,8 +79,17 @@ def _suggested_texts(text: str, clues: Clues) -> Iterator[str]:
 
 
 def _ordinary_texts(text: str) -> Iterator[str]:
-    yield from ("", _inserted(text, "'"), _inserted(text, '"'), text.upper(), text.lower(), f" {text}", f"{text} ")
-    yield from (text[:-1], text[1:], text + "a", text * 2, " ", text.title(), f"'{text}'", f'"{text}"')
+    yield from (
+        "",
+        _inserted(text, "'"),
+        f"'{text}'",
+        _inserted(text, '"'),
+        text.upper(),
+        text.lower(),
+        f" {text}",
+        f"{text} ",
+    )
+    yield from (text[:-1], text[1:], text + "a", text * 2, " ", text.title(), f'"{text}"')
     yield from (f"{text}\n", f"\t{text}", f"a{text}", text + punctuation)
     yield from (_inserted(text, insertion) for insertion in _INSERTIONS)
     for word in _words(text):

@@ -18,8 +18,12 @@ from prgate.code.changes import ChangedCode
 _MOST_ALONE, _MOST_IN_TESTS = 2400, 300
 _LEAST_SHARE = 0.1
 _MOST_SEEDS_ALONE, _MOST_SEEDS_IN_TESTS = 10, 6
+_WEIGHT_OF_A_CLUE = 3
 _CPU_SECONDS = 1.5
 _SLOWER_SECONDS = 0.02
+
+Trait = tuple[str, object]
+"""The parameter that it is about, if any, and what was seen."""
 
 
 def planned_calls(code: ChangedCode, survey: Survey, may_vary: bool) -> list[Call]:
@@ -87,14 +91,15 @@ def _nulls(call: Value) -> int:
 
 
 def _unlike(calls: Sequence[Call], clues: Clues, most: int) -> list[Call]:
-    """Each in turn is the one that runs the most lines, and has the most shapes of argument, not seen so far."""
+    """Each in turn is the one with the most traits not seen so far. Those that the changed lines name weigh more."""
     traits = {call: _traits(call) for call in sorted(calls, key=lambda call: len(call.text))}
     chosen: list[Call] = []
-    covered: set[object] = set()
+    covered: set[Trait] = set()
 
     def worth(call: Call) -> tuple[int, bool]:
-        reaches_edit = not clues.lines.isdisjoint(traits[call])
-        return len(traits[call] - covered) * (3 if reaches_edit else 1), reaches_edit
+        reaches_edit = bool(call.site and not clues.lines.isdisjoint(call.site.lines))
+        novelty = sum(_WEIGHT_OF_A_CLUE if name in clues.words else 1 for name, _ in traits[call] - covered)
+        return novelty * (_WEIGHT_OF_A_CLUE if reaches_edit else 1), reaches_edit
 
     while traits and len(chosen) < most:
         chosen.append(max(traits, key=worth))
@@ -102,13 +107,16 @@ def _unlike(calls: Sequence[Call], clues: Clues, most: int) -> list[Call]:
     return chosen
 
 
-def _traits(call: Call) -> set[object]:
-    arguments = call.arguments
-    traits: set[object] = set(call.site.lines if call.site else ())
-    traits.add(call.site and call.site.test.partition("::")[0])
-    for index, part in enumerate(arguments.parts):
-        name = arguments.name_of(index) or index
-        traits.add((name, part.kind, part.text if part.kind == "constant" else min(len(part.parts), 2)))
+def _traits(call: Call) -> set[Trait]:
+    """The lines that it runs, the file of its test, and the shape of each argument."""
+    traits: set[Trait] = set()
+    if call.site:
+        traits.update(("", place) for place in (*call.site.lines, call.site.test.partition("::")[0]))
+    names = dict(enumerate(parameter.name for parameter in call.target.parameters))
+    for index, part in enumerate(call.arguments.parts):
+        name = call.arguments.name_of(index) or names.get(index, "*")
+        traits.add((name, (part.kind, part.text if part.kind == "constant" else min(len(part.parts), 2))))
         if part.kind == "str":
-            traits.update((name, character) for character in part.text[:100] if not character.isalnum())
+            traits.add((name, tuple(part.text.lower().split()[:1])))
+            traits.update(("", (name, character)) for character in part.text[:100] if not character.isalnum())
     return traits

@@ -10,7 +10,7 @@ from typing import Annotated, Literal, Protocol
 import msgspec
 
 from prgate.checks.dynamic.behaviour.calls.targets import Target
-from prgate.checks.dynamic.behaviour.calls.values import Value, written
+from prgate.checks.dynamic.behaviour.calls.values import FALSE, NULL, Value, written
 from prgate.run.copy import Copy
 from prgate.run.workspace import Side
 
@@ -95,13 +95,16 @@ class Call:
         return self._written(self.arguments)
 
     def shortened(self, most: int) -> str:
-        """Without the longest of the arguments that are as the test gave them."""
+        """Without arguments that are as the test gave them: those that say least, and then the longest."""
         arguments, given = self.arguments, self.site.call.parts if self.site and self.site.call else ()
-        unvaried = [index for index, part in enumerate(arguments.parts) if part in given and part.kind != "blank"]
-        for index in sorted(unvaried, key=lambda index: -len(written(arguments.parts[index], self.target.is_python))):
-            if len(self._written(arguments)) > most:
+        parts = list(enumerate(arguments.parts))[self.target.has_receiver :]
+        parts.sort(key=lambda pair: (pair[1] not in (NULL, FALSE), -len(written(pair[1], self.target.is_python))))
+        text = self.text
+        for index, part in parts:
+            if len(text) > most and part in given:
                 arguments = arguments.with_part(index, _ELIDED)
-        return re.sub(r"(?:\w+=)?…(?:, (?:\w+=)?…)+", "…", self._written(arguments))
+                text = re.sub(r"(?:\w+=)?…(?:, (?:\w+=)?…)*", "…", self._written(arguments))
+        return text
 
     def _written(self, arguments: Value) -> str:
         target, name = self.target, self.target.head.name

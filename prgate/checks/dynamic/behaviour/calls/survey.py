@@ -1,17 +1,21 @@
 """Finds the base's tests that reach the functions, and gathers the calls that they make."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from prgate.checks.dynamic.behaviour.calls.clues import clues_for
 from prgate.checks.dynamic.behaviour.calls.neighbours import interleaved
 from prgate.checks.dynamic.behaviour.calls.records import Answer, Caller, Event
 from prgate.checks.dynamic.behaviour.calls.targets import Target
 from prgate.code.calls import tests_reaching
-from prgate.code.codebase import Codebase
+from prgate.code.changes import ChangedCode, changed_code
 from prgate.code.symbols import Symbol
 from prgate.run.workspace import Workspace
 from prgate.testing.files import holds_tests
 
+_TEST_AFFIX = re.compile(r"^test_|_test$")
+_MOST_NAMESAKES = 3
 _MOST_FILES = 5
 _SHARE_FOR_OTHER_FILES = 0.5
 
@@ -29,10 +33,11 @@ class Survey:
     """There was no time for some of the tests."""
 
 
-def survey(workspace: Workspace, base: Codebase, caller: Caller, targets: Sequence[Target], seconds: float) -> Survey:
-    found = Survey({target: [] for target in targets})
+def survey(workspace: Workspace, caller: Caller, targets: Sequence[Target], seconds: float) -> Survey:
+    code = changed_code(workspace.change)
+    base, found = code.base, Survey({target: [] for target in targets})
     files = [path for path in base.tree.paths if holds_tests(path) and workspace.settings.can_run(path)]
-    tests = [test for test in _nearest_tests(base, targets) if test.path in files]
+    tests = _nearest_tests(code, targets, files)
     reaching = list(dict.fromkeys(test.path for test in tests))[: _MOST_FILES + len(targets)]
     first = [f"{test.path}::{test.qualified_name.replace('.', '::')}" for test in tests]
     if reaching:
@@ -50,16 +55,23 @@ def survey(workspace: Workspace, base: Codebase, caller: Caller, targets: Sequen
     return found
 
 
-def _nearest_tests(base: Codebase, targets: Sequence[Target]) -> list[Symbol]:
+def _nearest_tests(code: ChangedCode, targets: Sequence[Target], files: Sequence[str]) -> list[Symbol]:
     """The files take turns, so that one full of slow tests cannot use up the time."""
+    base = code.base
     owners = (target.symbol or base.symbol_named(target.base.path, target.base.owner) for target in targets)
-    by_file: dict[str, dict[Symbol, None]] = {}
-    for test in interleaved(tests_reaching(base, symbol) for symbol in dict.fromkeys(owners) if symbol):
+    tests = list(interleaved(tests_reaching(base, symbol) for symbol in dict.fromkeys(owners) if symbol))
+    # A file that is named after a word on the changed lines is likely to run them, from however far away.
+    words = {word.lower() for target in targets for word in clues_for(code, target).words}
+    namesakes = [path for path in files if _TEST_AFFIX.sub("", _stem(path)).lower() in words][:_MOST_NAMESAKES]
+    by_file = {path: dict.fromkeys(base.symbols(path)[1:]) for path in namesakes}
+    for test in tests:
         by_file.setdefault(test.path, {})[test] = None
-    # The file that speaks of the functions most is likely to be the one that is about them.
     names = {target.base.name.rpartition(".")[2] for target in targets}
-    files = sorted(by_file, key=lambda path: -sum(base.mentions.text(path).count(name) for name in names))
-    return list(interleaved(by_file[path] for path in files))
+
+    def relevance(path: str) -> tuple[bool, int]:
+        return path in namesakes, sum(map(base.mentions.text(path).count, names))
+
+    return list(interleaved(by_file[path] for path in sorted(by_file, key=relevance, reverse=True) if path in files))
 
 
 def _mentions(text: str, targets: Sequence[Target]) -> int:

@@ -12,6 +12,7 @@ from prgate.checks.dynamic.behaviour.calls.values import NULL, UNDEFINED, Value,
 from prgate.code.codebase import Codebase
 from prgate.code.parameters import Parameter
 
+_TURNS_IF_NAMED = 4
 _MOST_BORROWED = 3
 _SECOND_STEPS = 40
 
@@ -29,15 +30,15 @@ class Variations:
                 self._seen.setdefault(self._parameter(call, index).name, {})[part] = None
 
     def near(self, call: Value) -> Iterator[Value]:
-        """One argument differs. Those that the changed lines name get twice the turns."""
+        """One argument differs. Those that the changed lines name get more turns."""
         sources = []
         for index in range(len(call.parts)):
             parameter = self._parameter(call, index)
-            sources += [self._replaced(call, index, parameter)] * (1 + (parameter.name in self._clues.words))
+            sources += [self._replaced(call, index, parameter)] * self._turns(parameter.name)
         given = {self._parameter(call, index).name for index in range(len(call.parts))}
         optional = (parameter for parameter in self._target.parameters if parameter.default is not None)
         added = {parameter.name: self._added(call, parameter) for parameter in optional if parameter.name not in given}
-        sources += [calls for name, calls in added.items() if name in self._clues.words]
+        sources += [calls for name, calls in added.items() if name in self._clues.words] * _TURNS_IF_NAMED
         sources.append(interleaved(calls for name, calls in added.items() if name not in self._clues.words))
         return chain(self._shortened(call), interleaved(sources))
 
@@ -49,6 +50,9 @@ class Variations:
         for first in first_steps:
             second_steps = list(islice(self.near(first), _SECOND_STEPS))
             yield from chance.sample(second_steps, len(second_steps) // 4)
+
+    def _turns(self, name: str) -> int:
+        return _TURNS_IF_NAMED if name in self._clues.words and name != "self" else 1
 
     def _parameter(self, call: Value, index: int) -> Parameter:
         known, name = self._target.parameters, call.name_of(index)
