@@ -107,5 +107,11 @@ def test_explain(repo, tmp_path):
 
 def test_the_demo_fails_and_then_passes():
     shown = subprocess.run([sys.executable, DEMO], capture_output=True, text=True, check=True).stdout
-    for expected in ("block[sql-parameters]", "(hollow-tests)", "FAIL: ", "PASS: approved by @reviewer"):
+    for expected in (
+        "block[sql-parameters]",
+        "review[same-answers]",
+        "(hollow-tests)",
+        "FAIL: ",
+        "PASS: approved by @reviewer",
+    ):
         assert expected in shown
