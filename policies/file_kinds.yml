@@ -8,6 +8,15 @@ test_support:
   - conftest.py
   - "*.snap"
 
+# Regular expressions. The folders in the group name a package or a URL, so they make nothing a test or an example.
+neutral_folders:
+  - '(?:^|/)src/main/(.+/)' # Maven and Gradle
+  - '(?:^|/)(?:com|org|net)/(example/)'
+  - '(?:^|/)app/(.+/)(?:page|route|layout)\.[jt]sx?$' # Next.js
+  - '(?:^|/)pages/api/((?:[^/_][^/]*/)+)'
+  - '(?:^|/)src/routes/(.+/)\+[^/]+$' # SvelteKit
+  - '(?:^|/)(?:src|lib)/(?:.+/)?((?:spec|docs?)/).*\.(?:rs|rb)$'
+
 # In lower case.
 documentation:
   - "*.{md,markdown,mdx,rst,adoc,asciidoc}"

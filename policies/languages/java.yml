@@ -1,7 +1,7 @@
 java:
   tier: 2
   suffixes: [.java]
-  tests: ["*{Test,Tests,Spec,TestCase}.java", "**/src/test/**/{Test*,*IT}.java"]
+  tests: ["*{Test,Tests,Spec,TestCase}.java", "**/src/test/**/{Test*,*IT}.java", "!**/src/main/**"]
   grammar: java
   folder: java
   syntax:

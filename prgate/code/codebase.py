@@ -64,7 +64,7 @@ class Codebase:
         )
 
     def lookup(self, path: str) -> ModuleLookup:
-        language = self._language_of_code(path)
+        language = self.language_of_code(path)
         kind = frontend_of(language).lookup if language else ModuleLookup
         return self._known.get(kind.__name__, lambda: kind(self.tree))
 
@@ -94,13 +94,13 @@ class Codebase:
         return found if isinstance(found, str) else None
 
     def _symbols(self, path: str) -> Sequence[Symbol]:
-        language = self._language_of_code(path)
+        language = self.language_of_code(path)
         if language and language.tier >= 2:
             with contextlib.suppress(UnreadableError):
                 return [Symbol(path, definition) for definition in self.source(path).definitions]
         return ()
 
-    def _language_of_code(self, path: str) -> Language | None:
+    def language_of_code(self, path: str) -> Language | None:
         """For a page or a notebook, that of its script."""
         with contextlib.suppress(UnreadableError):
             return self.source(path).language if may_embed(path) else self.language(path)

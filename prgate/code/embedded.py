@@ -36,6 +36,10 @@ def may_embed(path: str) -> bool:
     return _kind(path) is not None
 
 
+def component_suffixes() -> tuple[str, ...]:
+    return tuple(bundled("embedded.yml")["components"])
+
+
 def embedded_source(path: str, text: str) -> Embedded | None:
     """None for a file that holds no Python or JavaScript. Raises ValueError for a corrupted notebook."""
     kind = _kind(path)

@@ -1,6 +1,7 @@
 """What a file is taken for by its path alone. `Codebase.role` also weighs how it is used."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import cache, lru_cache
@@ -24,6 +25,14 @@ def _is(kind: str, path: str) -> bool:
     return matches(path, bundled("file_kinds.yml")[kind])
 
 
+@lru_cache(maxsize=65536)
+def _without_neutral_folders(path: str) -> str:
+    for pattern in bundled("file_kinds.yml")["neutral_folders"]:
+        if found := re.search(pattern, path):
+            return path[: found.start(1)] + path[found.end(1) :]
+    return path
+
+
 @cache
 def _test_globs() -> tuple[str, ...]:
     return tuple(glob for language in languages().values() for glob in language.tests)
@@ -39,12 +48,12 @@ def language_of(path: str) -> str | None:
 def is_test_file(path: str) -> bool:
     """Named as a test runner expects."""
     language = language_by_path(path)
-    return matches(path, language.tests if language else _test_globs())
+    return matches(_without_neutral_folders(path), language.tests if language else _test_globs())
 
 
 def is_test_code(path: str) -> bool:
     """A test file, or a helper, fixture or snapshot."""
-    return is_test_file(path) or _is("test_support", path)
+    return is_test_file(path) or _is("test_support", _without_neutral_folders(path))
 
 
 def is_documentation(path: str) -> bool:
@@ -65,7 +74,7 @@ def role_by_path(path: str) -> Role:
         return Role.DOCUMENTATION
     if is_lock_file(path) or _is("generated", path):
         return Role.GENERATED
-    return Role.EXAMPLE if _is("examples", path) else Role.PRODUCT
+    return Role.EXAMPLE if _is("examples", _without_neutral_folders(path)) else Role.PRODUCT
 
 
 def folders_above(path: str) -> Iterator[str]:

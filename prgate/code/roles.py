@@ -8,6 +8,7 @@ import threading
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
+from prgate.code.embedded import component_suffixes
 from prgate.code.files import Role, role_by_path
 from prgate.code.languages import Language
 from prgate.code.symbols import Symbol, SymbolKind
@@ -29,7 +30,7 @@ class Roles:
         self._lock = threading.Lock()
 
     def of(self, path: str) -> Role:
-        suggested, language = role_by_path(path), self._codebase.language(path)
+        suggested, language = role_by_path(path), self._codebase.language_of_code(path)
         if not language or language.tier < 3:
             return suggested
         if suggested in _OVERRULED_BY_USE and self._is_loaded_by_product(path, language):
@@ -48,13 +49,13 @@ class Roles:
             return path in loaded
 
     def _doubtful(self, language: Language) -> list[str]:
-        family = (path for path in self._of_interest if path.endswith(language.family_suffixes))
+        family = (path for path in self._of_interest if path.endswith(_importing_suffixes(language)))
         return [path for path in family if role_by_path(path) in _OVERRULED_BY_USE]
 
     def _follow_imports(self, words: Collection[str], language: Language, loaded: set[str]) -> None:
         """From the product's files that name one of the words, as far as imports lead outside the product."""
         codebase = self._codebase
-        mentioning = codebase.tree.grep(words, [f"*{suffix}" for suffix in language.family_suffixes])
+        mentioning = codebase.tree.grep(words, [f"*{suffix}" for suffix in _importing_suffixes(language)])
         product = (path for path in mentioning if role_by_path(path) is Role.PRODUCT)
         importing = (path for path in product if codebase.mentions.may_import(path, words))
         waiting = [path for path in importing if not self._is_test_tooling(path)]
@@ -89,6 +90,10 @@ class Roles:
         prefixes = tuple(f"{library}{separator}" for library in language.test_libraries for separator in "./")
         imports = self._codebase.imports(path).values()
         return {imported.local for imported in imports if f"{imported.module}.".startswith(prefixes)}
+
+
+def _importing_suffixes(language: Language) -> tuple[str, ...]:
+    return (*language.family_suffixes, *component_suffixes())
 
 
 def _serves_tests(function: Symbol, library_names: Collection[str]) -> bool:

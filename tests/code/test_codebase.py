@@ -82,6 +82,18 @@ def test_a_role_follows_use(code_of):
         "vitest.setup.ts": ("product", "import { vi } from 'vitest';\nimport './tests/server';\n"),
         "tests/server.ts": ("test", "export {};\n"),
         "vendor/a.go": ("vendored", "package a\n"),
+        "web/App.vue": ("product", "<script setup>\nimport Help from './docs/Help.vue'\n</script>\n"),
+        "web/docs/Help.vue": ("product", "<script setup>\nimport { z } from '../examples/z'\n</script>\n"),
+        "web/examples/z.js": ("product", "export const z = 1;\n"),
+        "web/app/api/test/route.ts": ("product", "export function GET() {}\n"),
+        "web/app/docs/page.tsx": ("product", "export default function Page() {}\n"),
+        "web/app/docs/page.test.tsx": ("test", "export {};\n"),
+        "src/main/java/com/example/shop/Cart.java": ("product", "class Cart {}\n"),
+        "src/main/java/io/shop/spec/PodSpec.java": ("product", "class PodSpec {}\n"),
+        "src/test/java/com/example/shop/Carts.java": ("test", "class Carts {}\n"),
+        "examples/one/src/main/java/Demo.java": ("example", "class Demo {}\n"),
+        "src/spec/mod.rs": ("product", "pub fn parse() {}\n"),
+        "src/tests/mod.rs": ("test", "fn helper() {}\n"),
     }
     code = code_of({}, {path: text for path, (_, text) in files.items()})
     assert {file.path: file.role for file in code.files} == {path: role for path, (role, _) in files.items()}

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from prgate.code.config import read_settings, table
+from prgate.code.embedded import component_suffixes
 from prgate.code.errors import UnreadableError
 from prgate.code.files import folders_above
 from prgate.code.frontend import ModuleLookup
@@ -26,8 +27,9 @@ class JavaScriptLookup(ModuleLookup):
         self._settings: dict[str, dict[str, Any]] = {}
 
     def files(self, importer: str, module: str) -> Sequence[str]:
+        suffixes = (*self._suffixes, *component_suffixes())
         for stem in self._stems(importer, module):
-            if scripts := [path for path in self.targets(stem) if path.endswith(self._suffixes)]:
+            if scripts := [path for path in self.targets(stem) if path.endswith(suffixes)]:
                 return scripts
         return ()
 
