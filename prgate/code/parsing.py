@@ -1,6 +1,7 @@
 """Source files by blob id, kept for as long as the process lives and memory allows."""
 
 import posixpath
+import re
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -8,7 +9,7 @@ from collections.abc import Callable, Hashable
 from prgate.code.embedded import embedded_source
 from prgate.code.errors import UnreadableError
 from prgate.code.frontend import frontend_of
-from prgate.code.languages import Language, language_by_path, language_by_shebang, languages
+from prgate.code.languages import Language, language_by_path, language_by_shebang, languages, languages_by_content
 from prgate.code.source import SourceFile
 from prgate.model import limits
 from prgate.model.change import Tree
@@ -17,7 +18,7 @@ from prgate.system.text import in_units
 
 # Trees take some tens of times the size of their text.
 _KEPT_CHARACTERS = 8 * limits.MEGABYTE
-_SHEBANG_BYTES = 200
+_OPENING_BYTES = 2000
 
 
 class _RecentSources:
@@ -48,15 +49,20 @@ def parse(text: str, language: str, path: str = "") -> SourceFile:
 
 
 def language_in(tree: Tree, path: str) -> Language | None:
-    """By its name, or for a script with no suffix by its first line."""
-    language = language_by_path(path)
-    if language or posixpath.splitext(path)[1]:
+    """By its name, or else by how it starts."""
+    if language := language_by_path(path):
         return language
+    if not posixpath.splitext(path)[1]:
+        return language_by_shebang(_opening(tree, path).partition("\n")[0])
+    candidates = languages_by_content(path).items()
+    return next((language for pattern, language in candidates if re.search(pattern, _opening(tree, path))), None)
+
+
+def _opening(tree: Tree, path: str) -> str:
     try:
-        start = (tree.read(path) or b"")[:_SHEBANG_BYTES]
+        return (tree.read(path) or b"")[:_OPENING_BYTES].decode(errors="replace")
     except LimitError:
-        return None
-    return language_by_shebang(start.partition(b"\n")[0].decode(errors="replace"))
+        return ""
 
 
 def source_in(tree: Tree, path: str) -> SourceFile:

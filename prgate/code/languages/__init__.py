@@ -46,6 +46,8 @@ class Language:
     is_source: bool = True
     """False for templates, notebooks and build recipes."""
     file_names: tuple[str, ...] = ()
+    content: Mapping[str, str] = field(default_factory=dict)
+    """By a suffix that other files have too, a regular expression for the start of a file."""
     interpreters: str | None = None
     """A regular expression for the `#!` line of a script with no suffix."""
     tests: tuple[str, ...] = ()
@@ -97,7 +99,13 @@ def language_by_shebang(first_line: str) -> Language | None:
     for language in languages().values():
         if language.interpreters and re.search(language.interpreters, first_line):
             return language
-    return Language("script", suffixes=(), is_source=False)
+    return languages()["script"]
+
+
+def languages_by_content(path: str) -> Mapping[str, Language]:
+    """Those that a file of this name may be in, by the expression that tells."""
+    suffix = _suffix(path)
+    return {language.content[suffix]: language for language in languages().values() if suffix in language.content}
 
 
 def _suffix(path: str) -> str:
