@@ -1,5 +1,6 @@
 """What a change does to each definition."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -74,11 +75,27 @@ def _is_listed(symbol: Symbol) -> bool:
 
 def _changed_in_place(file: FileChange, pairs: Sequence[Pair], renames: Mapping[str, str]) -> Iterator[SymbolChange]:
     added = {line.number for line in file.added_lines()}
+    reordered = _reordered(pairs)
     for old, new in pairs:
-        if old.definition.own_text != new.definition.own_text:
+        if new in reordered and _is_mostly_in(new, added):
+            yield SymbolChange(ChangeKind.BODY, new, old, changes_logic=True)
+        elif old.definition.own_text != new.definition.own_text:
             yield _compared(old, new, renames)
         elif new.kind is not SymbolKind.MODULE and (old.path != new.path or _is_mostly_in(new, added)):
             yield SymbolChange(ChangeKind.MOVED, new, old, changes_logic=False)
+
+
+def _reordered(pairs: Sequence[Pair]) -> set[Symbol]:
+    """Order gives an enum's members their values, and a record's fields their places."""
+    siblings = defaultdict(list)
+    for old, new in sorted(pairs, key=lambda pair: pair[1].first_line):
+        if new.kind is SymbolKind.VARIABLE and (new.owner or "=" not in new.text):
+            siblings[new.owner].append((old, new))
+    reordered = set()
+    for at_head in siblings.values():
+        at_base = sorted(at_head, key=lambda pair: pair[0].first_line)
+        reordered |= {now[1] for now, was in zip(at_head, at_base, strict=True) if now != was}
+    return reordered
 
 
 def _is_mostly_in(symbol: Symbol, lines: set[int]) -> bool:

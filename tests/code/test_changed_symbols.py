@@ -189,3 +189,21 @@ def test_any_text_has_an_outline_within_its_lines(language, pieces):
         assert 1 <= definition.first_line <= definition.last_line <= len(source.lines)
         assert all(definition.shape.tokens)
     assert all(imported.line >= 1 for imported in source.imports)
+
+
+def test_what_looks_inert_or_moved_and_changes_behaviour(code_of):
+    base = {
+        "model.py": "class User(BaseModel):\n    age: int\n\n\nclass Plain:\n    size: int\n",
+        "level.py": "class Level(Enum):\n    LOW = auto()\n    HIGH = auto()\n",
+        "level.go": "package a\nconst (\n\tNone = iota\n\tRead\n\tWrite\n)\n",
+        "noted.py": "class Noted:\n    first = 1\n    second = 2\n",
+    }
+    head = {
+        "model.py": base["model.py"].replace("int", "str"),
+        "level.py": "class Level(Enum):\n    HIGH = auto()\n    LOW = auto()\n",
+        "level.go": "package a\nconst (\n\tNone = iota\n\tWrite\n\tRead\n)\n",
+        "noted.py": base["noted.py"].replace("= 1", "= 1  # Why."),
+    }
+    changing = [change.symbol for change in code_of(base, head).symbols if change.changes_logic]
+    assert [symbol.path for symbol in changing] == ["level.go", "level.py", "model.py"]
+    assert changing[-1].name == "age"

@@ -20,6 +20,7 @@ _TYPING_MODULES = ("typing", "typing_extensions", "collections.abc", "__future__
 _TYPE_MAKERS = ("TypeVar", "ParamSpec", "NewType", "TypeVarTuple")
 _CASTS = ("cast", "typing.cast", "t.cast")
 _ANNOTATED = ("function_definition", "typed_parameter", "typed_default_parameter", "assignment")
+_VALIDATING_BASE = re.compile(r"\b(?:BaseModel|BaseSettings|RootModel|SQLModel|Struct|Schema)\b")
 _LONG_RUN = 200
 _COMMENT_RUN = re.compile(rf"(?m)(?:^[ \t]*#(?!.*(?:'''|\"\"\")).*\n){{{_LONG_RUN},}}")
 
@@ -59,7 +60,7 @@ class PythonFrontend(Frontend):
             return [child for child in node.children() if child.kind() not in (":", "->", "type_parameter")]
         if kind == "type":
             # Frameworks run an annotation that calls something, such as `Annotated[User, Depends(admin)]`.
-            return None if node.find(kind="call") else ()
+            return None if node.find(kind="call") or _is_enforced(node) else ()
         if kind == "expression_statement":
             return () if _is_inert_statement(node) else None
         if kind == "call":
@@ -106,6 +107,15 @@ def _last_name(node: SgNode | None) -> str:
 
 def _is_type_checking(node: SgNode) -> bool:
     return node.kind() == "if_statement" and _last_name(node.field("condition")) == "TYPE_CHECKING"
+
+
+def _is_enforced(annotation: SgNode) -> bool:
+    """The type of a model's field decides what is accepted or stored."""
+    holders = annotation.ancestors()[:4]
+    if [holder.kind() for holder in holders] != ["assignment", "expression_statement", "block", "class_definition"]:
+        return False
+    bases = field_text(holders[-1], "superclasses")
+    return annotation.text().startswith("Mapped[") or bool(_VALIDATING_BASE.search(bases))
 
 
 def _is_inert_statement(statement: SgNode) -> bool:
