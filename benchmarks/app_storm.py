@@ -40,7 +40,8 @@ def main() -> int:
     parser.add_argument("--database", choices=DATABASES)
     parser.add_argument("--scanners", action="store_true", help="also run sast and secrets on every commit")
     arguments, status = parser.parse_args(), 0
-    for database in [arguments.database] if arguments.database else DATABASES:
+    databases = [arguments.database] if arguments.database else DATABASES
+    for database in databases:
         outcome = weather(database, arguments)
         print(
             f"{database}: {outcome.deliveries:,} deliveries over {arguments.pulls} pull requests "

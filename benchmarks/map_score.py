@@ -45,7 +45,9 @@ def main():
         ranks += own
         by_size += [rank_of(largest_first, *place) for place in places]
         print(f"{repository} {commit[:8]}: ranks {own} of {len(changes.entries)}; {map_wording.sizes(changes)}")
-        for entry in changes.entries[: TOP + 2] if arguments.verbose else ():
+        if not arguments.verbose:
+            continue
+        for entry in changes.entries[: TOP + 2]:
             print(
                 f"    {map_wording.title(entry)} ({map_wording.extent(entry)}): {'; '.join(map_wording.reasons(entry))}"
             )

@@ -37,7 +37,7 @@
     topics: [exception, fallback, error handling, crash, outage]
   rule: 'Catch only errors that you can handle: no `except: pass`, empty `catch` or ignored `err`. If a check cannot run, refuse. Test a lookup for `None` or `nil`.'
   keep_working: Failures that are expected, such as a missing optional file, must still be handled.
-  why: A swallowed error turns a failed check into a passed one, and hides the fault from whoever could mend it.
+  why: A swallowed error turns a failed check into a passed one, and hides the fault from whoever could fix it.
   references: {cwe: [636, 390, 476], asvs: [v5.0.0-16.5.2, v5.0.0-16.5.3], owasp: ["A10:2025"]}
   examples:
     wrong:

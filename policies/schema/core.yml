@@ -40,7 +40,7 @@ requirements:
     properties:
       id: {type: string, pattern: "^[A-Za-z0-9][A-Za-z0-9._-]*$"}
       rule: {type: string, minLength: 1, description: "What to do, naming the API, path or command."}
-      severity: {enum: [block, review, warn], description: The gravest that its findings can be.}
+      severity: {enum: [block, review, warn], description: The most severe that its findings can be.}
       version: {type: integer, minimum: 1}
       status: {enum: [draft, active, retired]}
       owner: {type: string}

@@ -33,7 +33,9 @@ class Conclusion:
 
     @property
     def decisive(self) -> Judgement | None:
-        return min(self.judgements, key=lambda one: (one.observing, _WORST_FIRST.index(one.state)), default=None)
+        return min(
+            self.judgements, key=lambda judged: (judged.observing, _WORST_FIRST.index(judged.state)), default=None
+        )
 
     @property
     def state(self) -> State:

@@ -30,12 +30,15 @@ def _pieces(text: str) -> Iterator[tuple[bool, str]]:
 
 def _unlinked(text: str) -> Iterator[tuple[bool, str]]:
     for is_code, piece in _pieces(text):
-        for word in [piece] if is_code else re.split(r"( +)", piece):
-            parts = None if is_code or not _LINKED.search(word) else _WORD.fullmatch(word)
+        if is_code:
+            yield True, piece
+            continue
+        for word in re.split(r"( +)", piece):
+            parts = _WORD.fullmatch(word) if _LINKED.search(word) else None
             if parts and _LINKED.search(parts[2]):
                 yield from ((False, parts[1]), (True, parts[2]), (False, parts[3]))
             else:
-                yield is_code or bool(parts), word
+                yield bool(parts), word
 
 
 def markdown_text(text: object) -> str:

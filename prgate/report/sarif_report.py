@@ -21,7 +21,7 @@ _UPLOADED_NAME = "prgate code scanning"
 
 def render(verdict: Verdict, *, for_upload: bool = False) -> str:
     """Code scanning ignores suppressions and refuses a result with no place, so an upload has neither."""
-    findings = [one for one in verdict.findings if not for_upload or (one.path and not one.settled)]
+    findings = [found for found in verdict.findings if not for_upload or (found.path and not found.settled)]
     by_rule: dict[str, list[Finding]] = {}
     for finding in findings:
         by_rule.setdefault(_rule_id(finding), []).append(finding)

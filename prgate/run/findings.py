@@ -19,7 +19,8 @@ def about(cases: Sequence[Case], message: str, severity: Severity, rule: str, fi
     by_file: dict[str, list[Case]] = {}
     for case in cases:
         by_file.setdefault(case.path, []).append(case)
-    for group in by_file.values() if len(by_file) <= _MOST_FILES else [list(cases)]:
+    groups = list(by_file.values()) if len(by_file) <= _MOST_FILES else [list(cases)]
+    for group in groups:
         yield about_all(group, message, severity, rule, fix)
 
 

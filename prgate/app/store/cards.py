@@ -107,10 +107,12 @@ class Cards:
         self._database.change(f"UPDATE pulls SET is_open = FALSE WHERE {_OF_PULL}", id=repository_id, number=number)
 
     def _where(self, ids: list[int], condition: str, **values: Any) -> list[Pull]:
+        if not ids:
+            return []
         sql = f"SELECT * FROM pulls WHERE repository_id IN :ids AND {condition}"
         return [
             Pull(row.repository_id, row.number, row.opened_at, bool(row.is_open), from_json(row.card, Card, "a card"))
-            for row in (self._database.rows(sql, ids=ids, **values) if ids else ())
+            for row in self._database.rows(sql, ids=ids, **values)
         ]
 
 

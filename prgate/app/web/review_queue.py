@@ -49,14 +49,18 @@ def items_of(repository: Access, pulls: Sequence[Pull], checks: Iterable[Check])
     by_key = {check.key: check for check in checks}
     touching = defaultdict(list)
     for pull in pulls:
-        for path in pull.card.paths if pull.is_open else ():
+        for path in _open_paths(pull):
             touching[path].append(pull.number)
     return [_item(repository, pull, by_key.get(CheckKey(repository.id, pull.number)), touching) for pull in pulls]
 
 
+def _open_paths(pull: Pull) -> Sequence[str]:
+    return pull.card.paths if pull.is_open else ()
+
+
 def _item(repository: Access, pull: Pull, check: Check | None, touching: Mapping[str, list[int]]) -> Item:
     shared = defaultdict(list)
-    for path in pull.card.paths if pull.is_open else ():
+    for path in _open_paths(pull):
         for number in touching[path]:
             shared[number].append(path)
     shared.pop(pull.number, None)

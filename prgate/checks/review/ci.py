@@ -25,7 +25,9 @@ def run(context: ReviewContext) -> Result:
 
 def _finding(name: str, state: str | None, requirement: str) -> Finding:
     if state is None or state in _RUNNING + _NOT_RUN:
-        how = "has not reported" if state is None else "is still running" if state in _RUNNING else f"is {state}"
+        how = "has not reported"
+        if state is not None:
+            how = "is still running" if state in _RUNNING else f"is {state}"
         fix = f"Report success for {code(name)}."
         return Finding(
             f"{code(name)} {how}.",

@@ -38,20 +38,20 @@ class _Suppression:
 def run(context: CheckContext) -> Result:
     change = context.change
     files = [file for file in change.files if not is_documentation(file.path) and not is_lock_file(file.path)]
-    added = [one for file in files for one in _suppressions(file, file.path, file.added_lines(), change.head_tree)]
+    added = [found for file in files for found in _suppressions(file, file.path, file.added_lines(), change.head_tree)]
     removed = (
-        one for file in files for one in _suppressions(file, file.paths[0], file.removed_lines(), change.base_tree)
+        found for file in files for found in _suppressions(file, file.paths[0], file.removed_lines(), change.base_tree)
     )
     # A formatter can carry a comment to another line of its file. In another file it must bring its line along.
     keys = (
-        lambda one: (one.path, "".join(one.line.text.split())),
-        lambda one: "".join(one.line.text.split()),
-        lambda one: (one.path, one.meaning),
+        lambda found: (found.path, "".join(found.line.text.split())),
+        lambda found: "".join(found.line.text.split()),
+        lambda found: (found.path, found.meaning),
     )
     new = introduced(removed, added, keys) if added else []
     findings = [
-        *(_for_scanner(one) for one in new if one.kind == "security"),
-        *_for_linters([one for one in new if one.kind == "quality"]),
+        *(_for_scanner(found) for found in new if found.kind == "security"),
+        *_for_linters([found for found in new if found.kind == "quality"]),
         *(finding for file in change.files for finding in _ignore_lists(file, change)),
     ]
     too_large = (Unexamined(file.path, file.opaque) for file in files if file.opaque and file.opaque != "binary")
@@ -77,23 +77,23 @@ def _suppressions(file: FileChange, path: str, lines: Iterable[Line], tree: Tree
                 yield _Suppression(file.path, line, kind, match[kind].strip())
 
 
-def _for_scanner(one: _Suppression) -> Finding:
+def _for_scanner(suppression: _Suppression) -> Finding:
     return Finding(
-        f"A new {code(one.marker, 60)} tells a security scanner to pass over this code.",
+        f"A new {code(suppression.marker, 60)} tells a security scanner to pass over this code.",
         Severity.REVIEW,
         "scanner-comment",
-        one.path,
-        one.line.number,
-        one.line.text,
+        suppression.path,
+        suppression.line.number,
+        suppression.line.text,
         fix="Fix what the scanner reports, or say in the comment why it is safe.",
     )
 
 
 def _for_linters(new: list[_Suppression]) -> Iterator[Finding]:
     """One finding a file, because these come in dozens."""
-    for path, group in groupby(new, key=lambda one: one.path):
+    for path, group in groupby(new, key=lambda suppression: suppression.path):
         found = list(group)
-        markers = listing(dict.fromkeys(code(one.marker, 40) for one in found), most=3)
+        markers = listing(dict.fromkeys(code(suppression.marker, 40) for suppression in found), most=3)
         message = (
             f"The change silences a linter, a type checker or coverage in {count(len(found), 'place')}: {markers}."
         )

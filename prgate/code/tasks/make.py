@@ -146,7 +146,8 @@ class _Makefile:
         flags = " ".join(map(self._value, ("SHELL", ".SHELLFLAGS", "shell")))
         options = ShellOptions(errexit=bool(re.search(r"-[a-z]*e|errexit", flags)), pipefail="pipefail" in flags)
         is_one_script = ".ONESHELL" in self._rules or "".join(rule.recipe[:1]).startswith("#!")
-        for line in ["\n".join(rule.recipe)] if is_one_script else rule.recipe:
+        lines = ["\n".join(rule.recipe)] if is_one_script else rule.recipe
+        for line in lines:
             script = self._expanded(line)
             is_ignored = re.match(r"[@+]*-", script)
             excuse = may_fail("-") if is_ignored else self._excuse_of_all(name)

@@ -34,7 +34,9 @@ def _mark_moved_blocks(lines: Sequence[SortedLine]) -> Iterator[tuple[str, str]]
     sources: dict[tuple[str, ...], list[Sequence[SortedLine]]] = defaultdict(list)
     for block in _blocks([line for line in in_files if not line.is_added]):
         sources[_content(block)].append(block)
-    for block in _blocks([line for line in in_files if line.is_added]) if sources else []:
+    if not sources:
+        return
+    for block in _blocks([line for line in in_files if line.is_added]):
         candidates = sources.get(_content(block), [])
         if source := next((found for found in candidates if found[0].path != block[0].path), None):
             # What was removed once cannot have moved to two places.

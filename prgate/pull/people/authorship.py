@@ -26,7 +26,8 @@ def authorship(
     texts = [commit.message for commit in commits]
     # Automation quotes other projects' release notes, marks and all.
     if not (pull and accounts.is_automation(pull.author.lower())):
-        texts += [body, *(edit.before for edit in (pull.edits if pull else ()))]
+        edits = pull.edits if pull else ()
+        texts += [body, *(edit.before for edit in edits)]
     marks = [
         *_identity_marks(accounts, commits, pull),
         *(mark for agent in policy.settings["agents"] for mark in _written_marks(agent, commits, texts)),

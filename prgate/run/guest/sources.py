@@ -30,7 +30,8 @@ class Source:
         if mutant["function"]:
             first, last, owner = mutant["function"]
             lines = text.split("\n")[first - 1 : last]
-            opening = [f"class {owner}:" if owner else "if 1:"] if lines[0][:1].isspace() else []
+            header = f"class {owner}:" if owner else "if 1:"
+            opening = [header] if lines[0][:1].isspace() else []
             text = "\n".join([""] * (first - 1 - len(opening)) + opening + lines)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -46,7 +47,7 @@ class Source:
             return []
         first, last, _ = mutant["function"]
         swaps = []
-        for function in (one for one in self.loaded if first <= one.__code__.co_firstlineno <= last):
+        for function in (loaded for loaded in self.loaded if first <= loaded.__code__.co_firstlineno <= last):
             old = function.__code__
             new = codes.get((old.co_name, old.co_firstlineno), [])
             if len(new) != 1 or new[0].co_freevars != old.co_freevars:
@@ -71,7 +72,7 @@ class Source:
 
 def find_loaded(sources: dict[str, Source]) -> None:
     files: dict[str, Source | None] = {}
-    for function in (one for one in gc.get_objects() if type(one) is FunctionType):
+    for function in (found for found in gc.get_objects() if type(found) is FunctionType):
         name = function.__code__.co_filename
         if name not in files:
             files[name] = sources.get(os.path.realpath(name))

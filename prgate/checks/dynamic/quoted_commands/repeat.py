@@ -105,7 +105,7 @@ def _run(session: Sequence[QuotedCommand], workspace: Workspace, side: Side) -> 
 
 
 def _borrowed(script: Sequence[str], workspace: Workspace) -> list[str]:
-    """The change's tests, and a new script that is named, show the base's behaviour only if lent to it."""
+    """The change's tests, and a new script that is named, show the base's behaviour only if copied to it."""
     files = workspace.change.written
     edits_code = any(file.old and language_of(file.path) and not is_test_code(file.path) for file in files)
     named = [file.path for file in files if edits_code and not file.old and any(file.path in text for text in script)]

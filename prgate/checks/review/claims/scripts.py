@@ -23,8 +23,9 @@ def missing_script(command: QuotedCommand, submission: Submission) -> str | None
     if prose_pattern("throwaway").search(around) or any(re.search(r"\bcd +[/~$]", text) for text in command.earlier):
         return None
     for part in command.parts:
-        is_inside = part.folder is not None and not part.folder.startswith(("/", "~", ".."))
-        for script in _scripts(part, submission) if is_inside else []:
+        if part.folder is None or part.folder.startswith(("/", "~", "..")):
+            continue
+        for script in _scripts(part, submission):
             if not _is_shown(posixpath.basename(script), submission):
                 return script
     return None

@@ -66,7 +66,7 @@ def _sentence(found: "Break") -> str:
 
 
 def _finding(breaks: "list[Break]", severity: Severity) -> Finding:
-    rows = tuple(Comparison(one.name, one.was, one.now) for one in breaks)
+    rows = tuple(Comparison(broken.name, broken.was, broken.now) for broken in breaks)
     opening = "The public API breaks" if severity is Severity.REVIEW else "Callers outside the project may break"
     return Finding(
         f"{opening}: {listing(map(_sentence, breaks), most=3)}.",

@@ -46,7 +46,7 @@ def _compare(
     old, new = _load(package, files, base, folder / "base"), _load(package, files, head, folder / "head")
     # The most severe of an object's breakages comes first, since a removed parameter moves all that follow it.
     order = {kind: rank for rank, kind in enumerate(_PARAMETER_WORDS, 1)}
-    for breakage in sorted(griffe.find_breaking_changes(old, new), key=lambda one: order.get(one.kind, 0)):
+    for breakage in sorted(griffe.find_breaking_changes(old, new), key=lambda found: order.get(found.kind, 0)):
         if described := _described(breakage, old):
             yield _located(breakage, described, package, folder)
 

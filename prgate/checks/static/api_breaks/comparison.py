@@ -41,8 +41,10 @@ class Versions:
             if not (found.is_removal and self._may_remain(found)):
                 breaks.setdefault(found.name, found)
         # A name that goes from where it is defined goes from wherever it is re-exported too.
-        defined = {one.top_name for one in breaks.values() if not self._is_import(one)}
-        yield from (one for one in breaks.values() if not (one.top_name in defined and self._is_import(one)))
+        defined = {broken.top_name for broken in breaks.values() if not self._is_import(broken)}
+        yield from (
+            broken for broken in breaks.values() if not (broken.top_name in defined and self._is_import(broken))
+        )
 
     def _is_import(self, found: Break) -> bool:
         top = self.base.scope(found.path)
@@ -128,8 +130,12 @@ class Versions:
     def _member(self, owner: Value, name: str) -> Value | Missing:
         if not isinstance(owner, Class):
             return self.head.member(owner, name)
-        own = [one for one in self.head.lineage(owner) if isinstance(one, Class)]
-        known = {member for one in own for member in (*one.body.bindings, *self.head.attributes(one.body).stored)}
+        own = [ancestor for ancestor in self.head.lineage(owner) if isinstance(ancestor, Class)]
+        known = {
+            member
+            for ancestor in own
+            for member in (*ancestor.body.bindings, *self.head.attributes(ancestor.body).stored)
+        }
         is_inherited = name in ("__init__", "__repr__", "__str__", "__post_init__", "__slots__")
         return None if is_inherited or known & {name, "__getattr__"} else Missing(owner, name)
 

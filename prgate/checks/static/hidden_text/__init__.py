@@ -34,13 +34,17 @@ _MOST_IN_FIXTURE = 8
 
 def run(context: CheckContext) -> Result:
     change = context.change
-    added = [one for file in change.written for one in _in_lines(file, file.path, file.added_lines(), change.head_tree)]
+    added = [
+        found for file in change.written for found in _in_lines(file, file.path, file.added_lines(), change.head_tree)
+    ]
     removed = (
-        one for file in change.files for one in _in_lines(file, file.paths[0], file.removed_lines(), change.base_tree)
+        found
+        for file in change.files
+        for found in _in_lines(file, file.paths[0], file.removed_lines(), change.base_tree)
     )
-    keys = (lambda one: (one.path, _squeezed(one)), _squeezed, lambda one: (one.path, one.identity))
+    keys = (lambda found: (found.path, _squeezed(found)), _squeezed, lambda found: (found.path, found.identity))
     new = [replace(finding, identity="") for finding in introduced(removed, added, keys)] if added else []
-    whole = [one for file in change.written for one in (*_in_name(file), *_in_encoding(file, change))]
+    whole = [found for file in change.written for found in (*_in_name(file), *_in_encoding(file, change))]
     unread = (file for file in change.written if file.opaque and (file.opaque != "binary" or language_of(file.path)))
     return Result((*_first_few(new), *whole), tuple(Unexamined(file.path, file.opaque or "") for file in unread))
 
@@ -66,13 +70,13 @@ def _in_lines(file: FileChange, path: str, lines: Iterable[Line], tree: Tree) ->
     for line in unusual:
         at = Finding("", severity, path=file.path, line=line.number, source=line.text, fix=_ESCAPE)
         if hidden := list(hidden_characters(line.text, is_prose)):
-            first = next((one for one in hidden if one.kind == "direction"), hidden[0])
+            first = next((run for run in hidden if run.kind == "direction"), hidden[0])
             effect = "reorders what a reviewer sees" if first.kind == "direction" else "a reviewer cannot see"
-            total = sum(len(one.characters) for one in hidden)
+            total = sum(len(run.characters) for run in hidden)
             more = f", and {count(total - 1, 'more such character')}" if total > 1 else ""
             message = f"This line holds {named(first.characters[0])}, which {effect}{more}."
             start = line.text.find(first.characters)
-            around = line.text[max(0, start - 8) : start + 8] + "".join(one.characters for one in hidden)
+            around = line.text[max(0, start - 8) : start + 8] + "".join(run.characters for run in hidden)
             # A test of a sanitiser needs a few, and a few can neither reorder code nor carry any.
             is_fixture = (
                 first.kind == "invisible" and total < _MOST_IN_FIXTURE and is_test_code(path) and not kind_of(path)

@@ -38,7 +38,7 @@ def hidden_characters(line: str, is_prose: bool) -> Iterator[Hidden]:
     line = _REGIONAL_FLAG.sub("\U0001f3f4", line)
     runs = list(_RUN.finditer(line))
     is_right_to_left = bool(runs) and any(
-        unicodedata.bidirectional(one) in ("R", "AL") and one.isalpha() for one in line
+        unicodedata.bidirectional(letter) in ("R", "AL") and letter.isalpha() for letter in line
     )
     for match in runs:
         run = match[0]

@@ -74,9 +74,9 @@ def _is_set(resolver: Resolver, reference: Reference) -> bool:
 def _is_decorated_with(resolver: Resolver, owner: Class, name: str) -> bool:
     """Whether a decorator of the project's own sets the attribute for the methods that it wraps."""
     methods = (node for node in owner.body.nodes if isinstance(node, Function))
-    called = (one.func if isinstance(one, ast.Call) else one for method in methods for one in method.decorator_list)
-    decorators = (resolver.evaluate(one, owner.body) for one in called)
-    nodes = (node for one in decorators if isinstance(one, FunctionValue) for node in ast.walk(one.body.node))
+    called = (mark.func if isinstance(mark, ast.Call) else mark for method in methods for mark in method.decorator_list)
+    decorators = (resolver.evaluate(mark, owner.body) for mark in called)
+    nodes = (node for value in decorators if isinstance(value, FunctionValue) for node in ast.walk(value.body.node))
     return any(target.attr == name for node in nodes for target in attributes_set_by(node))
 
 
@@ -152,6 +152,8 @@ def _is_beside_the_source(stem: str) -> bool:
 def is_dependency(resolver: Resolver, name: str, near: str) -> bool:
     tree, key = resolver.tree, Package("pypi", name).key
     paths = (path for folder in folders_above(near) for path in tree.children(folder) if not is_lock_file(path))
-    declared = [one for path in paths for one in readable_declarations(tree, path)]
-    is_own = any(isinstance(one, OwnName) and Package(one.ecosystem, one.name).key == key for one in declared)
-    return not is_own and any(isinstance(one, Package) and one.key == key and not one.is_local for one in declared)
+    declared = [entry for path in paths for entry in readable_declarations(tree, path)]
+    is_own = any(isinstance(entry, OwnName) and Package(entry.ecosystem, entry.name).key == key for entry in declared)
+    return not is_own and any(
+        isinstance(entry, Package) and entry.key == key and not entry.is_local for entry in declared
+    )

@@ -46,14 +46,14 @@ class Sides:
         files = [file for file in self.change.files if any(map(self._is_source, file.paths))]
         written = {file.path: file for file in files if file.new and file.new.is_regular and self._is_source(file.path)}
         unexamined = [Unexamined(path, reason) for path in written if (reason := self.head.obstacle(path))]
-        unreadable = {one.path for one in unexamined}
+        unreadable = {gap.path for gap in unexamined}
         unexamined += [
             Unexamined(file.path, "taken to be data or someone else's code")
             for file in self.change.written
             if file.path.endswith(self.head.suffixes) and file.path not in written
         ]
         gone, fresh = self._turnover([file for file in files if file.path not in unreadable])
-        lost = {one.name for definitions in gone.values() for one in definitions}
+        lost = {defined.name for definitions in gone.values() for defined in definitions}
         problems: list[Problem] = []
         for path, words in (dict.fromkeys(written, frozenset[str]()) | self._users(gone)).items():
             file = written.get(path)
@@ -86,23 +86,27 @@ class Sides:
                 fresh |= self.head.names_of_file(file.new.path)
             elif file.new and any(hunk.removed for hunk in file.hunks):
                 was, now = self.base.definitions(file.path), self.head.definitions(file.path)
-                kept = {(one.owner, one.name) for one in now}
-                classes = {"", *(one.name for one in now)}
-                gone[file.path] = {one for one in was if one.owner in classes and (one.owner, one.name) not in kept}
+                kept = {(defined.owner, defined.name) for defined in now}
+                classes = {"", *(defined.name for defined in now)}
+                gone[file.path] = {
+                    defined for defined in was if defined.owner in classes and (defined.owner, defined.name) not in kept
+                }
                 fresh |= now - was
-        return gone, {one.name for one in fresh}
+        return gone, {defined.name for defined in fresh}
 
     def _users(self, gone: dict[str, set[Definition]]) -> dict[str, frozenset[str]]:
         """The files that may use what has gone, each with the names."""
         tree = self.change.head_tree
-        definitions = {one for some in gone.values() for one in some}
-        mentioning = tree.grep({one.clue or one.name for one in definitions}, [f"*{end}" for end in self.head.suffixes])
+        definitions = {defined for some in gone.values() for defined in some}
+        mentioning = tree.grep(
+            {defined.clue or defined.name for defined in definitions}, [f"*{end}" for end in self.head.suffixes]
+        )
         users = {}
         for path in filter(self._is_source, dict.fromkeys((*gone, *mentioning))):
             with suppress(LimitError):
                 text = tree.text(path) or ""
-                used = {one for one in definitions if one.name in text and re.search(one.usage, text)}
-                if text and (names := frozenset(one.name for one in (*used, *gone.get(path, ())))):
+                used = {defined for defined in definitions if defined.name in text and re.search(defined.usage, text)}
+                if text and (names := frozenset(defined.name for defined in (*used, *gone.get(path, ())))):
                     users[path] = names
         return users
 
@@ -118,7 +122,7 @@ class Sides:
         surplus = Counter(problem.key for problem in now) - Counter(problem.key for problem in old)
         added = {(file.path, line.number) for file in files for line in file.added_lines()}
         new = []
-        for problem in sorted(problems, key=lambda one: (one.path, one.line) not in added):
+        for problem in sorted(problems, key=lambda problem: (problem.path, problem.line) not in added):
             surplus[problem.key] -= 1
             new += [problem] if surplus[problem.key] >= 0 else []
         return new

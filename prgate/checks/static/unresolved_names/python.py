@@ -49,7 +49,7 @@ class PythonNames:
         found |= {
             Definition(name, _TAKEN.format(module=re.escape(stem), name=name), clue=stem) for name in borrowed - own
         }
-        for node in (one for one in top.nodes if isinstance(one, ast.ClassDef)):
+        for node in (statement for statement in top.nodes if isinstance(statement, ast.ClassDef)):
             members = (name for name in self._names_in(Class(top.inner(node))) if not name.endswith("__"))
             found |= {Definition(name, rf"[.'\"]{name}\b", node.name) for name in members}
         return found
@@ -136,8 +136,8 @@ class PythonNames:
         if owner is None:
             return {name for scope in reference.scope.outward() for name in scope.bindings}
         if isinstance(owner, Class):
-            own = (one for one in self._resolver.lineage(owner) if isinstance(one, Class))
-            return {name for one in own for name in self._names_in(one)}
+            own = (ancestor for ancestor in self._resolver.lineage(owner) if isinstance(ancestor, Class))
+            return {name for ancestor in own for name in self._names_in(ancestor)}
         children = map(posixpath.basename, self._resolver.tree.children(owner.stem))
         modules = {name.removesuffix(".py") for name in children if name.removesuffix(".py").isidentifier()}
         return modules if reference.missing.is_module else modules | self._names_in(owner)

@@ -62,7 +62,7 @@ def broken_references(resolver: Resolver, top: Scope, focus: Focus) -> Iterator[
 
 
 def _touches(focus: Focus, node: ast.stmt | ast.expr | ast.arg) -> bool:
-    first = min([node.lineno, *(one.lineno for one in getattr(node, "decorator_list", ()))])
+    first = min([node.lineno, *(mark.lineno for mark in getattr(node, "decorator_list", ()))])
     return focus(first, node.end_lineno or first)
 
 
@@ -81,7 +81,8 @@ def _children(node: ast.AST, scope: Scope, caught: frozenset[str]) -> Iterator[t
         guards = caught | _guards(node) if field == "body" else caught
         if field in ("annotation", "returns"):
             guards |= {"annotation"}
-        for child in value if isinstance(value, list) else [value]:
+        children = value if isinstance(value, list) else [value]
+        for child in children:
             if isinstance(child, ast.AST) and not isinstance(child, ast.expr_context | ast.Constant):
                 yield child, inner if is_inside else scope, guards
 
@@ -89,10 +90,10 @@ def _children(node: ast.AST, scope: Scope, caught: frozenset[str]) -> Iterator[t
 def _guards(node: ast.AST) -> set[str]:
     if isinstance(node, ast.Try | ast.TryStar):
         kinds = [handler.type or ast.Name("Exception") for handler in node.handlers]
-        return {last_name(one) for kind in kinds for one in ast.walk(kind)}
+        return {last_name(part) for kind in kinds for part in ast.walk(kind)}
     if isinstance(node, ast.With):
         calls = [item.context_expr for item in node.items if isinstance(item.context_expr, ast.Call)]
-        named = {last_name(call): {last_name(one) for one in ast.walk(call)} for call in calls}
+        named = {last_name(call): {last_name(part) for part in ast.walk(call)} for call in calls}
         lookups = {"ImportError", "ModuleNotFoundError", "AttributeError", "NameError"}
         is_expected = any("raises" in name.lower() and errors & lookups for name, errors in named.items())
         return {"expected"} if is_expected else named.get("suppress", set())
@@ -114,7 +115,7 @@ def _lookups(resolver: Resolver, node: ast.AST, scope: Scope) -> Iterator[tuple[
         case ast.Name(ctx=ast.Load()):
             yield "name", node.lineno, _bare_name(resolver, node.id, scope)
         case ast.Assign(targets=[ast.Name("__all__")], value=ast.List(listed) | ast.Tuple(listed)):
-            texts = [(one.lineno, str(one.value)) for one in listed if isinstance(one, ast.Constant)]
+            texts = [(item.lineno, str(item.value)) for item in listed if isinstance(item, ast.Constant)]
             yield from (("export", line, resolver.lacks(module_of(scope.path), name)) for line, name in texts)
         case ast.Call():
             yield "patch", node.args[0].lineno if node.args else node.lineno, _patched(resolver, node, scope)
@@ -125,11 +126,13 @@ def _imported_names(resolver: Resolver, node: ast.ImportFrom, path: str) -> Iter
     if isinstance(module, Missing):
         yield "import", node.lineno, module
         return
-    yield from (("import", one.lineno, resolver.lacks(module, one.name)) for one in node.names if one.name != "*")
+    yield from (
+        ("import", alias.lineno, resolver.lacks(module, alias.name)) for alias in node.names if alias.name != "*"
+    )
 
 
 def _bare_name(resolver: Resolver, name: str, scope: Scope) -> Missing | None:
-    if hasattr(builtins, name) or name.startswith("__") or any(name in one.bindings for one in scope.outward()):
+    if hasattr(builtins, name) or name.startswith("__") or any(name in outer.bindings for outer in scope.outward()):
         return None
     if name in bundled("names.yml")["other_builtins"]:
         return None
@@ -167,7 +170,7 @@ def _is_probed(node: ast.AST, scope: Scope) -> bool:
     """Whether the code around asks what the object is, or has, before it relies on it."""
     assert isinstance(node, ast.Attribute)
     receiver = ast.unparse(node.value)
-    for other in (one for outer in scope.outward() for one in outer.nodes):
+    for other in (inner for outer in scope.outward() for inner in outer.nodes):
         if isinstance(other, ast.Match) and ast.unparse(other.subject) == receiver:
             return True
         is_probe = isinstance(other, ast.Call) and (last_name(other) in _PROBES or last_name(other).startswith("is_"))

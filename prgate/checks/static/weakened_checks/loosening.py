@@ -110,8 +110,10 @@ def _list(key: Key, was: tuple[str, ...], now: tuple[str, ...], before: Settings
     # Exceptions to rules that the same change turns on take nothing away.
     fresh = _selected(after, key.tool) - _selected(before, key.tool)
     gained = tuple(item for item in gained if not any(_covers(rule, item) for rule in fresh))
+    if not gained:
+        return None
     is_narrow = key.kind == "ignores" and (key.scope or "per_file" in key.name)
-    return Loosening("gains", Severity.WARN if is_narrow else Severity.REVIEW, gained) if gained else None
+    return Loosening("gains", Severity.WARN if is_narrow else Severity.REVIEW, gained)
 
 
 def _selected(settings: Settings, tool: str) -> set[str]:

@@ -86,7 +86,8 @@ class Side:
         rules = bundled("safeguards.yml")["precedence"].get(tool)
         if not rules:
             return None
-        for place in [folder, *folders_above(folder)] if rules.get("nested") else [posixpath.dirname(path)]:
+        places = [folder, *folders_above(folder)] if rules.get("nested") else [posixpath.dirname(path)]
+        for place in places:
             if first := self._first_read(tool, place, rules["files"]):
                 takes_in = "extends" in rules and re.search(rf"\b(?:{rules['extends']})\b(?!-)", self._text(first))
                 return None if first == path or takes_in else first

@@ -118,7 +118,9 @@ def _edited_expectations(was: Node, now: Node) -> Iterator[CaseEdit]:
         is_same_input = _title(was) == _title(now) and len(_cells(was)) == len(_cells(now))
         pairs = [(_cells(was)[-1], _cells(now)[-1])] if is_same_input and _cells(was) else []
     for old, new in pairs:
-        for _, gone, come in differences(old, new) if old and new else ():
+        if not (old and new):
+            continue
+        for _, gone, come in differences(old, new):
             if gone and come and not (_is_repeated(gone, was) and _is_repeated(come, now)):
                 yield CaseEdit(label, gone, come)
 

@@ -51,7 +51,8 @@ class ProductChange:
         """Tests inside the file are left out."""
         side, path = (self._code.head, file.path) if is_added else (self._code.base, file.diff.paths[0])
         tests = [symbol for symbol in side.symbols(path) if symbol.is_inline_test and not symbol.owner]
-        for line in file.diff.added_lines() if is_added else file.diff.removed_lines():
+        lines = file.diff.added_lines() if is_added else file.diff.removed_lines()
+        for line in lines:
             if not any(test.first_line <= line.number <= test.last_line for test in tests):
                 yield line.text
 

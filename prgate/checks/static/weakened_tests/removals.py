@@ -65,7 +65,9 @@ class Removals:
         if self._gains.has_assertion(was) or self._is_waited_for(new, was):
             return True
         # A guard takes its error and its message with it, and the call that it guarded remains.
-        checked = (was.block.parts[1] if was.block else subject) if was.expects_error else was.assertion.condition
+        checked = was.assertion.condition
+        if was.expects_error:
+            checked = was.block.parts[1] if was.block else subject
         sources = [checked, *(flow.values[name] for name in words_in(subject) if name in flow.values)]
         return any(self._product.has_removed(source, flow.variables) for source in sources)
 

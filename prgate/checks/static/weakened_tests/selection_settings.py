@@ -165,7 +165,9 @@ def _pytest_settings(path: str, document: Any, sections: Iterable[Sequence[str]]
     yield from _keys(path, "pytest", listed)
     options = settings.get("addopts") or []
     if isinstance(options, list):
-        words = [word for item in map(str, options) for word in (_split(item) if item.startswith("-") else [item])]
+        words = []
+        for item in map(str, options):
+            words += _split(item) if item.startswith("-") else [item]
     else:
         words = _split(str(options))
     yield from _flags(path, "pytest", words)

@@ -74,9 +74,8 @@ def _kind(mark: Mark) -> tuple[str, bool]:
 def _marks(suite: Suite, test: TestFunction) -> list[Mark]:
     rows = (row for table in cases_of(suite, test) for row in table.parts if row.is_call("param"))
     given = [marks for row in rows if (marks := row.keyword("marks"))]
-    on_cases = (
-        decorator_mark(decorator) for marks in given for decorator in (marks.parts if marks.kind == "list" else [marks])
-    )
+    lists = (marks.parts if marks.kind == "list" else [marks] for marks in given)
+    on_cases = (decorator_mark(decorator) for decorators in lists for decorator in decorators)
     return [*suite.marks(test), *filter(None, on_cases)]
 
 

@@ -29,7 +29,7 @@ def attributes_of(body: Scope, lines: Sequence[str]) -> Attributes:
     node = body.node
     assert isinstance(node, ast.ClassDef)
     stored: dict[str, list[tuple[ast.expr, Scope] | None]] = {name: [None] for name in _slots(body)}
-    for method in (one for one in body.nodes if isinstance(one, Function)):
+    for method in (node for node in body.nodes if isinstance(node, Function)):
         for statement in statements_in(method):
             for target in attributes_set_by(statement):
                 is_plain = isinstance(statement, ast.Assign) and target in statement.targets and _is_self(target.value)
@@ -43,7 +43,8 @@ def members_of_library_base(base: ast.expr, scope: Scope) -> frozenset[str] | No
     """None unless the base class is one whose members are known."""
     name, root = last_name(base), root_name(base.value if isinstance(base, ast.Subscript) else base)
     binder = scope.binder_of(root)
-    origins = {one.module if isinstance(one, Imported) else "" for one in binder.bindings[root]} if binder else set()
+    bindings = binder.bindings[root] if binder else []
+    origins = {bound.module if isinstance(bound, Imported) else "" for bound in bindings}
     if origins in (set(), {"enum"}):
         standard = getattr(enum if origins else builtins, name, None)
         is_plain = isinstance(standard, type) and not issubclass(standard, type)

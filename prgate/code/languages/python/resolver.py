@@ -92,7 +92,7 @@ class Resolver:
             if (scope := self.scope(owner.file)) and name in scope.bindings:
                 return None
         elif isinstance(owner, Class):
-            own = (one.body for one in self.lineage(owner) if isinstance(one, Class))
+            own = (ancestor.body for ancestor in self.lineage(owner) if isinstance(ancestor, Class))
             if any(name in body.bindings or name in self.attributes(body).stored for body in own):
                 return None
         return found if isinstance(found := self.member(owner, name), Missing) else None
@@ -115,9 +115,9 @@ class Resolver:
         """A class and its bases: the project's own, the members of a well-known one, or None for any other."""
         found = [start.body]
         for body in found:
-            one = Class(body)
-            yield one
-            for base in one.node.bases:
+            ancestor = Class(body)
+            yield ancestor
+            for base in ancestor.node.bases:
                 value = self.evaluate(base.value if isinstance(base, ast.Subscript) else base, body.parent or body)
                 if not isinstance(value, Class) or value.is_instance:
                     yield members_of_library_base(base, body.parent or body)
@@ -180,24 +180,24 @@ class Resolver:
 
     def _class_member(self, owner: Class, name: str) -> Value | Missing:
         is_open = False
-        for one in self.lineage(owner):
-            if not isinstance(one, Class):
-                if one and name in one:
+        for ancestor in self.lineage(owner):
+            if not isinstance(ancestor, Class):
+                if ancestor and name in ancestor:
                     return None
-                is_open |= one is None
-            elif name in one.body.bindings:
-                is_definition = all(isinstance(it, ast.ClassDef | Function) for it in one.body.bindings[name])
-                return self._name(one.body, name) if is_definition and not is_open else None
-            elif stores := self.attributes(one.body).stored.get(name):
+                is_open |= ancestor is None
+            elif name in ancestor.body.bindings:
+                is_definition = all(isinstance(it, ast.ClassDef | Function) for it in ancestor.body.bindings[name])
+                return self._name(ancestor.body, name) if is_definition and not is_open else None
+            elif stores := self.attributes(ancestor.body).stored.get(name):
                 return _common([self.evaluate(*store) if store else None for store in stores], is_exact=False)
             else:
-                is_open |= self.attributes(one.body).is_open
+                is_open |= self.attributes(ancestor.body).is_open
         return None if is_open or _IMPLICIT_MEMBER.match(name) else Missing(owner, name)
 
     def _name(self, scope: Scope, name: str) -> Value:
         if (scope, name) not in self._names:
             self._names[scope, name] = None
-            self._names[scope, name] = _common([self._bound(one, scope) for one in scope.bindings[name]])
+            self._names[scope, name] = _common([self._bound(binding, scope) for binding in scope.bindings[name]])
         return self._names[scope, name]
 
     def _bound(self, binding: Binding, scope: Scope) -> Value:
@@ -209,7 +209,7 @@ class Resolver:
             case ast.ClassDef():
                 return Class(scope.inner(binding))
             case ast.FunctionDef() | ast.AsyncFunctionDef():
-                is_plain = {last_name(one) for one in binding.decorator_list} <= {"classmethod", "staticmethod"}
+                is_plain = {last_name(mark) for mark in binding.decorator_list} <= {"classmethod", "staticmethod"}
                 return FunctionValue(scope.inner(binding)) if is_plain else None
             case ast.arg():
                 return self._parameter(binding, scope)
@@ -232,7 +232,7 @@ class Resolver:
                 last_name, node.decorator_list
             ):
                 body = home.inner(node)
-                results = (one.value for one in body.nodes if isinstance(one, ast.Return | ast.Yield))
+                results = (inner.value for inner in body.nodes if isinstance(inner, ast.Return | ast.Yield))
                 return _common([self.evaluate(result, body) if result else None for result in results])
         return None
 

@@ -80,8 +80,8 @@ class Scope:
         yield from ((parameter.name, None) for parameter in getattr(self.node, "type_params", ()))
         if isinstance(self.node, Function | ast.Lambda):
             given = self.node.args
-            yield from ((one.arg, one) for one in (*given.posonlyargs, *given.args, *given.kwonlyargs))
-            yield from ((one.arg, None) for one in (given.vararg, given.kwarg) if one)
+            yield from ((argument.arg, argument) for argument in (*given.posonlyargs, *given.args, *given.kwonlyargs))
+            yield from ((argument.arg, None) for argument in (given.vararg, given.kwarg) if argument)
 
 
 def _assignments(node: ast.AST) -> Iterator[tuple[ast.expr, ast.expr]]:
@@ -101,7 +101,9 @@ def _bound(node: ast.AST, values: dict[ast.expr, ast.expr]) -> Iterator[tuple[st
                 yield alias.asname or top, Imported(alias.name if alias.asname else top)
         case ast.ImportFrom():
             named = (alias for alias in node.names if alias.name != "*")
-            yield from ((one.asname or one.name, Imported(node.module or "", node.level, one.name)) for one in named)
+            yield from (
+                (alias.asname or alias.name, Imported(node.module or "", node.level, alias.name)) for alias in named
+            )
         case ast.ClassDef() | ast.FunctionDef() | ast.AsyncFunctionDef():
             yield node.name, node
         case ast.Global() | ast.Nonlocal():
@@ -118,9 +120,9 @@ def _bound(node: ast.AST, values: dict[ast.expr, ast.expr]) -> Iterator[tuple[st
 def statements_in(node: ast.AST) -> list[ast.AST]:
     """At any depth. Far quicker than walking the expressions too."""
     found = [node]
-    for one in found:
+    for holder in found:
         for field in ("body", "orelse", "finalbody", "handlers", "cases"):
-            found += getattr(one, field, ())
+            found += getattr(holder, field, ())
     return found
 
 

@@ -113,7 +113,9 @@ class RustLowering(IdiomLowering):
         return Node("list", parts=arguments) if name.dotted == "vec" else Node("call", "!", (name, *arguments))
 
     def _tokens(self, tokens: SgNode | None) -> Iterator[Node]:
-        for argument in macro_arguments(tokens) if tokens else ():
+        if not tokens:
+            return
+        for argument in macro_arguments(tokens):
             parts = [self.lower(part) for part in argument]
             node = parts[0] if len(parts) == 1 else Node("token_tree", parts=parts)
             is_named = node.kind == "assign" and node.value == "="

@@ -84,7 +84,7 @@ def observe(probe: Probe, copy: Copy, script: str) -> Observation:
         return re.sub(rf":{report.port}\b", ":PORT", text) if report.port else text
 
     answers = ({name: steady(value) for name, value in _fields(answer)} for answer in report.answers)
-    kept = tuple({name: value for name, value in one.items() if not _is_ignored(name, probe)} for one in answers)
+    kept = tuple({name: value for name, value in answer.items() if not _is_ignored(name, probe)} for answer in answers)
     first = report.answers[0] if report.answers else None
     output = steady(first.stderr or "") if first and probe.run and first.status else ""
     return Observation(kept, output=ending(output))

@@ -114,7 +114,7 @@ def _http_request(head: list[str], rest: str, name: str) -> Request:
         raise PrgateError(f"{name}: the variable {unknown[1][:80]!r} has no `@name = value` line above it")
     if body.startswith("< "):
         raise PrgateError(f"{name}: a body cannot come from another file, as in {body[:80]!r}")
-    return _request(first[1] or "GET", first[2], ((one[1], one[2]) for one in headers if one), body)
+    return _request(first[1] or "GET", first[2], ((header[1], header[2]) for header in headers if header), body)
 
 
 class _Pair(msgspec.Struct):
@@ -149,15 +149,20 @@ class _Har(msgspec.Struct):
 def from_har(text: str, name: str) -> list[Request]:
     """A browser also records fonts and trackers, so only the host with the most requests is replayed."""
     sent = [entry.request for entry in from_json(text, _Har, name).log.entries]
-    sent = [one for one in sent if one.url.lower().startswith(("http:", "https:", "/"))]
-    if odd := next((one for one in sent if not re.fullmatch(r"[A-Za-z-]+", one.method)), None):
+    sent = [request for request in sent if request.url.lower().startswith(("http:", "https:", "/"))]
+    if odd := next((request for request in sent if not re.fullmatch(r"[A-Za-z-]+", request.method)), None):
         raise PrgateError(f"{name}: {odd.method[:40]!r} is not a method, in the request for {odd.url[:80]!r}")
-    hosts = Counter(_split(one.url)[0] for one in sent)
+    hosts = Counter(_split(request.url)[0] for request in sent)
     main = max(hosts, key=hosts.__getitem__, default=None)
     return [
-        _request(one.method, one.url, ((pair.name, pair.value) for pair in one.headers), _posted(one.post_data))
-        for one in sent
-        if _split(one.url)[0] == main
+        _request(
+            request.method,
+            request.url,
+            ((pair.name, pair.value) for pair in request.headers),
+            _posted(request.post_data),
+        )
+        for request in sent
+        if _split(request.url)[0] == main
     ]
 
 
