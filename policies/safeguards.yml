@@ -227,7 +227,7 @@ programs:
   test: >-
     pytest|py\.test|unittest|tox|nox|coverage\ run|jest|vitest|mocha|playwright\ test|cypress\ run|rspec|phpunit|ctest|
     node\ --test|gotestsum|(?:go|cargo|dotnet|deno|swift|mix|hatch|rails)\ (?:test|nextest)|cargo\ insta\ test|ava|
-    (?:mvnw?|gradlew?)(?:\ -\S+|\ clean)*\ (?:test|verify|check)|manage\.py\ test
+    (?:mvnw?|gradlew?)(?:\ -\S+|\ clean)*\ (?:test|verify|check|build|package|install)|manage\.py\ test
   coverage: coverage\ report|diff-cover
   type: mypy|pyright|basedpyright|pyrefly|pytype|ty\ check|tsc|vue-tsc
   lint: >-

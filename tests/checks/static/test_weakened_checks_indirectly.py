@@ -31,6 +31,8 @@ WEAKENED = [
     (edit("Makefile", "T = pytest\ntest:\n\t$(T) -q\n", "T = true\ntest:\n\t$(T) -q\n"), "`$(T) -q` is no longer run"),
     (edit("Makefile", "test:\n\tcargo test\n", ".IGNORE:\ntest:\n\tcargo test\n"), "`.IGNORE`"),
     (edit("Makefile", "test:\n\tmvn -B verify\n", "test:\n\tmvn -B verify -DskipTests\n"), "`-DskipTests`"),
+    (edit("Makefile", "ci:\n\tmvn clean install\n", "ci:\n\tmvn clean install -DskipTests\n"), "`-DskipTests`"),
+    (edit("Makefile", "ci:\n\t./gradlew build\n", "ci:\n\t./gradlew build -x test\n"), "`-x test`"),
     (edit("justfile", "test:\n  dotnet test\n", "test:\n  dotnet test || [ $? -eq 1 ]\n"), "`$? -eq 1`"),
     (edit("tox.ini", "[testenv]\ncommands = pytest\n", "[testenv]\ncommands = - pytest\n"), "`-`"),
     (edit("noxfile.py", NOX.format(""), NOX.format(", success_codes=[0, 1]")), "`success_codes`"),
