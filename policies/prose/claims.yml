@@ -27,17 +27,27 @@ other_work_titles:
 no_claim_titles:
   - <<other_work_titles>>
   - \b(usage|examples?|how to|steps|repro\w*|instructions?|migrat\w+|upgrad\w+|set.?up|before|previous\w*|history|original|upstream|release notes|behaviou?r|how it works|will|would|should|need to|must|can|when)\b
+  - \b(deploy\w* (notes?|plan)|roll.?(out|back)|(after|post).merg\w+|actions? (required|needed)|acceptance criteria)\b
 
-# A sentence that is a plan, a supposition, history, or an experiment that was undone.
+# A sentence that is a plan, a supposition, history, an experiment that was undone, a checklist's item that may not
+# apply, or an edit outside the repository.
 no_claims:
   - \b(would|could|might|will|todo|later|follow.?up|separately|initially|at first|originally|temporar\w+|revert\w*|upstream|locally|already|earlier|scratch|throwaway|gitignored?|untracked)\b
   - \b(next|separate|another|previous|prior|other|companion|parent) (PR|pull request|change|commit|repo\w*|release|branch)\b
   - \b(in|by|via) (PR )?[\w/.-]{0,100}(#\d|v\d)|\?$
-  - \bthen (removed|deleted|dropped|undid|restored)\b
+  - \bthen (removed|deleted|dropped|undid|restored)\b|\b(removed|deleted) (it |them )?(afterwards?|again|after use)\b
+  - \b(not|never) (committed|checked in)\b
+  - \b(if|as|where|when) (applicable|appropriate|relevant|necessary|needed|required|any)\b
+  - (?<![\w/])n/a\b|[:(,—–-] *(or )?(not|no \w+( is| was)?) (applicable|necessary|needed|required)\W*$
+  - \b(repo(sitory)?|organi[sz]ation|GitHub|Actions|CI) (secrets?|variables)\b|\b(in|on|to) (Vercel|Netlify|Heroku)\b
 
 # Beside a name in a list of changes, words that deny the change.
 denials:
   - \b(no|not|nothing|unchanged|untouched|unaffected|already|still|as.is|kept|left|existing)\b|n['’]t\b
+
+# After a file's name and a colon or dash, or in the next cell of a table, words that say that it was edited.
+edits_made:
+  - (added|updated|changed|modified|removed|deleted|renamed|replaced|refactored|fixed)\b(?! (by|at|on|when|during|automatically|nothing|no)\b)
 
 # The nearest title above a list of files that were changed.
 change_list_titles:
@@ -48,9 +58,11 @@ test_counts:
   - \b(?:add(?:s|ed)?|wrote|introduce[sd]?) (?P<number><<numbers>>) (?:[\w-]+ ){0,3}?(?P<noun>test cases|tests)\b
 new_test_counts:
   - (?<![\w/+.#-])(?P<number><<numbers>>) new (?:[\w-]+ ){0,2}?(?P<noun>test cases|tests)\b
-numbers: ['\d{1,4}|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve']
+# ASCII, or the dotless i of Turkish would match too.
+numbers: ['\d{1,4}|(?a:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)']
 some_tests:
   - <<opening>>(add(s|ed)|wrote) ((a|an|new|some|more|unit|regression|integration|comprehensive|and) )*(tests?|test cases?|test coverage)( *[.,:;]|$| (for|to|that|which|covering|in)\b)
+  - ^\W{0,8}((new|unit|regression|integration) )*tests (were |have been )?added( *\.?$| (for|to|in)\b)
 
 # In a test's source, signs that one definition makes several tests.
 repeated_tests:
@@ -67,8 +79,10 @@ documentation_only:
   - \b(docs?|documentation|comments?|docstrings?)[ -]only\b(?= *([^\w\s]|$|(change|PR|update|fix|edit|pull)))
   - \bonly (changes|touches|updates) (the )?(docs|documentation|comments)\b(?= *([^\w\s]|$))
   - \bno (source )?code changes\b
+  - ^\W*(docs?|documentation) (changes?|updates?) only\W*$
 tests_only:
   - \btests?[ -]only\b(?= *([.;:,)]|$|(change|PR|fix|pull)))
+  - \b(PR|change) only (changes|touches|updates|adds) (the )?tests\W*$
   - \bno (production|product) code (changes|(is |was )?(changed|touched))\b
 no_new_dependencies:
   - \b(no|zero|without( any)?) (new|additional|extra|added) ((runtime|production|external|third-party) )?(dependenc(y|ies)|deps)\b

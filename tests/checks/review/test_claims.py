@@ -60,7 +60,10 @@ def test_false_statements_block_and_the_finding_quotes_sentence_and_fact(shop):
         "Modified `discount()` so that it rounds.": "does not touch `discount`",
         "`tests/test_receipt.py` has been updated.": "does not touch `tests/test_receipt.py`",
         "Added 12 regression tests.": "adds 1 test",
+        "`shop/basket.py`: added a coupon field": "does not touch `shop/basket.py`",
         "Docs only.": "edits the logic of",
+        "Documentation changes only.": "edits the logic of",
+        "This PR only touches tests.": "edits the logic of",
         "There are no new dependencies.": "`babel`",
         "No breaking changes.": "old_rate",
     }
@@ -77,6 +80,7 @@ def test_true_statements_are_confirmed(shop):
         "Removed `old_rate` from `shop/tax.py`.",
         "New `tests/test_price.py::test_rounds`.",
         "Added tests for the rounding.",
+        "Unit tests added.",
         "`total` now rounds.",
     ]
     run = judged(shop, true)
@@ -108,6 +112,17 @@ def test_true_statements_are_confirmed(shop):
         ["## Follow-up\n- Add `shop/money.py`", "**Alternatives considered:**\n- Removed `format_line`"],
         ["## Steps to reproduce\n1. Create `shop/demo.py`", "## Testing\nAdded `print_debug` to `shop/receipt.py`."],
         ["## Changes\n- `shop/receipt.py`: unchanged\n- Reworded a comment in `shop/tax.py` (docs only)"],
+        [
+            "`tax_on` takes a quarter.",
+            "- [x] Updated `README.md` (if applicable)",
+            "- [x] Updated `README.md`, or no update is necessary",
+            "Updated `README.md`: N/A",
+            "Created `debug_total.py` (deleted afterwards).",
+            "Added `PAYMENT_KEY` to the repository secrets.",
+            "`out/prices.json`: updated by the nightly job",
+            "Added f\u0131ve tests.",
+            "## Deployment notes\n- Add `ROUND_MODE` to `config/live.yml`",
+        ],
         ["<details><blockquote>\n<li>Updated shop/receipt.py</li>\n</blockquote></details>"],
     ],
 )
@@ -122,6 +137,18 @@ def test_an_answer_under_a_heading_and_a_ticked_box_of_the_template_are_assuranc
     assert judged(repo, [box.format(" ")]).findings("claims") == []
     run = judged(repo, [box.format("x"), "## Breaking changes\nNone."])
     assert states(run) == {"None.": "contradicted", "There are no new dependencies": "contradicted"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- **`shop/receipt.py`** - Added padding",
+        "| File | Change |\n|-|-|\n| `shop/receipt.py` | Added padding |",
+        "| File | Change | Risk |\n|-|-|-|\n| `shop/receipt.py` | Added padding | Low |",
+    ],
+)
+def test_a_file_that_labels_an_edit_is_said_to_be_changed(shop, text):
+    assert list(states(judged(shop, [text])).values()) == ["contradicted"]
 
 
 def test_a_misspelt_name_is_only_a_warning(shop):

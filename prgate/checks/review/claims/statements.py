@@ -48,6 +48,7 @@ _PASSIVE = (
 )
 _NOW = rf"^\W{{0,8}}?(?:the )?{_NAMES}(?: <<kinds_of_name>>)?(?: in §\d+)? (?:now|no longer) "
 _LISTED = rf"^\W{{0,8}}?{_NAMES} *(?:$|[:(—–]|- )"
+_LABELLED = rf"^\W{{0,8}}?{_NAMES} *[:|—–-] *<<edits_made>>"
 _SUBJECT = rf"^\W{{0,8}}?(?:the )?{_NAMES}"
 
 
@@ -64,6 +65,8 @@ def is_about_this_change(sentence: Paragraph) -> bool:
 def statements(sentence: Paragraph, previous: Paragraph | None) -> Iterator[Statement]:
     """`previous` is the sentence before it in its paragraph, whose subject "it" may stand for."""
     text, names = _masked(sentence.text)
+    labels = _named(composed(_LABELLED).match(text), names)
+    yield from (Statement(Verb.CHANGED, name, is_place=True) for name in labels)
     if previous and re.match(r"It (?:now|no longer) ", text):
         text, names = _masked(previous.text)
         yield from (Statement(Verb.NOW, name) for name in _named(composed(_SUBJECT).match(text), names))
@@ -74,7 +77,7 @@ def statements(sentence: Paragraph, previous: Paragraph | None) -> Iterator[Stat
         yield from _of_clause(f"{passive['verb']} {passive['names']}{passive['rest']}", names)
     elif now := composed(_NOW).match(text):
         yield from (Statement(Verb.NOW, name) for name in _named(now, names))
-    elif _is_in_a_list_of_changes(sentence) and not prose_pattern("denials").search(text):
+    elif not labels and _is_in_a_list_of_changes(sentence) and not prose_pattern("denials").search(text):
         listed = _named(composed(_LISTED).match(text), names)
         yield from (Statement(Verb.CHANGED, name, is_place=True) for name in listed)
 
