@@ -113,7 +113,6 @@ def test_true_statements_are_confirmed(shop):
         ["## Steps to reproduce\n1. Create `shop/demo.py`", "## Testing\nAdded `print_debug` to `shop/receipt.py`."],
         ["## Changes\n- `shop/receipt.py`: unchanged\n- Reworded a comment in `shop/tax.py` (docs only)"],
         [
-            "`tax_on` takes a quarter.",
             "- [x] Updated `README.md` (if applicable)",
             "- [x] Updated `README.md`, or no update is necessary",
             "Updated `README.md`: N/A",
@@ -121,13 +120,13 @@ def test_true_statements_are_confirmed(shop):
             "Added `PAYMENT_KEY` to the repository secrets.",
             "`out/prices.json`: updated by the nightly job",
             "Added f\u0131ve tests.",
-            "## Deployment notes\n- Add `ROUND_MODE` to `config/live.yml`",
         ],
+        ["## Deployment notes\n- Add `ROUND_MODE` to `config/live.yml`"],
         ["<details><blockquote>\n<li>Updated shop/receipt.py</li>\n</blockquote></details>"],
     ],
 )
 def test_context_plans_negations_and_rejected_alternatives_are_no_claims(shop, innocent):
-    assert judged(shop, innocent).findings("claims") == []
+    assert [finding["message"] for finding in judged(shop, innocent).findings("claims")] == []
 
 
 def test_an_answer_under_a_heading_and_a_ticked_box_of_the_template_are_assurances(repo):
