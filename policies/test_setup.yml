@@ -104,3 +104,4 @@ runners:
     languages: [ruby]
     excludes: [--exclude-pattern]
     names: [--tag, -t, --example, -e]
+    stops: [--dry-run]

@@ -175,6 +175,7 @@ WEAKER = {
         {"Makefile": f"a:\n\tpytest \\\n --ignore={PYTHON}\n"},
         "out of the run",
     ),
+    "rspec: a dry run": ({".rspec": "--color\n"}, {".rspec": "--color\n--dry-run\n"}, "out of the run"),
     "js: defined": (*both(script, EXPECT, "expect(total([1, 2])).toBeDefined();"), LOOSENED),
     "js: any error": (*both(script, "expect(f).toThrow('empty');", "expect(f).toThrow();"), LOOSENED),
     "js: fewer digits": (*both(script, "expect(f()).toBeCloseTo(1.5);", "expect(f()).toBeCloseTo(1.5, 0);"), LOOSENED),
