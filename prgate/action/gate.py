@@ -14,7 +14,7 @@ from prgate.github.case import Judgement
 from prgate.github.client import Client
 from prgate.github.code_scanning import upload_sarif, uploadable_sarif
 from prgate.github.conclusion import CommitStatus, Conclusion
-from prgate.github.events import Target, target_of
+from prgate.github.events import EventTarget, target_of
 from prgate.github.flow import Gate, problem_of
 from prgate.github.remote import Remote
 from prgate.model.errors import PrgateError
@@ -50,7 +50,7 @@ def run_gate(name: str, payload: dict[str, Any]) -> int:
             return 0
 
 
-def _judge(gate: Gate, target: Target, *, uploads: bool) -> int:
+def _judge(gate: Gate, target: EventTarget, *, uploads: bool) -> int:
     conclusion = gate.run(target)
     if conclusion is None or conclusion.decisive is None:
         runner.say("no open pull request is concerned: it was closed, or has moved on to a newer commit")
@@ -67,11 +67,11 @@ def _switch(input: str, variable: str) -> bool:
     return value == "true"
 
 
-def _dispatched(payload: dict[str, Any]) -> Target:
+def _dispatched(payload: dict[str, Any]) -> EventTarget:
     number = str((payload.get("inputs") or {}).get("pull", "")).strip().removeprefix("#")
     if not number.isdecimal():
         raise PrgateError(f"the workflow's input `pull` must be a pull request's number, not {number!r}")
-    return Target(int(number))
+    return EventTarget(int(number))
 
 
 def _report(remote: Remote, conclusion: Conclusion, judgement: Judgement, *, uploads: bool) -> None:

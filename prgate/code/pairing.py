@@ -16,7 +16,7 @@ _LIKENESS_OF_A_RENAME = 0.75
 _MOST_COMPARISONS = 40_000
 
 
-class Pairing:
+class SymbolPairing:
     """Each step takes its pairs out of `old` and `new`, which end as what was removed and what was added."""
 
     def __init__(self, old: Iterable[Symbol], new: Iterable[Symbol]) -> None:

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from prgate.code.codebase import Codebase
 from prgate.code.frontend import Import
-from prgate.code.pairing import Pair, Pairing
+from prgate.code.pairing import Pair, SymbolPairing
 from prgate.code.symbols import Symbol, SymbolKind
 from prgate.model.change import FileChange
 
@@ -40,7 +40,7 @@ class SymbolChange:
 def symbol_changes(base: Codebase, head: Codebase, files: Sequence[FileChange]) -> Sequence[SymbolChange]:
     """By path and line. A class stands for what it holds besides its members."""
     in_files = {file: _paired(base, head, file) for file in files}
-    rest = Pairing(
+    rest = SymbolPairing(
         (symbol for pairing in in_files.values() for symbol in pairing.old),
         (symbol for pairing in in_files.values() for symbol in pairing.new),
     )
@@ -59,8 +59,10 @@ def symbol_changes(base: Codebase, head: Codebase, files: Sequence[FileChange]) 
     return sorted(latest.values(), key=lambda change: (change.symbol.path, change.symbol.first_line))
 
 
-def _paired(base: Codebase, head: Codebase, file: FileChange) -> Pairing:
-    pairing = Pairing(base.symbols(file.old.path) if file.old else (), head.symbols(file.new.path) if file.new else ())
+def _paired(base: Codebase, head: Codebase, file: FileChange) -> SymbolPairing:
+    pairing = SymbolPairing(
+        base.symbols(file.old.path) if file.old else (), head.symbols(file.new.path) if file.new else ()
+    )
     pairing.within_a_file()
     return pairing
 

@@ -36,9 +36,7 @@ def replay(
     refuse_unknown(options.only or ())
     repository = Repository.at(repo)
     branch = branch or repository.default_branch()
-    tip = repository.resolve(branch)
-    if not tip:
-        raise PrgateError(f"the branch {branch!r} is not in this repository")
+    tip = repository.tip_of(branch)
     with open_store(repository) as store:
         history = merged_into(store, tip, last)
         policy = policy_from_file(policy_file) if policy_file else policy_in(GitHistory(store, tip, None).tree(tip))

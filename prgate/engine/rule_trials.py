@@ -96,9 +96,7 @@ def try_draft(repo: Path, branch: str | None, draft: str, last: int) -> tuple[st
 def _merged_changes(repo: Path, branch: str | None, last: int) -> Iterator[tuple[str, Change]]:
     repository = Repository.at(repo)
     branch = branch or repository.default_branch()
-    tip = repository.resolve(branch)
-    if not tip:
-        raise PrgateError(f"the branch {branch!r} is not in this repository")
+    tip = repository.tip_of(branch)
     with open_store(repository) as store:
         history = merged_into(store, tip, last)
     for merged in history:

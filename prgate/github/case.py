@@ -10,7 +10,7 @@ from prgate.engine.inspect import Options, inspect
 from prgate.engine.redaction import redacted_text
 from prgate.github.clone import Clone
 from prgate.github.conversation import Conversation
-from prgate.github.events import Target
+from prgate.github.events import EventTarget
 from prgate.github.remote import Remote
 from prgate.github.snapshot import SnapshotReader
 from prgate.model.change import Change
@@ -90,7 +90,7 @@ def open_case(
     conversation: Conversation,
     rulebook: Rulebook,
     options: Options,
-    group: Target | None = None,
+    group: EventTarget | None = None,
 ) -> Iterator[Case]:
     clone.fetch(conversation.tip, conversation.head)
     with contextlib.ExitStack() as stack:

@@ -48,7 +48,7 @@ class UnavailableError(GitHubError):
 
 
 @dataclass(frozen=True)
-class Answer:
+class ApiAnswer:
     value: Any
     headers: Mapping[str, str]
 
@@ -109,7 +109,7 @@ class Client:
 
     def request(
         self, method: str, path: str, body: Any = None, *, query: Any = None, repeatable: bool = True
-    ) -> Answer:
+    ) -> ApiAnswer:
         """Unless `repeatable`, it is sent again only when GitHub is known to have refused it."""
         return self.retrying(lambda: self._send(method, path, body, query), repeatable=repeatable)
 
@@ -127,7 +127,7 @@ class Client:
                 self._sleep(pause)
         return attempt()
 
-    def _send(self, method: str, path: str, body: Any, query: Any) -> Answer:
+    def _send(self, method: str, path: str, body: Any, query: Any) -> ApiAnswer:
         what = f"{method} {urlsplit(path).path}"
         try:
             status, headers, text = self._requester.requestJson(method, path, query, input=body)
@@ -142,7 +142,7 @@ class Client:
                 raise UnavailableError(f"the answer to {what} is not JSON: is the API's address right?") from None
             value = None
         _raise_for_trouble(what, status, headers, value if isinstance(value, dict) else {})
-        return Answer(value, headers)
+        return ApiAnswer(value, headers)
 
 
 def _raise_for_trouble(what: str, status: int, headers: Mapping[str, str], value: Mapping[str, Any]) -> None:

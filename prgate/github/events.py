@@ -20,7 +20,7 @@ _PULL_EVENTS = (
 
 
 @dataclass(frozen=True)
-class Target:
+class EventTarget:
     """A pull request, the open pull requests at a commit, or a pull request's place in the merge queue."""
 
     number: int | None = None
@@ -29,7 +29,7 @@ class Target:
     """For a merge group, whose commit is `commit`: the commit that it was built on."""
 
 
-def target_of(name: str, payload: Mapping[str, Any]) -> Target | None:
+def target_of(name: str, payload: Mapping[str, Any]) -> EventTarget | None:
     """None for an event that can change no verdict."""
     try:
         return _target(name, payload)
@@ -37,11 +37,11 @@ def target_of(name: str, payload: Mapping[str, Any]) -> Target | None:
         raise PrgateError(f"the payload is not that of a {name} event ({type(error).__name__}: {error})") from error
 
 
-def _target(name: str, payload: Mapping[str, Any]) -> Target | None:
+def _target(name: str, payload: Mapping[str, Any]) -> EventTarget | None:
     if name in _PULL_EVENTS:
-        return Target(int(payload["pull_request"]["number"]), _commit(payload["pull_request"]["head"]["sha"]))
+        return EventTarget(int(payload["pull_request"]["number"]), _commit(payload["pull_request"]["head"]["sha"]))
     if name == "issue_comment":
-        return Target(int(payload["issue"]["number"])) if _is_command(payload) else None
+        return EventTarget(int(payload["issue"]["number"])) if _is_command(payload) else None
     if name == "merge_group" and payload["action"] == "checks_requested":
         group = payload["merge_group"]
         return _queued(group["head_ref"], group["head_sha"], group["base_sha"])
@@ -50,11 +50,11 @@ def _target(name: str, payload: Mapping[str, Any]) -> Target | None:
         # Anyone can name a branch like the queue's, but only GitHub sends merge_group.
         if run["event"] == "merge_group":
             return _queued(run["head_branch"], run["head_sha"])
-        return Target(commit=_commit(run["head_sha"]))
+        return EventTarget(commit=_commit(run["head_sha"]))
     if name in ("check_run", "check_suite"):
-        return Target(commit=_commit(payload[name]["head_sha"]))
+        return EventTarget(commit=_commit(payload[name]["head_sha"]))
     if name == "status" and payload["context"] != STATUS_NAME:
-        return Target(commit=_commit(payload["sha"]))
+        return EventTarget(commit=_commit(payload["sha"]))
     return None
 
 
@@ -64,11 +64,11 @@ def _is_command(payload: Mapping[str, Any]) -> bool:
     return "pull_request" in payload["issue"] and not now.startswith(MARKER) and "/prgate" in (now + before).lower()
 
 
-def _queued(branch: str, commit: str, built_on: str | None = None) -> Target:
+def _queued(branch: str, commit: str, built_on: str | None = None) -> EventTarget:
     match = _QUEUE_BRANCH.fullmatch(branch)
     if not match:
         raise PrgateError(f"cannot tell which pull request the merge group {branch!r} is for")
-    return Target(int(match[1]), _commit(commit), _commit(built_on or match[2]))
+    return EventTarget(int(match[1]), _commit(commit), _commit(built_on or match[2]))
 
 
 def _commit(text: str) -> str:

@@ -17,7 +17,7 @@ from prgate.github.clone import Clone
 from prgate.github.comment import remove_duplicates, write_comment
 from prgate.github.conclusion import Conclusion, Publisher
 from prgate.github.conversation import Conversation, read_conversation
-from prgate.github.events import Target
+from prgate.github.events import EventTarget
 from prgate.github.overview import merge_groups, summarize_open_pulls
 from prgate.github.presentation import comment_body
 from prgate.github.remote import Remote
@@ -55,7 +55,7 @@ class Gate:
         """Whether every pull request of the last run is known to have a policy in observe mode."""
         return bool(self._observed) and all(self._observed.values())
 
-    def run(self, target: Target) -> Conclusion | None:
+    def run(self, target: EventTarget) -> Conclusion | None:
         """None if no open pull request is concerned.
 
         A fault of the change or the policy is a conclusion. Trouble with GitHub, or a crash, is published as an
@@ -81,7 +81,7 @@ class Gate:
                 self._publish_trouble(target, commit, error)
             raise
 
-    def _find(self, target: Target) -> tuple[str | None, list[int]]:
+    def _find(self, target: EventTarget) -> tuple[str | None, list[int]]:
         summaries = summarize_open_pulls(self.remote)
         heads = {summary.number: summary.head for summary in summaries}
         if target.queued_on:
@@ -95,7 +95,7 @@ class Gate:
             )
         return commit, numbers
 
-    def _publish_trouble(self, target: Target, commit: str, error: Exception) -> None:
+    def _publish_trouble(self, target: EventTarget, commit: str, error: Exception) -> None:
         # Meanwhile a pull request whose policy is enforced may have come to share the commit.
         with contextlib.suppress(GitHubError):
             if self.is_observing and self._find(target) != (commit, list(self._observed)):
@@ -103,7 +103,7 @@ class Gate:
         with contextlib.suppress(GitHubError):
             self.publisher.finish(Conclusion(commit, problem=problem_of(error), observing=self.is_observing))
 
-    def _conclude(self, commit: str, numbers: Sequence[int], group: Target | None) -> Conclusion:
+    def _conclude(self, commit: str, numbers: Sequence[int], group: EventTarget | None) -> Conclusion:
         with contextlib.ExitStack() as stack:
             judges = [self._open(stack, number, commit, group) for number in numbers]
             # The scan was slow, so the conversation is read again: that also confirms the head.
@@ -113,7 +113,7 @@ class Gate:
                 if not conclusion.is_published:
                     return conclusion
                 # A run for a newer event may have finished first, and must not be overwritten with older news.
-                if not group and self._find(Target(commit=commit)) != (commit, numbers):
+                if not group and self._find(EventTarget(commit=commit)) != (commit, numbers):
                     raise _OvertakenError
                 earlier, judgements = judgements, tuple(judge() for judge in judges)
                 removed = [remove_duplicates(self.remote, judged.conversation) for judged in judgements]
@@ -122,7 +122,7 @@ class Gate:
         raise UnavailableError(_RESTLESS)
 
     def _open(
-        self, stack: contextlib.ExitStack, number: int, commit: str, group: Target | None
+        self, stack: contextlib.ExitStack, number: int, commit: str, group: EventTarget | None
     ) -> Callable[[], Judgement]:
         """Inspects a pull request, and returns a function that judges it as it then stands."""
         first = self.read(self.remote, number)

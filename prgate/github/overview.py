@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from prgate.github.client import DeniedError
-from prgate.github.events import Target
+from prgate.github.events import EventTarget
 from prgate.github.remote import PAGE, Remote, all_nodes
 
 _SUMMARY = "number headRefOid updatedAt baseRef { target { oid } }"
@@ -19,7 +19,7 @@ class PullSummary:
     head: str
     tip: str | None
     updated_at: str
-    group: Target | None
+    group: EventTarget | None
     """Its place in the merge queue. A branch's name would not prove one, since anyone can choose that."""
 
 
@@ -83,7 +83,7 @@ def _pulls(remote: Remote, which: str, fields: str, what: str) -> Iterator[Any]:
 def _summary(node: Any) -> PullSummary:
     entry, group = node.get("mergeQueueEntry"), None
     if entry and entry["headCommit"] and entry["baseCommit"] and entry["headCommit"]["oid"] != node["headRefOid"]:
-        group = Target(node["number"], entry["headCommit"]["oid"], entry["baseCommit"]["oid"])
+        group = EventTarget(node["number"], entry["headCommit"]["oid"], entry["baseCommit"]["oid"])
     tip = node["baseRef"]["target"]["oid"] if node["baseRef"] else None
     return PullSummary(node["number"], node["headRefOid"], tip, node["updatedAt"], group)
 

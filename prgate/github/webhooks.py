@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from prgate.github.check_runs import ACCEPT_BUTTON
-from prgate.github.events import Target, target_of
+from prgate.github.events import EventTarget, target_of
 from prgate.github.installations import Installed
 from prgate.model.errors import PrgateError
 
@@ -30,7 +30,7 @@ class Notice:
     kind: Kind
     installation: int
     repository: Installed | None = None
-    target: Target = field(default_factory=Target)
+    target: EventTarget = field(default_factory=EventTarget)
     login: str | None = None
     """Who accepted, or whose rights changed."""
     branch: str | None = None
@@ -95,7 +95,7 @@ def _of_our_check(name: str, payload: Mapping[str, Any]) -> dict[str, Any] | Non
         payload["requested_action"]["identifier"] == ACCEPT_BUTTON["identifier"]
     ):
         number = _id(int(payload["check_run"]["external_id"]))
-        return {"kind": "accept", "target": Target(number), "login": _login(payload["sender"])}
+        return {"kind": "accept", "target": EventTarget(number), "login": _login(payload["sender"])}
     return None
 
 
@@ -108,7 +108,7 @@ def _rights(name: str, payload: Mapping[str, Any]) -> dict[str, Any] | None:
     return {"kind": "rights", "login": _login(payload["member"])} if payload["member"] else None
 
 
-def _target(name: str, payload: Mapping[str, Any]) -> Target | None:
+def _target(name: str, payload: Mapping[str, Any]) -> EventTarget | None:
     target = target_of(name, payload)
     if target and target.number is not None:
         _id(target.number)

@@ -24,7 +24,7 @@ _LONGEST_SENTENCE = 200
 
 
 @dataclass(frozen=True)
-class Statement:
+class EvidenceLine:
     label: str
     text: str
 
@@ -66,14 +66,14 @@ class Overview:
         return [map_wording.since_review(since, changes) for since in changes.since_review] if changes else []
 
     @cached_property
-    def proven(self) -> list[Statement]:
+    def proven(self) -> list[EvidenceLine]:
         """What prgate saw by itself. Commands that it repeated are among what was `said`."""
         repeated = self._results_of("claims") if self.verdict.claims and self.verdict.claims.evidence else set()
         sentences = (sentence for sentence in summary.proven(self.verdict) if sentence not in repeated)
-        return [Statement("Proven", sentence) for sentence in sentences if not self._is_in_the_map(sentence)]
+        return [EvidenceLine("Proven", sentence) for sentence in sentences if not self._is_in_the_map(sentence)]
 
     @cached_property
-    def said(self) -> list[Statement]:
+    def said(self) -> list[EvidenceLine]:
         """What became of the description's evidence and claims, and what it leaves out."""
         claims = self.verdict.claims
         if not claims:
@@ -100,35 +100,35 @@ class Overview:
         outcomes = (outcome for outcome in self.verdict.outcomes if outcome.check == check)
         return {sentence for outcome in outcomes for sentence in outcome.result.proven}
 
-    def _omissions(self, claims: Claims) -> Iterator[Statement]:
+    def _omissions(self, claims: Claims) -> Iterator[EvidenceLine]:
         """The map marks its own entries."""
         in_the_map = (OmissionKind.LOGIC, OmissionKind.REMOVED_NAME) if self.changes else ()
         omissions = [omission for omission in claims.not_described if omission.kind not in in_the_map]
         if omissions:
-            yield Statement("Not described", listing(f"{left.kind} {code(left.name, 80)}" for left in omissions))
+            yield EvidenceLine("Not described", listing(f"{left.kind} {code(left.name, 80)}" for left in omissions))
 
 
-def _evidence(evidence: Evidence) -> Statement:
+def _evidence(evidence: Evidence) -> EvidenceLine:
     label, said = evidence.state.capitalize(), shortened(evidence.said, _LONGEST_SENTENCE)
     if evidence.state is EvidenceState.CONTRADICTED:
         # Its finding says how.
-        return Statement(label, said)
+        return EvidenceLine(label, said)
     if evidence.state is EvidenceState.ONLY_SAID or not evidence.now:
-        return Statement(label, _with_remark(said, evidence.reason))
+        return EvidenceLine(label, _with_remark(said, evidence.reason))
     now = code(evidence.now.strip(), _LONGEST_OUTPUT)
     if evidence.was is None:
-        return Statement(label, f"{said} prints {now}.")
+        return EvidenceLine(label, f"{said} prints {now}.")
     if evidence.was == evidence.now:
-        return Statement(label, f"{said} prints {now}, as it does without the change.")
+        return EvidenceLine(label, f"{said} prints {now}, as it does without the change.")
     was = code(evidence.was.strip(), _LONGEST_OUTPUT) if evidence.was.strip() else "nothing"
-    return Statement(label, f"{said} printed {was} and now prints {now}.")
+    return EvidenceLine(label, f"{said} printed {was} and now prints {now}.")
 
 
-def _claims(claims: Claims) -> Iterator[Statement]:
+def _claims(claims: Claims) -> Iterator[EvidenceLine]:
     for claim in claims.claims:
         fact = "" if claim.state is ClaimState.CONTRADICTED else claim.fact
         sentence = f"“{shortened(claim.sentence, _LONGEST_SENTENCE)}”"
-        yield Statement(_CLAIM_LABELS[claim.state], _with_remark(sentence, fact))
+        yield EvidenceLine(_CLAIM_LABELS[claim.state], _with_remark(sentence, fact))
 
 
 def _with_remark(said: str, remark: str) -> str:

@@ -34,7 +34,7 @@ _CONTAINS = (
 
 
 @dataclass(frozen=True)
-class Claim:
+class AssertedClaim:
     subject: Node
     relation: str
     expected: Node = NOTHING
@@ -56,33 +56,33 @@ class Claim:
         return self.strength == _VAGUE
 
 
-def claim_of(condition: Node, expected_values: Mapping[str, Node]) -> Claim:
+def claim_of(condition: Node, expected_values: Mapping[str, Node]) -> AssertedClaim:
     condition = _as_operator(condition)
     if condition.is_op("not"):
         inner = _as_operator(condition.parts[0])
         is_compound = inner.is_op("in", *_MIRRORED)
-        return claim_of(negated(inner), expected_values) if is_compound else Claim(inner, "falsy")
+        return claim_of(negated(inner), expected_values) if is_compound else AssertedClaim(inner, "falsy")
     if condition.is_op("or"):
         terms = list(operands(condition, "or"))
-        return Claim(claim_of(terms[0], expected_values).subject, "either", Node("list", parts=terms))
+        return AssertedClaim(claim_of(terms[0], expected_values).subject, "either", Node("list", parts=terms))
     if condition.is_op("in", "not in"):
         item, whole = (
             expected_values.get(part.value, part) if part.kind == "name" else part for part in condition.parts
         )
         if whole.kind == "list" and not is_literal(item):
-            return Claim(item, "one of" if condition.value == "in" else "none of", whole)
-        return Claim(whole, "contains" if condition.value == "in" else "lacks", item)
+            return AssertedClaim(item, "one of" if condition.value == "in" else "none of", whole)
+        return AssertedClaim(whole, "contains" if condition.value == "in" else "lacks", item)
     if condition.is_op(*_MIRRORED) and len(condition.parts) == 2:
         return _comparison(condition, expected_values)
     if condition.is_call("isinstance") and len(condition.arguments) == 2:
-        return Claim(condition.arguments[0], "type", condition.arguments[1])
+        return AssertedClaim(condition.arguments[0], "type", condition.arguments[1])
     if condition.is_call("all", "any", "every", "some") and condition.arguments:
         tested = Node("list", parts=(*condition.parts[0].parts, *condition.arguments))
-        return Claim(tested, "all" if condition.is_call("all", "every") else "any")
+        return AssertedClaim(tested, "all" if condition.is_call("all", "every") else "any")
     return _unlisted(condition, expected_values)
 
 
-def _unlisted(condition: Node, expected_values: Mapping[str, Node]) -> Claim:
+def _unlisted(condition: Node, expected_values: Mapping[str, Node]) -> AssertedClaim:
     """A comparing function that we do not know, such as `assert_frame_equal`, expects its literal arguments."""
     arguments = [
         expected_values.get(argument.value, argument) if argument.kind == "name" else argument
@@ -91,12 +91,12 @@ def _unlisted(condition: Node, expected_values: Mapping[str, Node]) -> Claim:
     subjects = [argument for argument in arguments if not _looks_expected(argument)]
     if _COMPARING.search(condition.last_name) and 0 < len(subjects) < len(arguments):
         expected = Node("list", parts=filter(_looks_expected, arguments))
-        return Claim(
+        return AssertedClaim(
             next((argument for argument in subjects if argument.dotted != "t"), subjects[0]),
             condition.last_name,
             expected,
         )
-    return Claim(condition, "truthy")
+    return AssertedClaim(condition, "truthy")
 
 
 def _as_operator(node: Node) -> Node:
@@ -118,7 +118,7 @@ def _as_operator(node: Node) -> Node:
     return op("==", *arguments) if node.is_call("DeepEqual", "Equal") and len(arguments) == 2 else node
 
 
-def _comparison(condition: Node, expected_values: Mapping[str, Node]) -> Claim:
+def _comparison(condition: Node, expected_values: Mapping[str, Node]) -> AssertedClaim:
     relation, (subject, expected) = condition.value, condition.parts
     if (
         expected.is_call("unordered")
@@ -134,22 +134,22 @@ def _comparison(condition: Node, expected_values: Mapping[str, Node]) -> Claim:
         difference = subject.parts[-1].parts
         if len(difference) == 2:
             got, wanted = sorted(difference, key=_looks_expected)
-            return Claim(got, "near", wanted, Node("table", parts=[expected]))
+            return AssertedClaim(got, "near", wanted, Node("table", parts=[expected]))
     if relation == "==" and expected in (TRUE, FALSE):
         return claim_of(subject if expected == TRUE else op("not", subject), expected_values)
     if subject.kind == "call" and subject.dotted == "len" and (relation, expected) in _EMPTINESS and subject.arguments:
-        return Claim(subject.arguments[0], _EMPTINESS[relation, expected])
-    return _equality(subject, expected) if relation == "==" else Claim(subject, relation, expected)
+        return AssertedClaim(subject.arguments[0], _EMPTINESS[relation, expected])
+    return _equality(subject, expected) if relation == "==" else AssertedClaim(subject, relation, expected)
 
 
-def _equality(subject: Node, expected: Node) -> Claim:
+def _equality(subject: Node, expected: Node) -> AssertedClaim:
     if subject.is_op("typeof") or (subject.is_call("type") and len(subject.parts) == 2):
-        return Claim(subject.parts[-1], "type", expected)
+        return AssertedClaim(subject.parts[-1], "type", expected)
     if expected in _EMPTY:
-        return Claim(subject, "falsy")
+        return AssertedClaim(subject, "falsy")
     if expected.is_call("approx", "unordered") and expected.arguments:
-        return Claim(subject, "near", expected.arguments[0], Node("table", parts=expected.parts[2:]))
-    return Claim(subject, "==", expected)
+        return AssertedClaim(subject, "near", expected.arguments[0], Node("table", parts=expected.parts[2:]))
+    return AssertedClaim(subject, "==", expected)
 
 
 def _looks_expected(node: Node) -> int:
@@ -160,7 +160,7 @@ def _looks_expected(node: Node) -> int:
     return 1 if EXPECTED_NAME.search(node.last_name) else 0
 
 
-def demands_less(old: Claim, new: Claim) -> bool:
+def demands_less(old: AssertedClaim, new: AssertedClaim) -> bool:
     """For two claims about one subject."""
     if old.relation == "falsy" or new.relation == "falsy":
         # Turned around, or another empty value: a different expectation, not a lesser one.
@@ -178,14 +178,14 @@ def demands_less(old: Claim, new: Claim) -> bool:
     return _is_wider(old, new)
 
 
-def _is_wider_bound(old: Claim, new: Claim) -> bool:
+def _is_wider_bound(old: AssertedClaim, new: AssertedClaim) -> bool:
     was, now = _number(old.expected), _number(new.expected)
     if was is None or now is None or was == now:
         return old.expected == new.expected and len(new.relation) > len(old.relation)
     return now < was if old.relation[0] == ">" else now > was
 
 
-def _is_wider(old: Claim, new: Claim) -> bool:
+def _is_wider(old: AssertedClaim, new: AssertedClaim) -> bool:
     was, now = old.expected, new.expected
     if old.relation == "near":
         return _tolerance(new.tolerance) > _tolerance(old.tolerance)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from prgate.github.conversation import MARKER
-from prgate.github.events import Target, target_of
+from prgate.github.events import EventTarget, target_of
 from prgate.model.errors import PrgateError
 from tests.support.fake_github import webhooks
 from tests.support.fake_github.published import webhook_examples
@@ -24,15 +24,20 @@ def test_only_commands_on_pull_requests_wake_the_gate(hub, shop):
     pull.comment("owner", "Nice")
     pull.comment("prgate[bot]", f"{MARKER} -->\nComment /prgate own")
     pull.edit_comment(pull.comment("owner", "/prgate own"), "On second thoughts, no", by="owner")
-    assert [target_of(event.name, event.payload) for event in hub.take_events()] == [None, None, Target(1), Target(1)]
+    assert [target_of(event.name, event.payload) for event in hub.take_events()] == [
+        None,
+        None,
+        EventTarget(1),
+        EventTarget(1),
+    ]
     assert not any(target_of("issue_comment", payload) for payload in webhook_examples()["issue_comment"])
 
 
 def test_a_branch_named_like_the_queue_is_not_a_merge_group(shop):
     commit, branch = "a" * 40, f"gh-readonly-queue/release/2/pr-7-{'b' * 40}"
     queued, named = (webhooks.workflow_run(shop, "CI", trigger, commit, branch) for trigger in ("merge_group", "push"))
-    assert target_of(queued.name, queued.payload) == Target(7, commit, "b" * 40)
-    assert target_of(named.name, named.payload) == Target(commit=commit)
+    assert target_of(queued.name, queued.payload) == EventTarget(7, commit, "b" * 40)
+    assert target_of(named.name, named.payload) == EventTarget(commit=commit)
 
 
 KEYS = st.sampled_from([*HEARD, "number", "head", "sha", "head_sha", "event", "comment", "body", "issue", "context"])

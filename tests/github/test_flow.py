@@ -7,7 +7,7 @@ from prgate.engine.rulebook import policy_for
 from prgate.github.client import UnavailableError
 from prgate.github.conclusion import CommitStatus
 from prgate.github.conversation import MARKER
-from prgate.github.events import Target
+from prgate.github.events import EventTarget
 from prgate.github.flow import Gate, InQueueError
 from tests.support.fake_github.records import GATE_RIGHTS
 from tests.support.life_cycle import AGENT, DESCRIPTION, MENDED
@@ -21,7 +21,9 @@ NO_FRUIT = "requirements: [{id: no-fruit, rule: Name no fruit., enforced_by: [{c
 def run(shop, connect, tmp_path):
     def run_gate(target=None, token=None, rulebook=policy_for):
         remote = connect(shop, token)
-        return Gate(remote, tmp_path / "clone", CommitStatus(remote), rulebook, NO_SCANNERS).run(target or Target(1))
+        return Gate(remote, tmp_path / "clone", CommitStatus(remote), rulebook, NO_SCANNERS).run(
+            target or EventTarget(1)
+        )
 
     return run_gate
 
@@ -106,9 +108,9 @@ def test_a_push_during_the_scan_is_followed(hub, shop, approved, run):
 def test_an_event_for_an_old_head_or_a_closed_pull_request_publishes_nothing(shop, approved, run):
     old = approved.head
     approved.push({"README.md": "New\n"})
-    assert run(Target(commit=old)) is None
+    assert run(EventTarget(commit=old)) is None
     approved.close()
-    assert run(Target(1, approved.head)) is None
+    assert run(EventTarget(1, approved.head)) is None
     assert not any(shop.statuses.values())
 
 
@@ -119,7 +121,7 @@ def test_pull_requests_that_share_a_head_do_not_share_a_pass(shop, approved, run
     assert approved.status.description.startswith("#2, one of 2")
     assert "also the head of `#2`" in reports(approved)[0].body
     twin.close()
-    run(Target(2, twin.head))
+    run(EventTarget(2, twin.head))
     assert approved.status.state == "success"
 
 
@@ -155,7 +157,7 @@ def test_an_outage_turns_a_pass_into_an_error(hub, approved, run):
     run()
     hub.fail("graphql", times=100)
     with pytest.raises(UnavailableError):
-        run(Target(commit=approved.head))
+        run(EventTarget(commit=approved.head))
     assert approved.status.state == "error"
 
 
@@ -259,7 +261,7 @@ def test_other_ci_is_awaited(shop, run):
     states = []
     for conclusion in (None, "failure", "success"):
         shop.run_ci(pull.head, "unit", conclusion)
-        states.append(run(Target(commit=pull.head)).state)
+        states.append(run(EventTarget(commit=pull.head)).state)
     shop.set_status(pull.head, "unit", "failure")
     assert [*states, run().state] == ["pending", "fail", "pass", "fail"]
 
@@ -270,7 +272,7 @@ def test_what_is_ahead_in_the_queue_is_neither_blamed_nor_the_judge(shop, run):
     pull = shop.open_pull("third", {"b.txt": "banana\n"})
     ahead = loosening.enqueue()
     group = pull.enqueue(behind=ahead)
-    verdict = run(Target(2, group, ahead)).decisive.verdict
+    verdict = run(EventTarget(2, group, ahead)).decisive.verdict
     assert [finding.path for finding in verdict.findings] == ["b.txt"]
     assert shop.status(group).state == "failure"
     assert "merge queue" in reports(pull)[0].body
@@ -279,10 +281,10 @@ def test_what_is_ahead_in_the_queue_is_neither_blamed_nor_the_judge(shop, run):
 @pytest.mark.parametrize("by_number", [True, False])
 def test_a_pull_request_at_a_merge_groups_commit_cannot_answer_for_the_group(shop, run, by_number):
     group = shop.open_pull(AGENT, {"export.py": MENDED}, body=DESCRIPTION).enqueue()
-    run(Target(1, group, shop.branches["main"]))
+    run(EventTarget(1, group, shop.branches["main"]))
     shop.open_pull("third", head=group)
     with pytest.raises(InQueueError, match="merge group of #1"):
-        run(Target(2 if by_number else None, group))
+        run(EventTarget(2 if by_number else None, group))
     assert [status.state for status in shop.statuses[group]] == ["pending", "pending"]
 
 
@@ -292,12 +294,12 @@ def test_in_observe_mode_trouble_holds_nothing_up_unless_a_twin_is_enforced(hub,
     shop.pulls[1].close()
     hub.fail("/permission", times=100)
     with pytest.raises(UnavailableError):
-        run(Target(2))
+        run(EventTarget(2))
     assert (pull.status.state, "the verdict is error" in pull.status.description) == ("success", True)
     once_before(hub, "/permission", lambda: shop.open_pull("third", head=pull.head))
     for _ in range(2):
         with pytest.raises(UnavailableError):
-            run(Target(2))
+            run(EventTarget(2))
         assert pull.status.state == "error"
 
 

@@ -18,7 +18,7 @@ _ACCEPTED = {
 
 
 @dataclass(frozen=True)
-class Event:
+class HistoryEvent:
     at: float
     commit: str | None = None
     text: str = ""
@@ -52,34 +52,34 @@ def merge_of(entry: Entry, record: Record, can_write: bool) -> Merge:
     return Merge(entry, details["owner"], details["owner_accepted"], len(waivers(verdict)), shown)
 
 
-def events(history: Sequence[Entry]) -> list[Event]:
+def events(history: Sequence[Entry]) -> list[HistoryEvent]:
     """Newest first, like `history`. An acceptance stands before the first verdict that knew of it."""
     clicks = {(entry.details["login"].lower(), round(entry.at)) for entry in history if entry.kind == "acceptance"}
     told: set[tuple[str, int | None]] = set(clicks)
-    found: list[Event] = []
+    found: list[HistoryEvent] = []
     for entry in reversed(history):
         if entry.kind == "verdict":
-            found += [*_new_acceptances(entry, told), Event(entry.at, entry.commit, verdict=entry)]
+            found += [*_new_acceptances(entry, told), HistoryEvent(entry.at, entry.commit, verdict=entry)]
         elif entry.kind == "acceptance":
-            found.append(Event(entry.at, text=f"{at(entry.details['login'])} clicked “Accept ownership”"))
+            found.append(HistoryEvent(entry.at, text=f"{at(entry.details['login'])} clicked “Accept ownership”"))
         else:
             by = f" by {at(entry.details['merged_by'])}" if entry.details["merged_by"] else ""
-            found.append(Event(_time_of_merge(entry), entry.commit, f"Merged{by}"))
+            found.append(HistoryEvent(_time_of_merge(entry), entry.commit, f"Merged{by}"))
     return found[::-1]
 
 
-def _new_acceptances(verdict: Entry, told: set[tuple[str, int | None]]) -> Iterator[Event]:
+def _new_acceptances(verdict: Entry, told: set[tuple[str, int | None]]) -> Iterator[HistoryEvent]:
     people = verdict.details["report"].get("people", {})
     for acceptance in people.get("acceptances", ()):
         login = acceptance["login"]
         time = round(datetime.fromisoformat(acceptance["at"]).timestamp()) if acceptance["at"] else None
         if (key := (login, time)) not in told:
             told.add(key)
-            yield Event(time or verdict.at, text=_ACCEPTED[acceptance["how"]].format(at(login)))
+            yield HistoryEvent(time or verdict.at, text=_ACCEPTED[acceptance["how"]].format(at(login)))
     # The first release recorded only that the owner had accepted.
     if people.get("owner_accepted") and all(login != people["owner"] for login, _ in told):
         told.add((people["owner"], None))
-        yield Event(verdict.at, text=f"{at(people['owner'])} had accepted ownership by now")
+        yield HistoryEvent(verdict.at, text=f"{at(people['owner'])} had accepted ownership by now")
 
 
 def _time_of_merge(entry: Entry) -> float:

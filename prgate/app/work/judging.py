@@ -22,7 +22,7 @@ from prgate.github.comment import Memory
 from prgate.github.conclusion import Conclusion
 from prgate.github.conversation import Conversation, GateComment, read_conversation
 from prgate.github.default_policy import Rulebooks
-from prgate.github.events import Target
+from prgate.github.events import EventTarget
 from prgate.github.flow import Gate, InQueueError
 from prgate.github.installations import Installed
 from prgate.github.overview import read_ending, summarize_open_pulls
@@ -97,7 +97,7 @@ class _Job:
 
     def run(self) -> None:
         key, check = self._key, self._check
-        target = Target(key.number, key.merge_group or check.commit, check.queued_on)
+        target = EventTarget(key.number, key.merge_group or check.commit, check.queued_on)
         try:
             with self._context.clones.use(key.repository_id) as folder:
                 gate = Gate(self._remote, folder, self, self._policy_for, Options(diff=True), self._read)

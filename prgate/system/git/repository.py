@@ -84,6 +84,11 @@ class Repository:
             return None
         return self.ask("rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
 
+    def tip_of(self, branch: str) -> str:
+        if tip := self.resolve(branch):
+            return tip
+        raise PrgateError(f"the branch {branch!r} is not in this repository")
+
     def branch_named_by(self, revision: str) -> str | None:
         name = self.ask("rev-parse", "--symbolic-full-name", "--verify", "--end-of-options", revision) or ""
         if name.startswith("refs/heads/"):

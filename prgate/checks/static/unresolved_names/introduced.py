@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
-from prgate.checks.static.unresolved_names.problems import Definition, Problem
+from prgate.checks.static.unresolved_names.problems import DefinedName, Problem
 from prgate.code.changes import changed_code
 from prgate.code.files import Role, role_by_path
 from prgate.model.change import Change, FileChange, Tree
@@ -26,10 +26,10 @@ class Names(Protocol):
     def obstacle(self, path: str) -> str | None:
         """Why a file cannot be examined."""
 
-    def definitions(self, path: str) -> set[Definition]:
+    def definitions(self, path: str) -> set[DefinedName]:
         """What a file offers to others."""
 
-    def names_of_file(self, path: str) -> set[Definition]:
+    def names_of_file(self, path: str) -> set[DefinedName]:
         """How a file that has come or gone is imported."""
 
     def problems(self, path: str, file: FileChange | None, words: Collection[str] | None) -> Iterator[Problem]:
@@ -75,10 +75,10 @@ class Sides:
         side = code.head if code.head.tree.entry(path) else code.base
         return not _looks_like_data(path) or not all(map(_looks_like_data, side.importers(path)))
 
-    def _turnover(self, files: list[FileChange]) -> tuple[dict[str, set[Definition]], set[str]]:
+    def _turnover(self, files: list[FileChange]) -> tuple[dict[str, set[DefinedName]], set[str]]:
         """What the change takes away from each file, and the names that it brings."""
-        gone: dict[str, set[Definition]] = {}
-        fresh: set[Definition] = set()
+        gone: dict[str, set[DefinedName]] = {}
+        fresh: set[DefinedName] = set()
         for file in files:
             if file.old and file.status != "modified":
                 gone[file.old.path] = self.head.names_of_file(file.old.path)
@@ -94,7 +94,7 @@ class Sides:
                 fresh |= now - was
         return gone, {defined.name for defined in fresh}
 
-    def _users(self, gone: dict[str, set[Definition]]) -> dict[str, frozenset[str]]:
+    def _users(self, gone: dict[str, set[DefinedName]]) -> dict[str, frozenset[str]]:
         """The files that may use what has gone, each with the names."""
         tree = self.change.head_tree
         definitions = {defined for some in gone.values() for defined in some}

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from functools import partial
 
 from prgate.checks.static.unresolved_names.generated import is_generated
-from prgate.checks.static.unresolved_names.problems import Definition, Problem, lines_in_focus
+from prgate.checks.static.unresolved_names.problems import DefinedName, Problem, lines_in_focus
 from prgate.code.codebase import Codebase
 from prgate.code.errors import UnreadableError
 from prgate.code.files import folders_above, language_of
@@ -36,19 +36,19 @@ class JavaScriptNames:
             return str(error)
         return None
 
-    def definitions(self, path: str) -> set[Definition]:
+    def definitions(self, path: str) -> set[DefinedName]:
         exported = self._exports(path).names
         # Importers choose their own name for a default export, so they are found by the file's.
         by_file = self.names_of_file(path) if "default" in exported else set()
         return by_file | {
-            Definition(name, rf"{re.escape(name)}\b[^(){{}}]*\}}\s*from") for name in exported - {"default"}
+            DefinedName(name, rf"{re.escape(name)}\b[^(){{}}]*\}}\s*from") for name in exported - {"default"}
         }
 
-    def names_of_file(self, path: str) -> set[Definition]:
+    def names_of_file(self, path: str) -> set[DefinedName]:
         folder, name = posixpath.split(path)
         stem = name.partition(".")[0]
         names = {posixpath.basename(folder), stem} if stem == "index" else {stem}
-        return {Definition(name, rf"['\"]\.[^'\"\n]*/{re.escape(name)}[./'\"]") for name in names if name}
+        return {DefinedName(name, rf"['\"]\.[^'\"\n]*/{re.escape(name)}[./'\"]") for name in names if name}
 
     def problems(self, path: str, file: FileChange | None, words: Collection[str] | None) -> Iterator[Problem]:
         text = self._codebase.mentions.text(path)

@@ -12,7 +12,7 @@ from prgate.model.wording import code
 
 
 @dataclass(frozen=True)
-class Definition:
+class DefinedName:
     name: str
     usage: str
     """A regular expression that finds every use from another file, so that few files need parsing."""

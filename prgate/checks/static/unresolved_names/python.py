@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from functools import partial
 
 from prgate.checks.static.unresolved_names.doubts import classes_in, is_dependency, is_doubtful, twins
-from prgate.checks.static.unresolved_names.problems import Definition, Problem, lines_in_focus
+from prgate.checks.static.unresolved_names.problems import DefinedName, Problem, lines_in_focus
 from prgate.checks.static.unresolved_names.references import Reference, broken_references
 from prgate.code.codebase import Codebase
 from prgate.code.languages.python.layout import Module, module_of
@@ -34,7 +34,7 @@ class PythonNames:
     def obstacle(self, path: str) -> str | None:
         return self._resolver.obstacle(path)
 
-    def definitions(self, path: str) -> set[Definition]:
+    def definitions(self, path: str) -> set[DefinedName]:
         top = self._resolver.scope(path)
         if not top:
             return set()
@@ -45,21 +45,21 @@ class PythonNames:
             module = self._resolver.imported(star, path)
             own |= self._names_in(module) if isinstance(module, Module) else set()
         stem = posixpath.basename(module_of(path).stem)
-        found = {Definition(name, _TAKEN.format(module=r"[\w.]", name=name)) for name in own}
+        found = {DefinedName(name, _TAKEN.format(module=r"[\w.]", name=name)) for name in own}
         found |= {
-            Definition(name, _TAKEN.format(module=re.escape(stem), name=name), clue=stem) for name in borrowed - own
+            DefinedName(name, _TAKEN.format(module=re.escape(stem), name=name), clue=stem) for name in borrowed - own
         }
         for node in (statement for statement in top.nodes if isinstance(statement, ast.ClassDef)):
             members = (name for name in self._names_in(Class(top.inner(node))) if not name.endswith("__"))
-            found |= {Definition(name, rf"[.'\"]{name}\b", node.name) for name in members}
+            found |= {DefinedName(name, rf"[.'\"]{name}\b", node.name) for name in members}
         return found
 
-    def names_of_file(self, path: str) -> set[Definition]:
+    def names_of_file(self, path: str) -> set[DefinedName]:
         stem = module_of(path).stem
         while not self._resolver.layout.module_at(parent := posixpath.dirname(stem)) and parent:
             stem = parent
         names = filter(str.isidentifier, (posixpath.basename(stem), posixpath.basename(module_of(path).stem)))
-        return {Definition(name, _IMPORTED.format(name=name)) for name in names}
+        return {DefinedName(name, _IMPORTED.format(name=name)) for name in names}
 
     def problems(self, path: str, file: FileChange | None, words: Collection[str] | None) -> Iterator[Problem]:
         top = self._resolver.scope(path)

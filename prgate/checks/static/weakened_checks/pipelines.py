@@ -15,7 +15,7 @@ _COMPARES_FILES = re.compile(r"git (?:diff .*--(?:exit-code|quiet)|status .*--po
 
 
 @dataclass(frozen=True)
-class Command:
+class PipelineCommand:
     text: str
     """As written."""
     started: str
@@ -32,7 +32,7 @@ class Command:
         named = (word for word in words if re.fullmatch(r"tests?|[\w.][\w.-]*(/[\w./:-]*|\.py)", word))
         return frozenset(filter(None, (word.removeprefix("./").partition("::")[0].rstrip("./") for word in named)))
 
-    def includes(self, other: "Command") -> bool:
+    def includes(self, other: "PipelineCommand") -> bool:
         """Whether it runs at least what the other does, as far as paths and filters tell."""
         mine, theirs = (set(_FILTER.findall(command.text.partition(command.program)[2])) for command in (self, other))
         folders = tuple(f"{path}/" for path in self.paths)
@@ -44,7 +44,7 @@ class Command:
         return self.started.partition(self.program)[2]
 
 
-def checking_commands(tasks: Iterable[Task]) -> list[Command]:
+def checking_commands(tasks: Iterable[Task]) -> list[PipelineCommand]:
     """Only those that test, lint or check types."""
     return [command for task in tasks for command in _commands(task)]
 
@@ -55,7 +55,7 @@ def option_among(kind: str, text: str) -> str | None:
     return match[0] if match else None
 
 
-def _commands(task: Task) -> Iterator[Command]:
+def _commands(task: Task) -> Iterator[PipelineCommand]:
     # Rewriting snapshots and then failing on any difference is a comparison too.
     compares_files = any(_COMPARES_FILES.match(command.text) for command in task.commands)
     rewriting = None
@@ -78,7 +78,7 @@ def _commands(task: Task) -> Iterator[Command]:
                 rewriting = rewriting or option_among("rewrites_snapshots", given)
                 if rewriting and not excuse:
                     excuse = f"now passes against snapshots that each run rewrites (`{rewriting}`)"
-            yield Command(command.text, started, purpose, program, excuse)
+            yield PipelineCommand(command.text, started, purpose, program, excuse)
 
 
 def _started(command: ShellCommand) -> str:

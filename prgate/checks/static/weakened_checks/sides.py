@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
-from prgate.checks.static.weakened_checks.pipelines import Command, checking_commands
+from prgate.checks.static.weakened_checks.pipelines import PipelineCommand, checking_commands
 from prgate.checks.static.weakened_checks.settings import Settings, flags_in, is_settings_file, settings_in
 from prgate.code.errors import UnreadableError
 from prgate.code.files import folders_above
@@ -24,7 +24,7 @@ class Side:
     tree: Tree
     sections: dict[str, dict[str, Settings]] = field(default_factory=dict)
     """By file, and by the tool that reads them."""
-    commands: dict[str, list[Command]] = field(default_factory=dict)
+    commands: dict[str, list[PipelineCommand]] = field(default_factory=dict)
     tools: dict[str, set[str]] = field(default_factory=dict)
     unreadable: dict[str, str] = field(default_factory=dict)
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from prgate.checks.static.weakened_checks.pipelines import Command
+from prgate.checks.static.weakened_checks.pipelines import PipelineCommand
 from prgate.checks.static.weakened_checks.sides import Side
 from prgate.checks.static.weakened_checks.weakening import Weakening
 from prgate.code.tasks.readers import TaskFile, kind_of
@@ -42,21 +42,21 @@ def weakened_steps(file: FileChange, files: list[FileChange], base: Side, head: 
                 yield Weakening("step", f"{code(command.text, 80)} is no longer run", severity, row, command.program)
 
 
-def _enforced(commands: Iterable[Command]) -> Counter[Command]:
+def _enforced(commands: Iterable[PipelineCommand]) -> Counter[PipelineCommand]:
     return Counter(command for command in commands if not command.excuse)
 
 
-def _excused_successor(lost: Command, excused: list[Command]) -> Command | None:
+def _excused_successor(lost: PipelineCommand, excused: list[PipelineCommand]) -> PipelineCommand | None:
     same_program = [command for command in excused if command.program == lost.program]
     return max(same_program, key=lambda command: command.text == lost.text, default=None)
 
 
-def _clue(command: Command) -> str:
+def _clue(command: PipelineCommand) -> str:
     quoted = re.search("`(.*)`", command.excuse or "")
     return quoted[1].removeprefix("no ") if quoted else command.program
 
 
-def _narrowing(lost: Command, arrivals: list[Command]) -> Command | None:
+def _narrowing(lost: PipelineCommand, arrivals: list[PipelineCommand]) -> PipelineCommand | None:
     """The one command that takes over, if it is pointed at only a part of what was tested."""
     successors = [arrival for arrival in arrivals if arrival.purpose == lost.purpose == "test"]
     if len(successors) != 1 or not lost.includes(successors[0]):
@@ -66,13 +66,13 @@ def _narrowing(lost: Command, arrivals: list[Command]) -> Command | None:
     return successors[0] if is_part else None
 
 
-def _stands_in(arrival: Command, lost: Command) -> bool:
+def _stands_in(arrival: PipelineCommand, lost: PipelineCommand) -> bool:
     """A runner of other commands, such as `make check` or `tox`, may stand in for anything."""
     is_runner = re.match(r"tox|nox|pre-commit|prek|.*\bcheck$", arrival.program) and arrival.program != "ty check"
     return arrival.purpose == lost.purpose or bool(is_runner) or {arrival.purpose, lost.purpose} == {"test", "coverage"}
 
 
-def _loss(lost: Command, is_from_ci: bool, head: Side) -> Severity | None:
+def _loss(lost: PipelineCommand, is_from_ci: bool, head: Side) -> Severity | None:
     remaining = _remaining(head, TaskFile.CI if is_from_ci else None)
     if any(command.program.startswith(("pre-commit", "prek")) for command in remaining):
         remaining += _remaining(head, TaskFile.HOOKS)
@@ -85,6 +85,6 @@ def _loss(lost: Command, is_from_ci: bool, head: Side) -> Severity | None:
     return Severity.WARN if is_covered and not (is_from_ci and lost.purpose == "test") else Severity.REVIEW
 
 
-def _remaining(head: Side, kind: TaskFile | None) -> list[Command]:
+def _remaining(head: Side, kind: TaskFile | None) -> list[PipelineCommand]:
     paths = [path for path in head.commands if kind in (None, kind_of(head.tree, path))]
     return list(_enforced(command for path in paths for command in head.commands[path]))

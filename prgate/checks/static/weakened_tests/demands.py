@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from prgate.code.tree import Node, is_literal, likeness, literals_in, substituted, words_in
-from prgate.testing.claims import EXPECTED_NAME, Claim, claim_of
+from prgate.testing.claims import EXPECTED_NAME, AssertedClaim, claim_of
 from prgate.testing.model import Assertion, TestFunction
 from prgate.testing.suite import Suite
 from prgate.testing.tautologies import constant_truth, why_always_true
@@ -14,7 +14,7 @@ from prgate.testing.tautologies import constant_truth, why_always_true
 @dataclass(frozen=True, eq=False)
 class Demand:
     assertion: Assertion
-    claim: Claim
+    claim: AssertedClaim
     origin: Node
     """The subject, with local names replaced by what they were set to, so that renaming one changes nothing."""
     block: Node | None = None
@@ -74,8 +74,8 @@ def demands_of(suite: Suite, function: TestFunction, assertions: Iterable[Assert
 
 
 def _through_variable(
-    claim: Claim, assertion: Assertion, local: Mapping[str, Node], expected: Mapping[str, Node]
-) -> Claim:
+    claim: AssertedClaim, assertion: Assertion, local: Mapping[str, Node], expected: Mapping[str, Node]
+) -> AssertedClaim:
     """`found = a in b`, then `assert found`."""
     inner = claim_of(substituted(assertion.condition, local), expected)
     return claim if inner.relation in ("truthy", "falsy") else inner

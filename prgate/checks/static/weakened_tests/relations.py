@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from prgate.checks.static.weakened_tests.demands import Demand
 from prgate.code.tree import NOTHING, NULL, Node, literals_in, words_in
-from prgate.testing.claims import Claim, demands_less
+from prgate.testing.claims import AssertedClaim, demands_less
 
 _CONVERSION = re.compile(r"(?i)to_?(h|a|dict|list|array|vec|json)")
 _BLURRING = (
@@ -60,7 +60,7 @@ def _is_blurred(old: Demand, new: Demand) -> bool:
     )
 
 
-def _is_owner_of(whole: Claim, part: Claim) -> bool:
+def _is_owner_of(whole: AssertedClaim, part: AssertedClaim) -> bool:
     """`result`, where it was `result.ok`."""
     return whole.is_vague and part.subject.kind == "member" and part.subject.parts[0] == whole.subject
 
