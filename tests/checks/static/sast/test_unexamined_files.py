@@ -1,0 +1,29 @@
+def test_what_could_run_or_deploy_and_is_not_scanned_is_listed(repo):
+    repo.base({"README.md": "A shop.\n"})
+    repo.switch("change")
+    repo.write({"bin/release": "make all\n", "LICENSE": "Free.\n"})
+    for name in ("bin/release", "LICENSE"):
+        (repo.path / name).chmod(0o755)
+    (repo.path / "settings.py").symlink_to("README.md")
+    repo.commit(
+        {
+            "main.tf": 'resource "a" "b" {}\n',
+            "docker-compose.yml": "services: {}\n",
+            "deploy/web.yaml": "# The shop.\napiVersion: v1\nkind: Pod\n",
+            "labels.yaml": "tea: green\n",
+        }
+    )
+    repo.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},library")
+    repo.git("commit", "-qm", "Add a submodule")
+    reasons = {
+        "bin/release": "it is executable, and its language is unknown",
+        "deploy/web.yaml": "there are no rules for kubernetes",
+        "docker-compose.yml": "there are no rules for compose",
+        "library": "the content of a submodule is not read",
+        "main.tf": "there are no rules for terraform",
+        "settings.py": "a symbolic link is not followed",
+    }
+    assert repo.check(only="sast").outcome("sast")["unexamined_reasons"] == reasons
+    for format in ("text", "markdown"):
+        shown = repo.check(only="sast", format=format).stdout
+        assert all(reason in shown for reason in reasons.values())
