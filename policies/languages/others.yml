@@ -49,6 +49,7 @@ hcl: {is_source: false, suffixes: [.hcl, .tfvars]}
 html: {is_source: false, suffixes: [.html, .htm, .xhtml]}
 kubernetes: {is_source: false, suffixes: [], content: {.yml: '(?m)^apiVersion:', .yaml: '(?m)^apiVersion:'}}
 make: {is_source: false, suffixes: [.mk], file_names: [Makefile, makefile, GNUmakefile]}
+nginx: {is_source: false, suffixes: [], file_names: [nginx.conf]}
 nix: {is_source: false, suffixes: [.nix]}
 notebook: {is_source: false, suffixes: [.ipynb]}
 pipeline:
