@@ -25,7 +25,8 @@ def parameters(symbol: Symbol) -> list[Parameter]:
     function = symbol.definition.declaration.function or symbol.definition.declaring
     single = function.field("parameter")
     found, is_keyword_only = [], False
-    for node in [single] if single else named_children(function.field("parameters")):
+    nodes = [single] if single else named_children(function.field("parameters"))
+    for node in nodes:
         text = " ".join(node.text().split())
         if written := _PARAMETER.fullmatch(text):
             default = "undefined" if written["optional"] else written["default"]

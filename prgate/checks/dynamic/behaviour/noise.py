@@ -34,7 +34,8 @@ class Baseline:
 
     def masked(self, text: str) -> str:
         if self.is_shapeless:
-            return text if text in (ABSENT, "null", "") else f"(some {'number' if _NUMBER.fullmatch(text) else 'text'})"
+            kind = "number" if _NUMBER.fullmatch(text) else "text"
+            return text if text in (ABSENT, "null", "") else f"(some {kind})"
         masks = dict(self.masks)
         lines = [_under(masks.get(number), line) for number, line in enumerate(text.split("\n"))]
         return "\n".join(sorted(lines) if self.is_unordered else lines)

@@ -96,7 +96,8 @@ def _replay(forks: Forks, items: list[Any]) -> None:
     # If time runs out, it is better to lose the tests' own calls: the variations show most of the differences.
     varied = {site["test"] for site in PLAN["sites"].values() if site["calls"]}
     items = sorted(items, key=lambda item: id_of(item) not in varied)
-    for seed in PLAN["seeds"] if PLAN["one_by_one"] else PLAN["seeds"][:1]:
+    seeds_for_tests = PLAN["seeds"] if PLAN["one_by_one"] else PLAN["seeds"][:1]
+    for seed in seeds_for_tests:
         _run(forks, items, seed)
     if PLAN["alone"]:
         _import_watched()

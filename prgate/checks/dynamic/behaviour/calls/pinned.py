@@ -13,6 +13,7 @@ from prgate.run.report import Case, State
 from prgate.run.undoing import undoing_of
 
 _MOST_VALUES = 20
+_LONGEST_STATEMENT = 20
 _WIDEST = 100
 _WRITTEN = (
     r"assert (?P<call>.+?) (?:==|is) (?P<expected>.+)",
@@ -52,8 +53,10 @@ def _failing_line(context: CheckContext, case: Case) -> str:
     """With the lines that continue it."""
     lines = (context.change.head_tree.text(case.path) or "").split("\n")
     place = re.search(rf"{re.escape(case.path)}:(\d{{1,9}})", case.detail)
+    if not place:
+        return ""
     statement = ""
-    for line in lines[int(place[1]) - 1 :][:_MOST_VALUES] if place else []:
+    for line in lines[int(place[1]) - 1 :][:_LONGEST_STATEMENT]:
         statement += line.strip() if statement.endswith(("(", "[", "{")) or not statement else f" {line.strip()}"
         if sum(map(statement.count, "([{")) <= sum(map(statement.count, ")]}")):
             break

@@ -63,7 +63,9 @@ def is_open(annotation: str, lookup: Lookup) -> bool:
 def fields(annotation: str, lookup: Lookup, depth: int = 0) -> Iterator[tuple[str, bool, list[Value]]]:
     """Of an object type: each field's name, whether it is required, and its samples."""
     text = annotation if annotation.startswith("{") else _definition(annotation, lookup)
-    for member in _split(text.strip()[1:-1], ";,\n") if text.strip().startswith("{") else ():
+    if not text.startswith("{"):
+        return
+    for member in _split(text.strip()[1:-1], ";,\n"):
         if found := _FIELD.fullmatch(member):
             yield found[1], not found[2], samples(found[3], lookup, depth)
 

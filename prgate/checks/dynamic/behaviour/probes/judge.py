@@ -141,7 +141,8 @@ def _finding(edit: Edit | None, differences: Sequence[Difference]) -> Finding:
     asked = list(dict.fromkeys(found.names[0] for found in differences))
     what = f"{listing(map(code, asked), most=4)} {'answers' if len(asked) == 1 else 'answer'} differently"
     hunk = edit and edit.hunk
-    cause = f"because of this {'edit' if hunk else 'file'}" if edit else "and no one edit accounts for it"
+    culprit = "edit" if hunk else "file"
+    cause = f"because of this {culprit}" if edit else "and no one edit accounts for it"
     # Each request's first row comes before any request's second.
     first = {found.names[0]: found for found in reversed(differences)}
     shown = sorted(differences, key=lambda found: first[found.names[0]] is not found)[:_MOST_ROWS]

@@ -58,10 +58,15 @@ def _walk(node: Node, parent: Node) -> Iterator[tuple[Node, Node]]:
     is_tuning = node.kind in ("assign", "keyword") and _TUNING.search(name)
     if not is_tuning and not _only_logs(node):
         yield node, parent
-        # What is thrown is a message, and what a timer is given beyond its callback is a delay.
-        parts = node.parts[: 2 if node.is_call("setTimeout", "setInterval") else None]
-        for part in parts if node.kind != "raise" else ():
+        for part in _parts_that_matter(node):
             yield from _walk(part, node)
+
+
+def _parts_that_matter(node: Node) -> tuple[Node, ...]:
+    """What is thrown is a message, and what a timer is given beyond its callback is a delay."""
+    if node.kind == "raise":
+        return ()
+    return node.parts[:2] if node.is_call("setTimeout", "setInterval") else node.parts
 
 
 def _only_logs(node: Node) -> bool:
