@@ -47,11 +47,23 @@ client_conditions: (^|\.)(status|status_code|ok)$
 access_conditions: >-
   (?x)
   \b(current_user|request\.user|req\.user|g\.user|session\??\.user|locals\.user)\b
-  | \.(owner|owner_?[iI][dD]|user_?[iI][dD]|UserID|OwnerID|tenant_?[iI]d|author)\s*!=
+  | \.(owner|owner_?[iI][dD]|user_?[iI][dD]|UserID|OwnerID|tenant_?[iI]d|author)\s*!= | \.(?i:perms?|permissions?)\.
 validation_conditions: >-
   (?x)
   not\ in\ [\w.]*(?i:allow|whitelist|permitted|safe) | ![\w.]*(?i:allow|whitelist|permitted)\w*\.(includes|has)\(
   | is_relative_to\( | commonpath\( | ["']\.\./?["']
+
+# In what a branch raises, logs or answers, when it turns input away as an attack or as beyond a limit.
+rejections: >-
+  (?x) not_(be_)?(allowed|permitted) | (only|are|is)_allowed | must_not | disallowed | forbidden | blocked | denied | unsafe | insecure
+  | travers | outside | malicious | injection | too_(large|long|big|many) | exceeds | ^413$ | authentication
+  | invalid_(\w+_)?(url|uri|path|host|scheme|protocol|origin|redirect|file_?name|char\w*|signature|id)(\b|_)
+
+# A lookup that is held to one owner by its name, the calls that take filters, and the filters that pick records.
+scoped_lookups: ^(get|find|fetch|load|delete|update)_\w*((of|for|in)_(user|owner|tenant|org\w*|team|project|repo\w*|workspace)_by_id|by_id_(and|for)_\w+)
+filtering_calls: get|filter(_by)?|where|get_object_or_404|find(_one|_first|_unique|_many|_one_by)?|(delete|update)(_one|_many)?
+record_keys: _?id|pk|uuid|(id|pk)__in|\w+_(id|pk)
+own_keys: _?id|pk|uuid|where|data|db|session
 
 # Whole names of calls and settings that guard an application, a router or a class.
 settings: >-

@@ -16,6 +16,8 @@
 # unless_declared         Strings by which the code names another content type.
 # harms_a_visitor         It needs a browser, so a test's server may do it.
 # needs_certainty         What an unknown call returns is more often a response or a record than text.
+# one_for_each_source     The steps of one walk are one flaw.
+# guarded_by              Marks that serve only this kind, so that a function which stops giving them is reported.
 # takes_whole_statements  A parameter that is joined to nothing is meant to be one.
 # reports_lost_guards     False where a lost test would say too little.
 # rules           By language. A rule's id is LANGUAGE-KIND unless it is given.
@@ -26,6 +28,7 @@ sql:
   levels: &sql-levels {request: block, tool: review, joined-tool: block, quoted-parameter: review, joined-parameter: warn}
   evidence: &sql (?is)\b(select\s|insert\s+into|update\s.*\bset|delete\s+from|match\s*\(|(drop|create|alter)\s+table|pragma\s|order\s+by\s)|\w\s*(=|like)\s*'%?$
   takes_whole_statements: true
+  guarded_by: [sql, "'"]
   quoted_after: &in-quotes ^[^']*'(?:[^']*'[^']*')*[^']*$
   threats: &sql-threats
     - {says: a quote ends the string, after: *in-quotes, unless: ["'"]}
@@ -89,6 +92,7 @@ command:
   message: is part of a shell command
   cwe: [78, 77]
   levels: {request: block, tool: review, joined-tool: block, joined-parameter: review, parameter: warn}
+  guarded_by: [command]
   threats:
     - {says: "`;` or `&` starts another command", after: &outside-quotes '^(?:[^''"]|''[^'']*''|"[^"]*")*$', unless: [[";", "&"]]}
     - {says: "`|` starts another command", after: *outside-quotes, unless: ["|"]}
@@ -199,6 +203,8 @@ prototype:
   cleaned_by: [__proto__]
   # Every object has that key.
   despite: looked up
+  one_for_each_source: true
+  guarded_by: [__proto__]
   rules:
     javascript: {fix: "Keep the data in a `Map`, or check the key against a fixed list."}
 
@@ -207,6 +213,7 @@ path:
   cwe: [22]
   levels: {request: block, tool: review, joined-parameter: warn}
   evidence: /$
+  guarded_by: [path, sibling, "..", ../]
   threats: &path-threats
     - {says: "`../` climbs out of the folder", unless: ["..", "../", "/", segment]}
     - {says: an absolute path replaces the folder, after: '^$|\x01/$', unless: [absolute, "/", segment]}
@@ -270,6 +277,7 @@ ssrf:
   threats: [{says: any host passes, unless: [host, "."]}]
   # A name can resolve twice, and an answer can redirect.
   nearly: [address]
+  guarded_by: [host, address]
   partly: {decoded: it is decoded after it was checked}
   rules:
     python: {fix: "Check `urlsplit(url).hostname` against a fixed list, or keep the host constant and put the value in `params=`."}
@@ -297,6 +305,7 @@ html:
   cwe: [79]
   levels: {request: block, browser: block, tool: review, parameter: warn}
   harms_a_visitor: true
+  guarded_by: [html, "<"]
   threats: &html-threats
     - {says: "`<` starts a tag", unless: ["<"]}
     - {says: a quote ends the attribute, after: '<[^>]*="[^">]*$', unless: ['"']}

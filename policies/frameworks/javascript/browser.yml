@@ -31,5 +31,5 @@ sinks:
 sanitizers:
   html: |
     {dompurify,isomorphic-dompurify,DOMPurify}.**.sanitize
-    {sanitize-html,xss,xss.filterXSS,escape-html,he.encode,he.escape,html-entities.encode,validator.escape,lodash.escape,escapeHtml}
+    {sanitize-html,xss,xss.filterXSS,escape-html,html-escaper.escape,he.encode,he.escape,html-entities.encode,validator.escape,lodash.escape,escapeHtml}
     react-dom.server.render*

@@ -12,7 +12,9 @@ _LONGEST_ATTEMPT = 3
 """In statements. The first call of a longer `try` need not be what fails."""
 _LONGEST_REFUSAL = 3
 """In statements: setting the status, writing the body, and returning."""
+_LONGEST_REJECTION = 4
 _LONGEST_NAME = 80
+_FATAL_CALLS = ("Fatal", "Fatalf", "panic")
 _EXITING_CALLS = ("abort", "flask.abort", "redirect", "notFound", "forbidden", "unauthorized", "error", "ctx.throw")
 
 
@@ -84,7 +86,7 @@ def _conditional(choice: Node) -> Iterator[Guard]:
     is_about_caller = exits(then) and pattern("access_conditions").search(condition.text)
     if (refusing and not about_reply) or (is_about_caller and _is_negative(condition)):
         yield Guard(ACCESS, name, terms, signs_in=_asks_to_sign_in(choice))
-    elif exits(then) and pattern("validation_conditions").search(condition.text):
+    elif _rejects_input(condition, then):
         yield Guard(VALIDATION, name, terms)
     turns_away = refusing or (exits(then) and _is_negative(condition))
     protected = () if turns_away else then.parts or (then,)
@@ -92,6 +94,44 @@ def _conditional(choice: Node) -> Iterator[Guard]:
         is_check = is_one_of("access_names", part.value) or is_one_of("permission_questions", part.value)
         if part.kind in ("name", "member") and is_check and part.value != "current_user":
             yield named(ACCESS, part.value, protected)
+
+
+def _rejects_input(condition: Node, branch: Node) -> bool:
+    """By the test, or by the reason that the branch gives. That a value is missing or a call failed is no attack."""
+    last = statements_of(branch)[-1:]
+    if not exits(branch) and not any(node.kind == "continue_statement" or node.is_call(*_FATAL_CALLS) for node in last):
+        return False
+    if pattern("validation_conditions").search(condition.text):
+        return True
+    if len(statements_of(branch)) > _LONGEST_REJECTION or all(map(_is_presence, _alternatives(condition))):
+        return False
+    words = (node.value for node in branch.walk() if node.kind in ("string", "template", "name", "member", "number"))
+    return any(mentions("rejections", word) for word in words)
+
+
+def _is_presence(condition: Node) -> bool:
+    if condition.is_op("not", "and"):
+        return all(map(_is_presence, condition.parts))
+    if condition.is_op("==", "!="):
+        return any(part.value in ("null", "", "0") and not part.parts for part in condition.parts)
+    return condition.kind in ("name", "member", "index") or condition.is_call(
+        "isinstance", "isArray", "len", "Is", "As"
+    )
+
+
+def scopes_in(function: Node) -> Iterator[Guard]:
+    """What keeps a lookup by id to one owner's records: a filter beside the id, or a function made for it."""
+    for call in (node for node in function.walk() if node.kind == "call"):
+        if mentions("scoped_lookups", call.last_name):
+            yield named(ACCESS, call.last_name)
+        elif is_one_of("filtering_calls", call.last_name):
+            filters = [node for part in call.parts[1:] for node in part.walk() if node.kind == "keyword"]
+            keys = [node for node in filters if is_one_of("record_keys", node.value)]
+            for node in filters:
+                is_scope = mentions("owners", node.value) or node.parts[0] == Node("name", node.value)
+                if is_scope and any(key is not node for key in keys) and not is_one_of("own_keys", node.value):
+                    code = frozenset([node.value, *(key.value for key in keys[:1] if key is not node)])
+                    yield Guard(ACCESS, node.text[:_LONGEST_NAME], code, protected=(call.parts[0],))
 
 
 def _refusals_by_default(node: Node) -> Iterator[Guard]:

@@ -5,7 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from prgate.checks.static.sast.habits.conditions import ACCESS, VALIDATION, Guard, checks_in, heading_of, named_in
+from prgate.checks.static.sast.habits.conditions import (
+    ACCESS,
+    VALIDATION,
+    Guard,
+    checks_in,
+    heading_of,
+    named_in,
+    scopes_in,
+)
 from prgate.checks.static.sast.habits.files import File, Rule, label
 from prgate.checks.static.sast.habits.guards import Guards
 from prgate.checks.static.sast.habits.words import is_one_of, mentions, pattern, snake
@@ -107,7 +115,7 @@ def _protected(file: File) -> dict[str, Protected]:
 
 def _add(protected: Protected, function: Node, before: Sequence[Node]) -> None:
     inline = [node for node in before if node.kind == "function"]
-    protected.guards.update(named_in(before), *map(checks_in, (function, *inline)))
+    protected.guards.update(named_in(before), *map(checks_in, (function, *inline)), scopes_in(function))
     statements = (part for node in function.walk() if node.kind == "block" for part in node.parts)
     protected.runs_first += [*before, *(statement for statement in statements if statement.kind == "call")]
 

@@ -58,7 +58,7 @@ def facts_about(accesses: Iterable[Access], marks: Marks) -> Facts:
         facts[access] = facts.get(access, NONE) | marks
         if proven := _PROVEN_BY_VIEW.get(access[-1]):
             passed_on = labels(marks, STEP, USE) | (marks & {UNCLEAR, "address"})
-            whole = passed_on | {proven} if ALL in marks else passed_on
+            whole = passed_on | {proven, f"{STEP}passed {access[-1]}"} if ALL in marks else passed_on
             facts[access[:-1]] = facts.get(access[:-1], NONE) | whole
     return facts
 

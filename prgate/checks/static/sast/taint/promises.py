@@ -1,9 +1,11 @@
 """What a function promises its callers, and whether a change has made that less."""
 
+import re
 from collections.abc import Iterator
 
 from prgate.checks.static.sast.taint.analysis import Entry
 from prgate.checks.static.sast.taint.marks import ALL, NONE, SAFE, STEP, Marks, labels, ruled_out
+from prgate.checks.static.sast.taint.rules import SinkKind, sink_kinds
 from prgate.checks.static.sast.taint.scopes import Scope
 from prgate.checks.static.sast.taint.values import DOUBTFUL, VARYING
 
@@ -40,3 +42,38 @@ def _is_weaker(now: Marks, before: Marks) -> bool:
     if ALL in now:
         return False
     return not ruled_out(before) <= now or len(labels(now, STEP)) < len(labels(before, STEP))
+
+
+def lost_guards(now: list[Entry], before: list[Entry]) -> Iterator[tuple[Scope, SinkKind, str]]:
+    """A function that tested or cleaned a parameter for one kind of sink, and does so no more or less well."""
+    earlier = {(entry.scope.path, entry.scope.key): entry for entry in before if entry.scope.is_function}
+    for entry in now:
+        old = earlier.get((entry.scope.path, entry.scope.key))
+        if not old or [node.text for node in old.scope.parameters] != [node.text for node in entry.scope.parameters]:
+            continue
+        given = _marks_given(entry)
+        for access, marks in _marks_given(old).items():
+            is_used = re.search(rf"\b{re.escape(access[0])}\b", entry.scope.body.source or entry.scope.text)
+            kinds = (kind for kind in sink_kinds().values() if entry.scope.language in kind.rules)
+            kind = next((kind for kind in kinds if _is_lost(kind, marks, given.get(access, NONE))), None)
+            if kind and is_used:
+                yield entry.scope, kind, ".".join(access)
+                break
+
+
+def _is_lost(kind: SinkKind, before: Marks, now: Marks) -> bool:
+    lost = before.intersection(kind.guarded_by) - now
+    return bool(lost) and now.isdisjoint((ALL, kind.guarded_by[0]))
+
+
+def _marks_given(entry: Entry) -> dict[tuple[str, ...], Marks]:
+    """To each parameter or field of one, by any outcome or in the result."""
+    names = {parameter.text for parameter in entry.scope.parameters}
+    returned = ((taint.access, taint.marks) for taint in entry.summary.result.all_taints if ALL not in taint.marks)
+    tested = ((key[1], marks) for key, marks in _promises(entry)[0].items() if isinstance(key[1], tuple))
+    given: dict[tuple[str, ...], Marks] = {}
+    for access, marks in (*returned, *tested):
+        if access[0] in names:
+            named = tuple(key for key in access if key.isidentifier()) or access[:1]
+            given[named] = given.get(named, NONE) | marks
+    return given

@@ -56,6 +56,8 @@ class SinkKind:
     unless_declared: str = ""
     harms_a_visitor: bool = False
     needs_certainty: bool = False
+    one_for_each_source: bool = False
+    guarded_by: tuple[str, ...] = ()
     takes_whole_statements: bool = False
     reports_lost_guards: bool = True
 

@@ -9,10 +9,10 @@ from prgate.checks.static.sast.sources import is_test
 from prgate.checks.static.sast.taint.analysis import Analysis, Entry
 from prgate.checks.static.sast.taint.callers import called_as, calling_files
 from prgate.checks.static.sast.taint.flows import Flow, differences, flows_of
-from prgate.checks.static.sast.taint.promises import weakened_functions
+from prgate.checks.static.sast.taint.promises import lost_guards, weakened_functions
 from prgate.checks.static.sast.taint.scopes import Scope
 from prgate.checks.static.sast.taint.values import DOUBTFUL, PARAMETER, UNKNOWN, Place
-from prgate.checks.static.sast.taint.wording import as_flaw
+from prgate.checks.static.sast.taint.wording import as_flaw, lost_guard
 from prgate.code.tree import Node
 from prgate.model.finding import Severity
 
@@ -100,7 +100,8 @@ class Search:
     def new_flaws(self) -> list[Flaw]:
         now = self._head.follow_changes()
         changed = {entry.scope for entry in now}
-        self._weakened = list(weakened_functions(now, self._base.follow_changes()))
+        before = self._base.follow_changes()
+        self._weakened = list(weakened_functions(now, before))
         found = differences(self._head.flows(), self._base.flows())
         exposed = [flow for flow, old in found if self._exposes(flow) and (old or self._last_changed(flow))]
         # With no source anywhere, callers matter only if they show that a reported parameter is always constant.
@@ -108,7 +109,14 @@ class Search:
         if exposed or self._weakened:
             self._climb(exposed)
             found = differences(self._head.flows(), self._base.flows())
-        return [flaw for flow, old in found if (flaw := self._flaw(flow, old, changed))]
+        flaws = [flaw for flow, old in found if (flaw := self._flaw(flow, old, changed))]
+        reported = {(flaw.path, flaw.rule.cwe) for flaw in flaws}
+        lost = (
+            lost_guard(*guard)
+            for guard in lost_guards(now, before)
+            if not is_test(self._edits.head.codebase, guard[0].path)
+        )
+        return [*flaws, *(flaw for flaw in lost if (flaw.path, flaw.rule.cwe) not in reported)]
 
     def _climb(self, exposed: list[Flow]) -> None:
         """Follows the callers of what is newly exposed or less guarded, until outside data is found."""

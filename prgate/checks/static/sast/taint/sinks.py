@@ -11,7 +11,7 @@ from prgate.checks.static.sast.taint.marks import STEP
 from prgate.checks.static.sast.taint.members import source
 from prgate.checks.static.sast.taint.models import Model
 from prgate.checks.static.sast.taint.rules import sink_kinds
-from prgate.checks.static.sast.taint.values import HOLE, ITEMS, LIST, TABLE, Taint, Value, holding, list_of
+from prgate.checks.static.sast.taint.values import HOLE, ITEMS, LIST, TABLE, Taint, Value, holding, list_of, listed
 from prgate.code.tree import Node
 
 FILTERED = frozenset({"address", f"{STEP}address filter"})
@@ -133,10 +133,10 @@ def _check_argv(call: Call, operands: list[Argument], is_guess: bool) -> None:
     record(frame, "program", words[0], call.node, is_guess=is_guess)
     is_shell = all(_SHELL.fullmatch(text) for text in program.texts)
     takes_commands = frame.models.spells("runs what options say", program.text.split(" ")[0])
-    for previous, word in pairwise(words):
+    for position, (previous, word) in enumerate(pairwise(words), 1):
         if previous.value.texts == ("--",):
-            word = word._replace(value=word.value.marked({"argument", f"{STEP}--"}))
-            record(frame, "argument", word, call.node)
+            operands = listed(later.value for later in words[position:]).marked({"argument", f"{STEP}--"})
+            record(frame, "argument", Argument(operands, word.node), call.node)
             break
         if is_shell and _SCRIPT_FOLLOWS.fullmatch(previous.value.text):
             record(frame, "command", Argument(list_of(holding([word.value])), word.node), call.node, is_guess=is_guess)

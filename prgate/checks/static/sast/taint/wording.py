@@ -9,6 +9,8 @@ from prgate.checks.static.sast.identity import tokens
 from prgate.checks.static.sast.locations import locate
 from prgate.checks.static.sast.taint.flows import Flow
 from prgate.checks.static.sast.taint.marks import UNCLEAR
+from prgate.checks.static.sast.taint.rules import SinkKind
+from prgate.checks.static.sast.taint.scopes import Scope
 from prgate.checks.static.sast.taint.values import DOUBTFUL, Place
 from prgate.code.tree import Node
 from prgate.model.finding import Severity, Step
@@ -38,6 +40,7 @@ def as_flaw(flow: Flow, severity: Severity, place: Place, better_guarded: Flow |
     places = ((scope.path, location.statement.span), *([(built.scope.path, built.node.span)] if is_built else ()))
     # One lost guard is one flaw, however many sinks lie behind it.
     places += ((place.scope.path, place.scope.key),) if better_guarded and severity is Severity.REVIEW else ()
+    places += (id(flow.taint.trace[0].node),) if flow.kind.one_for_each_source else ()
     code = tokens((sink.node if sink.node is flow.hit.call else location.call or sink.node).source)
     line = place.node.line or flow.hit.call.line or 1
     path, source = place.scope.path, place.scope.source
@@ -58,7 +61,7 @@ def _caveats(flow: Flow, better_guarded: Flow | None) -> Iterator[str]:
         lost = sorted(flow.steps(better_guarded.taint.marks) - flow.taint.marks)
         step = re.sub(r"^\w+ (passed |failed |replaced )?", "", lost[0])[:80] if lost else ""
         named = f": `{step.replace('`', chr(39))}`" if step and step not in ("option", "bound") else ""
-        yield f"The change removes or weakens a test or a cleaning step on its way{named}."
+        yield f"The change removes or weakens a check or a sanitizer on its way{named}."
     if flow.is_partly_guarded and flow.threats:
         yield _what_gets_through(flow)
     elif DOUBTFUL in flow.taint.traits:
@@ -93,3 +96,14 @@ def _trace(flow: Flow) -> tuple[Step, ...]:
 def _note(place: Place) -> str:
     named = place.node.parts[0] if place.node.kind in ("call", "assign") else place.node
     return f"{place.action} `{_brief(named)}`"
+
+
+def lost_guard(function: Scope, kind: SinkKind, parameter: str) -> Flaw:
+    """No sink was found behind it, so it is identified by the function."""
+    rule = kind.rules[function.language]
+    message = f"`{function.name}` guards `{parameter}` less than it did, which matters if it {rule.message}."
+    place = function.path, function.key
+    line = function.node.line
+    return Flaw(
+        rule, Severity.REVIEW, message, function.path, function.source, line, function.name, parameter, (place,)
+    )
