@@ -127,21 +127,18 @@ _LIKENESSES: Sequence[Callable[[Flow], Hashable]] = (
 def differences(head: Iterable[Flow], base: Iterable[Flow]) -> list[tuple[Flow, Flow | None]]:
     """The flows that no flow at the base accounts for, each with its better guarded or less severe counterpart."""
     new, old = list(head), list(base)
-    same = _pair(new, old, lambda now, was: now.taint.marks == was.taint.marks and now.severity is was.severity)
+    old_ones = _pair(new, old, lambda now, was: now.taint.marks == was.taint.marks and now.severity is was.severity)
+    old_ones += _pair(new, old, lambda now, was: not now.is_more_severe_than(was) and not now.is_less_guarded_than(was))
     # Old data that now goes through a helper is the same flaw at each of the helper's sinks.
-    moved = {
-        _arrival(now)
-        for now, was in same
-        if now.scope.key != was.scope.key and now.scope.name != now.taint.trace[0].scope.name
-    }
+    in_helpers = (pair for pair in old_ones if pair[0].scope is not pair[0].taint.trace[0].scope)
+    moved = {_arrival(now) for now, was in in_helpers if now.scope.key != was.scope.key}
     new = [flow for flow in new if _arrival(flow) not in moved]
-    _pair(new, old, lambda now, was: not now.is_more_severe_than(was) and not now.is_less_guarded_than(was))
     worse = _pair(new, old, lambda now, was: True)
     return [*worse, *((flow, None) for flow in new)]
 
 
 def _arrival(flow: Flow) -> Hashable:
-    return flow.scope, flow.rule, id(flow.taint.trace[0].node), flow.origin, flow.taint.marks
+    return flow.scope, flow.rule, id(flow.taint.trace[0].node), flow.origin, flow.severity
 
 
 def _pair(new: list[Flow], old: list[Flow], fits: Callable[[Flow, Flow], bool]) -> list[tuple[Flow, Flow]]:

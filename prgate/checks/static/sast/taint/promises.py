@@ -51,8 +51,9 @@ def lost_guards(now: list[Entry], before: list[Entry]) -> Iterator[tuple[Scope, 
         old = earlier.get((entry.scope.path, entry.scope.key))
         if not old or [node.text for node in old.scope.parameters] != [node.text for node in entry.scope.parameters]:
             continue
-        given = _marks_given(entry)
-        for access, marks in _marks_given(old).items():
+        still_returned = {taint.access[0] for taint in entry.summary.result.taints}
+        given = _marks_given(entry, still_returned)
+        for access, marks in _marks_given(old, still_returned).items():
             is_used = re.search(rf"\b{re.escape(access[0])}\b", entry.scope.body.source or entry.scope.text)
             kinds = (kind for kind in sink_kinds().values() if entry.scope.language in kind.rules)
             kind = next((kind for kind in kinds if _is_lost(kind, marks, given.get(access, NONE))), None)
@@ -66,10 +67,13 @@ def _is_lost(kind: SinkKind, before: Marks, now: Marks) -> bool:
     return bool(lost) and now.isdisjoint((ALL, kind.guarded_by[0]))
 
 
-def _marks_given(entry: Entry) -> dict[tuple[str, ...], Marks]:
-    """To each parameter or field of one, by any outcome or in the result."""
+def _marks_given(entry: Entry, still_returned: set[str]) -> dict[tuple[str, ...], Marks]:
+    """To each parameter or field of one, by any outcome or in the text that it returns."""
     names = {parameter.text for parameter in entry.scope.parameters}
-    returned = ((taint.access, taint.marks) for taint in entry.summary.result.all_taints if ALL not in taint.marks)
+    cleaned = (
+        taint for taint in entry.summary.result.taints if DOUBTFUL not in taint.traits and ALL not in taint.marks
+    )
+    returned = ((taint.access, taint.marks) for taint in cleaned if taint.access[0] in still_returned)
     tested = ((key[1], marks) for key, marks in _promises(entry)[0].items() if isinstance(key[1], tuple))
     given: dict[tuple[str, ...], Marks] = {}
     for access, marks in (*returned, *tested):
