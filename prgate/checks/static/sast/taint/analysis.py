@@ -91,14 +91,19 @@ class Analysis:
 
     def has_server(self, near: Scope) -> bool:
         """Without a web framework anywhere, what is called `request` is something else."""
-        return self._imports_any(near, models_for(near.language).servers)
+        servers = models_for(near.language).servers
+        if servers not in self._imported:
+            importing = self.codebase.mentions.importing(sorted(servers), near.source.language)[:_MOST_FILES_NAMING]
+            modules = (found.module for path in importing for found in self.codebase.all_imports(path))
+            self._imported[servers] = any(module.removeprefix("node:").split(".")[0] in servers for module in modules)
+        return self._imported[servers]
 
-    def _imports_any(self, near: Scope, modules: frozenset[str]) -> bool:
-        if modules not in self._imported:
+    def _mentions_any(self, near: Scope, words: frozenset[str]) -> bool:
+        if words not in self._imported:
             globs = [f"*{suffix}" for suffix in near.source.language.family_suffixes]
-            is_here = any(found.module.partition(".")[0] in modules for found in near.source.imports)
-            self._imported[modules] = is_here or bool(self.codebase.tree.grep(sorted(modules), globs))
-        return self._imported[modules]
+            is_here = any(found.module.partition(".")[0] in words for found in near.source.imports)
+            self._imported[words] = is_here or bool(self.codebase.tree.grep(sorted(words), globs))
+        return self._imported[words]
 
     def siblings_defining(self, path: str, name: str) -> list[str]:
         """The other files of a Go package that may define a name. Only these are parsed."""
@@ -112,7 +117,7 @@ class Analysis:
     def has_input(self, near: Scope) -> bool:
         """False for a library or a command-line tool, where no source can be found however far data is followed."""
         models = models_for(near.language)
-        return not models.inputs or self._imports_any(near, models.servers | models.inputs)
+        return not models.inputs or self._mentions_any(near, models.servers | models.inputs)
 
     def lookup_frame(self, scope: Scope) -> Frame:
         return Frame(self, scope, depth=1, is_lookup=True)

@@ -72,6 +72,8 @@ class Flow:
             return False
         # A step that says nothing of this kind of sink, such as escaping HTML before a query, is not missed.
         was_relevant = old.is_partly_guarded or not old.threats or labels(old.taint.marks, USE)
+        if self.kind.takes_whole_statements and self.taint.origin == UNKNOWN:
+            return lets_more_through
         has_fewer_steps = len(self.steps(self.taint.marks)) < len(self.steps(old.taint.marks))
         return lets_more_through or bool(was_relevant and has_fewer_steps)
 

@@ -110,6 +110,9 @@ class Search:
             self._climb(exposed)
             found = differences(self._head.flows(), self._base.flows())
         flaws = [flaw for flow, old in found if (flaw := self._flaw(flow, old, changed))]
+        # A guard that lies in a file which no longer parses only looks lost.
+        if self._edits.unreadable:
+            return flaws
         reported = {(flaw.path, flaw.rule.cwe) for flaw in flaws}
         lost = (
             lost_guard(*guard)

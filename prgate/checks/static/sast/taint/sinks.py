@@ -135,8 +135,8 @@ def _check_argv(call: Call, operands: list[Argument], is_guess: bool) -> None:
     takes_commands = frame.models.spells("runs what options say", program.text.split(" ")[0])
     for position, (previous, word) in enumerate(pairwise(words), 1):
         if previous.value.texts == ("--",):
-            operands = listed(later.value for later in words[position:]).marked({"argument", f"{STEP}--"})
-            record(frame, "argument", Argument(operands, word.node), call.node)
+            after = listed(later.value for later in words[position:]).marked({"argument", f"{STEP}--"})
+            record(frame, "argument", Argument(after, word.node), call.node)
             break
         if is_shell and _SCRIPT_FOLLOWS.fullmatch(previous.value.text):
             record(frame, "command", Argument(list_of(holding([word.value])), word.node), call.node, is_guess=is_guess)
