@@ -147,7 +147,8 @@ def _flaws_in(analysis: Analysis, excerpt: Excerpt) -> Iterator[Flaw]:
     for match in dict.fromkeys(match for match in excerpt.matches if match.rule in rules):
         rule, location = rules[match.rule], locate(file.source, match.start, match.end)
         start, end = (match.start, match.end) if rule.formula else _whole(location, match.start)
-        location = locate(file.source, start, end)
+        # The tree has a decorator without its `@`.
+        location = locate(file.source, start + excerpt.text.startswith("@", start), end)
         unit = next((node for node in location.nodes[1:] if node.kind not in ("class", "block")), location.node)
         is_counted = not rule.levels or match.message in rule.levels
         if is_counted and file.affects(unit) and _applies(analysis, excerpt, rule, location, end):

@@ -82,7 +82,7 @@ def _conditional(choice: Node) -> Iterator[Guard]:
     condition, then, otherwise = choice.parts
     refusing = refuses(then) or (otherwise.kind != "if" and refuses(otherwise))
     about_reply = any(mentions("client_conditions", spelled(part)) for part in condition.walk())
-    name, terms = condition.text[:_LONGEST_NAME], frozenset(_alternatives(condition))
+    name, terms = condition.text[:_LONGEST_NAME], frozenset(alternatives(condition))
     is_about_caller = exits(then) and pattern("access_conditions").search(condition.text)
     if (refusing and not about_reply) or (is_about_caller and _is_negative(condition)):
         yield Guard(ACCESS, name, terms, signs_in=_asks_to_sign_in(choice))
@@ -103,7 +103,7 @@ def _rejects_input(condition: Node, branch: Node) -> bool:
         return False
     if pattern("validation_conditions").search(condition.text):
         return True
-    if len(statements_of(branch)) > _LONGEST_REJECTION or all(map(_is_presence, _alternatives(condition))):
+    if len(statements_of(branch)) > _LONGEST_REJECTION or all(map(_is_presence, alternatives(condition))):
         return False
     words = (node.value for node in branch.walk() if node.kind in ("string", "template", "name", "member", "number"))
     return any(mentions("rejections", word) for word in words)
@@ -153,10 +153,10 @@ def _asks_to_sign_in(node: Node) -> bool:
     return any(mentions("sign_in_refusals", word) for word in words)
 
 
-def _alternatives(condition: Node) -> Iterator[Node]:
+def alternatives(condition: Node) -> Iterator[Node]:
     if condition.is_op("or"):
         for part in condition.parts:
-            yield from _alternatives(part)
+            yield from alternatives(part)
     else:
         yield condition
 

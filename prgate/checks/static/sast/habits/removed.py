@@ -9,7 +9,9 @@ from prgate.checks.static.sast.habits.conditions import (
     ACCESS,
     VALIDATION,
     Guard,
+    alternatives,
     checks_in,
+    exits,
     heading_of,
     named_in,
     scopes_in,
@@ -144,7 +146,10 @@ def _unnamed(dropped: list[Node], new: Protected) -> list[Node]:
 
 
 def _still_matters(guard: Guard, new: Protected) -> bool:
-    """A check that went with all that it protected leaves nothing open."""
+    """A check that went with all that it protected leaves nothing open, nor one that only gives another reason."""
+    if guard.kind == VALIDATION:
+        leaving = (node.parts[0] for node in new.node.walk() if node.kind == "if" and exits(node.parts[1]))
+        return not any(guard.code == frozenset(alternatives(condition)) for condition in leaving)
     return not guard.protected or not set(guard.protected).isdisjoint(new.node.walk())
 
 
