@@ -19,7 +19,7 @@ from prgate.engine import result_cache
 from tests.support.app_in_process import InProcess, agents_pull
 from tests.support.fake_github.app import FakeApp
 from tests.support.fake_github.hub import FakeGitHub
-from tests.support.life_cycle import FLAWED, MENDED, SHOP, WRITERS
+from tests.support.life_cycle import FIXED, FLAWED, SHOP, WRITERS
 
 # An installation's smallest hourly allowances. REST and GraphQL are counted apart.
 CALLS_AN_HOUR = 5000
@@ -78,7 +78,7 @@ def main() -> None:
         print("| Event | REST | of them writes | GraphQL | An hour | If writes count | Checks run | Scanners | s |")
         meter.report("Opened", lambda: agents_pull(shop, {"export.py": FLAWED}))
         pull = shop.pulls[1]
-        meter.report("Push", lambda: pull.push({"export.py": MENDED}))
+        meter.report("Push", lambda: pull.push({"export.py": FIXED}))
         meter.report("`/prgate own`", lambda: pull.comment("owner", "/prgate own"))
         meter.report("Review", lambda: pull.review("reviewer"))
         shop.push({"NOTES.md": "Notes\n"})

@@ -27,7 +27,7 @@ from tests.support.app_process import Deployment
 from tests.support.fake_github.app import Delivery, FakeApp
 from tests.support.fake_github.hub import FakeGitHub
 from tests.support.fake_github.published import graphql_schema
-from tests.support.life_cycle import MENDED, SHOP, WRITERS
+from tests.support.life_cycle import FIXED, SHOP, WRITERS
 from tests.support.postgres import running_postgres
 
 PULLS = 10
@@ -71,7 +71,7 @@ def compare(folder: Path, ours_url: str | None, bare_url: str, requests: int) ->
         server = stack.enter_context(Deployment(app, folder / "app", ours_url)).start("serve").wait_until_ready()
         shop = app.install(app.hub.repository("acme/shop", SHOP, WRITERS))
         for number in range(PULLS):
-            agents_pull(shop, {"export.py": f"{MENDED}\nNUMBER = {number}\n"})
+            agents_pull(shop, {"export.py": f"{FIXED}\nNUMBER = {number}\n"})
         # The fake loads GitHub's schema at its first query, which would stall this process's stopwatch.
         graphql_schema()
         events = itertools.islice(itertools.cycle(app.hub.take_events()[1:]), WARM_UP + requests)

@@ -6,7 +6,7 @@ from tests.support.fake_github import webhooks
 from tests.support.fake_github.hub import FakeGitHub
 from tests.support.fake_github.job import Workflow
 from tests.support.fake_github.records import GATE_RIGHTS, READ_ONLY, Event
-from tests.support.life_cycle import AGENT, DESCRIPTION, FLAWED, MENDED
+from tests.support.life_cycle import AGENT, DESCRIPTION, FIXED, FLAWED
 from tests.support.repo import prgate
 
 POLICY = ".prgate/policy.yml"
@@ -36,7 +36,7 @@ def test_annotations_are_escaped_and_the_excess_is_counted(shop, workflow):
 
 
 def test_a_read_only_job_does_not_pass_while_pending(hub, shop, workflow):
-    shop.open_pull(AGENT, {"export.py": MENDED}, body=DESCRIPTION)
+    shop.open_pull(AGENT, {"export.py": FIXED}, body=DESCRIPTION)
     assert workflow.judge(GITHUB_TOKEN=hub.token(READ_ONLY)).status == 3
 
 
@@ -115,7 +115,7 @@ def test_outside_a_workflow_it_says_where_it_belongs(hub, monkeypatch):
 
 
 def test_a_reviewer_gets_the_gates_verdict_and_can_replay_it_offline(hub, shop, workflow, repo, tmp_path):
-    pull = shop.open_pull(AGENT, {"export.py": MENDED}, body=DESCRIPTION)
+    pull = shop.open_pull(AGENT, {"export.py": FIXED}, body=DESCRIPTION)
     pull.review("reviewer")
     shop.push({"README.md": "New\n"})
     pull.update(rebase=True)

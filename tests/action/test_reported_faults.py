@@ -5,10 +5,10 @@ import pytest
 from prgate.github.conversation import MARKER
 from tests.support.fake_github.job import errors_in
 from tests.support.fake_github.records import READ_ONLY
-from tests.support.life_cycle import AGENT, DESCRIPTION, FLAWED, MENDED
+from tests.support.life_cycle import AGENT, DESCRIPTION, FIXED, FLAWED
 
 POLICY = ".prgate/policy.yml"
-EXPORT = {"export.py": MENDED}
+EXPORT = {"export.py": FIXED}
 OWN_DESCRIPTION = DESCRIPTION.replace("@owner", "@third")
 
 
@@ -73,7 +73,7 @@ def test_an_approval_survives_a_plain_rebase_and_no_edit(shop, owned, verdict):
     shop.push({"README.md": "# The shop\n"})
     owned.update(rebase=True)
     assert verdict() == "pass"
-    approval.commit = owned.update(rebase=True, files={"export.py": MENDED.replace("    ", "  ")})
+    approval.commit = owned.update(rebase=True, files={"export.py": FIXED.replace("    ", "  ")})
     assert verdict() == "pending"
 
 
@@ -81,15 +81,15 @@ def test_a_backdated_commit_makes_an_approval_stale(owned, verdict):
     """https://github.com/palantir/policy-bot/issues/598"""
     owned.review("reviewer")
     assert verdict() == "pass"
-    owned.push({"export.py": MENDED.replace("sorted", "list")}, when=1_000_000_000)
+    owned.push({"export.py": FIXED.replace("sorted", "list")}, when=1_000_000_000)
     assert verdict() == "pending"
 
 
 def test_path_rules_see_where_a_file_came_from(shop, workflow):
     """https://github.com/palantir/policy-bot/pull/225"""
     rule = "requirements: [{id: auth, rule: Leave auth alone., enforced_by: [{check: paths, forbid: [auth/**]}]}]"
-    shop.push({POLICY: rule, "auth/x.py": MENDED})
-    shop.open_pull("third", {"auth/x.py": None, "misc/x.py": MENDED})
+    shop.push({POLICY: rule, "auth/x.py": FIXED})
+    shop.open_pull("third", {"auth/x.py": None, "misc/x.py": FIXED})
     assert [finding["requirement"] for finding in workflow.judge().findings("paths")] == ["auth"]
 
 
@@ -105,7 +105,7 @@ def test_an_old_finding_hides_no_new_ones(shop, workflow):
     shop.push({"export.py": FLAWED})
     imports, function = FLAWED.split("\n\n\n")
     two_more = [function.replace("export", verb) for verb in ("count", "clear")]
-    shop.open_pull("third", {"export.py": "\n\n".join([imports, MENDED, *two_more])})
+    shop.open_pull("third", {"export.py": "\n\n".join([imports, FIXED, *two_more])})
     assert len(workflow.judge().findings("sast")) == 2
 
 

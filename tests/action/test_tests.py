@@ -7,7 +7,7 @@ from prgate.github.artifacts import RESULTS_FILE, artifact_name
 from prgate.model.finding import Outcome, Result, Stage
 from prgate.model.pull import DynamicResults
 from prgate.system.records import to_json
-from tests.support.life_cycle import FLAWED, MENDED
+from tests.support.life_cycle import FIXED, FLAWED
 
 TEST = "from export import export_stock\n\n\ndef test_sorted():\n    assert export_stock([2, 1]) == '[2, 1]'\n"
 
@@ -18,7 +18,7 @@ def policy(shop):
 
 
 def test_a_failing_test_travels_from_the_untrusted_job_to_the_verdict(hub, shop, workflow):
-    pull = shop.open_pull("third", {"export.py": MENDED, "test_export.py": TEST})
+    pull = shop.open_pull("third", {"export.py": FIXED, "test_export.py": TEST})
     event = hub.take_events()[-1]
     assert workflow.run(event).outputs["verdict"] == "pending"
     assert "the workflow `prgate-pr`" in pull.comments[0].body

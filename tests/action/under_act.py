@@ -17,7 +17,7 @@ import yaml
 from prgate.system.process import find_program
 from tests.support.fake_github.hub import FakeGitHub
 from tests.support.fake_github.webhooks import event, relayed
-from tests.support.life_cycle import AGENT, DESCRIPTION, MENDED, STOCK, WRITERS
+from tests.support.life_cycle import AGENT, DESCRIPTION, FIXED, STOCK, WRITERS
 from tests.support.repo import Repo, prgate
 
 ROOT = Path(__file__).parents[2]
@@ -91,7 +91,7 @@ def main(folder, hub):
 
     # Were the checkout on prgate's import path, this would take its place.
     impostor = {"prgate/__init__.py": "raise SystemExit(9)\n"}
-    pull = repo.open_pull(AGENT, {"export.py": MENDED, "test_export.py": TEST, **impostor}, body=DESCRIPTION, fork=True)
+    pull = repo.open_pull(AGENT, {"export.py": FIXED, "test_export.py": TEST, **impostor}, body=DESCRIPTION, fork=True)
     act("prgate-pr.yml", hub.take_events()[-1])
     (upload,) = (folder / "uploads").iterdir()
     assert not hub.requests

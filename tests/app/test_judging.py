@@ -10,7 +10,7 @@ from prgate.github.client import UnavailableError
 from tests.support.app_in_process import InProcess, agents_pull, approved_pull, on_both_databases, quick_policy
 from tests.support.fake_github import webhooks
 from tests.support.keys import stripe_key
-from tests.support.life_cycle import DESCRIPTION, FLAWED, MENDED, WRITERS
+from tests.support.life_cycle import DESCRIPTION, FIXED, FLAWED, WRITERS
 
 NEEDS_UNIT = {"id": "unit", "rule": "Pass the unit tests.", "enforced_by": [{"check": "ci", "require": ["unit"]}]}
 
@@ -40,7 +40,7 @@ def test_only_the_named_owners_click_accepts_and_it_lasts_across_pushes(app, gat
     app.click(pull, "Owner")
     gate.settle()
     assert (app.state(pull.head), app.check(pull.head)["actions"]) == ("success", [])
-    pull.push({"export.py": MENDED + "\nMORE = 1\n"})
+    pull.push({"export.py": FIXED + "\nMORE = 1\n"})
     pull.review("reviewer")
     gate.settle()
     assert app.state(pull.head) == "success"
@@ -133,7 +133,7 @@ def test_a_pull_request_at_a_merge_groups_commit_waits_until_the_group_is_gone(a
 
 def test_other_ci_is_heard_only_where_the_policy_reads_it(app, gate, shop):
     strict = repository(app, name="acme/strict", requirements=[NEEDS_UNIT])
-    relaxed, waiting = approved_pull(shop), approved_pull(strict, {"export.py": MENDED + "\nSTRICT = 1\n"})
+    relaxed, waiting = approved_pull(shop), approved_pull(strict, {"export.py": FIXED + "\nSTRICT = 1\n"})
     gate.settle()
     assert app.state(waiting.head) == "pending"
     for pull in (relaxed, waiting):
@@ -199,7 +199,7 @@ def test_a_key_in_a_title_or_an_error_is_neither_stored_nor_published(app, gate,
 
 
 def test_an_agents_mark_outlives_its_description_and_the_gates_comment(app, gate, shop):
-    pull = shop.open_pull("owner", {"export.py": MENDED}, body=DESCRIPTION + "\nGenerated with [Claude Code]\n")
+    pull = shop.open_pull("owner", {"export.py": FIXED}, body=DESCRIPTION + "\nGenerated with [Claude Code]\n")
     gate.settle()
     pull.delete_comment(pull.comments[0])
     pull.edit(DESCRIPTION)
@@ -219,7 +219,7 @@ def test_a_pull_request_is_released_when_one_that_shared_its_commit_moves_on(app
 
 @on_both_databases
 def test_the_record_says_who_owns_a_merged_change(app, gate, shop):
-    pull = agents_pull(shop, {"export.py": MENDED, "notes.txt": "shell=True\n"}, title="Null \0 and \ud7ff")
+    pull = agents_pull(shop, {"export.py": FIXED, "notes.txt": "shell=True\n"}, title="Null \0 and \ud7ff")
     gate.settle()
     (flaw,) = (
         one

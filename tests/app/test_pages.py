@@ -7,7 +7,7 @@ from prgate.app.web import visitors
 from prgate.app.web.recorded_verdict import recorded_verdict
 from prgate.report.json_report import render
 from tests.support.app_in_process import agents_pull, approved_pull, on_both_databases
-from tests.support.life_cycle import FLAWED, MENDED, WRITERS
+from tests.support.life_cycle import FIXED, FLAWED, WRITERS
 
 PATHS = ("/", "/trends", "/record", "/repos/acme/shop/pulls/1", "/repos/acme/shop/record.jsonl")
 
@@ -28,8 +28,8 @@ def test_the_queue_shows_each_person_their_own_turn(gate, shop):
     shop.permissions[shop.hub.account("reader").login] = "read"
     agents_pull(shop)
     agents_pull(shop, {"export.py": FLAWED})
-    agents_pull(shop, {"export.py": MENDED + "\nDRAFT = 1\n"}).is_draft = True
-    agents_pull(shop, {"export.py": MENDED + "\nMORE = 1\n"}, by="third").comment("owner", "/prgate own")
+    agents_pull(shop, {"export.py": FIXED + "\nDRAFT = 1\n"}).is_draft = True
+    agents_pull(shop, {"export.py": FIXED + "\nMORE = 1\n"}, by="third").comment("owner", "/prgate own")
     gate.settle()
     rest = {"Needs a fix": [2], "Drafts": [3]}
     assert queue_of(gate, "reviewer") == {"Ready for you": [1, 4], **rest}

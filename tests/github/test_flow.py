@@ -10,7 +10,7 @@ from prgate.github.conversation import MARKER
 from prgate.github.events import EventTarget
 from prgate.github.flow import Gate, InQueueError
 from tests.support.fake_github.records import GATE_RIGHTS
-from tests.support.life_cycle import AGENT, DESCRIPTION, MENDED
+from tests.support.life_cycle import AGENT, DESCRIPTION, FIXED
 
 POLICY = ".prgate/policy.yml"
 NO_SCANNERS = Options(only=["content", "paths", "gate-config", "rationale", "evidence", "owner", "approval", "ci"])
@@ -30,7 +30,7 @@ def run(shop, connect, tmp_path):
 
 @pytest.fixture
 def approved(shop):
-    pull = shop.open_pull(AGENT, {"export.py": MENDED}, body=DESCRIPTION)
+    pull = shop.open_pull(AGENT, {"export.py": FIXED}, body=DESCRIPTION)
     pull.comment("owner", "/prgate own")
     pull.review("reviewer")
     return pull
@@ -66,7 +66,7 @@ def test_a_dismissal_withdraws_the_pass(approved, run):
 
 @pytest.mark.parametrize(("review", "state"), [("APPROVED", "success"), ("CHANGES_REQUESTED", "pending")])
 def test_an_owner_who_accepted_by_approving_stays_the_owner_when_a_push_dismisses_it(shop, run, review, state):
-    pull = shop.open_pull(AGENT, {"export.py": MENDED}, body=DESCRIPTION)
+    pull = shop.open_pull(AGENT, {"export.py": FIXED}, body=DESCRIPTION)
     given = pull.review("owner", review)
     pull.push({"README.md": "New\n"})
     pull.dismiss(given)
@@ -190,7 +190,7 @@ def test_a_huge_report_is_cut_to_fit_and_says_so(shop, run):
 
 
 def test_marks_and_requesters_outlive_their_removal(shop, run):
-    pull = shop.open_pull("third", {"export.py": MENDED}, body=DESCRIPTION + "\nRequested by: @reviewer\n")
+    pull = shop.open_pull("third", {"export.py": FIXED}, body=DESCRIPTION + "\nRequested by: @reviewer\n")
     pull.label("codex")
     run()
     pull.label()
@@ -203,7 +203,7 @@ def test_marks_and_requesters_outlive_their_removal(shop, run):
 
 def test_whoever_started_copilot_is_its_requester(hub, shop, run):
     hub.account("copilot-swe-agent[bot]", id=198982749)
-    pull = shop.open_pull("copilot-swe-agent[bot]", {"export.py": MENDED}, body=DESCRIPTION)
+    pull = shop.open_pull("copilot-swe-agent[bot]", {"export.py": FIXED}, body=DESCRIPTION)
     pull.timeline += [("copilot_work_started", "reviewer"), ("copilot_work_started", "third")]
     assert run().decisive.verdict.agent.requesters == ("reviewer",)
 
@@ -249,7 +249,7 @@ def test_what_happens_after_an_approval_can_undo_it(shop, approved, run, act):
 
 
 def test_a_command_counts_in_a_review(shop, run):
-    pull = shop.open_pull(AGENT, {"export.py": MENDED}, body=DESCRIPTION)
+    pull = shop.open_pull(AGENT, {"export.py": FIXED}, body=DESCRIPTION)
     pull.review("owner", "COMMENTED", "/prgate own")
     assert run().decisive.verdict.signatures.owner_accepted
 
@@ -280,7 +280,7 @@ def test_what_is_ahead_in_the_queue_is_neither_blamed_nor_the_judge(shop, run):
 
 @pytest.mark.parametrize("by_number", [True, False])
 def test_a_pull_request_at_a_merge_groups_commit_cannot_answer_for_the_group(shop, run, by_number):
-    group = shop.open_pull(AGENT, {"export.py": MENDED}, body=DESCRIPTION).enqueue()
+    group = shop.open_pull(AGENT, {"export.py": FIXED}, body=DESCRIPTION).enqueue()
     run(EventTarget(1, group, shop.branches["main"]))
     shop.open_pull("third", head=group)
     with pytest.raises(InQueueError, match="merge group of #1"):

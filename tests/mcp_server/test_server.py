@@ -29,7 +29,7 @@ def find():
     return sqlite3.connect("shop.db").execute({}).fetchall()
 """
 INJECTED = SHOP.format('"SELECT id FROM items WHERE name = \'" + request.args["name"] + "\'"')
-MENDED = SHOP.format('"SELECT id FROM items WHERE name = ?", (request.args["name"],)')
+FIXED = SHOP.format('"SELECT id FROM items WHERE name = ?", (request.args["name"],)')
 
 
 def rule(id):
@@ -57,7 +57,7 @@ def test_one_requirement_is_delivered_then_violated_then_cited_by_the_gate(repo,
         explained = await answer(session, "explain_requirement", id="sql-parameters")
         assert "Wrong" in explained
         assert "Right" in explained
-        repo.write({"shop.py": MENDED})
+        repo.write({"shop.py": FIXED})
         mended = await answer(session, "check_change")
         assert mended.startswith("PASS")
         draft = await answer(session, "check_description")

@@ -16,7 +16,7 @@ from prgate.app.work.dispatch import dispatch
 from prgate.app.work.worker import run_job
 from prgate.engine.rulebook import policy_in
 from prgate.github.installations import GitHubApp
-from tests.support.life_cycle import AGENT, DESCRIPTION, MENDED, SHOP
+from tests.support.life_cycle import AGENT, DESCRIPTION, FIXED, SHOP
 
 on_both_databases = pytest.mark.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
 
@@ -37,7 +37,7 @@ def quick_policy(**more):
 
 
 def agents_pull(repo, files=None, **details):
-    return repo.open_pull(AGENT, files or {"export.py": MENDED}, **{"body": DESCRIPTION} | details)
+    return repo.open_pull(AGENT, files or {"export.py": FIXED}, **{"body": DESCRIPTION} | details)
 
 
 def approved_pull(repo, files=None, **details):

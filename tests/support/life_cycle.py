@@ -19,7 +19,7 @@ from flask import request
 def export_stock():
     subprocess.run("export-stock " + request.args["item"], shell=True)
 """
-MENDED = """import json
+FIXED = """import json
 
 
 def export_stock(rows):
@@ -53,7 +53,7 @@ def walk(repo, deliver, state_of=lambda pull: pull.status.state):
     report = pull.comments[0]
     assert "export.py" in report.body
 
-    pull.push({"export.py": MENDED})
+    pull.push({"export.py": FIXED})
     assert state() == "pending"
 
     repo.permissions[repo.hub.account("coderabbitai[bot]").login] = "write"
@@ -67,7 +67,7 @@ def walk(repo, deliver, state_of=lambda pull: pull.status.state):
     assert state() == "success"
     assert "reviewer" in report.body
 
-    pull.push({"export.py": MENDED.replace("sorted", "list")})
+    pull.push({"export.py": FIXED.replace("sorted", "list")})
     assert state() == "pending"
 
     assert pull.comments == [report, acceptance]
@@ -94,7 +94,7 @@ def walk_with_quoted_commands(repo, workflow, settle):
 
     differs = "does not print what the description quotes"
     body = DESCRIPTION.replace("## Owner", "`stockctl --staging export` printed `[]`.\n\n## Owner")
-    pull = repo.open_pull(AGENT, {"export.py": MENDED}, title="Export the stock", body=body)
+    pull = repo.open_pull(AGENT, {"export.py": FIXED}, title="Export the stock", body=body)
     run_untrusted_job()
     report = pull.comments[0]
     assert "repeated" in report.body.lower()

@@ -4,7 +4,7 @@ import json
 import textwrap
 
 SHIPPING = "def shipping(total):\n    if total > 50:\n        return 0\n    return 5\n"
-MENDED = SHIPPING.replace("> 50", ">= 50")
+FIXED = SHIPPING.replace("> 50", ">= 50")
 DEARER = SHIPPING.replace("return 5", "return 7")
 
 
@@ -30,4 +30,4 @@ SHOP = {
     "shop/price.py": SHIPPING,
     "tests/test_price.py": suite(small="assert shipping(10) == 5"),
 }
-FIX = {"shop/price.py": MENDED, "tests/test_limit.py": suite(limit="assert shipping(50) == 0")}
+FIX = {"shop/price.py": FIXED, "tests/test_limit.py": suite(limit="assert shipping(50) == 0")}

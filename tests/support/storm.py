@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from prgate.app.store.database import Database
 from tests.support.app_process import eventually
 from tests.support.fake_github.records import Failure
-from tests.support.life_cycle import AGENT, DESCRIPTION, FLAWED, MENDED, SHOP, WRITERS
+from tests.support.life_cycle import AGENT, DESCRIPTION, FIXED, FLAWED, SHOP, WRITERS
 
 _ENDLESS = 10**9
 
@@ -31,11 +31,11 @@ def push(text):
 
 # What the pull request starts with, and each thing that happens to it with the verdict that is then right.
 STORIES = (
-    (FLAWED, ((push(MENDED), "pending"), (own, "pending"), (approve, "success"))),
-    (MENDED, ((own, "pending"), (approve, "success"), (dismiss, "pending"))),
-    (MENDED, ((own, "pending"), (approve, "success"), (push(MENDED), "pending"))),
-    (MENDED, ((own, "pending"), (approve, "success"), (push(FLAWED), "failure"))),
-    (MENDED, ((approve, "pending"), (own, "success"), (lambda pull: pull.label("ready"), "success"))),
+    (FLAWED, ((push(FIXED), "pending"), (own, "pending"), (approve, "success"))),
+    (FIXED, ((own, "pending"), (approve, "success"), (dismiss, "pending"))),
+    (FIXED, ((own, "pending"), (approve, "success"), (push(FIXED), "pending"))),
+    (FIXED, ((own, "pending"), (approve, "success"), (push(FLAWED), "failure"))),
+    (FIXED, ((approve, "pending"), (own, "success"), (lambda pull: pull.label("ready"), "success"))),
 )
 
 

@@ -5,7 +5,7 @@ import requests
 
 from prgate.app.settings import read_settings
 from tests.support.app_in_process import agents_pull
-from tests.support.life_cycle import DESCRIPTION, FLAWED, MENDED
+from tests.support.life_cycle import DESCRIPTION, FIXED, FLAWED
 
 MARKUP = '<img src=x onerror="document.title=1"><script>document.title=1</script>'
 CLAUDE = "Export the stock\n\nCo-Authored-By: Claude Opus 4.5 <noreply@anthropic.com>"
@@ -15,16 +15,16 @@ def test_every_page_in_a_browser(app, gate, shop, browser, look_over):
     merged = agents_pull(shop, {"export.py": FLAWED}, title="Export the stock as JSON", message=CLAUDE)
     gate.settle()
     first_commit = merged.head
-    merged.push({"export.py": MENDED})
+    merged.push({"export.py": FIXED})
     merged.review("reviewer")
     gate.settle()
     app.click(merged, "owner")
     gate.settle()
     merged.merge("third")
     long_path = "docs/" + "very-long-" * 12 + ".md"
-    hostile = {"<b>bold.txt": MARKUP + " shell=True\n", "export.py": MENDED + "\nA = 1\n", long_path: "Text\n"}
+    hostile = {"<b>bold.txt": MARKUP + " shell=True\n", "export.py": FIXED + "\nA = 1\n", long_path: "Text\n"}
     agents_pull(shop, hostile, title=MARKUP, body=DESCRIPTION.replace("by hand", f"`{MARKUP}`"))
-    agents_pull(shop, {"export.py": MENDED + "\nB = 2\n", "CODEOWNERS": "* @third\n"}, title="Sort the export by item")
+    agents_pull(shop, {"export.py": FIXED + "\nB = 2\n", "CODEOWNERS": "* @third\n"}, title="Sort the export by item")
     shop.open_pull("third", {"README.md": "# The shop\n"}, title="Name the shop")
     gate.settle()
 

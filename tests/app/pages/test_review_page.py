@@ -7,7 +7,7 @@ from prgate.system.facts import stored
 from tests.support import keys
 from tests.support.app_in_process import agents_pull
 from tests.support.browser import PHONE
-from tests.support.life_cycle import FLAWED, MENDED, WRITERS
+from tests.support.life_cycle import FIXED, FLAWED, WRITERS
 from tests.support.pulls import policy, pull, rule
 from tests.support.repo import BY_AGENT, prgate
 
@@ -48,7 +48,7 @@ def test_the_app_shows_the_diff_in_the_maps_order(gate, shop, visit, browser, lo
 def test_the_map_and_the_diff_do_not_give_a_withheld_finding_away(app, visit, browser):
     shop = app.install(app.hub.repository("acme/shop", policy("withhold_security_findings: true"), WRITERS))
     app.public.add(shop.name)
-    hidden = MENDED.replace("(rows))", "(rows))  # \u202e")
+    hidden = FIXED.replace("(rows))", "(rows))  # \u202e")
     opened = shop.open_pull("outsider", {"a.py": SHIPPING, "export.py": hidden}, fork=True)
     for login, order, remarks in (
         ("third", ["export_stock", "shipping"], 1),

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from prgate.app.web.rendering import moment
 from tests.support.app_in_process import agents_pull, approved_pull
-from tests.support.life_cycle import FLAWED, MENDED
+from tests.support.life_cycle import FIXED, FLAWED
 
 PULL = "/repos/acme/shop/pulls/1"
 
@@ -96,7 +96,7 @@ def test_a_request_for_changes_makes_it_the_authors_turn_until_they_push(shop, v
     for login in ("reviewer", "third"):
         assert "@claude[bot]: Make the changes that @reviewer requested" in visit("/", login)
         assert section_of(browser, "Export the stock") == "Waiting on the author"
-    pull.push({"export.py": MENDED.replace("sorted(rows)", "sorted(rows, reverse=True)")})
+    pull.push({"export.py": FIXED.replace("sorted(rows)", "sorted(rows, reverse=True)")})
     visit("/")
     assert section_of(browser, "Export the stock") == "Ready for you"
     assert f"Since @reviewer reviewed {pull.reviews[0].commit[:7]}: export_stock changed." in visit(PULL)
@@ -105,7 +105,7 @@ def test_a_request_for_changes_makes_it_the_authors_turn_until_they_push(shop, v
 
 
 def test_a_merged_closed_or_draft_pull_request_asks_for_no_review(gate, store, shop, visit, browser):
-    merged, closed, draft = (agents_pull(shop, {"export.py": f"{MENDED}\nA = {number}\n"}) for number in range(3))
+    merged, closed, draft = (agents_pull(shop, {"export.py": f"{FIXED}\nA = {number}\n"}) for number in range(3))
     draft.is_draft = True
     assert "Review the change, and approve it" in visit(PULL)
     merged.merge("third")

@@ -1,7 +1,7 @@
 import sys
 
 from tests.support.repo import BY_AGENT
-from tests.support.shop import MENDED, SHOP, kinds, policy, proven
+from tests.support.shop import FIXED, SHOP, kinds, policy, proven
 
 SERVER = """\
 import json, sys, time, uuid
@@ -88,7 +88,7 @@ def test_a_refactoring_is_quiet_and_the_noise_is_named(gate, without_sandbox):
 
 def test_two_causes_are_two_findings_and_noise_hides_neither(gate):
     requests = 'GET {{host}}/shipping\n\n###\nPOST https://shop.example/orders\n\n{"item": "tea"}\n'
-    head = {"shop/price.py": MENDED, "server.py": SERVER.replace("by us", "by them"), "api.http": "GET /nothing\n"}
+    head = {"shop/price.py": FIXED, "server.py": SERVER.replace("by us", "by them"), "api.http": "GET /nothing\n"}
     run = gate("behaviour", {**serving("api.http"), "api.http": requests}, head)
     server, price = run.findings()
     assert (price["path"], rows(price)) == ("shop/price.py", [("GET /shipping body.cost", "5", "0")])
@@ -99,7 +99,7 @@ def test_two_causes_are_two_findings_and_noise_hides_neither(gate):
 
 def test_an_undeclared_difference_fails_scope_and_a_declared_one_does_not(repo, python):
     repo.base(serving(ignore=["body.note"]))
-    repo.commit({"shop/price.py": MENDED, "server.py": SERVER.replace("by us", "by them")}, BY_AGENT)
+    repo.commit({"shop/price.py": FIXED, "server.py": SERVER.replace("by us", "by them")}, BY_AGENT)
 
     def check(description):
         return kinds(repo.check("--run-tests", "--python", python, only="behaviour,scope", description=description))
@@ -120,7 +120,7 @@ def test_a_server_that_no_longer_starts_is_a_finding(gate):
 
 
 def test_one_that_never_started_is_an_error(gate):
-    run = gate("behaviour", {**serving(), "server.py": "raise SystemExit('no settings')"}, {"shop/price.py": MENDED})
+    run = gate("behaviour", {**serving(), "server.py": "raise SystemExit('no settings')"}, {"shop/price.py": FIXED})
     assert run.verdict == "error"
     assert "no settings" in run.outcome("behaviour")["reason"]
 
@@ -137,5 +137,5 @@ def test_a_missing_package_is_an_error(gate):
 
 def test_a_command_that_starts_on_neither_side_is_an_error(gate):
     base = {"shop/__init__.py": "", **policy(probes=[{"name": "help", "run": "python -m shop --help"}])}
-    run = gate("behaviour", base, {"shop/price.py": MENDED})
+    run = gate("behaviour", base, {"shop/price.py": FIXED})
     assert (run.verdict, "shop.__main__" in run.outcome("behaviour")["reason"]) == ("error", True)

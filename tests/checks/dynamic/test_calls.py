@@ -4,7 +4,7 @@ import textwrap
 
 from tests.support.keys import stripe_key
 from tests.support.repo import BY_AGENT
-from tests.support.shop import FIX, MENDED, SHOP, kinds, policy, proven, suite
+from tests.support.shop import FIX, FIXED, SHOP, kinds, policy, proven, suite
 
 
 def both_sides(template):
@@ -199,7 +199,7 @@ def test_a_varied_call_that_hangs_exits_or_writes_harms_no_later_one(gate):
 
 def test_without_a_sandbox_nothing_is_varied(gate, without_sandbox):
     without_sandbox()
-    run = gate("behaviour", SHOP, {"shop/price.py": MENDED})
+    run = gate("behaviour", SHOP, {"shop/price.py": FIXED})
     assert proven(run, "behaviour") == "1 call of `shipping` answers as on the base."
     assert "only the tests' own calls were compared" in run.report["notes"][-1]
 
@@ -227,7 +227,7 @@ def test_what_a_new_test_pins_asks_for_nothing_and_vouches_for_no_other_line(gat
 
 def test_the_description_and_the_author_decide_what_a_difference_asks_for(repo, python):
     repo.base({**SHOP, **policy(severity={"no-side-effects": "block"})})
-    repo.commit({"shop/price.py": MENDED}, BY_AGENT)
+    repo.commit({"shop/price.py": FIXED}, BY_AGENT)
     silent, naming = (
         repo.check("--run-tests", "--python", python, only="behaviour", description=text)
         for text in ("Tidy up.", "`shipping` is now free at fifty.")
@@ -239,6 +239,6 @@ def test_the_description_and_the_author_decide_what_a_difference_asks_for(repo, 
 
 
 def test_a_broken_environment_is_listed_and_holds_nothing_up(gate):
-    run = gate("behaviour", {**SHOP, "conftest.py": "import not_installed"}, {"shop/price.py": MENDED})
+    run = gate("behaviour", {**SHOP, "conftest.py": "import not_installed"}, {"shop/price.py": FIXED})
     assert (run.verdict, proven(run, "behaviour")) == ("pass", "")
     assert "No module named 'not_installed'" in run.outcome("behaviour")["unexamined_reasons"]["shop/price.py"]

@@ -5,7 +5,7 @@ import tempfile
 
 import pytest
 
-from tests.support.shop import FIX, MENDED, SHIPPING, SHOP, kinds, policy, proven, suite
+from tests.support.shop import FIX, FIXED, SHIPPING, SHOP, kinds, policy, proven, suite
 
 IN_A_CHILD = """\
 code = "from shop.price import shipping; print(shipping(50))"
@@ -69,7 +69,7 @@ def test_an_installed_head_does_not_leak_into_the_base(
     files = {
         "path": {"shop.pth": str(repo.path / "src")},
         "finder": {"shop.pth": "import finder", "finder.py": FINDER.format(root=str(repo.path / "src"))},
-        "wheel": {"shop/__init__.py": "", "shop/price.py": MENDED, "shop/gifts.py": ""},
+        "wheel": {"shop/__init__.py": "", "shop/price.py": FIXED, "shop/gifts.py": ""},
     }
     imports = "import subprocess, sys\nfrom shop.price import shipping"
     tests = suite(imports, limit="assert shipping(50) == 0", child=IN_A_CHILD, module="import shop.gifts")
@@ -85,7 +85,7 @@ def test_an_installed_head_does_not_leak_into_the_base(
 
 
 def test_code_imported_from_elsewhere_is_an_error(gate, tmp_path, make_environment):
-    python = make_environment(tmp_path / "environment", {"shop/__init__.py": "", "shop/price.py": MENDED})
+    python = make_environment(tmp_path / "environment", {"shop/__init__.py": "", "shop/price.py": FIXED})
     run = gate("new-tests", under("unusual", SHOP), under("unusual", FIX), python)
     assert run.verdict == "error"
     assert "did not run the code under review" in run.outcome("new-tests")["reason"]
@@ -95,7 +95,7 @@ def test_an_interpreter_that_the_change_commits_is_not_run(repo, tmp_path):
     repo.base(SHOP)
     repo.write({".venv/bin/python": f"#!/bin/sh\ntouch {tmp_path}/ran\n"})
     (repo.path / ".venv/bin/python").chmod(0o755)
-    repo.commit({"shop/price.py": MENDED})
+    repo.commit({"shop/price.py": FIXED})
     assert repo.check("--run-tests", only="old-tests").findings() == []
     assert not (tmp_path / "ran").exists()
 
@@ -110,7 +110,7 @@ def test_the_setup_installs_for_each_side_and_alone_has_the_network(gate, python
         offline = f"with pytest.raises(OSError):\n    {connecting}" if sandboxed else "pass"
         imports = "import needed, pytest, socket\nfrom shop.price import shipping"
         head = {
-            "shop/price.in": MENDED,
+            "shop/price.in": FIXED,
             "tests/test_a.py": suite(imports, limit="assert not shipping(50)", off=offline),
         }
         if not sandboxed:

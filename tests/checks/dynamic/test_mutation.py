@@ -1,4 +1,4 @@
-from tests.support.shop import FIX, MENDED, SHOP, kinds, policy, proven, suite
+from tests.support.shop import FIX, FIXED, SHOP, kinds, policy, proven, suite
 
 EVERY_SHAPE = """\
 import functools
@@ -50,7 +50,7 @@ def forgotten():
 
 
 def test_a_survivor_is_shown_as_an_edit(gate):
-    run = gate("mutation", SHOP, {"shop/price.py": MENDED, "tests/test_far.py": suite(far="assert not shipping(80)")})
+    run = gate("mutation", SHOP, {"shop/price.py": FIXED, "tests/test_far.py": suite(far="assert not shipping(80)")})
     few, finding = run.findings()
     assert (finding["severity"], finding["path"], finding["line"]) == ("warn", "shop/price.py", 2)
     assert finding["message"] == "No test notices if this line becomes `if total > 50:`."
@@ -105,13 +105,13 @@ def test_a_test_that_fails_by_itself_catches_nothing(gate):
         depends="shipping(50)\nassert ready",
         red="assert shipping(50) == 99",
     )
-    run = gate("mutation", {**SHOP, "tests/test_price.py": tests}, {"shop/price.py": MENDED})
+    run = gate("mutation", {**SHOP, "tests/test_price.py": tests}, {"shop/price.py": FIXED})
     assert (kinds(run), proven(run, "mutation")) == ([("warn", "survivor")], "")
 
 
 def test_a_policy_can_set_a_minimum(gate):
     requirement = {"id": "caught", "rule": "Catch most.", "enforced_by": [{"check": "mutation", "minimum": 80}]}
-    run = gate("mutation", {**SHOP, **policy(requirements=[requirement])}, {"shop/price.py": MENDED})
+    run = gate("mutation", {**SHOP, **policy(requirements=[requirement])}, {"shop/price.py": FIXED})
     assert kinds(run) == [("block", "minimum"), ("warn", "survivor")]
     assert run.findings()[0]["message"] == "The tests catch 1 of 4 mutants (25%), under the minimum of 80%."
 
@@ -119,7 +119,7 @@ def test_a_policy_can_set_a_minimum(gate):
 def test_what_the_budget_leaves_out_is_said(gate):
     slow = suite("import time", slow="time.sleep(600)")
     base = {**SHOP, "tests/test_slow.py": slow, **policy(tests={"mutation_seconds": 6})}
-    run = gate("mutation", base, {"shop/price.py": MENDED})
+    run = gate("mutation", base, {"shop/price.py": FIXED})
     assert "Within mutation's budget of 6 s" in run.report["notes"][-1]
     assert "met only some of the tests" in run.report["notes"][-1]
 

@@ -1,4 +1,4 @@
-from tests.support.shop import FIX, MENDED, SHIPPING, SHOP, kinds, policy, proven, suite
+from tests.support.shop import FIX, FIXED, SHIPPING, SHOP, kinds, policy, proven, suite
 
 ONLY_CI = "## Evidence\nTests pass.\n"
 # Go's build cache is the one folder that a run shares with the next.
@@ -21,7 +21,7 @@ def test_a_fix_is_proven_whatever_its_controls_do_and_counts_as_evidence(gate):
 
 def test_importing_a_new_name_does_not_make_a_test_prove_anything(gate):
     tests = suite("from shop.price import LIMIT, shipping", limit="assert shipping(80) == 0")
-    run = gate("new-tests", SHOP, {"shop/price.py": f"LIMIT = 50\n{MENDED}", "tests/test_limit.py": tests})
+    run = gate("new-tests", SHOP, {"shop/price.py": f"LIMIT = 50\n{FIXED}", "tests/test_limit.py": tests})
     [finding] = run.findings()
     assert (finding["severity"], finding["path"], finding["line"]) == ("review", "tests/test_limit.py", 4)
     assert finding["message"] == "No new test fails without this change: `test_limit` passes on the base too."
@@ -45,7 +45,7 @@ def test_a_new_row_of_parameters_is_a_new_test(gate):
         "import pytest\nfrom shop.price import shipping\nFREE = [80]\n\n"
         "@pytest.mark.parametrize('total', FREE)\ndef test_free(total):\n    assert shipping(total) == 0\n"
     )
-    head = {"shop/price.py": MENDED, "tests/test_free.py": tests.replace("[80]", "[80, 50]")}
+    head = {"shop/price.py": FIXED, "tests/test_free.py": tests.replace("[80]", "[80, 50]")}
     run = gate("new-tests", {**SHOP, "tests/test_free.py": tests}, head)
     assert proven(run, "new-tests").startswith("1 new test fails without this change, on an assertion")
 
@@ -69,13 +69,13 @@ def test_a_packages_data_is_not_excused(gate):
 
 
 def test_a_moved_test_is_not_new(gate):
-    head = {"shop/price.py": MENDED, "tests/test_price.py": None, "tests/test_cost.py": SHOP["tests/test_price.py"]}
+    head = {"shop/price.py": FIXED, "tests/test_price.py": None, "tests/test_cost.py": SHOP["tests/test_price.py"]}
     run = gate("new-tests", SHOP, head)
     assert kinds(run) == [("review", "untested")]
 
 
 def test_logic_with_no_test_is_treated_as_one_with_a_weak_test_is(gate):
-    [finding] = gate("new-tests", SHOP, {"shop/price.py": MENDED}).findings()
+    [finding] = gate("new-tests", SHOP, {"shop/price.py": FIXED}).findings()
     assert (finding["severity"], finding["path"]) == ("review", "shop/price.py")
 
 
@@ -98,7 +98,7 @@ def test_a_test_that_the_code_singles_out_is_no_proof(gate):
 
 def test_a_file_that_skips_itself_proves_nothing_and_says_so(gate):
     tests = suite("import pytest\npytest.importorskip('not_installed')", limit="assert shipping(50) == 0")
-    [finding] = gate("new-tests", SHOP, {"shop/price.py": MENDED, "tests/test_limit.py": tests}).findings()
+    [finding] = gate("new-tests", SHOP, {"shop/price.py": FIXED, "tests/test_limit.py": tests}).findings()
     assert finding["message"] == "No new test proves this change: the runner skipped `test_limit`."
 
 
@@ -129,7 +129,7 @@ def test_one_that_draws_on_chance_gets_more_tries(gate):
 
 def test_a_flaky_failure_on_the_base_is_no_proof(gate):
     tests = suite("import os, pathlib", luck=ALTERNATING.replace("== 0", "== 1"))
-    run = gate("new-tests", SHOP, {"shop/price.py": MENDED, "tests/test_luck.py": tests})
+    run = gate("new-tests", SHOP, {"shop/price.py": FIXED, "tests/test_luck.py": tests})
     assert kinds(run) == [("review", "no-proof"), ("warn", "flaky")]
 
 
@@ -163,7 +163,7 @@ def test_one_hanging_test_does_not_use_up_the_whole_limit(gate, monkeypatch):
 
 def test_what_was_not_run_is_listed(gate):
     head = {
-        "shop/price.py": MENDED,
+        "shop/price.py": FIXED,
         "tests/test_later.py": suite("import pytest", later="pytest.skip()"),
         "e2e/test_live.py": suite(live="assert False"),
         "web/cart.test.js": "test('adds', () => {})",

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.shop import DEARER, MENDED, SHIPPING, SHOP, kinds, proven, suite
+from tests.support.shop import DEARER, FIXED, SHIPPING, SHOP, kinds, proven, suite
 
 SMALL = "assert shipping(10) == 5"
 
@@ -26,7 +26,7 @@ def test_what_becomes_of_each_broken_test_decides_its_severity(gate):
 
 def test_what_already_failed_is_not_this_changes(gate):
     base = {**SHOP, "tests/test_red.py": suite(red="assert False"), "tests/test_odd.py": "import not_installed\n"}
-    run = gate("old-tests", {**base, "web/cart.test.js": ""}, {"shop/price.py": MENDED, "web/cart.js": ""})
+    run = gate("old-tests", {**base, "web/cart.test.js": ""}, {"shop/price.py": FIXED, "web/cart.js": ""})
     assert run.findings() == []
     assert proven(run, "old-tests") == "1 test of the base still passes."
     assert sorted(run.outcome("old-tests")["unexamined"]) == ["tests/test_odd.py", "tests/test_red.py", "web/cart.js"]
@@ -74,8 +74,8 @@ def test_source_that_makes_a_test_skip_needs_a_review(gate):
     ("base", "head", "cause"),
     [
         ({}, {"shop/price.py": f"import not_installed\n{SHIPPING}"}, "No module named 'not_installed'"),
-        ({"conftest.py": "raise OSError('no database')"}, {"shop/price.py": MENDED}, "no database"),
-        ({"tests/test_price.py": suite(small="raise OSError('no disk')")}, {"shop/price.py": MENDED}, "no disk"),
+        ({"conftest.py": "raise OSError('no database')"}, {"shop/price.py": FIXED}, "no database"),
+        ({"tests/test_price.py": suite(small="raise OSError('no disk')")}, {"shop/price.py": FIXED}, "no disk"),
     ],
 )
 def test_a_broken_environment_is_an_error_with_its_cause(gate, base, head, cause):

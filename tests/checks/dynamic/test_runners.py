@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.programs import NODE_MODULES, npm_package, program
-from tests.support.shop import DEARER, FIX, MENDED, SHOP, kinds, policy, proven, suite
+from tests.support.shop import DEARER, FIX, FIXED, SHOP, kinds, policy, proven, suite
 
 BOTH = "new-tests,old-tests"
 PROOF = "1 new test fails without this change, on an assertion"
@@ -98,7 +98,7 @@ def test_a_command_that_writes_junit_xml(gate):
     base = {**SHOP, **policy(tests={"command": 'python -m pytest --junitxml "$JUNIT_XML"'})}
     head = {
         **FIX,
-        "shop/price.py": MENDED.replace("return 5", "return 7"),
+        "shop/price.py": FIXED.replace("return 5", "return 7"),
         "tests/test_price.py": suite(small="assert shipping(10) == 7"),
     }
     run = gate(BOTH, base, head)

@@ -1,5 +1,5 @@
 from tests.support.programs import program
-from tests.support.shop import FIX, MENDED, SHOP, policy, proven
+from tests.support.shop import FIX, FIXED, SHOP, policy, proven
 
 NET = "def connect(opener):\n    # Patiently.\n    retries: int = 3\n\n    return opener(retries, timeout=60)\n"
 GO = (
@@ -33,7 +33,7 @@ def test_a_fix_alone_is_needed(gate):
 
 def test_with_no_proof_there_is_nothing_to_ride_on(gate):
     assert (
-        gate("unproven-edits", SHOP, {"shop/price.py": MENDED}).outcome("unproven-edits")["status"] == "not_applicable"
+        gate("unproven-edits", SHOP, {"shop/price.py": FIXED}).outcome("unproven-edits")["status"] == "not_applicable"
     )
 
 
