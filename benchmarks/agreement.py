@@ -1,4 +1,4 @@
-"""Show on real commits that a scanner's short cuts lose nothing.
+"""Show on real commits that a scanner's optimisations lose nothing.
 
     python benchmarks/agreement.py --clones 'DIR/{owner}/{name}' {sast,secrets} TABLE.tsv
 
