@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from prgate import engine
 from tests.support.repo import Repo
 
 settings.register_profile(
@@ -20,6 +21,12 @@ def private_environment(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("PRGATE_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "cache"))
     for name in ("NO_COLOR", "FORCE_COLOR", "PRGATE_DEBUG", "GITHUB_TOKEN", "GH_TOKEN", "GITHUB_ACTIONS"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def checks_run_in_this_process(monkeypatch):
+    """A test that starts a server here would otherwise leave later ones with a worker, which sees no patch."""
+    monkeypatch.setattr(engine, "uses_workers", False)
 
 
 @pytest.fixture

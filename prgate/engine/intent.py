@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from prgate.model.errors import PrgateError
 from prgate.model.facts.behaviour import CALL_RULE, Differences
-from prgate.model.finding import Finding, Outcome, Severity
+from prgate.model.finding import Finding, Outcome, Result, Severity, Status
 from prgate.pull.submission import Submission
 from prgate.system.facts import facts_in, stored
 
@@ -11,7 +12,10 @@ from prgate.system.facts import facts_in, stored
 def with_intent(outcome: Outcome, submission: Submission) -> Outcome:
     """A difference that the description names is only shown. Any other asks for a review if an agent wrote it."""
     result = outcome.result
-    facts = facts_in({outcome.check: result}, Differences)
+    try:
+        facts = facts_in({outcome.check: result}, Differences)
+    except PrgateError as error:
+        return replace(outcome, result=Result(status=Status.ERROR, reason=str(error)))
     if not facts or not facts.calls:
         return outcome
     calls = tuple(

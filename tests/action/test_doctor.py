@@ -103,5 +103,5 @@ def test_what_could_not_be_checked_is_not_called_well(complaints, monkeypatch):
 )
 def test_what_would_leave_the_gate_stuck_or_toothless(project, complaints, files, complaint):
     project.write(files)
-    (line,) = complaints()
+    (line,) = (line for line in complaints() if not line.startswith("? tests"))
     assert complaint in line

@@ -4,6 +4,7 @@ import contextlib
 import resource
 import subprocess
 import sys
+import uuid
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,7 @@ from tests.support.pulls import rule
 from tests.support.repo import Run
 
 FLAWS = {
-    "sast": {"shop/web.py": "from flask import request\n\ndef calculate():\n    return eval(request.args['sum'])\n"},
+    "sast": {"shop/web.py": "import requests\n\ndef fetch(url):\n    return requests.get(url, verify=False)\n"},
     "workflows": {
         ".github/workflows/ci.yml": "on: issues\njobs:\n  a:\n    runs-on: ubuntu-latest\n    steps:\n"
         "      - run: echo ${{ github.event.issue.title }}\n"
@@ -34,6 +35,11 @@ DAMAGE = {
 def cache(monkeypatch, tmp_path):
     monkeypatch.setenv("PRGATE_CACHE_DIR", str(tmp_path / "cache"))
     return tmp_path / "cache"
+
+
+def unseen(files):
+    """What a scanner said of a blob is remembered for as long as the process lives."""
+    return {path: f"{text}# {uuid.uuid4()}\n" for path, text in files.items()}
 
 
 @contextlib.contextmanager
@@ -57,7 +63,7 @@ def killing(name, spared=0):
 
 @pytest.mark.parametrize(("check", "scanner"), [("sast", "semgrep"), ("workflows", "zizmor")])
 def test_a_scanner_that_is_killed_is_an_error_that_is_not_remembered(repo, cache, check, scanner):
-    repo.commit(FLAWS[check])
+    repo.commit(unseen(FLAWS[check]))
     with killing(scanner):
         run = repo.check(only=check)
     assert run.verdict == "error"
@@ -74,7 +80,7 @@ def test_a_report_that_stops_part_way_is_an_error(repo, cache, monkeypatch, chec
         return start([*cut, *command], **popen)
 
     monkeypatch.setattr(process, "started", started)
-    repo.commit(FLAWS[check])
+    repo.commit(unseen(FLAWS[check]))
     run = repo.check(only=check)
     assert (run.verdict, scanner in run.outcome(check)["reason"]) == ("error", True)
 

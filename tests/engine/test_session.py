@@ -18,12 +18,14 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only a forked w
 RULES = "requirements: [{id: a, rule: A., enforced_by: [{check: paths, forbid: [a]}, {check: commits, subject: x}]}]"
 # The check `commits` misbehaves. `paths` is sound, and is still running when the first worker is lost.
 PROGRAM = """\
-import dataclasses, os, pathlib, re, sys, tempfile, time
+import dataclasses, os, pathlib, re, signal, sys, tempfile, time
 from prgate.checks import all_checks
 from prgate.cli.main import main
 from prgate.engine import running
 from prgate.system import process
 
+# A shell's background job inherits a SIGINT that is ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 notes = pathlib.Path(os.environ["NOTES"])
 HOARD = "import time; hoard = b'x' * 400_000_000; time.sleep(600)"
 
