@@ -6,7 +6,7 @@ from functools import cached_property
 
 from prgate.checks.static.sast.identity import tokens
 from prgate.checks.static.sast.taint.frame import Hit
-from prgate.checks.static.sast.taint.marks import STEP, USE, Marks, labels
+from prgate.checks.static.sast.taint.marks import STEP, UNCLEAR, USE, Marks, labels
 from prgate.checks.static.sast.taint.rules import Threat, at_most, sink_kinds
 from prgate.checks.static.sast.taint.values import DOUBTFUL, UNKNOWN
 from prgate.model.finding import Severity
@@ -72,7 +72,7 @@ class Flow:
             return False
         # A step that says nothing of this kind of sink, such as escaping HTML before a query, is not missed.
         was_relevant = old.is_partly_guarded or not old.threats or labels(old.taint.marks, USE)
-        if self.kind.takes_whole_statements and self.taint.origin == UNKNOWN:
+        if self.kind.takes_whole_statements and self.taint.origin == UNKNOWN and UNCLEAR in old.taint.marks:
             return lets_more_through
         has_fewer_steps = len(self.steps(self.taint.marks)) < len(self.steps(old.taint.marks))
         return lets_more_through or bool(was_relevant and has_fewer_steps)
