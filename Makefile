@@ -9,11 +9,12 @@ demo: compiled
 test: compiled .tools/installed
 	$(BIN)/python -m pytest -q -n auto --dist worksteal
 
+# The code in run/guest/ never runs on Windows.
 lint: .venv/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/mypy --platform win32
+	$(BIN)/mypy --platform win32 --exclude run/guest/
 	$(BIN)/mypy --platform darwin
 	$(BIN)/lint-imports
 	$(BIN)/python scripts/reference.py --check
