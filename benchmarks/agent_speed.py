@@ -2,7 +2,7 @@
 
 python benchmarks/agent_speed.py [--runs N]
 
-The repository under test is a copy of prgate's own source, with a policy of its own.
+The repository under test is a copy of prgate's own source, with a policy of its own and a change to 30 files.
 """
 
 import argparse
@@ -18,13 +18,14 @@ from collections.abc import Awaitable, Callable, Mapping
 from pathlib import Path
 from statistics import median
 
+import peer
 from mcp import ClientSession, StdioServerParameters
 from mcp.client.stdio import stdio_client
 
-from prgate.checks.static.sast.pattern_rules import standalone_rules
 from prgate.system.data import PACKAGE
 from prgate.system.process import find_program
 
+CHANGED_FILES = 30
 EDITED = "prgate/engine/decide.py"
 POLICY = "requirements: [{id: vendored, rule: Leave vendor/ alone., enforced_by: [{check: paths, forbid: [vendor/]}]}]"
 EDIT = "\n\ndef count_{0}(path: str) -> int:\n    with open(path) as file:\n        return len(file.read()) + {0}\n"
@@ -40,6 +41,10 @@ def lay_out(repo: Path) -> None:
     identity = ["-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.com", "-c", "commit.gpgsign=false"]
     for step in ("init -q -b main", "add -A", "commit -q -m Start", "checkout -q -b change"):
         subprocess.run(["git", *identity, *step.split()], cwd=repo, check=True)
+    modules = sorted(set(repo.glob("prgate/**/*.py")) - {repo / EDITED})
+    for number in range(CHANGED_FILES - 1):
+        path = modules[number * len(modules) // CHANGED_FILES]
+        path.write_text(path.read_text() + EDIT.format(number + 100))
 
 
 def program(*command: str, cwd: Path, stdin: str = "") -> Step:
@@ -58,8 +63,8 @@ async def compare(name: str, ours: Step, peers: Mapping[str, Step], runs: int) -
             await step(run)
             seconds[label].append(time.perf_counter() - start)
     took = {label: median(times[1:]) * 1000 for label, times in seconds.items()}
-    for peer in peers:
-        print(f"{name}: {took[name]:.1f} ms; {peer}: {took[peer]:.1f} ms; ratio {took[name] / took[peer]:.2f}")
+    for other in peers:
+        print(f"{name}: {took[name]:.1f} ms; {other}: {took[other]:.1f} ms; ratio {took[name] / took[other]:.2f}")
 
 
 async def time_server(repo: Path, session: ClientSession, runs: int) -> None:
@@ -77,9 +82,7 @@ async def time_server(repo: Path, session: ClientSession, runs: int) -> None:
         await call("check_change")
 
     original = (repo / EDITED).read_text()
-    rules = repo.parent / "rules.json"
-    rules.write_text(json.dumps({"rules": standalone_rules("python")}))
-    semgrep = (find_program("semgrep"), "scan", "--metrics=off", "--disable-version-check", "--json", "-c", str(rules))
+    semgrep = peer.semgrep_command(peer.unpacked_release(repo.parent), ["python"])
     await compare("get_requirements", get_requirements, {"ping": lambda _: session.send_ping()}, runs * 30)
     peers = {
         "semgrep scan": program(*semgrep, EDITED, cwd=repo),

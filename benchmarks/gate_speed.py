@@ -7,7 +7,6 @@ Clones may be bare. They are only read, and nothing in them is run.
 
 import argparse
 import csv
-import json
 import os
 import subprocess
 import sys
@@ -18,13 +17,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from prgate.checks.static.sast.pattern_rules import standalone_rules
-from prgate.checks.static.sast.sources import LANGUAGES
+import peer
+
 from prgate.code.files import language_of
 from prgate.system.process import find_program
 
-SAMPLE = Path(__file__).parent / "corpus/sample.tsv"
-SCANNED = {*LANGUAGES, "typescript"}
+TABLES = [Path(__file__).parent / "corpus" / name for name in ("sample.tsv", "apps.tsv")]
+SCANNED = {*peer.LANGUAGES, "typescript"}
+SMALL_CHANGE_LINES = 500
 IDENTITY = ("-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.com", "-c", "commit.gpgsign=false")
 
 
@@ -54,25 +54,25 @@ def gate(repo: Path, base: str, head: str, *options: str, **environment: str) ->
     return timed(find_program("prgate"), "check", "--base", base, "--head", head, *options, cwd=repo, **environment)
 
 
-def write_peer_rules(path: Path) -> None:
-    """What a user of Semgrep alone would run: our pattern rules."""
-    rules = [rule for language in LANGUAGES for rule in standalone_rules(language)]
-    path.write_text(json.dumps({"rules": rules}))
-
-
-def checkouts(clones: str, wanted: int, scratch: Path) -> Iterator[Path]:
-    """Commits spread evenly over those of the sample that change code in a language with rules."""
+def checkouts(clones: str, table: Path, wanted: int, scratch: Path) -> Iterator[Path]:
+    """Commits spread evenly over those of the table that change code in a language for which the peer has rules."""
     rows = []
-    for row in csv.DictReader(SAMPLE.read_text().splitlines(), delimiter="\t"):
+    for row in csv.DictReader(table.read_text().splitlines(), delimiter="\t"):
         owner, name = row["repo"].split("/")
         clone, commit = Path(clones.format(owner=owner, name=name)).resolve(), row["commit"]
         if SCANNED & set(map(language_of, git(clone, "diff", "--name-only", f"{commit}^", commit).split("\n"))):
             rows.append((clone, commit))
+    wanted = min(wanted, len(rows))
     for index in range(wanted):
         clone, commit = rows[index * len(rows) // wanted]
-        git(scratch, "clone", "--shared", "--no-checkout", str(clone), str(index))
-        git(scratch / str(index), "checkout", "--detach", commit)
-        yield scratch / str(index)
+        git(scratch, "clone", "--shared", "--no-checkout", str(clone), commit)
+        git(scratch / commit, "checkout", "--detach", commit)
+        yield scratch / commit
+
+
+def changed_lines(repo: Path) -> int:
+    counts = (line.split()[:2] for line in git(repo, "diff", "--numstat", "HEAD^", "HEAD").splitlines())
+    return sum(int(count) for pair in counts for count in pair if count.isdigit())
 
 
 def tenfold(repo: Path) -> tuple[str, str]:
@@ -86,34 +86,37 @@ def tenfold(repo: Path) -> tuple[str, str]:
     return parent, git(repo, "commit-tree", "-m", "After", "-p", parent, after)
 
 
+def seconds_on(repo: Path, semgrep: list[str], release: Path) -> dict[str, float]:
+    base = git(repo, "rev-parse", "HEAD^")
+    released = (sys.executable, "-m", "prgate", "check", "--no-cache", "--repo", str(repo), "--base", base)
+    gate(repo, base, "HEAD")
+    costs = {
+        "semgrep": timed(*semgrep, "--baseline-commit", base, cwd=repo),
+        "semgrep --experimental": timed(*semgrep, "--baseline-commit", base, "--experimental", cwd=repo),
+        "0.1.0": timed(*released, "--head", "HEAD", cwd=release),
+        "gate": gate(repo, base, "HEAD", "--no-cache"),
+        "cached": gate(repo, base, "HEAD"),
+        "larger repository": gate(repo, *tenfold(repo), "--no-cache"),
+    }
+    return {name: cost.seconds for name, cost in costs.items()}
+
+
 def on_commits(arguments: argparse.Namespace, scratch: Path) -> None:
-    write_peer_rules(scratch / "rules.json")
-    semgrep = [find_program("semgrep"), "scan", "--metrics=off", "--disable-version-check", "--json"]
-    semgrep += ["-c", str(scratch / "rules.json"), "--baseline-commit"]
-    seconds: dict[str, list[float]] = {}
-    for number, repo in enumerate(checkouts(arguments.clones, arguments.commits, scratch)):
-        base = git(repo, "rev-parse", "HEAD^")
-        empty = str(scratch / f"home-{number}")
-        gate(repo, base, "HEAD")
-        costs = {
-            "semgrep": timed(*semgrep, base, cwd=repo),
-            "semgrep --experimental": timed(*semgrep, base, "--experimental", cwd=repo),
-            "gate": gate(repo, base, "HEAD", "--no-cache"),
-            "cold": gate(repo, base, "HEAD", "--no-cache", HOME=empty, XDG_CACHE_HOME=empty, PRGATE_CACHE_DIR=empty),
-            "cached": gate(repo, base, "HEAD"),
-            "larger repository": gate(repo, *tenfold(repo), "--no-cache"),
-        }
-        print(
-            git(repo, "rev-parse", "--short", "HEAD"),
-            *(f"{cost.seconds:.2f}" for cost in costs.values()),
-            file=sys.stderr,
-        )
-        for name, cost in costs.items():
-            seconds.setdefault(name, []).append(cost.seconds)
-    took = {name: median(times) for name, times in seconds.items()}
-    for ours in ("gate", "cold", "cached"):
-        report(ours, took[ours], "semgrep", took["semgrep"])
-    report("gate", took["gate"], "semgrep --experimental", took["semgrep --experimental"])
+    release = peer.unpacked_release(scratch)
+    semgrep = peer.semgrep_command(release)
+    timings, small = [], []
+    for table in TABLES:
+        for repo in checkouts(arguments.clones, table, arguments.commits // len(TABLES), scratch):
+            timings.append(seconds := seconds_on(repo, semgrep, release))
+            lines = changed_lines(repo)
+            print(repo.name[:8], f"{lines} lines", *(f"{value:.2f}" for value in seconds.values()), file=sys.stderr)
+            if lines < SMALL_CHANGE_LINES:
+                small.append(seconds["gate"])
+    took = {name: median(seconds[name] for seconds in timings) for name in timings[0]}
+    for other in ("semgrep", "semgrep --experimental", "0.1.0"):
+        report("gate", took["gate"], other, took[other])
+    report("cached", took["cached"], "semgrep", took["semgrep"])
+    report(f"slowest under {SMALL_CHANGE_LINES} lines", max(small), "gate", took["gate"])
     report("larger repository", took["larger repository"], "gate", took["gate"])
 
 
@@ -123,32 +126,42 @@ def module(number: int, is_changed: bool) -> str:
     return "import json\n\n\n" + "".join(functions) + (added if is_changed else "")
 
 
+def cost_of_change(repo: Path, files: int, commits: int) -> Cost:
+    """Each file gains a function, and the commits share the files equally."""
+
+    def commit(numbers: range, is_changed: bool) -> None:
+        for number in numbers:
+            path = repo / f"shop/part_{number // 100}/module_{number}.py"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(module(number, is_changed))
+        git(repo, "add", "--all")
+        git(repo, "commit", "-m", "Write the modules")
+
+    git(repo.parent, "init", repo.name)
+    commit(range(files), is_changed=False)
+    for first in range(commits):
+        commit(range(first, files, commits), is_changed=True)
+    return gate(repo, f"HEAD~{commits}", "HEAD", "--no-cache")
+
+
 def on_large_changes(arguments: argparse.Namespace, scratch: Path) -> None:
-    costs = {}
-    for files in (300, 3000):
-        repo = scratch / f"files-{files}"
-        git(scratch, "init", repo.name)
-        for is_changed in (False, True):
-            for number in range(files):
-                path = repo / f"shop/part_{number // 100}/module_{number}.py"
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_text(module(number, is_changed))
-            git(repo, "add", "--all")
-            git(repo, "commit", "-m", "Write the modules")
-        costs[files] = gate(repo, "HEAD^", "HEAD", "--no-cache")
-    report("3,000 files", costs[3000].seconds, "300 files", costs[300].seconds)
-    print(f"3,000 files: {costs[3000].megabytes:.0f} MB in the largest process")
+    few, many = (cost_of_change(scratch / f"files-{files}", files, commits=1) for files in (300, 3000))
+    report("3,000 files", many.seconds, "300 files", few.seconds)
+    print(f"3,000 files: {many.megabytes:.0f} MB in the largest process")
+    few, many = (cost_of_change(scratch / f"commits-{count}", count, commits=count) for count in (30, 300))
+    report("300 commits", many.seconds, "30 commits", few.seconds)
+    print(f"300 commits: {many.megabytes:.0f} MB in the largest process")
 
 
 def on_start(arguments: argparse.Namespace, scratch: Path) -> None:
     commands = {"--help": (find_program("prgate"), "--help"), "python -c pass": (sys.executable, "-c", "pass")}
     rounds = [[timed(*command, cwd=scratch).seconds for command in commands.values()] for _ in range(41)]
-    ours, peer = map(median, zip(*rounds, strict=True))
-    report("--help", ours, "python -c pass", peer)
+    ours, bare = map(median, zip(*rounds, strict=True))
+    report("--help", ours, "python -c pass", bare)
 
 
-def report(name: str, seconds: float, peer: str, peer_seconds: float) -> None:
-    print(f"{name}: {seconds:.3f} s; {peer}: {peer_seconds:.3f} s; ratio {seconds / peer_seconds:.2f}", flush=True)
+def report(name: str, seconds: float, other: str, other_seconds: float) -> None:
+    print(f"{name}: {seconds:.3f} s; {other}: {other_seconds:.3f} s; ratio {seconds / other_seconds:.2f}", flush=True)
 
 
 MEASURES: dict[str, Callable[[argparse.Namespace, Path], None]] = {

@@ -67,8 +67,3 @@ def bandit_rules() -> dict[str, PatternRule]:
 def for_semgrep(language: str, rule: PatternRule) -> dict[str, Any]:
     head = {"id": rule.id, "languages": _SEMGREP_LANGUAGES[language], "message": rule.id, "severity": "INFO"}
     return {**head, **rule.formula}
-
-
-def standalone_rules(language: str) -> list[dict[str, Any]]:
-    """What someone who ran Semgrep alone on the pack would give it."""
-    return [for_semgrep(language, rule) for rule in semgrep_rules(language)]
