@@ -10,6 +10,7 @@ from prgate.model import limits
 from prgate.model.errors import LimitError
 
 _BRACES = re.compile(r"\{([^{}]*,[^{}]*)\}")
+_WILDCARD = re.compile(r"[*?]|\[.*")
 
 
 def matches(path: str, globs: Iterable[str]) -> bool:
@@ -17,8 +18,10 @@ def matches(path: str, globs: Iterable[str]) -> bool:
     names, matched = path.split("/"), False
     for glob in globs:
         wanted = not glob.startswith("!")
-        if matched != wanted and any(fits(names, parts) for parts in _parse(glob.removeprefix("!"))):
-            matched = wanted
+        for literal, parts in _parse(glob.removeprefix("!")):
+            # Most patterns are ruled out by their plain text, and so are never compiled.
+            if matched != wanted and literal in path and fits(names, parts):
+                matched = wanted
     return matched
 
 
@@ -47,14 +50,16 @@ def split(glob: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _parse(glob: str) -> tuple[tuple[str, ...], ...]:
+def _parse(glob: str) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    """For each alternative, the longest text that a path must hold, and its parts."""
     done, waiting = [], [glob]
     while waiting:
         pattern = waiting.pop()
         if braces := _BRACES.search(pattern):
             waiting += (pattern[: braces.start()] + choice + pattern[braces.end() :] for choice in braces[1].split(","))
         elif pattern:
-            done.append(split(pattern))
+            parts = split(pattern)
+            done.append((max((text for part in parts for text in _WILDCARD.split(part)), key=len), parts))
         if len(done) + len(waiting) > limits.GLOB_ALTERNATIVES:
             raise LimitError(f"the pattern {glob[:60]!r} has more than {limits.GLOB_ALTERNATIVES} alternatives")
     return tuple(done)
