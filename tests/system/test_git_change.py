@@ -1,4 +1,5 @@
 import os
+import random
 
 import pytest
 from hypothesis import given
@@ -197,17 +198,36 @@ def test_a_damaged_object_is_named_with_a_remedy(repo, damage, revision, named):
 
 
 def test_a_search_fails_for_a_missing_source_file_and_not_for_a_missing_picture(repo):
-    repo.base({"a.gif": "GIF", "a.py": "word\n"})
+    repo.base({"a.gif": "GIF", "a.py": "first second\n"})
 
-    def search_without(path):
+    def search_without(path, word):
         oid = repo.git("rev-parse", f"main:{path}")
         (repo.path / ".git/objects" / oid[:2] / oid[2:]).unlink()
         with open_change(repo.path, "main", "main") as change:
-            return change.head_tree.grep(["word"])
+            return change.head_tree.grep([word])
 
-    assert search_without("a.gif") == ["a.py"]
+    assert search_without("a.gif", "first") == ["a.py"]
     with pytest.raises(PrgateError, match="missing or damaged"):
-        search_without("a.py")
+        search_without("a.py", "second")
+
+
+def test_a_search_of_the_head_finds_what_git_finds(repo):
+    draw = random.Random(1)
+    pieces = ["tax", "a.b", "@x/y", "é", "_", "-", " ", "\n", "$", "1"]
+    paths = [f"{folder}{name}" for folder in ("", "docs/", "src/[id]/") for name in ("a.py", "b.md", "c", "d.py")]
+
+    def files():
+        return {path: "".join(draw.choices(pieces, k=12)) for path in draw.sample(paths, 9)}
+
+    before = files()
+    repo.base(before)
+    repo.commit({next(iter(before)): None} | files() | {"binary.py": "tax \0"})
+    with open_change(repo.path, "main", "change") as change:
+        plain = change.history.tree(change.head)
+        for words in (["tax"], ["a.b", "é"], ["@x/y"], ["$"], ["tax-", "1"], ["absent"]):
+            for globs in ((), ("*.py",), ("docs",), ("src/[id]/a.py", "c"), ("*/b.md",), (":(glob)*.py",)):
+                query = frozenset(words), globs
+                assert change.head_tree._search(*query) == plain._search(*query), query
 
 
 LINES = st.lists(st.text("ab@+-\\ diff", max_size=6), max_size=8)

@@ -7,10 +7,10 @@ from pathlib import Path
 from prgate.model.change import Change
 from prgate.model.errors import PrgateError
 from prgate.system.git import working_tree
+from prgate.system.git.head_tree import HeadTree
 from prgate.system.git.history import GitHistory
 from prgate.system.git.repository import Repository
 from prgate.system.git.store import ObjectStore, open_store
-from prgate.system.git.tree import GitTree
 
 _DEEPEN = "run `git fetch --unshallow`, or in a workflow give actions/checkout `fetch-depth: 0`"
 
@@ -31,22 +31,26 @@ def open_change(folder: Path, base: str | None = None, head: str | None = None) 
             raise PrgateError(f"this clone is too shallow to tell where the change left {base}: {_DEEPEN}")
         if merge_base is None:
             raise PrgateError(f"{base} and {head or 'HEAD'} have no commit in common: name another branch with --base")
-        head_tree = history.tree(head_commit)
+        head_tree = history.tree(head_commit).oid
         unreadable: tuple[str, ...] = ()
         if head is None and repository.checkout:
             recorded = working_tree.record(store, repository.checkout)
-            head_tree, unreadable = GitTree(store, recorded.tree), recorded.unreadable
+            head_tree, unreadable = recorded.tree, recorded.unreadable
             # Mid-merge, the working tree already holds the edits of the branch that is coming in.
             if (repository.git_dir / "MERGE_HEAD").is_file() and (merging := repository.resolve("MERGE_HEAD")):
                 merge_base = history.merge_base_after(head_commit, merging) or merge_base
+        base_tree, files = (
+            history.tree(merge_base),
+            history.diff(merge_base, head_tree if head is None else head_commit),
+        )
         yield Change(
             base=merge_base,
             head=head_commit,
             tip=tip,
-            files=history.diff(merge_base, head_tree.oid if head is None else head_commit),
+            files=files,
             commits=history.commits_of(head_commit),
-            base_tree=history.tree(merge_base),
-            head_tree=head_tree,
+            base_tree=base_tree,
+            head_tree=HeadTree(store, head_tree, base_tree, files),
             tip_tree=history.tree(tip),
             history=history,
             branch=branch,

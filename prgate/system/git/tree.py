@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from functools import cached_property, partial
 
 from prgate.model.change import Entry
@@ -12,6 +12,10 @@ from prgate.system.text import decode, with_line_feeds
 
 _FOLDER_MODE = "40000"
 _UNREAD = re.compile(rb"^error: '(.*)': unable to read", re.MULTILINE)
+_MOST_SEARCHES_KEPT = 2000
+
+# By tree id, so that a warm process searches a base only once.
+_SEARCHES: dict[Hashable, list[str]] = {}
 
 
 def _is_source(name: bytes) -> bool:
@@ -54,9 +58,18 @@ class GitTree:
         return os.fsdecode(self._store.read(found.oid, path)) if found and found.is_symlink else None
 
     def grep(self, words: Iterable[str], globs: Iterable[str] = ()) -> Collection[str]:
-        wanted = os.fsencode("\n".join(word for word in words if word))
+        wanted = frozenset(filter(None, words))
         if not wanted:
             return ()
+        if len(_SEARCHES) > _MOST_SEARCHES_KEPT:
+            _SEARCHES.clear()
+        query = wanted, tuple(globs)
+        if (found := _SEARCHES.get((self.oid, query))) is None:
+            found = _SEARCHES[self.oid, query] = self._search(*query)
+        return found
+
+    def _search(self, words: frozenset[str], globs: tuple[str, ...]) -> list[str]:
+        wanted = os.fsencode("\n".join(words))
         flags = ["-l", "-z", "-I", "--fixed-strings", "--word-regexp", "-f", "-"]
         search = partial(self._store.attempt, "grep", *flags, self.oid, "--", *globs, stdin=wanted)
         done = search()
