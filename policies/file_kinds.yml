@@ -42,3 +42,15 @@ generated:
   - "*{_pb2,_pb2_grpc}.{py,pyi}"
   - "zz_generated*.go"
   - "*.{pot,mo}"
+
+# In lower case: what cannot run, render script or deploy. Any other file is scanned, or listed as not examined.
+passive:
+  - "*.{md,markdown,rst,adoc,asciidoc,txt,csv,tsv,po,pot,mo,snap}"
+  - "*.{png,jpg,jpeg,gif,webp,avif,ico,bmp,woff,woff2,ttf,otf,eot,mp3,mp4,ogg,wav,webm}"
+  - "{.*ignore,.gitkeep,.editorconfig,.mailmap,py.typed}"
+
+# What the checks of workflows, suppressions and the gate's own settings read.
+gate_settings:
+  - "/.github/workflows/*.{yml,yaml}"
+  - "/.prgate/**/*.{yml,yaml}"
+  - "{CODEOWNERS,.bandit}"

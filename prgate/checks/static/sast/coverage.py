@@ -4,16 +4,18 @@ import posixpath
 from collections.abc import Collection, Iterator
 
 from prgate.code.changes import ChangedCode, ChangedFile
-from prgate.code.files import Role
+from prgate.code.files import is_lock_file
+from prgate.code.manifests.readers import reader_of
 from prgate.model.change import Change
 from prgate.model.finding import Finding, Severity, Unexamined
+from prgate.policy.globs import matches
+from prgate.system.data import bundled
 
 UNREADABLE = "unreadable-source"
-_EXECUTABLE = "100755"
 
 
 def without_rules(code: ChangedCode, examined: Collection[str], by_own_rules: Collection[str]) -> Iterator[Unexamined]:
-    """Every other file that could run, render or deploy."""
+    """Every other file, unless it is known that it cannot run, render or deploy."""
     for file in code.files:
         if file.path not in examined and (reason := _why_unexamined(file, file.path in by_own_rules)):
             yield Unexamined(file.path, reason)
@@ -27,13 +29,22 @@ def _why_unexamined(file: ChangedFile, has_own_rules: bool) -> str | None:
         return "the content of a submodule is not read"
     if entry.is_symlink:
         return "a symbolic link is not followed"
-    if file.language:
-        rules = "only the repository's own rules cover" if has_own_rules else "there are no rules for"
-        return f"{rules} {file.language}"
-    # Some systems mark every file as executable, so the mode says little of one that has a suffix.
-    if entry.mode == _EXECUTABLE and not posixpath.splitext(file.path)[1] and file.role is not Role.DOCUMENTATION:
-        return "it is executable, and its language is unknown"
-    return None
+    if not file.language and _needs_no_scan(file.path):
+        return None
+    suffix = posixpath.splitext(file.path)[1].lower()
+    if not (file.language or suffix):
+        return "its language is unknown"
+    rules = "only the repository's own rules cover" if has_own_rules else "there are no rules for"
+    return f"{rules} {file.language or f'{suffix} files'}"
+
+
+def _needs_no_scan(path: str) -> bool:
+    """It cannot run, or another check reads it."""
+    kinds = bundled("file_kinds.yml")
+    is_passive = (
+        matches(path.lower(), kinds["passive"]) or posixpath.basename(path).lower() in kinds["documentation_names"]
+    )
+    return is_passive or is_lock_file(path) or bool(reader_of(path)) or matches(path, kinds["gate_settings"])
 
 
 def unreadable_finding(path: str, reason: str, change: Change) -> Finding:

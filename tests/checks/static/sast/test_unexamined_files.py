@@ -2,21 +2,30 @@ def test_what_could_run_or_deploy_and_is_not_scanned_is_listed(repo):
     repo.base({"README.md": "A shop.\n"})
     repo.switch("change")
     repo.write({"bin/release": "make all\n", "LICENSE": "Free.\n"})
-    for name in ("bin/release", "LICENSE"):
-        (repo.path / name).chmod(0o755)
     (repo.path / "settings.py").symlink_to("README.md")
     repo.commit(
         {
             "main.tf": 'resource "a" "b" {}\n',
             "docker-compose.yml": "services: {}\n",
             "deploy/web.yaml": "# The shop.\napiVersion: v1\nkind: Pod\n",
-            "labels.yaml": "tea: green\n",
+            ".husky/pre-commit": "npm test\n",
+            "docs/guide.mdx": "<Chart />\n",
+            "docs/logo.svg": "<svg/>\n",
+            "paths.pth": "../lib\n",
+            "shop.never-seen": "?\n",
+            "docs/guide.md": "Buy tea.\n",
+            "package.json": "{}\n",
         }
     )
     repo.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},library")
     repo.git("commit", "-qm", "Add a submodule")
     reasons = {
-        "bin/release": "it is executable, and its language is unknown",
+        ".husky/pre-commit": "its language is unknown",
+        "bin/release": "its language is unknown",
+        "docs/guide.mdx": "there are no rules for .mdx files",
+        "docs/logo.svg": "there are no rules for .svg files",
+        "paths.pth": "there are no rules for .pth files",
+        "shop.never-seen": "there are no rules for .never-seen files",
         "deploy/web.yaml": "there are no rules for kubernetes",
         "docker-compose.yml": "there are no rules for compose",
         "library": "the content of a submodule is not read",
