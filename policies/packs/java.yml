@@ -1,6 +1,8 @@
 # Java: Spring, servlets and JAX-RS. Semgrep follows data within one method.
 covers: [java]
 suffix: .java
+# A rule is run only if its `mentions` matches a changed function.
+reach: function
 
 # Every taint rule has these propagators, and these sources unless it names its own.
 sources:
@@ -91,6 +93,7 @@ rules:
     metadata:
       cwe: [89]
       fix: Write `?` or `:name` in the statement, and pass the value as a parameter.
+      mentions: &runs-sql 'Query|queryFor|Statement|prepareCall|addBatch|(execute(Large)?|batch)Update|\.(query|update|execute|sql|fetch)\s*\('
     pattern-sinks: &statements
       - patterns:
           - pattern: $DATABASE.$METHOD($SQL, ...)
@@ -115,6 +118,7 @@ rules:
     metadata:
       cwe: [89]
       fix: Write `?` or `:name` in the statement, and pass the value as a parameter.
+      mentions: *runs-sql
     pattern-sources:
       - patterns:
           - pattern-inside: $RESULT $FUNCTION(..., String $VALUE, ...) { ... }
@@ -131,6 +135,7 @@ rules:
     metadata:
       cwe: [78]
       fix: Give `ProcessBuilder` a fixed program and each value as an argument of its own, with no shell.
+      mentions: '\.(exec|command)\s*\(|ProcessBuilder'
     pattern-sinks:
       - patterns:
           - pattern-either:
@@ -151,6 +156,7 @@ rules:
     metadata:
       cwe: [94, 917]
       fix: Keep the expression constant, and pass the value to it as a variable.
+      mentions: 'parseExpression|\.(eval|evaluate|lookup)\s*\(|Ognl'
     pattern-sinks:
       - patterns:
           - pattern-either:
@@ -173,6 +179,7 @@ rules:
     metadata:
       cwe: [502]
       fix: Read JSON into a class of your own.
+      mentions: 'ObjectInputStream|XMLDecoder|deserialize'
     pattern-sinks:
       - patterns:
           - pattern-either:
@@ -193,6 +200,7 @@ rules:
     metadata:
       cwe: [22]
       fix: Resolve the name in the folder, call `normalize()`, and refuse it unless it `startsWith` the folder.
+      mentions: 'File|UrlResource|transferTo|\.delete\s*\(\s*\)'
     pattern-sanitizers:
       - pattern: FilenameUtils.getName(...)
       - pattern: FilenameUtils.getExtension(...)
@@ -240,6 +248,7 @@ rules:
     metadata:
       cwe: [918]
       fix: Parse the address, and refuse it unless its host is on a fixed list.
+      mentions: 'open(Connection|Stream)|Http(Request|Get|Post)\b|\.(ur[il]|connect|exchange)\s*\(|For(Object|Entity)'
     pattern-sanitizers: &fixed-host
       - patterns:
           - pattern: $START + $REST
@@ -284,6 +293,7 @@ rules:
     metadata:
       cwe: [601]
       fix: Redirect to a path of your own, or choose the address from a fixed list.
+      mentions: '[Rr]edirect'
     pattern-sanitizers: *fixed-host
     pattern-sinks:
       - patterns:
@@ -301,6 +311,7 @@ rules:
     metadata:
       cwe: [79]
       fix: Render it with a template, or pass it through `HtmlUtils.htmlEscape` or `Encode.forHtml`.
+      mentions: 'getWriter'
     pattern-sanitizers:
       - pattern: HtmlUtils.$ESCAPE(...)
       - pattern: Encode.$ESCAPE(...)
@@ -329,6 +340,7 @@ rules:
     metadata:
       cwe: [611]
       fix: Set the feature `http://apache.org/xml/features/disallow-doctype-decl`, or `XMLInputFactory.SUPPORT_DTD` to false.
+      mentions: 'DocumentBuilder|SAXParser|XML(InputFactory|StreamReader)'
     patterns:
       - pattern-either:
           - pattern: DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(...)
@@ -364,6 +376,7 @@ rules:
     metadata:
       cwe: [295]
       fix: Keep the default checks. For a private authority, load its certificate into a trust store.
+      mentions: 'ostnameVerifier|Trust(Manager|All|ed)'
     pattern-either:
       - pattern: $CLIENT.setHostnameVerifier(($HOST, $SESSION) -> true)
       - pattern: $CLIENT.hostnameVerifier(($HOST, $SESSION) -> true)
@@ -380,6 +393,7 @@ rules:
     metadata:
       cwe: [327]
       fix: Use `AES/GCM/NoPadding` with a new random nonce for each message.
+      mentions: 'Cipher\s*\.'
     pattern: Cipher.getInstance("=~/^(AES$|AES\/ECB|DES|RC[24]|ARCFOUR|Blowfish)/", ...)
 
   - id: java-password-encoder
@@ -389,6 +403,7 @@ rules:
     metadata:
       cwe: [256, 916]
       fix: Use `BCryptPasswordEncoder` or `Argon2PasswordEncoder`.
+      mentions: 'PasswordEncoder'
     pattern-either:
       - pattern: NoOpPasswordEncoder.getInstance()
       - pattern: new MessageDigestPasswordEncoder(...)
@@ -401,6 +416,7 @@ rules:
     metadata:
       cwe: [352]
       fix: Leave it on. An API that takes only bearer tokens should set `SessionCreationPolicy.STATELESS`.
+      mentions: '\.csrf\b'
     patterns:
       - pattern-either:
           - pattern: $HTTP.csrf().disable()

@@ -1,13 +1,14 @@
 """Runs the Semgrep packs of policies/packs/ on whole files, and keeps what the change introduces."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
 from prgate.checks.static.sast import semgrep
 from prgate.checks.static.sast.packs.shell_text import commands_only
-from prgate.checks.static.sast.packs.texts import new_findings, read_texts
+from prgate.checks.static.sast.packs.texts import Texts, new_findings, read_texts
 from prgate.code.changes import changed_code
 from prgate.model.change import Change
 from prgate.model.finding import MASK, Finding, Result, Severity, Unexamined
@@ -30,9 +31,11 @@ def scan_packs(change: Change) -> Result:
     scanned: list[str] = []
     for pack in bundled_packs():
         texts = read_texts(change, partial(_covers, pack, change))
-        found, gaps = _scan(pack, texts.head)
+        edited = "\n".join(part for path in texts.head for part in _edited_parts(pack["reach"], change, texts, path))
+        needed = {**pack, "rules": [rule for rule in pack["rules"] if re.search(rule["metadata"]["mentions"], edited)]}
+        found, gaps = _scan(needed, texts.head)
         if found:
-            findings += new_findings(_scan(pack, texts.base)[0], found, change.files)
+            findings += new_findings(_scan(needed, texts.base)[0], found, change.files)
         unexamined += [*texts.unexamined, *gaps]
         scanned += texts.head
     return Result(tuple(findings), tuple(dict.fromkeys(unexamined)), facts={"scanned": scanned})
@@ -43,6 +46,17 @@ def _covers(pack: Record, change: Change, path: str) -> bool:
     language = code.head.language(path) or code.base.language(path)
     is_exception = path.lower().endswith(tuple(pack.get("except", ())))
     return bool(language and language.name in pack["covers"] and not is_exception)
+
+
+def _edited_parts(reach: str, change: Change, texts: Texts, path: str) -> Iterable[str]:
+    """The commands, the functions or the whole file in which the change can have tripped a rule."""
+    old, new = texts.base.get(path, ""), texts.head[path]
+    if reach == "command":
+        return Counter(commands_only(new).split("\n")) - Counter(commands_only(old).split("\n"))
+    file = changed_code(change).file(path)
+    if reach == "function" and old and file and file.tier >= 2 and not file.diff.opaque:
+        return [edit.new.text for edit in file.symbols if edit.new and edit.changes_logic]
+    return [commands_only(new) if reach == "file" else new]
 
 
 def _scan(pack: Record, texts: Mapping[str, str]) -> tuple[list[Finding], list[Unexamined]]:
