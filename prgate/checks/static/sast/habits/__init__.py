@@ -10,7 +10,7 @@ from prgate.checks.static.sast.habits.files import File
 from prgate.checks.static.sast.habits.guards import Guards
 from prgate.checks.static.sast.habits.ineffective import ineffective_guards
 from prgate.checks.static.sast.habits.ownership import missing_owner_checks
-from prgate.checks.static.sast.habits.removed import Comparison, removed_checks
+from prgate.checks.static.sast.habits.removed import FileSides, removed_checks
 from prgate.checks.static.sast.habits.sizes import unbounded_sizes
 from prgate.checks.static.sast.habits.unguarded import unguarded_routes
 from prgate.checks.static.sast.habits.whole_records import whole_records
@@ -42,7 +42,7 @@ def habit_findings(change: Change) -> list[Finding]:
     files = [(old, new) for old, new in sides if new.root is not NOTHING]
     base, head = Guards(code.base), Guards(code.head)
     on_server = [(old, new) for old, new in files if not _runs_in_browser(new)]
-    comparisons = [Comparison(old, new) for old, new in on_server]
+    comparisons = [FileSides(old, new) for old, new in on_server]
 
     def ineffective(file: File) -> Iterator[Finding]:
         return ineffective_guards(file, head if file.codebase is code.head else base)

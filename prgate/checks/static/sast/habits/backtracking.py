@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from prgate.checks.static.sast.habits.automaton import is_exponential
-from prgate.checks.static.sast.habits.files import File, Rule
+from prgate.checks.static.sast.habits.files import File, HabitRule
 from prgate.checks.static.sast.identity import tokens
 from prgate.code.tree import Node
 from prgate.model.finding import Finding
@@ -23,7 +23,7 @@ def backtracking_patterns(file: File) -> Iterator[Finding]:
         for node in statement.walk():
             found = _python_pattern(file, node) if file.language == "python" else _javascript_pattern(node)
             if found and _HINT.search(found[0]) and is_exponential(*found):
-                rule = Rule(f"{file.language}-backtracking-regex", 1333, _FIX)
+                rule = HabitRule(f"{file.language}-backtracking-regex", 1333, _FIX)
                 code = node.value[1:].rpartition("/")[0] if node.is_regex else node.source
                 yield file.finding(rule, node, _MESSAGE, identity=f"{_function_around(file, node)} {tokens(code)}")
 

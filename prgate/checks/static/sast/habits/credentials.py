@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from prgate.checks.static.sast.habits.files import File, Rule
+from prgate.checks.static.sast.habits.files import File, HabitRule
 from prgate.checks.static.sast.habits.models import declaration_of
 from prgate.checks.static.sast.habits.records import chains_in, links_of, model_of, statements_in, verb_of
 from prgate.checks.static.sast.habits.responses import shown_in
@@ -14,8 +14,8 @@ from prgate.code.routes import definition_of
 from prgate.code.tree import Node
 from prgate.model.finding import Finding
 
-_LOGGED = Rule("secret-logged", 532, "Log an id, or only whether it is set.")
-_STORED = Rule("clear-password", 256, "Store a hash made by `argon2`, `bcrypt` or the framework's `set_password`.")
+_LOGGED = HabitRule("secret-logged", 532, "Log an id, or only whether it is set.")
+_STORED = HabitRule("clear-password", 256, "Store a hash made by `argon2`, `bcrypt` or the framework's `set_password`.")
 _PASSWORD = re.compile(r"(^|_)passw(or)?d\d?($|_hash)")
 
 

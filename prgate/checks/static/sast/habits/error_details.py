@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from prgate.checks.static.sast.habits.files import File, Handler, Rule
+from prgate.checks.static.sast.habits.files import File, HabitRule, Handler
 from prgate.checks.static.sast.habits.responses import responses_in, shown_in
 from prgate.checks.static.sast.habits.values import Values
 from prgate.checks.static.sast.habits.words import is_one_of, mentions, spelled
 from prgate.code.tree import Node
 from prgate.model.finding import Finding
 
-_RULE = Rule("error-details", 209, "Log the error, and answer with a fixed message.")
+_RULE = HabitRule("error-details", 209, "Log the error, and answer with a fixed message.")
 _TEXT_OF_AN_ERROR = ("message", "args", "Error", "toString")
 
 

@@ -16,19 +16,19 @@ from prgate.model.finding import Finding, Severity
 
 
 @dataclass(frozen=True)
-class Rule:
+class HabitRule:
     id: str
     cwe: int
     fix: str
     severity: Severity = Severity.REVIEW
 
     @property
-    def as_warning(self) -> "Rule":
+    def as_warning(self) -> "HabitRule":
         return replace(self, severity=Severity.WARN)
 
 
 @dataclass(frozen=True, eq=False)
-class Function:
+class NamedFunction:
     name: str
     """With its class. Empty for a callback."""
     node: Node
@@ -94,7 +94,7 @@ class File:
         return found
 
     @cached_property
-    def functions(self) -> list[Function]:
+    def functions(self) -> list[NamedFunction]:
         """The changed ones, nested ones too."""
         found = (function for owner, statement in self.statements for function in _functions(statement, owner, ""))
         return [function for function in found if self.is_changed(function.node)]
@@ -110,7 +110,7 @@ class File:
                 found.append(Handler(label(route) if route else function.name, function.node, self, route))
         return found
 
-    def finding(self, rule: Rule, node: Node, message: str, identity: str) -> Finding:
+    def finding(self, rule: HabitRule, node: Node, message: str, identity: str) -> Finding:
         line = max(node.line, 1)
         source = self.source.lines[line - 1]
         return Finding(message, rule.severity, rule.id, self.path, line, source, rule.fix, identity, cwe=(rule.cwe,))
@@ -129,10 +129,10 @@ def label(route: Route) -> str:
     return route.handler if route.handler and not route.handler.isupper() else route.name
 
 
-def _functions(node: Node, owner: str, assigned: str) -> Iterator[Function]:
+def _functions(node: Node, owner: str, assigned: str) -> Iterator[NamedFunction]:
     if node.kind == "function":
         name = node.value or assigned
-        yield Function(f"{owner}.{name}" if owner and name else name, node)
+        yield NamedFunction(f"{owner}.{name}" if owner and name else name, node)
     if node.kind == "assign":
         assigned = node.parts[0].last_name
     elif node.kind == "keyword":

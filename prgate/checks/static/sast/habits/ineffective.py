@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from prgate.checks.static.sast.habits.conditions import exits, named_in, refuses, statements_of
-from prgate.checks.static.sast.habits.files import File, Function, Rule, label
+from prgate.checks.static.sast.habits.files import File, HabitRule, NamedFunction, label
 from prgate.checks.static.sast.habits.guards import Guards, node_of
 from prgate.checks.static.sast.habits.words import is_one_of
 from prgate.code.routes import Route, definition_of
@@ -27,7 +27,7 @@ def ineffective_guards(file: File, guards: Guards) -> Iterator[Finding]:
 
 
 def _finding(file: File, node: Node, message: str, fix: str) -> Finding:
-    return file.finding(Rule("ineffective-guard", 863, fix), node, message, identity=message)
+    return file.finding(HabitRule("ineffective-guard", 863, fix), node, message, identity=message)
 
 
 def _bypassed(file: File, route: Route, guards: Guards) -> Iterator[Finding]:
@@ -63,7 +63,7 @@ def _answers(file: File, node: Node) -> bool:
     return not any(part.is_call("next", "Next") and not part.arguments for part in function.walk())
 
 
-def _unheeded_questions(file: File, function: Function) -> Iterator[Finding]:
+def _unheeded_questions(file: File, function: NamedFunction) -> Iterator[Finding]:
     for node in function.node.walk():
         if node.kind == "block":
             for call in filter(_is_question, node.parts):
@@ -102,7 +102,7 @@ def _is_not_awaited(file: File, call: Node) -> bool:
     return bool(symbol and node_of(symbol).source.startswith("async"))
 
 
-def _refusals_that_go_on(file: File, function: Function) -> Iterator[Finding]:
+def _refusals_that_go_on(file: File, function: NamedFunction) -> Iterator[Finding]:
     for block in (node for node in function.node.walk() if node.kind == "block"):
         for choice, following in zip(block.parts, block.parts[1:], strict=False):
             choice = choice.parts[-1] if choice.kind == "sequence" else choice

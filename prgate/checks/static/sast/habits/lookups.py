@@ -8,7 +8,15 @@ from enum import IntEnum
 from prgate.checks.static.sast.habits.conditions import ACCESS, checks_in
 from prgate.checks.static.sast.habits.files import File, Handler
 from prgate.checks.static.sast.habits.guards import Guards, node_of
-from prgate.checks.static.sast.habits.records import Model, chains_in, links_of, model_of, reads, statements_in, writes
+from prgate.checks.static.sast.habits.records import (
+    RecordKind,
+    chains_in,
+    links_of,
+    model_of,
+    reads,
+    statements_in,
+    writes,
+)
 from prgate.checks.static.sast.habits.values import Values, mentions_caller
 from prgate.checks.static.sast.habits.words import is_one_of, last_word, mentions, snake, spelled
 from prgate.code.routes import definition_of
@@ -31,7 +39,7 @@ class OwnerTest(IntEnum):
 class Lookup:
     handler: Handler
     call: Node
-    model: Model
+    model: RecordKind
     test: OwnerTest
     changes_state: bool
 
@@ -76,7 +84,7 @@ def _helper(file: File, chain: Node) -> Node | None:
     return node_of(symbol) if symbol and node_of(symbol).kind == "function" else None
 
 
-def _model(chain: Node, helper: Node | None) -> Model | None:
+def _model(chain: Node, helper: Node | None) -> RecordKind | None:
     if reads(chain) or writes(chain):
         return model_of(chain)
     inner = (model_of(call) for call in chains_in(helper) if reads(call)) if helper else ()

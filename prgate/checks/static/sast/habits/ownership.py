@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from prgate.checks.static.sast.habits.files import File, Handler, Rule
+from prgate.checks.static.sast.habits.files import File, HabitRule, Handler
 from prgate.checks.static.sast.habits.guards import Guards
 from prgate.checks.static.sast.habits.lookups import Lookup, OwnerTest, lookups_in, lookups_of
 from prgate.checks.static.sast.habits.neighbours import files_naming, is_habit, routes_to
@@ -11,7 +11,7 @@ from prgate.checks.static.sast.habits.words import mentions
 from prgate.model.finding import Finding
 
 _FIX = "Look the record up together with its owner, or refuse it unless it is the caller's."
-_RULE = Rule("missing-owner-check", 639, _FIX)
+_RULE = HabitRule("missing-owner-check", 639, _FIX)
 
 
 def missing_owner_checks(old: File | None, new: File, base: Guards, head: Guards) -> Iterator[Finding]:

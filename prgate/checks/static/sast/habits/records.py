@@ -11,7 +11,7 @@ _TABLE = re.compile(r"(?is)^\s*(?:select\b.*?\bfrom|delete\s+from|update|insert\
 
 
 @dataclass(frozen=True)
-class Model:
+class RecordKind:
     kind: str
     """In one form however the code spells it: `order` for `Order`, `orders` and `getOrderById`."""
     word: str
@@ -55,10 +55,10 @@ def statements_in(chain: Node) -> list[str]:
     return [part.value for part in chain.walk() if part.kind in ("string", "template") and _TABLE.match(part.value)]
 
 
-def model_of(chain: Node) -> Model | None:
+def model_of(chain: Node) -> RecordKind | None:
     if mentions("request_data", spelled(chain)):
         return None
-    return next((Model(kind, word) for word in _telling_words(chain) if (kind := _kind(word))), None)
+    return next((RecordKind(kind, word) for word in _telling_words(chain) if (kind := _kind(word))), None)
 
 
 def _telling_words(chain: Node) -> Iterator[str]:

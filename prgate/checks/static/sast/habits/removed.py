@@ -16,14 +16,14 @@ from prgate.checks.static.sast.habits.conditions import (
     named_in,
     scopes_in,
 )
-from prgate.checks.static.sast.habits.files import File, Rule, label
+from prgate.checks.static.sast.habits.files import File, HabitRule, label
 from prgate.checks.static.sast.habits.guards import Guards
 from prgate.checks.static.sast.habits.words import is_one_of, mentions, pattern, snake
 from prgate.code.tree import NOTHING, Node
 from prgate.model.finding import Finding
 
 _FIX = "Put it back, or say in the description what replaces it."
-_RULES = {ACCESS: Rule("access-check-removed", 862, _FIX), VALIDATION: Rule("validation-removed", 20, _FIX)}
+_RULES = {ACCESS: HabitRule("access-check-removed", 862, _FIX), VALIDATION: HabitRule("validation-removed", 20, _FIX)}
 _FILE = ""
 """The name under which a file's own settings are kept."""
 
@@ -38,7 +38,7 @@ class Protected:
     """Decorators, middleware and calls whose answer is not kept. Each may be a check under any name."""
 
 
-class Comparison:
+class FileSides:
     """The two sides of one file."""
 
     def __init__(self, old: File | None, new: File) -> None:
@@ -68,7 +68,7 @@ class Comparison:
         return file.path in (path, *codebase.lookup(path).siblings(path), *codebase.imported_files(path))
 
 
-def removed_checks(comparisons: Sequence[Comparison], base: Guards, head: Guards) -> Iterator[Finding]:
+def removed_checks(comparisons: Sequence[FileSides], base: Guards, head: Guards) -> Iterator[Finding]:
     """A check that is reworded, or moved to a function that is now called or to a caller, is still there."""
     for comparison in comparisons:
         old_file, new_file = comparison.old, comparison.new
@@ -162,7 +162,7 @@ def _gained_by_calls(old: Protected, new: Protected, file: File, head: Guards) -
     return gained
 
 
-def _gained_above(name: str, comparisons: Sequence[Comparison]) -> set[Guard]:
+def _gained_above(name: str, comparisons: Sequence[FileSides]) -> set[Guard]:
     """What the change adds to routers, to the function's class, and to its callers."""
     owner, _, short = name.rpartition(".")
     gained: set[Guard] = set()

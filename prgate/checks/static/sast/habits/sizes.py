@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from prgate.checks.static.sast.habits.files import File, Handler, Rule, code_of
+from prgate.checks.static.sast.habits.files import File, HabitRule, Handler, code_of
 from prgate.checks.static.sast.habits.values import Values
 from prgate.checks.static.sast.habits.words import is_one_of, last_word
 from prgate.code.routes import definition_of
 from prgate.code.tree import Node
 from prgate.model.finding import Finding
 
-_ALLOCATION = Rule("unbounded-size", 770, "Refuse a number above a fixed maximum, or lower it to that.")
+_ALLOCATION = HabitRule("unbounded-size", 770, "Refuse a number above a fixed maximum, or lower it to that.")
 _PAGE = _ALLOCATION.as_warning
 """A page can be no larger than its table."""
 _EFFECTS = {_ALLOCATION: "how much is allocated", _PAGE: "how many records are read"}
@@ -28,7 +28,7 @@ def unbounded_sizes(file: File) -> Iterator[Finding]:
                 break
 
 
-def _sizes(function: Node) -> Iterator[tuple[Node, Node, Rule]]:
+def _sizes(function: Node) -> Iterator[tuple[Node, Node, HabitRule]]:
     """Each use of a size, with the size."""
     for node in function.parts[1].walk():
         if node.kind == "call" and node.arguments and is_one_of("allocations", node.last_name):

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from itertools import filterfalse
 
 from prgate.checks.static.sast.habits.conditions import Guard
-from prgate.checks.static.sast.habits.files import File, Rule, label
+from prgate.checks.static.sast.habits.files import File, HabitRule, label
 from prgate.checks.static.sast.habits.guards import Guards, node_of
 from prgate.checks.static.sast.habits.neighbours import is_habit, is_mounted_behind_guard, nearby_files, routes_to
 from prgate.checks.static.sast.habits.records import chains_in, model_of, reads, verb_of, writes
-from prgate.checks.static.sast.habits.removed import Comparison
+from prgate.checks.static.sast.habits.removed import FileSides
 from prgate.checks.static.sast.habits.values import mentions_caller
 from prgate.checks.static.sast.habits.words import is_one_of, mentions
 from prgate.checks.static.sast.sources import without_comments
@@ -19,14 +19,14 @@ from prgate.code.routes import Route, handler_of
 from prgate.model.finding import Finding
 from prgate.system.data import bundled
 
-_RULE = Rule("unguarded-route", 862, "Guard it as its neighbours are, or say in the description why it is public.")
+_RULE = HabitRule("unguarded-route", 862, "Guard it as its neighbours are, or say in the description why it is public.")
 _NEARLY_ALL = 0.9
 _FEWEST_IN_OTHER_FILES = 3
 _FEWEST_WITH_A_PRIVILEGE = 3
 
 
 @dataclass(frozen=True)
-class Access:
+class RouteAccess:
     route: Route
     before: list[Guard]
     inside: list[Guard] | None
@@ -37,7 +37,7 @@ class Access:
         return [*self.before, *(self.inside or ())]
 
 
-def unguarded_routes(comparisons: Sequence[Comparison], guards: Guards) -> Iterator[Finding]:
+def unguarded_routes(comparisons: Sequence[FileSides], guards: Guards) -> Iterator[Finding]:
     earlier = [route for comparison in comparisons if comparison.old for route in comparison.old.routes]
     added = []
     for comparison in comparisons:
@@ -67,8 +67,8 @@ def _is_public(route: Route) -> bool:
     return is_declared or mentions("public_routes", f"{route.path} {route.handler}")
 
 
-def _access(file: File, route: Route, guards: Guards) -> Access:
-    return guards.derived.get(route, lambda: Access(route, *guards.of_route(file.path, route)))
+def _access(file: File, route: Route, guards: Guards) -> RouteAccess:
+    return guards.derived.get(route, lambda: RouteAccess(route, *guards.of_route(file.path, route)))
 
 
 def _judged(file: File, route: Route, guards: Guards, known: set[str]) -> Finding | None:
@@ -94,7 +94,7 @@ def _judged(file: File, route: Route, guards: Guards, known: set[str]) -> Findin
     return file.finding(rule, route.node, message, identity=label(route))
 
 
-def _may_be_meant(file: File, route: Route, neighbours: list[Access]) -> bool:
+def _may_be_meant(file: File, route: Route, neighbours: list[RouteAccess]) -> bool:
     guarded = [other for other in neighbours if other.guards]
     has_exceptions = len(guarded) < _NEARLY_ALL * len(neighbours)
     is_open_page = not _may_change_state(route) and (has_exceptions or _is_static_page(route))
@@ -124,7 +124,7 @@ def _is_static_page(route: Route) -> bool:
     )
 
 
-def _in_other_files(file: File, guards: Guards) -> list[Access]:
+def _in_other_files(file: File, guards: Guards) -> list[RouteAccess]:
     folder = posixpath.dirname(file.path)
     paths = file.codebase.tree.children(folder)
     if any(route.path and route.node.kind != "call" and not route.router for route in file.routes):
@@ -140,7 +140,7 @@ def _in_other_files(file: File, guards: Guards) -> list[Access]:
     return found if len(found) >= _FEWEST_IN_OTHER_FILES else []
 
 
-def _may_be_guarded(file: File, own: Access, guarded: list[Access], guards: Guards) -> bool:
+def _may_be_guarded(file: File, own: RouteAccess, guarded: list[RouteAccess], guards: Guards) -> bool:
     route = own.route
     if not any(guard.signs_in for other in guarded for guard in other.before):
         # The neighbours' checks may be about other things, with the caller signed in further up.
@@ -154,7 +154,7 @@ def _may_be_guarded(file: File, own: Access, guarded: list[Access], guards: Guar
     return is_helper or any(guards.before(path, other.guards) for path, other in registered or ())
 
 
-def _without_privilege(file: File, own: Access, neighbours: list[Access]) -> Finding | None:
+def _without_privilege(file: File, own: RouteAccess, neighbours: list[RouteAccess]) -> Finding | None:
     privileges = [[guard for guard in other.before if guard.is_privilege] for other in neighbours]
     if len(neighbours) < _FEWEST_WITH_A_PRIVILEGE or not all(privileges) or own.inside != []:
         return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from prgate.checks.static.sast.habits.files import File, Handler, Rule
+from prgate.checks.static.sast.habits.files import File, HabitRule, Handler
 from prgate.checks.static.sast.habits.models import declaration_of, secret_field
 from prgate.checks.static.sast.habits.records import links_of, model_of, reads, statements_in, verb_of
 from prgate.checks.static.sast.habits.responses import contents_of, responses_in, shown_in
@@ -11,7 +11,7 @@ from prgate.checks.static.sast.habits.words import is_one_of, last_word, mention
 from prgate.code.tree import Node
 from prgate.model.finding import Finding
 
-_RULE = Rule("whole-record", 200, "Send a named list of fields.")
+_RULE = HabitRule("whole-record", 200, "Send a named list of fields.")
 
 
 def whole_records(file: File) -> Iterator[Finding]:
