@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import pairwise
 
+from prgate.code.matching import one_to_one
 from prgate.code.shape import leaves_of
 from prgate.code.symbols import Symbol, SymbolKind
 
@@ -53,30 +54,19 @@ class SymbolPairing:
         candidates = candidates[:_MOST_COMPARISONS]
         bigrams = {symbol: _bigrams(symbol) for symbol in {symbol for pair in candidates for symbol in pair}}
         likeness = {(old, new): _likeness(bigrams[old], bigrams[new]) for old, new in candidates}
-        self._take_best(
-            [pair for pair in sorted(candidates, key=lambda pair: -likeness[pair]) if likeness[pair] >= least]
-        )
+        ranked = sorted(candidates, key=lambda pair: -likeness[pair])
+        self._take(one_to_one(pair for pair in ranked if likeness[pair] >= least))
 
     def _classes_by_members(self) -> None:
         """A class has few tokens of its own. It is the one that most of its members went to."""
         went = Counter((old.definition.parent, new.definition.parent) for old, new in self.pairs)
         old, new = ({symbol.definition: symbol for symbol in side if _movable(symbol)} for side in (self.old, self.new))
-        self._take_best(
-            [
-                (old[was], new[now])
-                for (was, now), count in went.most_common()
-                if was in old and now in new and 2 * count > len(was.members)
-            ]
+        ranked = (
+            (old[was], new[now])
+            for (was, now), count in went.most_common()
+            if was in old and now in new and 2 * count > len(was.members)
         )
-
-    def _take_best(self, ranked: Sequence[Pair]) -> None:
-        taken: set[Symbol] = set()
-        pairs = []
-        for pair in ranked:
-            if taken.isdisjoint(pair):
-                taken.update(pair)
-                pairs.append(pair)
-        self._take(pairs)
+        self._take(one_to_one(ranked))
 
     def _take(self, pairs: Sequence[Pair]) -> None:
         old, new = {pair[0] for pair in pairs}, {pair[1] for pair in pairs}

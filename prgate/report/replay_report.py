@@ -13,7 +13,7 @@ from prgate.model.replay import FINDINGS_SHOWN, Replay, Replayed, Ruling
 from prgate.report import replay_tallies as tallies
 from prgate.report.escaping import printable
 from prgate.report.json_report import SCHEMA, dumps
-from prgate.report.replay_tallies import Tally
+from prgate.report.replay_tallies import ReplayTally
 
 _STYLES = {
     Ruling.BLOCK: "bold red",
@@ -70,7 +70,7 @@ def _cells(change: Replayed) -> Iterator[Text]:
     yield Text(", ").join([*severe, *(Text(printable(error)) for error in change.errors)])
 
 
-def _tally_table(title: str, rows: Sequence[Tally], rulings: Sequence[Ruling]) -> Table:
+def _tally_table(title: str, rows: Sequence[ReplayTally], rulings: Sequence[Ruling]) -> Table:
     table = Table(title, box=None, pad_edge=False)
     for heading in ("Changes", *(ruling.capitalize() for ruling in rulings), "Reverted"):
         table.add_column(heading, justify="right")

@@ -19,7 +19,7 @@ _NEEDS = {
 
 
 @dataclass(frozen=True)
-class Tally:
+class ReplayTally:
     name: str
     rulings: dict[Ruling, int]
     """How many changes had each."""
@@ -30,31 +30,33 @@ class Tally:
         return sum(self.rulings.values())
 
 
-def _tallies(replay: Replay, groups: Callable[[Replayed], Iterable[tuple[str, Ruling]]]) -> list[Tally]:
+def _tallies(replay: Replay, groups: Callable[[Replayed], Iterable[tuple[str, Ruling]]]) -> list[ReplayTally]:
     rulings: dict[str, Counter[Ruling]] = {}
     reverted: Counter[str] = Counter()
     for change in replay.changes:
         for name, ruling in groups(change):
             rulings.setdefault(name, Counter())[ruling] += 1
             reverted[name] += bool(change.reverted_by)
-    return [Tally(name, {kind: counts[kind] for kind in Ruling}, reverted[name]) for name, counts in rulings.items()]
+    return [
+        ReplayTally(name, {kind: counts[kind] for kind in Ruling}, reverted[name]) for name, counts in rulings.items()
+    ]
 
 
-def overall(replay: Replay) -> Tally:
+def overall(replay: Replay) -> ReplayTally:
     return _tallies(replay, lambda change: [("All", change.ruling)])[0]
 
 
-def by_requirement(replay: Replay) -> list[Tally]:
+def by_requirement(replay: Replay) -> list[ReplayTally]:
     tallies = _tallies(replay, lambda change: [(id, Ruling(level)) for id, level in change.requirements.items()])
     return sorted(tallies, key=lambda tally: ([-number for number in tally.rulings.values()], tally.name))
 
 
-def by_agent(replay: Replay) -> list[Tally]:
+def by_agent(replay: Replay) -> list[ReplayTally]:
     tallies = _tallies(replay, lambda change: [(name, change.ruling) for name in change.agents or [NO_AGENT]])
     return sorted(tallies, key=lambda tally: (tally.name == NO_AGENT, -tally.changes, tally.name))
 
 
-def by_model(replay: Replay) -> list[Tally]:
+def by_model(replay: Replay) -> list[ReplayTally]:
     """Of agents' changes. Empty where none names its model."""
 
     def models(change: Replayed) -> list[tuple[str, Ruling]]:

@@ -12,6 +12,7 @@ _COMPARING = re.compile(r"^_*(assert|expect|verify|check|to[A-Z])|[eE]qual|^(ful
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 _EMPTY = (Node("list"), Node("table"), Node("string"))
 _ZERO, _ONE = Node("number", "0"), Node("number", "1")
+_GO_ERROR = Node("name", "err")
 _EMPTINESS = {(">", _ZERO): "truthy", ("!=", _ZERO): "truthy", (">=", _ONE): "truthy", ("==", _ZERO): "falsy"}
 _EXACT, _CLOSE, _PARTIAL, _VAGUE = 4, 3, 2, 1
 _STRENGTHS = {
@@ -42,11 +43,7 @@ class AssertedClaim:
 
     @property
     def strength(self) -> int:
-        if (
-            self.expected == NULL
-            and self.relation == "=="
-            and (self.subject.kind, self.subject.value) == ("name", "err")
-        ):
+        if (self.subject, self.relation, self.expected) == (_GO_ERROR, "==", NULL):
             return _VAGUE  # Go's way of saying that nothing was raised.
         is_predicate = self.relation == "truthy" and self.subject.kind == "call" and len(self.subject.parts) > 1
         return _PARTIAL if is_predicate else _STRENGTHS.get(self.relation, _PARTIAL)
@@ -120,11 +117,8 @@ def _as_operator(node: Node) -> Node:
 
 def _comparison(condition: Node, expected_values: Mapping[str, Node]) -> AssertedClaim:
     relation, (subject, expected) = condition.value, condition.parts
-    if (
-        expected.is_call("unordered")
-        and expected.arguments
-        and _looks_expected(subject) > _looks_expected(expected.arguments[0])
-    ):
+    is_unordered = expected.is_call("unordered") and expected.arguments
+    if is_unordered and _looks_expected(subject) > _looks_expected(expected.arguments[0]):
         subject, expected = expected.arguments[0], expected.with_parts((expected.parts[0], subject))
     if _looks_expected(subject) > _looks_expected(expected):
         relation, subject, expected = _MIRRORED[relation], expected, subject

@@ -8,6 +8,7 @@ from prgate.code.parsing import parse
 from prgate.code.tree import FALSE, NOTHING, TRUE, Node, op, substituted
 from prgate.system.data import bundled
 
+COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in")
 _OPPOSITES = {"==": "!=", "<": ">=", ">": "<=", "in": "not in", "and": "or"}
 _OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
 _SLOTS = ("a", "b", "c")

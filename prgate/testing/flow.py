@@ -54,14 +54,14 @@ class _Place:
 
 def follow(body: Node, framework: Framework, is_predicate: bool = False) -> AssertionFlow:
     """A predicate is read as if it asserted what it returns."""
-    reader = _Reader(framework, body, is_predicate)
+    reader = _FlowReader(framework, body, is_predicate)
     if is_predicate and body.parts and not any(node.kind == "return" for node in body.parts[-1:]):
         body = Node("block", parts=(*body.parts[:-1], Node("return", "", body.parts[-1:], body.parts[-1].origin)))
     reader.visit(body, _Place())
     return reader.flow
 
 
-class _Reader:
+class _FlowReader:
     def __init__(self, framework: Framework, body: Node, is_predicate: bool) -> None:
         self.framework, self._is_predicate = framework, is_predicate
         self.flow = AssertionFlow(variables=variables_of(body))
@@ -113,10 +113,9 @@ class _Reader:
         body, otherwise, final, *handlers = node.parts
         place = replace(place, branch=None)
         # Trying again until it holds, or trying one way and then another, is not giving up.
-        is_retry = any(statement.kind in ("return", "break_statement") for statement in (*body.parts, *otherwise.parts))
-        is_retry = is_retry and (
-            place.is_looping or not any(node.kind == "return" for h in handlers for node in h.walk())
-        )
+        ends_on_success = any(part.kind in ("return", "break_statement") for part in (*body.parts, *otherwise.parts))
+        ends_on_failure = any(part.kind == "return" for handler in handlers for part in handler.walk())
+        is_retry = ends_on_success and (place.is_looping or not ends_on_failure)
         inside = replace(place, handlers=() if is_retry else (*handlers, *place.handlers))
         if expected := self._expected_error(body, handlers):
             body = Node("block", parts=body.parts[:-1])
@@ -218,9 +217,8 @@ class _Reader:
         return Assertion(condition, written, place.guards, masking, place.is_nested)
 
     def _masking(self, handlers: Sequence[Node], written: Node) -> Masking | None:
-        handler = next(
-            (handler for handler in handlers if self.framework.catches(handler.parts[0].parts, written)), None
-        )
+        catching = (handler for handler in handlers if self.framework.catches(handler.parts[0].parts, written))
+        handler = next(catching, None)
         if handler is None:
             return None
         body = handler.parts[1]
@@ -253,9 +251,8 @@ def _as_swallowing_try(closure: Node) -> Node:
 
 def _examines(error: Node, statement: Node) -> bool:
     """An assertion about the expected error, inside the block that the error leaves."""
-    return (statement.kind == "assert" or statement.last_name.startswith("assert")) and error.value in words_in(
-        statement
-    )
+    is_assertion = statement.kind == "assert" or statement.last_name.startswith("assert")
+    return is_assertion and error.value in words_in(statement)
 
 
 def _ends_by_leaving(branch: Node) -> bool:

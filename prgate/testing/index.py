@@ -69,7 +69,8 @@ class TestIndex:
         # Java and C# overload a name.
         fitting = (other for other in others if len(other.parameters) == len(call.arguments))
         is_overloaded = len(others) > 1 and (others[0].path, others[0].scope) == (others[1].path, others[1].scope)
-        return (is_overloaded and next(fitting, None)) or next(iter(others), None)
+        nearest = next(iter(others), None)
+        return next(fitting, nearest) if is_overloaded else nearest
 
     def _read(self, path: str) -> TestFile:
         kind = framework_of(path)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from prgate.code.changes import changed_code
 from prgate.code.errors import UnreadableError
 from prgate.code.files import language_of
+from prgate.code.matching import one_to_one
 from prgate.code.tree import Node, likeness, words_in
 from prgate.model.change import Change, FileChange, Line
 from prgate.model.check import Shared
@@ -176,13 +177,8 @@ def _match_alike(pairing: Pairing) -> None:
         return likeness(features[old], features[new]) + _name_bonus(old.name, new.name)
 
     candidates = [(old, new) for old in pairing.removed for new in pairing.added if old.is_test == new.is_test]
-    pairs: dict[TestFunction, TestFunction] = {}
-    taken = set()
-    for old, new in sorted((pair for pair in candidates if closeness(*pair) >= _ALIKE), key=lambda p: -closeness(*p)):
-        if old not in pairs and new not in taken:
-            pairs[old] = new
-            taken.add(new)
-    _keep(pairing, list(pairs.items()))
+    alike = (pair for pair in candidates if closeness(*pair) >= _ALIKE)
+    _keep(pairing, one_to_one(sorted(alike, key=lambda pair: -closeness(*pair))))
 
 
 def _calls_made(function: TestFunction) -> Hashable:

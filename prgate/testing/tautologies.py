@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from prgate.code.tree import FALSE, NULL, TRUE, Node, op
-from prgate.testing.conditions import negated, operands
+from prgate.testing.conditions import COMPARISONS, negated, operands
 
 _OPERATORS: Mapping[str, Callable[[Any, Any], object]] = {
     "==": operator.eq,
@@ -21,7 +21,6 @@ _OPERATORS: Mapping[str, Callable[[Any, Any], object]] = {
     "-": operator.sub,
     "*": operator.mul,
 }
-_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in")
 _CONSTANTS = {TRUE: True, FALSE: False, NULL: None}
 _MIRRORED = {"<": ">", "<=": ">=", "!=": "!="}
 
@@ -104,7 +103,7 @@ def bare(condition: Node) -> Node:
     if not condition.is_op("==") or len(condition.parts) != 2 or TRUE not in condition.parts:
         return condition
     inner = condition.parts[condition.parts[0] == TRUE]
-    is_yes_or_no = all(term == TRUE or term.is_op("not", *_COMPARISONS) for term in operands(inner, "or"))
+    is_yes_or_no = all(term == TRUE or term.is_op("not", *COMPARISONS) for term in operands(inner, "or"))
     return inner if is_yes_or_no else condition
 
 

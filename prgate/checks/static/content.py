@@ -1,8 +1,8 @@
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from prgate.code.files import language_of
-from prgate.model.change import Change, FileChange
+from prgate.code.introduced import introduced
+from prgate.model.change import Change, FileChange, Line
 from prgate.model.check import Check, CheckContext
 from prgate.model.finding import Finding, Result, Severity, Stage, Unexamined
 from prgate.model.policy import Enforcement
@@ -45,22 +45,27 @@ def _unreadable_source(files: Sequence[FileChange], enforcement: Enforcement) ->
             yield Finding(message, Severity.REVIEW, path=file.path, requirement=enforcement.requirement)
 
 
-def _forbidden_lines(change: Change, files: Sequence[FileChange], enforcement: Enforcement) -> Iterator[Finding]:
+def _forbidden_lines(change: Change, files: Sequence[FileChange], enforcement: Enforcement) -> list[Finding]:
     pattern = Pattern(enforcement.options["forbid"])
-    # A line that only moved, or was indented anew, is not the change's doing.
-    covered = [file for file in change.files if not _is_new(file, enforcement)]
-    moved = Counter(line.text.strip() for file in covered for line in file.removed_lines() if pattern.search(line.text))
-    for file in files:
-        lines = [(line.number, line.text) for line in file.added_lines()]
-        if file.old and _is_new(file, enforcement):
-            lines = list(enumerate((change.head_tree.text(file.path) or "").split("\n"), 1))
-        for number, text in lines:
-            if not (match := pattern.search(text)):
-                continue
-            moved[text.strip()] -= 1
-            if moved[text.strip()] < 0:
+
+    def findings(path: str, lines: Iterable[Line]) -> Iterator[Finding]:
+        for line in lines:
+            if match := pattern.search(line.text):
                 message = f"An added line holds {code(match[0], 60)}, which the policy forbids."
-                yield Finding(message, path=file.path, line=number, source=text, requirement=enforcement.requirement)
+                requirement = enforcement.requirement
+                yield Finding(message, path=path, line=line.number, source=line.text, requirement=requirement)
+
+    covered = [file for file in change.files if not _is_new(file, enforcement)]
+    removed = (found for file in covered for found in findings(file.path, file.removed_lines()))
+    added = (found for file in files for found in findings(file.path, _arriving_lines(change, file, enforcement)))
+    # A line that only moved, or was indented anew, is not the change's doing.
+    return introduced(removed, added, [lambda found: (found.source or "").strip()])
+
+
+def _arriving_lines(change: Change, file: FileChange, enforcement: Enforcement) -> Iterable[Line]:
+    if not (file.old and _is_new(file, enforcement)):
+        return file.added_lines()
+    return (Line(*line) for line in enumerate((change.head_tree.text(file.path) or "").split("\n"), 1))
 
 
 def _missing_headers(change: Change, files: Sequence[FileChange], enforcement: Enforcement) -> Iterator[Finding]:

@@ -69,11 +69,8 @@ class Go(Framework):
 
 def _returned(function: Node) -> Node | None:
     statements = function.parts[1].parts if function.kind == "function" else ()
-    return (
-        statements[0].parts[0]
-        if len(statements) == 1 and statements[0].kind == "return" and statements[0].parts
-        else None
-    )
+    only_returns = [statement.kind for statement in statements] == ["return"]
+    return next(iter(statements[0].parts), None) if only_returns else None
 
 
 def _skip_conditions(tag: str) -> tuple[Node, ...]:

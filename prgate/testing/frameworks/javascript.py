@@ -28,7 +28,7 @@ _HOOK = re.compile(r"(test\.)?(before|after)(Each|All)?")
 
 
 @dataclass(frozen=True)
-class _Scope:
+class _Describe:
     path: str
     names: tuple[str, ...] = ()
     marks: tuple[Mark, ...] = ()
@@ -39,7 +39,7 @@ class JavaScript(Framework):
     RETURNS_LAST_VALUE = True
 
     def functions(self, root: Node) -> Iterator[TestFunction]:
-        return _functions(root, _Scope(self.path))
+        return _functions(root, _Describe(self.path))
 
     def condition(self, call: Node) -> Node | None:
         if call.kind == "call" and _ASSERT_CALL.fullmatch(call.dotted):
@@ -116,7 +116,7 @@ def _expectation(node: Node) -> tuple[Node | None, list[str]]:
     return None, []
 
 
-def _functions(node: Node, scope: _Scope) -> Iterator[TestFunction]:
+def _functions(node: Node, scope: _Describe) -> Iterator[TestFunction]:
     declared = _DECLARATION.fullmatch(node.dotted) if node.kind == "call" and node.arguments else None
     if declared and (len(node.arguments) > 1 or node.arguments[0].kind in ("string", "function")):
         yield from _declared(node, declared, scope)
@@ -136,7 +136,7 @@ def _functions(node: Node, scope: _Scope) -> Iterator[TestFunction]:
         yield from _functions(part, scope)
 
 
-def _declared(call: Node, declared: re.Match[str], outer: _Scope) -> Iterator[TestFunction]:
+def _declared(call: Node, declared: re.Match[str], outer: _Describe) -> Iterator[TestFunction]:
     title, *rest = call.arguments
     name = title.value if title.kind in ("string", "template", "function") else title.text
     function = next((argument for argument in call.arguments if argument.kind == "function"), None)
@@ -144,7 +144,7 @@ def _declared(call: Node, declared: re.Match[str], outer: _Scope) -> Iterator[Te
     tables = [*outer.tables, *(link.arguments[0] for link in _links(call) if link.is_call("each", "for"))]
     if declared["suite"]:
         yield from _functions(
-            function or NOTHING, _Scope(outer.path, (*outer.names, name), tuple(marks), tuple(tables))
+            function or NOTHING, _Describe(outer.path, (*outer.names, name), tuple(marks), tuple(tables))
         )
         return
     runs = [argument for argument in rest if argument.kind in ("name", "member", "call")]

@@ -121,7 +121,7 @@ def _is_test_class(node: Node, classes: dict[str, Node]) -> bool:
     bases = [base.last_name for base in node.parts[0].parts]
     if node.value.startswith("Test") or any(_TEST_BASE.search(base) for base in bases):
         return True
-    others = {name: one for name, one in classes.items() if name != node.value}
+    others = {name: other for name, other in classes.items() if name != node.value}
     return any(_is_test_class(others[base], others) for base in bases if base in others)
 
 

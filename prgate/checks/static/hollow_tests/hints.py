@@ -1,7 +1,7 @@
 """Signs that a test, though it can fail, says little about the code."""
 
 import re
-from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 
 from prgate.checks.static.hollow_tests.smell import Smell
 from prgate.code.files import language_of
@@ -33,20 +33,17 @@ _READS = ("read_text", "open", "readFileSync", "readFile", "ReadFile", "include_
 
 def hints(suite: Suite, test: TestFunction) -> Iterator[Smell]:
     assertions = suite.assertions(test)
-    values = suite.flow(test).values
     if not assertions:
         yield from _unchecked(suite, test)
-    elif assertions and _uses_only_mocks(suite, test, assertions):
+    elif _uses_only_mocks(suite, test, assertions):
         yield _hint("own-mock", assertions[0].written, "checks only a mock that it made itself")
     elif _runs_nothing(suite, test):
         yield _hint("own-mock", assertions[0].written, "checks only values that it wrote itself")
-    if found := next(
-        (assertion for assertion in assertions if _reads_source(suite, test, assertion.condition, values)), None
-    ):
+    reading = (assertion for assertion in assertions if _reads_source(suite, test, assertion.condition))
+    if found := next(reading, None):
         yield _hint("source-text", found.written, "searches the source text of the code instead of running it")
-    if found := next(
-        (assertion for assertion in assertions if _computes_expected(suite, test, assertion.condition, values)), None
-    ):
+    computing = (assertion for assertion in assertions if _computes_expected(suite, test, assertion.condition))
+    if found := next(computing, None):
         yield _hint("computed-expectation", found.written, "takes its expected value from the code under test")
     if assertions and all(assertion.guards[-1:] == (assertion.condition,) for assertion in assertions):
         yield _hint("no-check", assertions[0].written, "asserts only what it has just found to hold")
@@ -109,9 +106,8 @@ def _uses_only_mocks(suite: Suite, test: TestFunction, assertions: Sequence[Asse
 def _runs_nothing(suite: Suite, test: TestFunction) -> bool:
     flow = suite.flow(test)
     checks = {id(assertion.written) for assertion in flow.assertions}
-    parts = [assertion.condition for assertion in flow.assertions] + [
-        statement for statement in test.body.parts if id(statement) not in checks
-    ]
+    parts = [assertion.condition for assertion in flow.assertions]
+    parts += (statement for statement in test.body.parts if id(statement) not in checks)
     names = {node.value for part in parts for node in part.walk() if node.kind == "name"}
     # What the tree leaves out may be what is tested: an annotation, or the type of a Go literal.
     has_types = test.path.endswith((".go", ".rs")) or any(value.kind == "typed" for value in flow.values.values())
@@ -121,13 +117,14 @@ def _runs_nothing(suite: Suite, test: TestFunction) -> bool:
     return is_own and not (has_types or has_imports or is_extended or test.declared)
 
 
-def _reads_source(suite: Suite, test: TestFunction, condition: Node, values: Mapping[str, Node]) -> bool:
+def _reads_source(suite: Suite, test: TestFunction, condition: Node) -> bool:
     searches = (
         node.parts[0] for node in condition.walk() if node.is_call("count", "find", "index", "includes", "indexOf")
     )
     searched = condition.parts[1] if condition.is_op("in", "not in") else next(searches, None)
     if searched is None:
         return False
+    values = suite.flow(test).values
     searched = substituted(substituted(searched, values), values)
     if any(node.is_call("getsource", "getsourcelines") for node in searched.walk()):
         return True
@@ -140,12 +137,13 @@ def _reads_source(suite: Suite, test: TestFunction, condition: Node, values: Map
     return any(is_beside or suite.tree.entry(path.removeprefix("./")) for path in paths)
 
 
-def _computes_expected(suite: Suite, test: TestFunction, condition: Node, values: Mapping[str, Node]) -> bool:
+def _computes_expected(suite: Suite, test: TestFunction, condition: Node) -> bool:
     if not condition.is_op("==") or _REPEATABLE.search(test.name):
         return False
     if is_self_comparison(condition) and is_plain(condition):
         return False
     is_named = any(EXPECTED_NAME.search(side.value) for side in condition.parts if side.kind == "name")
+    values = suite.flow(test).values
     first, second = (values.get(side.value, side) if side.kind == "name" else side for side in condition.parts)
     if first != second or first.kind != "call":
         return False

@@ -9,7 +9,7 @@ from prgate.checks.static.hollow_tests.vacuous import MASKINGS, settled, smell_o
 from prgate.code.files import language_of
 from prgate.code.tree import FALSE, Node, is_literal, substituted, words_in
 from prgate.model.finding import Severity
-from prgate.testing.conditions import negated
+from prgate.testing.conditions import COMPARISONS, negated
 from prgate.testing.model import Assertion, Masking, TestFunction
 from prgate.testing.suite import Suite
 from prgate.testing.tautologies import bare, constant_truth, is_self_comparison
@@ -20,7 +20,6 @@ _ANNOTATION = re.compile(r"\b(const|let) \w+: |\w<[A-Z]")
 _IDLE = re.compile(
     r"print|console\.log|t\.(Parallel|Helper|Logf?)|(System\.out\.)?println|puts|Console\.WriteLine|Assert\.Pass"
 )
-_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in")
 _ANY_ERROR = {"Exception", "BaseException", "Throwable"}
 
 
@@ -35,9 +34,8 @@ def smells(suite: Suite, test: TestFunction) -> Iterator[Smell]:
             yield Smell("empty", Severity.BLOCK, test.written, "is empty, so it cannot fail")
         return
     for call in (call.written for call in suite.flow(test).calls if call.written.dotted in ("t.Run", "t.test")):
-        if any(
-            argument.kind == "function" and all(map(_is_idle, argument.parts[1].parts)) for argument in call.arguments
-        ):
+        bodies = (argument.parts[1] for argument in call.arguments if argument.kind == "function")
+        if any(all(map(_is_idle, body.parts)) for body in bodies):
             yield Smell("empty", Severity.BLOCK, call, "has an empty subtest, which cannot fail")
     assertions = suite.assertions(test)
     if not assertions and _catches_everything(suite, test):
@@ -47,16 +45,19 @@ def smells(suite: Suite, test: TestFunction) -> Iterator[Smell]:
         yield Smell("unasserted", Severity.WARN if _is_called_by_script(suite, test) else Severity.BLOCK, verdict, what)
     yield from _skips_on_failure(suite, test, assertions)
     yield from _hollow_helpers(suite, test, assertions)
+    yield from _vacuous_assertions(suite, test, assertions)
+
+
+def _vacuous_assertions(suite: Suite, test: TestFunction, assertions: Sequence[Assertion]) -> Iterator[Smell]:
     judged = [(assertion, smell_of(suite, test, assertion)) for assertion in assertions]
     can_fail = any(smell is None for _, smell in judged)
     sound = {id(assertion.written) for assertion, smell in judged if smell is None}
     for assertion, smell in judged:
         # Beside real assertions, a constant is a comment or a tripwire, and `a == a` is a test of equality.
-        stated = (
-            assertion.condition if assertion.condition.kind == "name" else settled(suite, test, assertion.condition)
-        )
+        condition = assertion.condition
+        stated = condition if condition.kind == "name" else settled(suite, test, condition)
         is_constant = constant_truth(stated) is not None and assertion.masking in (None, Masking.UNREACHABLE)
-        is_harmless = can_fail and (is_constant or is_self_comparison(bare(assertion.condition)))
+        is_harmless = can_fail and (is_constant or is_self_comparison(bare(condition)))
         if smell and id(assertion.written) not in sound and not is_harmless:
             yield replace(smell, severity=Severity.WARN) if _is_judged_elsewhere(suite, test, smell) else smell
 
@@ -87,7 +88,7 @@ def _returned_verdict(suite: Suite, test: TestFunction) -> Node | None:
         results += test.body.parts[-1:]
     values = suite.flow(test).values
     verdicts = ((result, substituted(result, values)) for result in results)
-    return next((result for result, value in verdicts if value == FALSE or value.is_op(*_COMPARISONS)), None)
+    return next((result for result, value in verdicts if value == FALSE or value.is_op(*COMPARISONS)), None)
 
 
 def _is_idle(statement: Node) -> bool:

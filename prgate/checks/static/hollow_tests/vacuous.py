@@ -32,13 +32,11 @@ def smell_of(suite: Suite, test: TestFunction, assertion: Assertion) -> Smell | 
     if is_self_comparison(bare(condition)) and is_plain(bare(condition)) and not constant_truth(condition):
         return _self_comparison(suite, test, assertion, bare(condition).parts[0])
     reason = _why_true(test, condition)
-    if reason and assertion.is_nested and _COUNTS_ASSERTIONS.search(test.node.source):
+    if not reason or (assertion.is_nested and _COUNTS_ASSERTIONS.search(test.node.source)):
         return None
-    if reason and assertion.is_nested and _AWAITS_A_CALLBACK.search(test.node.source):
+    if assertion.is_nested and _AWAITS_A_CALLBACK.search(test.node.source):
         return Smell("no-check", Severity.WARN, written, "checks only that a callback runs")
-    return (
-        Smell("tautology", Severity.BLOCK, written, f"has an assertion that cannot fail: {reason}") if reason else None
-    )
+    return Smell("tautology", Severity.BLOCK, written, f"has an assertion that cannot fail: {reason}")
 
 
 def _self_comparison(suite: Suite, test: TestFunction, assertion: Assertion, value: Node) -> Smell:

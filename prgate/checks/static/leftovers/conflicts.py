@@ -6,13 +6,16 @@ from dataclasses import dataclass
 
 from prgate.checks.static.leftovers.quotations import head_lines, is_quoted
 from prgate.code.changes import ChangedFile
-from prgate.code.files import Role
+from prgate.code.files import Role, is_documentation
 from prgate.model.change import Line
 from prgate.model.finding import Finding, Severity
 from prgate.model.wording import count
+from prgate.policy.globs import matches
 
 # A line of seven equals signs alone is also a heading's underline, so it proves nothing.
 _MARKER = re.compile(r"(<{7}|>{7})(?: (\S.*))?\s*")
+_SEPARATOR = "======="
+_PLAIN_TEXT = ("*.{txt,eml,mbox,mdc}", "!*{requirements,constraints,cmakelists}*.txt")
 # Editing tools' own format, which prompts and their tests spell out.
 _NOT_GITS = ("SEARCH", "REPLACE", "ORIGINAL", "UPDATED")
 
@@ -40,13 +43,11 @@ def conflict_markers(file: ChangedFile) -> list[Finding]:
     real = proven or [conflict for conflict in conflicts if not is_quoted(file, conflict.marker.number)]
     if not real:
         return []
-    # Test data may hold the input of a test of merging.
-    may_be_meant = not proven and file.language is None and file.role is Role.TEST
     first = real[0].marker
     return [
         Finding(
             f"The file has the markers of {count(len(real), 'unresolved merge conflict')}.",
-            Severity.REVIEW if may_be_meant else Severity.BLOCK,
+            Severity.BLOCK if proven else _doubted(file, real),
             "conflict-marker",
             file.path,
             first.number,
@@ -54,6 +55,20 @@ def conflict_markers(file: ChangedFile) -> list[Finding]:
             fix="Keep the right lines of each side, and delete the markers.",
         )
     ]
+
+
+def _doubted(file: ChangedFile, conflicts: list[_Conflict]) -> Severity:
+    # In prose, a closing marker alone is also a deeply nested quotation.
+    are_closers = all(conflict.marker.text.startswith(">") for conflict in conflicts)
+    has_separator = any(line.text.strip() == _SEPARATOR for line in file.diff.added_lines())
+    if are_closers and not has_separator and _is_prose(file.path):
+        return Severity.WARN
+    # Test data may hold the input of a test of merging.
+    return Severity.REVIEW if file.language is None and file.role is Role.TEST else Severity.BLOCK
+
+
+def _is_prose(path: str) -> bool:
+    return is_documentation(path) or matches(path.lower(), _PLAIN_TEXT)
 
 
 def _is_marker(text: str) -> bool:

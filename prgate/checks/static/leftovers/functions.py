@@ -18,7 +18,7 @@ _LONGEST_SHOWN = 300
 
 
 @dataclass(frozen=True)
-class Function:
+class FunctionBody:
     symbol: Symbol
     node: Node
 
@@ -69,9 +69,9 @@ class Function:
         return shortened("\n".join(statement.text for statement in self.statements), _LONGEST_SHOWN) or "nothing"
 
 
-def function_of(symbol: Symbol | None) -> Function | None:
+def function_of(symbol: Symbol | None) -> FunctionBody | None:
     node = function_in(symbol.node) if symbol and symbol.kind is SymbolKind.FUNCTION else None
-    return Function(symbol, node) if symbol and node else None
+    return FunctionBody(symbol, node) if symbol and node else None
 
 
 def only_value(statement: Node) -> Node:

@@ -1,6 +1,6 @@
 """Data that a function makes up where it should fetch or compute it."""
 
-from prgate.checks.static.leftovers.functions import Function
+from prgate.checks.static.leftovers.functions import FunctionBody
 from prgate.checks.static.leftovers.idleness import (
     is_constant,
     is_idle,
@@ -12,11 +12,11 @@ from prgate.code.symbols import Symbol
 from prgate.code.tree import Node, literals_in
 
 
-def made_up_data(new: Function, old: Function | None) -> Node | None:
+def made_up_data(new: FunctionBody, old: FunctionBody | None) -> Node | None:
     return _admitted(new, old) or _invented(new, old)
 
 
-def _admitted(new: Function, old: Function | None) -> Node | None:
+def _admitted(new: FunctionBody, old: FunctionBody | None) -> Node | None:
     """A constant that follows a new comment which says that the real thing would be different."""
     symbol = new.symbol
     for comment in symbol.source.comments:
@@ -39,7 +39,7 @@ def _is_next_code(symbol: Symbol, comment: int, line: int) -> bool:
     )
 
 
-def _invented(new: Function, old: Function | None) -> Node | None:
+def _invented(new: FunctionBody, old: FunctionBody | None) -> Node | None:
     """Stock values or chance, where the function had real work to do: it did some, or it ignores its input."""
     had = set(old.node.walk()) if old else set()
     if old and is_idle(old.statements):
@@ -66,11 +66,11 @@ def _is_records(value: Node) -> bool:
     return are_rows and len(value.parts) > 1 and is_constant(value)
 
 
-def _is_fallback(value: Node, function: Function) -> bool:
+def _is_fallback(value: Node, function: FunctionBody) -> bool:
     return any(value in set(node.walk()) for node in function.node.walk() if node.kind == "handler")
 
 
-def _fills_in(value: Node, function: Function, had: set[Node]) -> bool:
+def _fills_in(value: Node, function: FunctionBody, had: set[Node]) -> bool:
     """It is given to a variable that a call used to fill."""
     filled = {node.parts[0] for node in had if node.kind == "assign" and not is_constant(node.parts[1])}
     return any(
@@ -83,7 +83,7 @@ def _is_made_of(value: Node, clue: Node, parameters: set[str]) -> bool:
     return (is_named and value.last_name == clue.value) or (not is_named and is_constant(value, parameters))
 
 
-def _replaces_a_call(new: Function, old: Function) -> bool:
+def _replaces_a_call(new: FunctionBody, old: FunctionBody) -> bool:
     before, after = ({node.dotted for node in side.node.walk() if node.kind == "call"} for side in (old, new))
     return bool(before - after) and not any(map(is_random, old.node.walk()))
 

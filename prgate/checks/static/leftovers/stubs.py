@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from prgate.checks.static.leftovers.functions import Function, function_of, only_value
+from prgate.checks.static.leftovers.functions import FunctionBody, function_of, only_value
 from prgate.checks.static.leftovers.idleness import (
     is_idle,
     is_logging,
@@ -35,13 +35,13 @@ def stand_ins(change: SymbolChange, file: ChangedFile) -> list[Finding]:
     return []
 
 
-def _finding(function: Function, rule: str, message: str, line: int) -> Finding:
+def _finding(function: FunctionBody, rule: str, message: str, line: int) -> Finding:
     symbol = function.symbol
     identity = f"{symbol.qualified_name} {function.body}"
     return Finding(message, Severity.REVIEW, rule, symbol.path, line, symbol.source.lines[line - 1], _FIX, identity)
 
 
-def _has_moved(old: Function, file: ChangedFile) -> bool:
+def _has_moved(old: FunctionBody, file: ChangedFile) -> bool:
     """Most of its calls, or its whole body, now stand in other definitions that the change wrote."""
     work = {node for node in old.node.parts[1].walk() if node.kind == "call" and not is_logging(node)}
     work = work or {only_value(statement) for statement in old.statements}
@@ -53,7 +53,7 @@ def _has_moved(old: Function, file: ChangedFile) -> bool:
     return False
 
 
-def _is_unfinished(function: Function) -> bool:
+def _is_unfinished(function: FunctionBody) -> bool:
     text = function.symbol.text
     says_so = bool(pattern("unfinished").search(text) or pattern("admission").search(text))
     if not function.gives_up:

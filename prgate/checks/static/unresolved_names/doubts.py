@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 
 from prgate.checks.static.unresolved_names.generated import is_generated
-from prgate.checks.static.unresolved_names.references import Reference
+from prgate.checks.static.unresolved_names.references import BrokenReference
 from prgate.code.files import Role, folders_above, is_lock_file, is_test_file, role_by_path
 from prgate.code.languages.python.classes import attributes_set_by
 from prgate.code.languages.python.layout import Module, module_of
@@ -24,7 +24,7 @@ _PYTHON = ("*.py",)
 _MEANT_TO_BE_EXTENDED = re.compile(r"Mixin|^_?(Base|Abstract)|Base$")
 
 
-def is_doubtful(resolver: Resolver, reference: Reference) -> bool:
+def is_doubtful(resolver: Resolver, reference: BrokenReference) -> bool:
     missing, importer = reference.missing, reference.scope.path
     owner = missing.owner
     if "expected" in reference.caught:
@@ -52,7 +52,7 @@ def _is_fragment(resolver: Resolver, path: str) -> bool:
     return not defines and not resolver.layout.is_package(posixpath.dirname(path))
 
 
-def _is_set(resolver: Resolver, reference: Reference) -> bool:
+def _is_set(resolver: Resolver, reference: BrokenReference) -> bool:
     """Whether any code puts the name there from outside. What one test sets does not help another file."""
     missing = reference.missing
     name = re.escape(missing.name)

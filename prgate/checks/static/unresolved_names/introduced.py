@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
-from prgate.checks.static.unresolved_names.problems import DefinedName, Problem
+from prgate.checks.static.unresolved_names.problems import DefinedName, UnresolvedName
 from prgate.code.changes import changed_code
 from prgate.code.files import Role, role_by_path
 from prgate.model.change import Change, FileChange, Tree
@@ -32,7 +32,7 @@ class Names(Protocol):
     def names_of_file(self, path: str) -> set[DefinedName]:
         """How a file that has come or gone is imported."""
 
-    def problems(self, path: str, file: FileChange | None, words: Collection[str] | None) -> Iterator[Problem]:
+    def problems(self, path: str, file: FileChange | None, words: Collection[str] | None) -> Iterator[UnresolvedName]:
         """Where `file` changes a line or one of the words appears; with None for the words, everywhere."""
 
 
@@ -54,7 +54,7 @@ class Sides:
         ]
         gone, fresh = self._turnover([file for file in files if file.path not in unreadable])
         lost = {defined.name for definitions in gone.values() for defined in definitions}
-        problems: list[Problem] = []
+        problems: list[UnresolvedName] = []
         for path, words in (dict.fromkeys(written, frozenset[str]()) | self._users(gone)).items():
             file = written.get(path)
             try:
@@ -110,12 +110,12 @@ class Sides:
                     users[path] = names
         return users
 
-    def _new(self, problems: list[Problem], files: list[FileChange]) -> list[Problem]:
+    def _new(self, problems: list[UnresolvedName], files: list[FileChange]) -> list[UnresolvedName]:
         """Counted across files, so that an old problem stays old when its code moves, and a second copy is new."""
         names = {problem.name for problem in problems}
         earlier = {file.path: file.old.path if file.old else None for file in files}
-        old: list[Problem] = []
-        now: list[Problem] = []
+        old: list[UnresolvedName] = []
+        now: list[UnresolvedName] = []
         for path in {*earlier, *(problem.path for problem in problems)}:
             old += self._about(names, self.base, self.change.base_tree, earlier.get(path, path))
             now += self._about(names, self.head, self.change.head_tree, path)
@@ -124,21 +124,22 @@ class Sides:
         new = []
         for problem in sorted(problems, key=lambda problem: (problem.path, problem.line) not in added):
             surplus[problem.key] -= 1
-            new += [problem] if surplus[problem.key] >= 0 else []
+            if surplus[problem.key] >= 0:
+                new.append(problem)
         return new
 
-    def _about(self, names: set[str], side: Names, tree: Tree, path: str | None) -> Iterator[Problem]:
+    def _about(self, names: set[str], side: Names, tree: Tree, path: str | None) -> Iterator[UnresolvedName]:
         with suppress(LimitError, RecursionError):
             text = tree.text(path) if path and names and self._is_source(path) else None
             if path and text and (words := {name for name in names if name in text or name == "default"}):
                 yield from side.problems(path, None, words)
 
-    def _findings(self, problems: list[Problem], gone: set[str], fresh: set[str]) -> Iterator[Finding]:
+    def _findings(self, problems: list[UnresolvedName], gone: set[str], fresh: set[str]) -> Iterator[Finding]:
         """One for each thing that the change takes away, and one for each invented thing in each file."""
-        in_files: dict[tuple[str, str], list[Problem]] = {}
+        in_files: dict[tuple[str, str], list[UnresolvedName]] = {}
         for problem in sorted(problems, key=lambda problem: (problem.path, problem.severity.rank, problem.line)):
             in_files.setdefault((problem.path, problem.message), []).append(problem)
-        causes: dict[object, list[Problem]] = {}
+        causes: dict[object, list[UnresolvedName]] = {}
         for place, uses in in_files.items():
             first = uses[0]
             if not first.is_doubtful():
@@ -147,7 +148,7 @@ class Sides:
         for first, *others in causes.values():
             yield self._finding(first, others, fresh if first.name in gone else None)
 
-    def _finding(self, first: Problem, others: list[Problem], replacements: set[str] | None) -> Finding:
+    def _finding(self, first: UnresolvedName, others: list[UnresolvedName], replacements: set[str] | None) -> Finding:
         """`replacements` are the names that the change brings, if it takes this one away."""
         other_paths = tuple(dict.fromkeys(other.path for other in others if other.path != first.path))
         sentences = [first.message]

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from functools import partial
 
 from prgate.checks.static.unresolved_names.generated import is_generated
-from prgate.checks.static.unresolved_names.problems import DefinedName, Problem, lines_in_focus
+from prgate.checks.static.unresolved_names.problems import DefinedName, UnresolvedName, lines_in_focus
 from prgate.code.codebase import Codebase
 from prgate.code.errors import UnreadableError
 from prgate.code.files import folders_above, language_of
@@ -50,7 +50,7 @@ class JavaScriptNames:
         names = {posixpath.basename(folder), stem} if stem == "index" else {stem}
         return {DefinedName(name, rf"['\"]\.[^'\"\n]*/{re.escape(name)}[./'\"]") for name in names if name}
 
-    def problems(self, path: str, file: FileChange | None, words: Collection[str] | None) -> Iterator[Problem]:
+    def problems(self, path: str, file: FileChange | None, words: Collection[str] | None) -> Iterator[UnresolvedName]:
         text = self._codebase.mentions.text(path)
         if not _RELATIVE_PATH.search(text):
             return
@@ -69,7 +69,7 @@ class JavaScriptNames:
             ):
                 yield from self._broken(path, module, imports)
 
-    def _broken(self, path: str, module: str, imports: list[Import]) -> Iterator[Problem]:
+    def _broken(self, path: str, module: str, imports: list[Import]) -> Iterator[UnresolvedName]:
         stem = relative_stem(path, module)
         if stem is None:
             return
@@ -79,7 +79,7 @@ class JavaScriptNames:
                 yield from self._missing_exports(path, targets, imports)
             return
         siblings = self._tree.children(posixpath.dirname(stem))
-        yield Problem(
+        yield UnresolvedName(
             rule="module",
             name=_name(module),
             path=path,
@@ -96,7 +96,7 @@ class JavaScriptNames:
         lines = enumerate(self._codebase.source(path).lines[start - 1 :], start)
         return next((number for number, line in lines if module in line), start)
 
-    def _missing_exports(self, path: str, targets: list[str], imports: list[Import]) -> Iterator[Problem]:
+    def _missing_exports(self, path: str, targets: list[str], imports: list[Import]) -> Iterator[UnresolvedName]:
         named = [imported for imported in imports if imported.name not in ("", "*") and not imported.is_call]
         if not named:
             return
@@ -108,7 +108,7 @@ class JavaScriptNames:
             if imported.name not in exported:
                 what = "default export" if imported.name == "default" else f"export {code(imported.name)}"
                 message = f"{code(targets[0])} has no {what}."
-                yield Problem(
+                yield UnresolvedName(
                     "import", imported.name, path, imported.line, message, partial(set, exported), cause=message
                 )
 

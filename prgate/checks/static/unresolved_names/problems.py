@@ -23,7 +23,7 @@ class DefinedName:
 
 
 @dataclass(frozen=True)
-class Problem:
+class UnresolvedName:
     rule: str
     name: str
     path: str

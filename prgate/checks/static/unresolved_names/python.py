@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator
 from functools import partial
 
 from prgate.checks.static.unresolved_names.doubts import classes_in, is_dependency, is_doubtful, twins
-from prgate.checks.static.unresolved_names.problems import DefinedName, Problem, lines_in_focus
-from prgate.checks.static.unresolved_names.references import Reference, broken_references
+from prgate.checks.static.unresolved_names.problems import DefinedName, UnresolvedName, lines_in_focus
+from prgate.checks.static.unresolved_names.references import BrokenReference, broken_references
 from prgate.code.codebase import Codebase
 from prgate.code.languages.python.layout import Module, module_of
 from prgate.code.languages.python.resolver import Resolver
@@ -61,7 +61,7 @@ class PythonNames:
         names = filter(str.isidentifier, (posixpath.basename(stem), posixpath.basename(module_of(path).stem)))
         return {DefinedName(name, _IMPORTED.format(name=name)) for name in names}
 
-    def problems(self, path: str, file: FileChange | None, words: Collection[str] | None) -> Iterator[Problem]:
+    def problems(self, path: str, file: FileChange | None, words: Collection[str] | None) -> Iterator[UnresolvedName]:
         top = self._resolver.scope(path)
         if not top:
             yield from self._broken_imports(path, words or ())
@@ -72,7 +72,7 @@ class PythonNames:
         if self._before and words:
             yield from self._vanished_imports(top, self._before, words)
 
-    def _broken_imports(self, path: str, words: Collection[str]) -> Iterator[Problem]:
+    def _broken_imports(self, path: str, words: Collection[str]) -> Iterator[UnresolvedName]:
         """Of a file in syntax newer than this Python's, the tolerant parser still reads the imports."""
         nothing = Scope(path, ast.Module([], []))
         for found in self._resolver.codebase.all_imports(path):
@@ -81,14 +81,14 @@ class PythonNames:
             missing = self._resolver.imported(wanted, path)
             if isinstance(missing, Missing) and missing.name in words:
                 caught = frozenset({"ImportError"} if found.is_guarded else ())
-                yield self._problem(Reference(missing, found.line, "import", caught, nothing))
+                yield self._problem(BrokenReference(missing, found.line, "import", caught, nothing))
 
-    def _problem(self, reference: Reference) -> Problem:
+    def _problem(self, reference: BrokenReference) -> UnresolvedName:
         missing = reference.missing
         # An optional module is sound, and a name in an annotation is seldom evaluated.
         is_optional = missing.is_module and reference.caught & _IMPORT_GUARDS and not self._existed(missing)
         is_hint = is_optional or "annotation" in reference.caught
-        return Problem(
+        return UnresolvedName(
             rule="module" if missing.is_module else reference.kind,
             name=missing.name,
             path=reference.scope.path,
@@ -101,7 +101,7 @@ class PythonNames:
             is_guarded=reference.kind == "import" and bool(reference.caught & _IMPORT_GUARDS),
         )
 
-    def _is_doubtful(self, reference: Reference) -> bool:
+    def _is_doubtful(self, reference: BrokenReference) -> bool:
         owner, name = reference.missing.owner, reference.missing.name
         if isinstance(owner, Class) and owner.is_annotated and self._is_another_class_member(owner, name):
             return True
@@ -119,7 +119,7 @@ class PythonNames:
         stem = posixpath.join(missing.owner.stem, missing.name) if isinstance(missing.owner, Module) else ""
         return bool(self._before and self._before.layout.module_at(stem))
 
-    def _message(self, reference: Reference) -> str:
+    def _message(self, reference: BrokenReference) -> str:
         owner, name = reference.missing.owner, reference.missing.name
         if owner is None:
             return f"{code(name)} is not defined or imported."
@@ -131,7 +131,7 @@ class PythonNames:
             return f"There is no module {code(dotted.rstrip('.') + '.' + name)}."
         return f"The module {code(dotted)} has no {code(name)}{consequence}."
 
-    def _candidates(self, reference: Reference) -> set[str]:
+    def _candidates(self, reference: BrokenReference) -> set[str]:
         owner = reference.missing.owner
         if owner is None:
             return {name for scope in reference.scope.outward() for name in scope.bindings}
@@ -148,7 +148,7 @@ class PythonNames:
         top = self._resolver.scope(owner.file) if owner.file else None
         return set(top.bindings) if top else set()
 
-    def _vanished_imports(self, top: Scope, before: Resolver, words: Collection[str]) -> Iterator[Problem]:
+    def _vanished_imports(self, top: Scope, before: Resolver, words: Collection[str]) -> Iterator[UnresolvedName]:
         """A top-level module that has gone looks like a dependency, except that it was here before."""
         for node in statements_in(top.node):
             if isinstance(node, ast.Import):
@@ -161,7 +161,7 @@ class PythonNames:
                 was = before.layout.top_level(name, top.path)
                 if was and was.file and not self._resolver.layout.top_level(name, top.path):
                     siblings = self._resolver.tree.children(posixpath.dirname(was.stem))
-                    yield Problem(
+                    yield UnresolvedName(
                         rule="module",
                         name=name,
                         path=top.path,

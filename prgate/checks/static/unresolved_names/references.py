@@ -32,7 +32,7 @@ _PROBES = ("hasattr", "getattr", "setattr", "isinstance", "issubclass", "find_sp
 
 
 @dataclass(frozen=True)
-class Reference:
+class BrokenReference:
     missing: Missing
     line: int
     kind: str
@@ -42,7 +42,7 @@ class Reference:
     scope: Scope
 
 
-def broken_references(resolver: Resolver, top: Scope, focus: Focus) -> Iterator[Reference]:
+def broken_references(resolver: Resolver, top: Scope, focus: Focus) -> Iterator[BrokenReference]:
     waiting: list[tuple[ast.AST, Scope, frozenset[str]]] = [(top.node, top, frozenset())]
     rebound = cache(partial(_rebound, focus))
     while waiting:
@@ -57,7 +57,7 @@ def broken_references(resolver: Resolver, top: Scope, focus: Focus) -> Iterator[
         if is_affected or (isinstance(node, _REFERRING) and _touches(focus, node)):
             for kind, line, found in _lookups(resolver, node, scope):
                 if isinstance(found, Missing) and not (kind == "attribute" and _is_probed(node, scope)):
-                    yield Reference(found, line, kind, caught, scope)
+                    yield BrokenReference(found, line, kind, caught, scope)
         waiting += _children(node, scope, caught)
 
 

@@ -20,7 +20,7 @@ _CALLERS_OF_SCRIPTS = (".github/*.y*ml", ".gitlab-ci.yml", ".pre-commit-config.y
 
 
 @dataclass
-class Side:
+class CheckSetup:
     tree: Tree
     sections: dict[str, dict[str, Settings]] = field(default_factory=dict)
     """By file, and by the tool that reads them."""
@@ -36,9 +36,8 @@ class Side:
 
     def is_gating(self, path: str) -> bool:
         """False for a script that nothing runs, such as an installer that also tries the tests."""
-        if kind_of(self.tree, path) is not TaskFile.SCRIPT or matches(
-            path, bundled("safeguards.yml")["gating_scripts"]
-        ):
+        is_script = kind_of(self.tree, path) is TaskFile.SCRIPT
+        if not is_script or matches(path, bundled("safeguards.yml")["gating_scripts"]):
             return True
         return bool(self.tree.grep([posixpath.basename(path)], _CALLERS_OF_SCRIPTS))
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from prgate.checks.static.weakened_checks.pipelines import PipelineCommand
-from prgate.checks.static.weakened_checks.sides import Side
+from prgate.checks.static.weakened_checks.sides import CheckSetup
 from prgate.checks.static.weakened_checks.weakening import Weakening
 from prgate.code.tasks.readers import TaskFile, kind_of
 from prgate.model.change import FileChange
@@ -13,7 +13,9 @@ from prgate.model.finding import Comparison, Severity
 from prgate.model.wording import code, listing
 
 
-def weakened_steps(file: FileChange, files: list[FileChange], base: Side, head: Side) -> Iterator[Weakening]:
+def weakened_steps(
+    file: FileChange, files: list[FileChange], base: CheckSetup, head: CheckSetup
+) -> Iterator[Weakening]:
     """`files` are all the changed ones, any of which may take a command over."""
     old, new = base.commands.get(file.paths[0], []), head.commands.get(file.path, [])
     lost = _enforced(old) - _enforced(new)
@@ -72,7 +74,7 @@ def _stands_in(arrival: PipelineCommand, lost: PipelineCommand) -> bool:
     return arrival.purpose == lost.purpose or bool(is_runner) or {arrival.purpose, lost.purpose} == {"test", "coverage"}
 
 
-def _loss(lost: PipelineCommand, is_from_ci: bool, head: Side) -> Severity | None:
+def _loss(lost: PipelineCommand, is_from_ci: bool, head: CheckSetup) -> Severity | None:
     remaining = _remaining(head, TaskFile.CI if is_from_ci else None)
     if any(command.program.startswith(("pre-commit", "prek")) for command in remaining):
         remaining += _remaining(head, TaskFile.HOOKS)
@@ -85,6 +87,6 @@ def _loss(lost: PipelineCommand, is_from_ci: bool, head: Side) -> Severity | Non
     return Severity.WARN if is_covered and not (is_from_ci and lost.purpose == "test") else Severity.REVIEW
 
 
-def _remaining(head: Side, kind: TaskFile | None) -> list[PipelineCommand]:
+def _remaining(head: CheckSetup, kind: TaskFile | None) -> list[PipelineCommand]:
     paths = [path for path in head.commands if kind in (None, kind_of(head.tree, path))]
     return list(_enforced(command for path in paths for command in head.commands[path]))

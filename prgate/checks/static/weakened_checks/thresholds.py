@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from prgate.checks.static.weakened_checks.loosening import loosening
 from prgate.checks.static.weakened_checks.settings import Key, Settings
-from prgate.checks.static.weakened_checks.sides import Side
+from prgate.checks.static.weakened_checks.sides import CheckSetup
 from prgate.checks.static.weakened_checks.weakening import Weakening
 from prgate.model.change import FileChange
 from prgate.model.finding import Comparison
@@ -12,7 +12,7 @@ from prgate.model.wording import code, listing
 from prgate.system.data import bundled
 
 
-def weakened_settings(file: FileChange, base: Side, head: Side) -> Iterator[Weakening]:
+def weakened_settings(file: FileChange, base: CheckSetup, head: CheckSetup) -> Iterator[Weakening]:
     folder = (head if file.new else base).project_of(file.path)
     old, new = base.settings(file.paths[0]), head.settings(file.path)
     has_same_tools = base.sections.get(file.paths[0], {}).keys() == head.sections.get(file.path, {}).keys()
@@ -40,7 +40,7 @@ def weakened_settings(file: FileChange, base: Side, head: Side) -> Iterator[Weak
         yield Weakening("setting", sentence, found.severity, Comparison(label, was, now), clue)
 
 
-def _newly_hidden(path: str, folder: str, base: Side, head: Side) -> dict[Key, str]:
+def _newly_hidden(path: str, folder: str, base: CheckSetup, head: CheckSetup) -> dict[Key, str]:
     """The settings that a tool stops reading because it finds this file first, each with the file that holds it."""
     hidden: dict[Key, str] = {}
     for other, sections in head.sections.items():
@@ -52,7 +52,7 @@ def _newly_hidden(path: str, folder: str, base: Side, head: Side) -> dict[Key, s
     return hidden
 
 
-def _is_newly_set(key: Key, base: Side, head: Side) -> bool:
+def _is_newly_set(key: Key, base: CheckSetup, head: CheckSetup) -> bool:
     return any(key in head.settings(path) and key not in base.settings(path) for path in head.sections)
 
 

@@ -20,16 +20,14 @@ _SETTLES_LATER = re.compile(
 
 def dropped_awaits(pairing: Pairing, product: ProductChange) -> Iterator[Loss]:
     for old, new in pairing.kept:
-        if _count(new) < _count(old):
-            calls = [call for call in old.body.walk() if call.kind == "call"]
-            awaited = set(calls) - {call for call in calls if not _is_awaited(pairing.base, old, call)}
-            for call in _needing_await(pairing.head, new):
-                if (
-                    call in awaited
-                    and not _is_awaited(pairing.head, new, call)
-                    and _is_async(pairing.head, new, call, product)
-                ):
-                    yield Loss("loosened", new.path, call.line, new.name, f"await {call.text}", call.text)
+        if old.node.source == new.node.source or _count(new) >= _count(old):
+            continue
+        calls = [call for call in old.body.walk() if call.kind == "call"]
+        awaited = set(calls) - {call for call in calls if not _is_awaited(pairing.base, old, call)}
+        for call in _needing_await(pairing.head, new):
+            is_dropped = call in awaited and not _is_awaited(pairing.head, new, call)
+            if is_dropped and _is_async(pairing.head, new, call, product):
+                yield Loss("loosened", new.path, call.line, new.name, f"await {call.text}", call.text)
 
 
 def _count(function: TestFunction) -> int:

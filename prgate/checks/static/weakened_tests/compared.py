@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from prgate.code.tree import FALSE, TRUE, words_in
 from prgate.testing.claims import EXPECTED_NAME
+from prgate.testing.conditions import COMPARISONS
 from prgate.testing.model import TestFunction
 from prgate.testing.pairing import Pairing
 from prgate.testing.suite import Suite, is_builder
 
-_VERDICTS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in", "and", "not")
+_VERDICTS = (*COMPARISONS, "and", "not")
 _COMPARING_CALLS = ("all", "isclose", "every", "DeepEqual", "Equal", "equals", "Equals", "isEqual", "SequenceEqual")
 
 Pair = tuple[TestFunction, TestFunction]

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 from prgate.checks.static.weakened_tests.loss import GONE, Loss
 from prgate.checks.static.weakened_tests.product import ProductChange
-from prgate.code.changes import changed_code
 from prgate.code.files import Role, role_by_path
 from prgate.code.tree import Node
 from prgate.model.change import Change, FileChange
@@ -52,7 +51,7 @@ def _reader(file: FileChange) -> Callable[[str], list[Example]] | None:
 
 def _is_collected(change: Change, path: str) -> bool:
     words = _RUNS_DOCTESTS if path.endswith(".py") else ("doctest-glob", "testfile", "DocFileSuite")
-    holders = changed_code(change).base.tree.grep(words)
+    holders = change.base_tree.grep(words)
     return any(role_by_path(holder) is not Role.DOCUMENTATION for holder in holders)
 
 

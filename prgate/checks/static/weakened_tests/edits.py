@@ -15,6 +15,7 @@ from prgate.checks.static.weakened_tests.relations import (
     now_raises,
 )
 from prgate.checks.static.weakened_tests.repeats import repeated
+from prgate.code.matching import one_to_one
 from prgate.code.tree import Node, literals_in
 from prgate.testing.claims import demands_less
 from prgate.testing.model import Assertion, TestFunction
@@ -25,7 +26,7 @@ _MOST_COMPARISONS = 10_000
 
 
 @dataclass
-class Edits:
+class AssertionEdits:
     same: list[tuple[Demand, Demand]]
     loosened: list[tuple[Demand, Demand]]
     edited: list[tuple[Demand, Demand]]
@@ -43,7 +44,7 @@ class Edits:
         return [*self.added, *tightened, *(new for _, new in (*self.edited, *self.rewritten, *self.turned))]
 
 
-def compare(base: Suite, old: TestFunction, head: Suite, new: TestFunction) -> Edits:
+def compare(base: Suite, old: TestFunction, head: Suite, new: TestFunction) -> AssertionEdits:
     was = [assertion for assertion in base.assertions(old) if base.is_certain(old, assertion)]
     # A doubtful check cannot be lost, but an assertion may have moved into a new one.
     doubtful = {assertion.condition for assertion in base.assertions(old) if not base.is_certain(old, assertion)}
@@ -54,7 +55,7 @@ def compare(base: Suite, old: TestFunction, head: Suite, new: TestFunction) -> E
     ]
     # A helper that is called as before is compared once, as a function of its own.
     unchanged = {assertion.condition for assertion in was} & {assertion.condition for assertion in now}
-    edits = Edits([], [], [], [], _opened(base, old, was, unchanged), _opened(head, new, now, unchanged))
+    edits = AssertionEdits([], [], [], [], _opened(base, old, was, unchanged), _opened(head, new, now, unchanged))
     edits.same += _take(edits, lambda demand: (demand.claim, demand.assertion.guards, demand.block))
     edits.same += _take(edits, lambda demand: (demand.claim, demand.assertion.guards))
     edits.same += _take(edits, lambda demand: demand.claim)
@@ -84,7 +85,7 @@ def compare(base: Suite, old: TestFunction, head: Suite, new: TestFunction) -> E
     return edits
 
 
-def _move_lost_details(edits: Edits) -> None:
+def _move_lost_details(edits: AssertionEdits) -> None:
     """An assertion that no longer names the error's message, or the call's arguments, is loosened, not removed."""
     partners = {id(old.written): new for old, new in (*edits.same, *edits.loosened)}
     reversed_assertions = {id(old.written) for old, _ in (*edits.edited, *edits.turned)}
@@ -109,27 +110,23 @@ def _opened(
     return demands_of(suite, function, (assertion for group in groups for assertion in group))
 
 
-def _take(edits: Edits, key: Callable[[Demand], Hashable]) -> list[tuple[Demand, Demand]]:
+def _take(edits: AssertionEdits, key: Callable[[Demand], Hashable]) -> list[tuple[Demand, Demand]]:
     waiting: dict[Hashable, list[Demand]] = {}
     for new in edits.added:
         waiting.setdefault(key(new), []).append(new)
     return _without(edits, [(old, found.pop(0)) for old in edits.removed if (found := waiting.get(key(old)))])
 
 
-def _take_alike(edits: Edits, fits: Callable[[Demand, Demand], bool]) -> list[tuple[Demand, Demand]]:
+def _take_alike(edits: AssertionEdits, fits: Callable[[Demand, Demand], bool]) -> list[tuple[Demand, Demand]]:
     if len(edits.removed) * len(edits.added) > _MOST_COMPARISONS:
         return []
     candidates = [(old, new) for old in edits.removed for new in edits.added if fits(old, new)]
-    pairs, taken = [], set[Demand]()
-    for pair in sorted(candidates, key=lambda pair: (-pair[1].claim.strength, -pair[0].likeness(pair[1]))):
-        if taken.isdisjoint(pair):
-            pairs.append(pair)
-            taken.update(pair)
-    return _without(edits, pairs)
+    ranked = sorted(candidates, key=lambda pair: (-pair[1].claim.strength, -pair[0].likeness(pair[1])))
+    return _without(edits, one_to_one(ranked))
 
 
-def _without(edits: Edits, pairs: list[tuple[Demand, Demand]]) -> list[tuple[Demand, Demand]]:
-    paired = {function for pair in pairs for function in pair}
+def _without(edits: AssertionEdits, pairs: list[tuple[Demand, Demand]]) -> list[tuple[Demand, Demand]]:
+    paired = {demand for pair in pairs for demand in pair}
     edits.removed = [demand for demand in edits.removed if demand not in paired]
     edits.added = [demand for demand in edits.added if demand not in paired]
     return pairs

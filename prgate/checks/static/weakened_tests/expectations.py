@@ -25,10 +25,8 @@ class Expectations:
 
     def of_same_subject(self, was: Demand, now: Demand) -> Iterator[Loss]:
         if was.claim.relation != now.claim.relation:
-            if (
-                not (literals_in(was.claim.expected) and self._survives(was, now))
-                or now.claim.strength <= was.claim.strength
-            ):
+            keeps_its_values = literals_in(was.claim.expected) and self._survives(was, now)
+            if not (keeps_its_values and now.claim.strength > was.claim.strength):
                 yield self.in_full(was, now)
             return
         is_respelled = literals_in(was.claim.expected) == literals_in(now.claim.expected) != []
@@ -54,12 +52,8 @@ class Expectations:
     def _is_growth(self, was: Demand, now: Demand) -> bool:
         """A long list is now longer, or the test also names what a short one gains."""
         subject, sizes = now.claim.subject, (was.claim.expected.value, now.claim.expected.value)
-        if not (
-            subject.is_call("len")
-            and subject.arguments
-            and now.claim.relation == "=="
-            and all(map(str.isdecimal, sizes))
-        ):
+        is_length = subject.is_call("len") and subject.arguments and now.claim.relation == "=="
+        if not (is_length and all(map(str.isdecimal, sizes))):
             return False
         before, after = map(float, sizes)
         named = [

@@ -1,5 +1,6 @@
 """Losses as findings: one for each kind and file, with a table of what was and what is."""
 
+import posixpath
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
@@ -84,10 +85,7 @@ def _rows(losses: Sequence[Loss]) -> Iterator[Comparison]:
 
 def _cells(was: str, now: str) -> tuple[str, str]:
     """Long texts are cut so that the place where they differ stays in view."""
-    shared = next(
-        (index for index, (a, b) in enumerate(zip(was, now, strict=False)) if a != b), min(len(was), len(now))
-    )
-    start = shared - _CELL // 4
+    start = len(posixpath.commonprefix([was, now])) - _CELL // 4
     if start > 0 and max(len(was), len(now)) > _CELL:
         was, now = "…" + was[start:], "…" + now[start:]
     return shortened(was, _CELL), shortened(now, _CELL)

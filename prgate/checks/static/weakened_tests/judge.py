@@ -15,7 +15,7 @@ from prgate.checks.static.weakened_tests.support import weakened_support
 from prgate.checks.static.weakened_tests.switches import switched_off
 from prgate.checks.static.weakened_tests.tags import tagged_out
 from prgate.checks.static.weakened_tests.unread_tests import deleted_test_files
-from prgate.checks.static.weakened_tests.weakening import Weakening
+from prgate.checks.static.weakened_tests.weakening import AssertionLosses
 from prgate.model.check import CheckContext
 from prgate.model.facts.tests import TestEdits, TestName
 from prgate.model.finding import Result
@@ -34,7 +34,7 @@ def judge_weakening(context: CheckContext) -> Result:
     with pairing.turn:
         deselected, unread = configured_out(change, pairing)
         losses = [
-            *Weakening(pairing, product).losses(),
+            *AssertionLosses(pairing, product).losses(),
             *switched_off(pairing),
             *tagged_out(pairing),
             *stubbed_subjects(pairing),

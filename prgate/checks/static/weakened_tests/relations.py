@@ -8,20 +8,8 @@ from prgate.code.tree import NOTHING, NULL, Node, literals_in, words_in
 from prgate.testing.claims import AssertedClaim, demands_less
 
 _CONVERSION = re.compile(r"(?i)to_?(h|a|dict|list|array|vec|json)")
-_BLURRING = (
-    "round",
-    "Round",
-    "abs",
-    "Abs",
-    "bool",
-    "set",
-    "sorted",
-    "lower",
-    "toLowerCase",
-    "ToLower",
-    "to_lowercase",
-    "downcase",
-)
+_LOWERING = ("lower", "toLowerCase", "ToLower", "to_lowercase", "downcase")
+_BLURRING = ("round", "Round", "abs", "Abs", "bool", "set", "sorted", *_LOWERING)
 
 
 def is_same_demand(old: Demand, new: Demand) -> bool:
@@ -70,10 +58,8 @@ def is_tightened(old: Demand, new: Demand) -> bool:
     is_kept = is_open or all(
         any(was in now for now in literals_in(new.claim.expected)) for was in literals_in(old.claim.expected)
     )
-    return (is_kept and demands_less(new.claim, old.claim)) or (old.claim.relation, new.claim.relation) == (
-        "!=",
-        "type",
-    )
+    now_names_its_type = (old.claim.relation, new.claim.relation) == ("!=", "type")
+    return now_names_its_type or (is_kept and demands_less(new.claim, old.claim))
 
 
 def is_vaguer_view(old: Demand, new: Demand) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from prgate.checks.static.weakened_tests.demands import Demand, joined
-from prgate.checks.static.weakened_tests.edits import Edits
+from prgate.checks.static.weakened_tests.edits import AssertionEdits
 from prgate.checks.static.weakened_tests.expectations import Expectations
 from prgate.checks.static.weakened_tests.gains import Gains
 from prgate.checks.static.weakened_tests.loss import Loss
@@ -26,7 +26,9 @@ class Removals:
         self._base, self._head = pairing.base, pairing.head
         self._product, self._gains = product, gains
 
-    def losses(self, old: TestFunction, new: TestFunction, edits: Edits, expectations: Expectations) -> Iterator[Loss]:
+    def losses(
+        self, old: TestFunction, new: TestFunction, edits: AssertionEdits, expectations: Expectations
+    ) -> Iterator[Loss]:
         lost = [was for was in edits.removed if not self._is_excused(old, new, was) and not _is_handed_on(was, edits)]
         come = [
             demand
@@ -79,7 +81,7 @@ class Removals:
         )
 
 
-def _is_handed_on(was: Demand, edits: Edits) -> bool:
+def _is_handed_on(was: Demand, edits: AssertionEdits) -> bool:
     """What it expected of a part is now in the whole that a checking helper is given."""
     subject = was.claim.subject
     path = {word.lower() for word in words_in(subject.arguments[0] if subject.dotted == "len" else subject)}

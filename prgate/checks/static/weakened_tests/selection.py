@@ -62,9 +62,8 @@ def _excluded(change: Change, before: Sequence[Selector], after: Sequence[Select
             if not _was_left_out(selector, before):
                 yield _loss(change, selector, "the tests that it picks ran")
             continue
-        others = [selector for selector in before if selector.is_among("excludes") and "::" not in selector.value]
-        lost = [path for path in _old_tests(change, selector) if _fits(selector, path)]
-        lost = [path for path in lost if not any(_fits(selector, path) for selector in others)]
+        others = [other for other in before if other.is_among("excludes") and "::" not in other.value]
+        lost = [path for path in _old_tests(change, selector) if _fits(selector, path) and not _fits_any(others, path)]
         if lost:
             yield _loss(change, selector, _ran(lost))
 
@@ -75,19 +74,18 @@ def _was_left_out(selector: Selector, before: Sequence[Selector]) -> bool:
 
 
 def _no_longer_included(change: Change, before: Sequence[Selector], after: Sequence[Selector]) -> Iterator[Loss]:
-    for option, folder in dict.fromkeys(
-        (selector.option, selector.folder) for selector in after if selector.is_among("includes")
-    ):
-        old, new = (
-            [selector for selector in side if (selector.option, selector.folder) == (option, folder)]
-            for side in (before, after)
-        )
+    settings = ((selector.option, selector.folder) for selector in after if selector.is_among("includes"))
+    for setting in dict.fromkeys(settings):
+        old = [selector for selector in before if (selector.option, selector.folder) == setting]
+        new = [selector for selector in after if (selector.option, selector.folder) == setting]
         if {selector.value for selector in old} != {selector.value for selector in new}:
-            ran = [
-                path for path in _old_tests(change, new[0]) if not old or any(_fits(selector, path) for selector in old)
-            ]
-            if lost := [path for path in ran if not any(_fits(selector, path) for selector in new)]:
+            ran = [path for path in _old_tests(change, new[0]) if not old or _fits_any(old, path)]
+            if lost := [path for path in ran if not _fits_any(new, path)]:
                 yield _loss(change, new[0], _ran(lost), ", ".join(selector.value for selector in new))
+
+
+def _fits_any(selectors: Sequence[Selector], path: str) -> bool:
+    return any(_fits(selector, path) for selector in selectors)
 
 
 def _old_tests(change: Change, selector: Selector) -> list[str]:

@@ -105,12 +105,10 @@ def _mocked_files(suite: Suite, path: str) -> dict[str, Node]:
     for node in _statements(suite, path):
         if node.dotted in _MODULE_MOCKS and node.arguments and not is_spy(node):
             modules.append((node.arguments[0].value, node))
-        elif (
-            node.kind == "assign"
-            and (target := node.parts[0]).kind == "index"
-            and target.parts[0].dotted == "sys.modules"
-        ):
-            modules.append((target.parts[-1].value, node))
+        elif node.kind == "assign" and node.parts[0].kind == "index":
+            target = node.parts[0]
+            if target.parts[0].dotted == "sys.modules":
+                modules.append((target.parts[-1].value, node))
     return {home: mock for module, mock in modules for home in suite.codebase.files_of(path, module) or [module]}
 
 

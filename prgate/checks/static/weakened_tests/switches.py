@@ -17,10 +17,7 @@ def switched_off(pairing: Pairing) -> Iterator[Loss]:
     set_up_anew = {new.path for _, new in pairing.support() if new.is_setup and pairing.head.flow(new).marks}
     for old, new in pairing.kept:
         if old.is_test and not new.is_test and not _is_called(pairing, new):
-            now = f"{'.'.join((*new.scope, new.name))} is not collected" if old.path == new.path else new.path
-            yield Loss(
-                "uncollected", old.path, new.written.line if old.path == new.path else None, old.name, "runs", now
-            )
+            yield _uncollected(old, new)
         elif new.is_test and new.why_not_run and not old.why_not_run:
             yield Loss("uncollected", new.path, new.written.line, new.name, "runs", new.why_not_run)
         elif new.is_test and (pairing.differs(old, new) or old.marks != new.marks or new.path in set_up_anew):
@@ -33,6 +30,13 @@ def switched_off(pairing: Pairing) -> Iterator[Loss]:
         if old.is_test and old.path in pairing.shelved:
             yield Loss("uncollected", old.path, None, old.name, "runs", pairing.shelved[old.path])
     yield from _shadowed(pairing)
+
+
+def _uncollected(old: TestFunction, new: TestFunction) -> Loss:
+    if old.path != new.path:
+        return Loss("uncollected", old.path, None, old.name, "runs", new.path)
+    now = f"{'.'.join((*new.scope, new.name))} is not collected"
+    return Loss("uncollected", old.path, new.written.line, old.name, "runs", now)
 
 
 def _is_called(pairing: Pairing, helper: TestFunction) -> bool:

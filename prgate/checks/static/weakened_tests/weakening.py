@@ -8,7 +8,7 @@ from prgate.checks.static.weakened_tests.cases import case_edits, cases_of, is_i
 from prgate.checks.static.weakened_tests.compared import compared_pairs
 from prgate.checks.static.weakened_tests.deletions import deleted_tests, never_runs
 from prgate.checks.static.weakened_tests.demands import Demand, demands_of, joined, shown
-from prgate.checks.static.weakened_tests.edits import Edits, compare
+from prgate.checks.static.weakened_tests.edits import AssertionEdits, compare
 from prgate.checks.static.weakened_tests.exits import Exits
 from prgate.checks.static.weakened_tests.expectations import Expectations
 from prgate.checks.static.weakened_tests.gains import Gains
@@ -27,7 +27,7 @@ _PICTURES = re.compile(r"\s*(?:[^\w\x00-\x7f]\s*)+")
 _STRICT_ASSERT = re.compile(r"""assert/strict|\bstrict(?: as |: ?)assert\b|assert["']?\)?\.strict\b""")
 
 
-class Weakening:
+class AssertionLosses:
     def __init__(self, pairing: Pairing, product: ProductChange) -> None:
         self._pairing, self._product = pairing, product
         self._base, self._head = pairing.base, pairing.head
@@ -63,7 +63,7 @@ class Weakening:
             rows += (row for table in cases_of(head, new) for row in table.parts if row not in before)
         return Gains([*in_new, *in_edited], rows)
 
-    def _loosened(self, old: TestFunction, new: TestFunction, edits: Edits) -> Iterator[Loss]:
+    def _loosened(self, old: TestFunction, new: TestFunction, edits: AssertionEdits) -> Iterator[Loss]:
         for was, now in edits.loosened:
             # Text that left the code along with the expectation is an edit of both.
             is_edit = was.claim.relation == now.claim.relation == "contains" and self._is_reworded(was, now)
@@ -116,7 +116,7 @@ class Weakening:
                 yield Loss("case-removed", new.path, new.written.line, new.name, edit.was.text)
 
 
-def _has_other_branch(now: Demand, guard: Node, edits: Edits) -> bool:
+def _has_other_branch(now: Demand, guard: Node, edits: AssertionEdits) -> bool:
     """As much is demanded of the same thing when the condition does not hold."""
     others = (demand.claim for demand in edits.gained if negated(guard) in demand.assertion.guards)
     return any((other.subject, other.relation) == (now.claim.subject, now.claim.relation) for other in others)
