@@ -15,6 +15,14 @@ jest:
   languages: *script
   manifests: [package.json]
   typed: npx jest
+mocha:
+  languages: *script
+  manifests: [package.json]
+  typed: npm test
+node:
+  languages: *script
+  manifests: [package.json]
+  typed: npm test
 go:
   languages: [go]
   manifests: [go.mod]

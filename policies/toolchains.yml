@@ -9,7 +9,7 @@ python:
   input: python-version
   files: [.python-version]
 node:
-  runners: [jest, vitest]
+  runners: [jest, vitest, mocha, node]
   programs: [npm, npx, pnpm, yarn, bun, node]
   uses: actions/setup-node@48b55a011bda9f5d6aeb4c2d9c7362e8dae4041e
   release: v6.4.0

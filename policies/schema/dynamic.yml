@@ -5,7 +5,7 @@ tests:
   properties:
     runner:
       description: Detected when absent. With a `command`, it is junit.
-      enum: [pytest, jest, vitest, go, cargo, maven, gradle, junit]
+      enum: [pytest, jest, vitest, mocha, node, go, cargo, maven, gradle, junit]
     setup:
       description: A shell command that installs dependencies in the copy. It alone may use the network.
       type: string

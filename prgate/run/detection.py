@@ -11,6 +11,7 @@ import msgspec
 
 from prgate.code.files import folders_above, is_test_file, language_of
 from prgate.model.change import Tree
+from prgate.run.package_scripts import invocation_of
 from prgate.system.data import bundled
 from prgate.testing.files import is_sample
 
@@ -34,6 +35,10 @@ class Runner:
 @cache
 def runners() -> dict[str, Runner]:
     return msgspec.convert(bundled("test_runners.yml"), dict[str, Runner])
+
+
+def runs_javascript(runner: str) -> bool:
+    return "javascript" in runners()[runner].languages
 
 
 def is_below(directory: str, path: str) -> bool:
@@ -78,6 +83,8 @@ def _count_tests(tree: Tree, paths: Iterable[str]) -> Counter[tuple[str, str]]:
 
 
 def _declares(tree: Tree, folder: str, runner: str) -> bool:
+    if runner in ("mocha", "node"):
+        return bool(invocation_of(tree, folder, runner))
     if runner not in ("jest", "vitest"):
         return any(tree.entry(posixpath.join(folder, name)) for name in runners()[runner].manifests)
     names = [posixpath.basename(path) for path in tree.children(folder)]

@@ -12,7 +12,7 @@ from prgate.system.sandbox import is_system_path
 
 _PROGRAM = re.compile(r"(?<![\w./-])[A-Za-z][\w.+-]*(?![\w./=-])", re.ASCII)
 _COMPANIONS = {
-    **dict.fromkeys(("npm", "npx", "pnpm", "yarn", "jest", "vitest"), "node"),
+    **dict.fromkeys(("npm", "npx", "pnpm", "yarn", "jest", "vitest", "mocha"), "node"),
     **dict.fromkeys(("mvn", "mvnw", "maven", "gradle", "gradlew"), "java"),
     "cargo": "rustc",
 }

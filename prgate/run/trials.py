@@ -13,11 +13,11 @@ from prgate.model.finding import Unexamined
 from prgate.run.copy import Copy
 from prgate.run.faults import RAISE_THE_LIMIT, OverrunError, is_late
 from prgate.run.report import Case, Report, Selection
-from prgate.run.runners import cargo, go, javascript, junit, pytest
+from prgate.run.runners import cargo, go, javascript, junit, node, pytest
 from prgate.run.workspace import SetupError, Side, Workspace, workspace_of
 from prgate.run.written import Division, divide, written_cases
 
-_RUNNERS = {"pytest": pytest.run, "jest": javascript.run, "vitest": javascript.run, "go": go.run, "cargo": cargo.run}
+_RUNNERS = {"pytest": pytest.run, "jest": javascript.run, "vitest": javascript.run, "go": go.run, "cargo": cargo.run, "mocha": node.run_mocha, "node": node.run_node,}
 _REPEATS = (1, 2)
 # A coin falls the same way three times in one try of eight.
 _REPEATS_BY_CHANCE = (1, 2, 3, 4, 5, 6)

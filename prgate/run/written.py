@@ -14,7 +14,7 @@ from prgate.run.settings import Settings
 from prgate.testing.changed import changed_tests, moved_tests
 from prgate.testing.files import holds_tests
 
-_RUNNER_SETTINGS = ("{pytest,.pytest}.{ini,toml}", "{jest,vitest}.{config,setup,workspace}.*", "*.snap")
+_RUNNER_SETTINGS = ("{pytest,.pytest}.{ini,toml}", "{jest,vitest}.{config,setup,workspace}.*", ".mocharc.*", "*.snap")
 _SHARED_SETTINGS = ("pyproject.toml", "setup.cfg", "tox.ini")
 _PYTEST_SECTION = re.compile(r"^\[(?:tool[.:])?pytest\b.*?(?=^\[|\Z)", re.MULTILINE | re.DOTALL)
 

@@ -1,7 +1,8 @@
-"""Jest and Vitest, which write the same JSON."""
+"""Jest and Vitest, which write the same JSON, and what they have in common with the other runners of JavaScript."""
 
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import msgspec
@@ -13,6 +14,7 @@ from prgate.run.faults import beginning, ending
 from prgate.run.report import Case, Report, Selection, State, by_id
 from prgate.run.workspace import Workspace
 from prgate.system import copies
+from prgate.system.confinement import Finished
 from prgate.system.records import from_json
 
 _OPTIONS = {
@@ -60,23 +62,33 @@ def run(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
         "--bail=0",
         f"--outputFile={copy.out}/report",
     ]
-    done = copy.run(["/bin/sh", "-c", f'exec {runner} "$@"', "sh", *options, *files], settings.directory)
-    if done.exceeded:
-        raise OverrunError(f"{runner} {done.exceeded}")
-    if done.status == 127:
-        raise PrgateError(f"{runner} is not installed: install the packages in the checkout, or give `tests` a `setup`")
+    done = start(workspace, copy, [*options, *files])
     written = copy.report("report")
     if not written:
-        return Report(failure=ending(_LIBRARY_FRAME.sub("", done.output)) or f"{runner} exits with {done.status}")
+        return Report(failure=why_stopped(workspace, done))
     cases, unloadable = [], {}
     for file in from_json(written, _Run, f"the report of {runner}").test_results:
         path = os.path.relpath(file.name, copy.seen)
         found = [_case(path, test, copy) for test in file.assertion_results]
         if file.status == "failed" and not any(case.failed for case in found):
-            unloadable[path] = _tidied(file.message or done.output, copy)
+            unloadable[path] = tidied(file.message or done.output, copy)
         else:
             cases += found
     return Report(by_id(cases), unloadable)
+
+
+def start(workspace: Workspace, copy: Copy, arguments: Sequence[str]) -> Finished:
+    runner = workspace.settings.runner
+    done = copy.run(["/bin/sh", "-c", f'exec {runner} "$@"', "sh", *arguments], workspace.settings.directory)
+    if done.exceeded:
+        raise OverrunError(f"{runner} {done.exceeded}")
+    if done.status == 127:
+        raise PrgateError(f"{runner} is not installed: install the packages in the checkout, or give `tests` a `setup`")
+    return done
+
+
+def why_stopped(workspace: Workspace, done: Finished) -> str:
+    return ending(_LIBRARY_FRAME.sub("", done.output)) or f"{workspace.settings.runner} exits with {done.status}"
 
 
 def _jest_filters(workspace: Workspace, copy: Copy, selection: Selection) -> list[str]:
@@ -110,15 +122,18 @@ def write_unchecked(copy: Copy, path: str, text: str) -> None:
 
 def _case(path: str, test: _Test, copy: Copy) -> Case:
     name = " ".join(filter(None, (*test.ancestor_titles, test.title)))
-    detail = _tidied("\n".join(test.failure_messages or ()), copy)
-    if test.status != "failed":
-        state = State.PASSED if test.status == "passed" else State.SKIPPED
-    elif _NO_SUCH_NAME.search(detail.partition("\n")[0]):
-        state = State.UNNAMED
-    else:
-        state = State.FAILED if _ASSERTION.search(detail) else State.RAISED
-    return Case(path, name, state, detail, test.location.line if test.location else None, (test.duration or 0) / 1000)
+    detail = tidied("\n".join(test.failure_messages or ()), copy)
+    line = test.location.line if test.location else None
+    return Case(path, name, state_of(test.status, detail), detail, line, (test.duration or 0) / 1000)
 
 
-def _tidied(message: str, copy: Copy) -> str:
+def state_of(status: str, detail: str) -> State:
+    if status != "failed":
+        return State.PASSED if status == "passed" else State.SKIPPED
+    if _NO_SUCH_NAME.search(detail.partition("\n")[0]):
+        return State.UNNAMED
+    return State.FAILED if _ASSERTION.search(detail) else State.RAISED
+
+
+def tidied(message: str, copy: Copy) -> str:
     return beginning(_LIBRARY_FRAME.sub("", copy.relative(message[:20_000])))

@@ -85,7 +85,7 @@ def _commands(job: Job) -> Iterator[CiCommand]:
 
 def _runs_tests(command: CiCommand, runner: str) -> bool:
     shell = command.shell
-    if shell.program in ("pytest", "jest", "vitest"):
+    if shell.program in ("pytest", "jest", "vitest", "mocha"):
         return shell.program == runner
     is_installing = not {"install", "sync", "add", "ci"}.isdisjoint(shell.words)
     launchers = {posixpath.basename(stage[0]) for stage in shell.stages if stage}

@@ -12,6 +12,7 @@ from prgate.code.config import read_settings, table
 from prgate.code.errors import UnreadableError
 from prgate.code.files import folders_above
 from prgate.model.change import Tree
+from prgate.run.detection import runs_javascript
 
 _TEST_EXTRAS = ("test", "tests", "testing", "dev")
 _REQUIREMENTS = re.compile(r"(?:(?:dev|tests?)[-_])?requirements(?:[-_./](?:dev|tests?|testing))?\.(?:txt|in)")
@@ -40,7 +41,7 @@ class Install:
 
 
 def install_for(tree: Tree, runner: str, directory: str, ci: CiJob | None) -> Install:
-    if runner in ("jest", "vitest"):
+    if runs_javascript(runner):
         return _javascript(tree, directory)
     if runner == "pytest":
         return Install(_python(tree, directory, ci), directory)

@@ -15,7 +15,7 @@ from prgate.cli.onboarding.workflows import Workflow
 from prgate.code.files import Role, role_by_path
 from prgate.model.change import Tree
 from prgate.model.wording import code, listing
-from prgate.run.detection import detect_projects
+from prgate.run.detection import detect_projects, runs_javascript
 
 _ARRANGES_FILES = ("mkdir", "cp", "touch", "ln")
 _PREPARES_DATA = re.compile(r"migrat|alembic|prestart|seed|createdb|psql|db[:_ -]?(?:push|init|setup|upgrade)")
@@ -93,7 +93,7 @@ def _more_setup(before: Sequence[CiCommand], runner: str, install: str, folder: 
     manager = _FETCHED_MANAGER.search(install)
     for command in (command for command in before if command.is_literal):
         text = command.shell.text
-        is_built = runner in ("jest", "vitest") and _BUILDS.match(text)
+        is_built = runs_javascript(runner) and _BUILDS.match(text)
         if command.shell.program in _ARRANGES_FILES or is_built or (_GENERATES.search(text) and "install" not in text):
             plain = _MANAGER.sub(manager[0], _plain(command)) if manager else _plain(command)
             yield _run_from(folder, command.folder, plain)
