@@ -40,7 +40,8 @@ def inspecting_checks() -> list[Check[CheckContext]]:
 
 def next_to_run(waiting: Sequence[Check[CheckContext]]) -> Sequence[Check[CheckContext]]:
     """Static checks run side by side. Dynamic ones take turns, so that they do not slow each other into time-outs."""
-    return [check for check in waiting if check.stage is Stage.STATIC] or waiting[:1]
+    static = [check for check in waiting if check.stage is Stage.STATIC]
+    return static or sorted(waiting, key=lambda check: not check.runs_first)[:1]
 
 
 def run_checks(checks: Sequence[Check[CheckContext]], inspection: Inspection) -> Generator[Outcome, None, None]:

@@ -79,6 +79,8 @@ class Check(Generic[Input]):
     """Groups of options; `enforced_by` must give at least one of each group."""
     configured: Callable[[Policy], bool] = lambda policy: True
     """For a dynamic check: whether this policy makes a pull request wait for its result."""
+    runs_first: bool = False
+    """For a dynamic check whose runs save the others work."""
     seconds: float = limits.CHECK_SECONDS
     cacheable: Callable[[Policy], bool] = lambda policy: True
     """False when the result depends on more than the commits and the policy."""

@@ -11,6 +11,7 @@ from prgate.code.parsing import parse
 from prgate.code.symbols import Symbol, SymbolKind
 from prgate.model.change import Change, FileChange, Hunk
 from prgate.model.check import CheckContext
+from prgate.run.bytecode import date_by_content
 from prgate.run.copy import Copy
 from prgate.run.workspace import Workspace
 from prgate.system import copies
@@ -51,6 +52,7 @@ def head_without(workspace: Workspace, edit: Edit) -> Iterator[Copy]:
         if edit.hunk and edit.file.new:
             is_executable = edit.file.new.mode.endswith("755")
             copies.write(copy.folder, edit.file.path, edit.undone(workspace.change), is_executable)
+            date_by_content(copy.folder, edit.file.path)
         yield copy
 
 

@@ -1,10 +1,11 @@
 """Both sides of a change, each set up once, for all the projects that share a setup."""
 
+import contextlib
 import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -13,6 +14,7 @@ from prgate.model.change import Tree
 from prgate.model.check import CheckContext
 from prgate.model.wording import code
 from prgate.run import faults, guest
+from prgate.run.bytecode import Bytecode, date_by_content
 from prgate.run.copy import OWN_PYTHON, Copy
 from prgate.run.interpreter import find_interpreter, layer_environment, write_launcher
 from prgate.run.node_modules import installed_packages, link_packages
@@ -42,6 +44,7 @@ _COMPILED = {"UV_COMPILE_BYTECODE": "1"}
 @dataclass
 class _Prepared:
     folder: Path
+    bytecode: Bytecode
     failure: str | None = None
     packages: dict[str, Path] = field(default_factory=dict)
     """Where each node_modules is mounted from."""
@@ -68,11 +71,27 @@ class Installation:
     def tree(self, side: Side) -> Tree:
         return self._change.base_tree if side == "base" else self._change.head_tree
 
-    def copy(self, side: Side, borrowing: Iterable[str], private: Path) -> Copy:
-        prepared, folder = self._prepared(side), private / "project"
+    @contextlib.contextmanager
+    def copy(self, side: Side, borrowing: Collection[str]) -> Iterator[Copy]:
+        prepared, private = self._prepared(side), Path(tempfile.mkdtemp(dir=self.root))
+        try:
+            copy = self._fill(private, prepared, "head" if side == "base" else "base", borrowing)
+            yield copy
+            # Nothing that the change's tests leave reaches a later run of the base. And compiled tests hold their
+            # path, which only a sandbox keeps the same.
+            if not self.problem and (side == "head" or not borrowing):
+                prepared.bytecode.take_from(copy.folder)
+        finally:
+            copies.remove(private)
+
+    def _fill(self, private: Path, prepared: _Prepared, other: Side, borrowing: Collection[str]) -> Copy:
+        folder = private / "project"
         mounted = {prepared.folder / path for path in prepared.packages} | set(filter(None, [prepared.environment]))
         copies.duplicate(prepared.folder, folder, without=mounted)
-        copies.export(self.tree("head" if side == "base" else "base"), borrowing, folder)
+        prepared.bytecode.put_in(folder)
+        copies.export(self.tree(other), borrowing, folder)
+        for path in borrowing:
+            date_by_content(folder, path)
         copy = self._enter(folder, private)
         copy.env |= _OFFLINE | {"PYTHONPATH": str(self.guest)}
         self._mount_packages(prepared, copy)
@@ -90,7 +109,7 @@ class Installation:
 
     def _prepared(self, side: Side) -> _Prepared:
         if side not in self._sides:
-            prepared = _Prepared(self.root / side)
+            prepared = _Prepared(self.root / side, Bytecode(self.tree(side), self.root))
             copies.make_way(self.root, side).mkdir()
             self.too_large.update(copies.export(self.tree(side), self.tree(side).paths, prepared.folder))
             if self._settings.setup:
@@ -127,7 +146,7 @@ class Installation:
     def _enter(self, folder: Path, private: Path, more: Sequence[Path] = ()) -> Copy:
         for name in ("out", "tmp", "home"):
             (private / name).mkdir()
-        home = (self.root if self._settings.setup else private) / "home"
+        home = self.root / "home" if self._settings.setup else private / "home"
         seen = folder if self.problem else self._mount_point()
         scripts = Path(self.python.executable).parent
         inherited = [entry for entry in os.environ.get("PATH", os.defpath).split(os.pathsep) if entry.startswith("/")]

@@ -35,11 +35,9 @@ class Proof:
         asserted = sum(case.state is State.FAILED for case in self.proving)
         if asserted == len(self.proving):
             return "on an assertion"
-        return (
-            f"{asserted} on an assertion and {len(self.proving) - asserted} with an error"
-            if asserted
-            else "with an error"
-        )
+        if not asserted:
+            return "with an error"
+        return f"{asserted} on an assertion and {len(self.proving) - asserted} with an error"
 
 
 def new_tests(cases: Sequence[Case], singular: str, plural: str) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from prgate.run.coverage import Coverage, Line
+
 # Results travel from the untrusted workflow in an artifact of limited size.
 _MOST_FACTS = 10_000
 
@@ -61,6 +63,10 @@ class Selection:
     """Files to leave out of the whole suite."""
     seconds: float | None = None
     """A budget. A run that spends it reports what it learnt, where any other is an error."""
+    only_lists: bool = False
+    """The tests' names are enough. A runner that can list them reports them as skipped."""
+    covered: tuple[Line, ...] = ()
+    """The lines of which to learn which tests run them."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +83,7 @@ class Report:
     is_stuck: bool = False
     """Whether one test had taken most of the budget."""
     seconds: float = field(default=0, compare=False)
+    coverage: Coverage = field(default_factory=Coverage, compare=False)
 
     def joined(self, other: "Report") -> "Report":
         cases, unloadable = {**self.cases, **other.cases}, {**self.unloadable, **other.unloadable}

@@ -16,6 +16,7 @@ from prgate.run.detection import detect_projects, detect_runner, is_below, runne
 CHECK_SECONDS = 4 * 3600.0
 """Only a backstop: each run has the policy's own limit."""
 
+_MUTATION_SECONDS = 120
 # With any of these, `tests` describes one project, and no others are looked for.
 _DESCRIBING = ("runner", "command", "directory", "setup", "arguments")
 
@@ -36,11 +37,15 @@ class Settings:
     prepare: str | None = None
     affected_by: tuple[str, ...] = ()
     seconds: float = 600
-    mutation_seconds: float = 120
+    mutation_seconds: float | None = None
     behaviour_seconds: float = 240
     setup_directory: str = ""
     nested: tuple[str, ...] = ()
     """The folders of the projects inside this one that have the same language."""
+
+    @property
+    def mutation_budget(self) -> float:
+        return self.mutation_seconds or _MUTATION_SECONDS
 
     @property
     def installation(self) -> Hashable:

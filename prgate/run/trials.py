@@ -11,13 +11,22 @@ from prgate.model.check import CheckContext
 from prgate.model.errors import PrgateError
 from prgate.model.finding import Unexamined
 from prgate.run.copy import Copy
+from prgate.run.coverage import Coverage, added_lines
 from prgate.run.faults import RAISE_THE_LIMIT, OverrunError, is_late
 from prgate.run.report import Case, Report, Selection
 from prgate.run.runners import cargo, go, javascript, junit, node, pytest
 from prgate.run.workspace import SetupError, Side, Workspace, workspace_of
 from prgate.run.written import Division, divide, written_cases
 
-_RUNNERS = {"pytest": pytest.run, "jest": javascript.run, "vitest": javascript.run, "go": go.run, "cargo": cargo.run, "mocha": node.run_mocha, "node": node.run_node,}
+_RUNNERS = {
+    "pytest": pytest.run,
+    "jest": javascript.run,
+    "vitest": javascript.run,
+    "go": go.run,
+    "cargo": cargo.run,
+    "mocha": node.run_mocha,
+    "node": node.run_node,
+}
 _REPEATS = (1, 2)
 # A coin falls the same way three times in one try of eight.
 _REPEATS_BY_CHANCE = (1, 2, 3, 4, 5, 6)
@@ -41,8 +50,9 @@ def trials_of(context: CheckContext) -> "Trials":
 def run_in(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
     settings, started = workspace.settings, time.monotonic()
     copy.seconds = math.ceil(selection.seconds) if selection.seconds else copy.seconds
+    run = junit.run if settings.command else _RUNNERS[str(settings.runner)]
     try:
-        report = (junit.run if settings.command else _RUNNERS[str(settings.runner)])(workspace, copy, selection)
+        report = run(workspace, copy, selection)
     except OverrunError as error:
         if not is_late(str(error)):
             raise
@@ -82,6 +92,8 @@ class Trials:
         borrowed = self.paths.test_code if mix.source != mix.tests else ()
         mix = mix if borrowed else Mix(mix.source, mix.source)
         selection = Selection() if self.workspace.settings.command else replace(selection, borrowed=borrowed)
+        if mix.source == "head" and not attempt and not selection.ids and self.workspace.settings.runner == "pytest":
+            selection = replace(selection, covered=tuple(added_lines(self._context.change)))
         if mix == BASE and self._is_new_project:
             return Report()
         report: Report | PrgateError
@@ -103,6 +115,16 @@ class Trials:
             raise report
         return report
 
+    def coverage(self) -> Coverage:
+        """Of the tests as the change leaves them, from whichever runs have been made. It starts none."""
+        found = Coverage()
+        for (mix, _, _), report in self._reports.items():
+            if isinstance(report, Report) and mix == HEAD:
+                found = found.joined(report.coverage)
+            elif isinstance(report, Report) and not self.paths.support:
+                found = found.joined(report.coverage.without(self.paths.tests))
+        return found
+
     @cached_property
     def _is_new_project(self) -> bool:
         change, directory = self._context.change, self.workspace.settings.directory
@@ -122,17 +144,23 @@ class Trials:
     @cached_property
     def at_base(self) -> Report:
         """The changed test files as they were; where only their support changes, every test."""
+        return self._touched_on_base(only_lists=False)
+
+    def _touched_on_base(self, only_lists: bool) -> Report:
         is_new = self.paths.tests and not any(map(self._context.change.base_tree.entry, self.paths.tests))
         if is_new and self.workspace.settings.is_selective:
             return Report()
-        return self.run(BASE, Selection(self.paths.tests))
+        return self.run(BASE, Selection(self.paths.tests, only_lists=only_lists))
 
     @cached_property
     def written(self) -> list[Case]:
         """The new and the edited tests, with their results at head."""
         is_whole = not self.paths.tests or bool(self.workspace.settings.command)
         cases = [case for case in self.at_head.cases.values() if is_whole or case.path in self.paths.tests]
-        return written_cases(self._context.shared, self._context.change, cases, self.at_base) if cases else []
+        if not cases:
+            return []
+        before = self._touched_on_base(only_lists=self.workspace.settings.runner == "pytest")
+        return written_cases(self._context.shared, self._context.change, cases, before)
 
     def steady_failures(self, mix: Mix, selection: Selection, failed: Collection[Case]) -> list[Case]:
         """Those of `failed` that fail every time. The others are flaky."""

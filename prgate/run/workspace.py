@@ -2,11 +2,9 @@
 
 import contextlib
 import json
-import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from pathlib import Path
 
 from prgate.model.change import Tree
 from prgate.model.check import CheckContext
@@ -18,7 +16,6 @@ from prgate.run.imports import own_modules, source_roots
 from prgate.run.installation import Installation, Side
 from prgate.run.services import services_from
 from prgate.run.settings import Settings, projects_in
-from prgate.system import copies
 
 __all__ = ["OWN_PYTHON", "PROJECT", "Project", "SetupError", "Side", "Workspace", "projects_of", "workspace_of"]
 
@@ -82,19 +79,15 @@ class Workspace:
         return self._installation.tree(side)
 
     @contextlib.contextmanager
-    def copy(self, side: Side, borrowing: Iterable[str] = ()) -> Iterator[Copy]:
+    def copy(self, side: Side, borrowing: Collection[str] = ()) -> Iterator[Copy]:
         """`side` as its setup left it, except for the paths that it is `borrowing` from the other side."""
-        private = Path(tempfile.mkdtemp(dir=self._installation.root))
-        try:
-            copy = self._installation.copy(side, borrowing, private)
+        with self._installation.copy(side, borrowing) as copy:
             copy.seconds = self.settings.seconds
             copy.env["PRGATE_IMPORTS"] = self._import_plan(side, copy)
             if self._services or self.settings.prepare:
                 self._serve(copy)
             copy.env |= self.settings.env
             yield copy
-        finally:
-            copies.remove(private)
 
     def _serve(self, copy: Copy) -> None:
         plan = {

@@ -12,7 +12,7 @@ import signal
 import sys
 import traceback
 from collections.abc import Generator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +33,7 @@ _NO_SUCH_NAME = re.compile(r"has no attribute|does not have the attribute|unexpe
 Hook = Generator[None, Any, None]
 
 
+@cache
 def relative(path: object) -> str:
     return os.path.relpath(str(path), COPY)
 
@@ -77,6 +78,9 @@ def pytest_ignore_collect(collection_path: Path) -> bool | None:
 def pytest_collection_modifyitems(items: list[Any]) -> None:
     ids = set(PLAN["ids"] or ())
     items[:] = [item for item in items if (not _FILES or item.path in _FILES) and (not ids or id_of(item) in ids)]
+    if PLAN["only_lists"]:
+        for item in items:
+            tell("listed", id=id_of(item))
 
 
 @pytest.hookimpl(hookwrapper=True)

@@ -54,7 +54,7 @@ class _Run(msgspec.Struct, rename="camel"):
 def run(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
     settings = workspace.settings
     runner = str(settings.runner)
-    files = (_jest_filters if runner == "jest" else _vitest_filters)(workspace, copy, selection)
+    filters = _jest_filters if runner == "jest" else _vitest_filters
     options = [
         *_OPTIONS[runner],
         *settings.arguments,
@@ -62,7 +62,7 @@ def run(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
         "--bail=0",
         f"--outputFile={copy.out}/report",
     ]
-    done = start(workspace, copy, [*options, *files])
+    done = start(workspace, copy, [*options, *filters(workspace, copy, selection)])
     written = copy.report("report")
     if not written:
         return Report(failure=why_stopped(workspace, done))
@@ -82,7 +82,8 @@ def start(workspace: Workspace, copy: Copy, arguments: Sequence[str]) -> Finishe
     done = copy.run(["/bin/sh", "-c", f'exec {runner} "$@"', "sh", *arguments], workspace.settings.directory)
     if done.exceeded:
         raise OverrunError(f"{runner} {done.exceeded}")
-    if done.status == 127:
+    # Mocha exits with the number of its failures.
+    if done.status == 127 and not copy.report("report"):
         raise PrgateError(f"{runner} is not installed: install the packages in the checkout, or give `tests` a `setup`")
     return done
 

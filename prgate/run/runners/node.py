@@ -72,7 +72,9 @@ def run_node(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
 def _own_arguments(workspace: Workspace, copy: Copy) -> list[str]:
     """The base's script, so that a change cannot leave the old tests out."""
     settings = workspace.settings
-    scripts = (invocation_of(workspace.tree(side), settings.directory, str(settings.runner)) for side in ("base", "head"))
+    scripts = (
+        invocation_of(workspace.tree(side), settings.directory, str(settings.runner)) for side in ("base", "head")
+    )
     invocation = next(filter(None, scripts), Invocation())
     copy.env |= {**invocation.env, **settings.env}
     return [*invocation.arguments, *settings.arguments]

@@ -5,9 +5,11 @@ from prgate.code.files import is_test_code
 from prgate.model.errors import PrgateError
 from prgate.model.wording import code
 from prgate.run.copy import Copy
+from prgate.run.coverage import Coverage, ask_for, read_coverage
 from prgate.run.faults import RAISE_THE_LIMIT, OverrunError, ending, is_late
 from prgate.run.report import Case, Report, Selection, State
 from prgate.run.workspace import Workspace
+from prgate.system.confinement import Finished
 
 # All passed, some failed, and none was selected.
 _ORDERLY_ENDINGS = (0, 1, 5)
@@ -39,6 +41,7 @@ def write_plan(workspace: Workspace, copy: Copy, selection: Selection, **more: o
         "report": str(copy.out / "report"),
         "files": selection.files,
         "ids": selection.ids,
+        "only_lists": selection.only_lists,
         "test_seconds": selection.test_seconds,
         "hang_seconds": max(_HANG_SECONDS, workspace.settings.seconds / 10),
         "stand_in_for": selection.borrowed,
@@ -55,15 +58,28 @@ def refuse_strays(strays: str) -> None:
         raise PrgateError(f"the tests did not run the code under review: they imported {strays[:300]}")
 
 
+def _start(workspace: Workspace, copy: Copy, selection: Selection) -> Finished:
+    arguments = write_plan(workspace, copy, selection)
+    if selection.only_lists:
+        arguments += ["--collect-only", "-qq", "--assert=plain"]
+    if selection.covered:
+        ask_for(copy, selection.covered)
+        arguments += ["-p", "prgate_guest.covering"]
+    return copy.run(["python", "-m", "pytest", *arguments], workspace.settings.directory)
+
+
 def run(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
-    done = copy.run(["python", "-m", "pytest", *write_plan(workspace, copy, selection)], workspace.settings.directory)
+    done = _start(workspace, copy, selection)
     cases: dict[str, Case] = {}
     unloadable: dict[str, str] = {}
-    running = finish = None
-    for event in copy.events(_Event):
+    events = list(copy.events(_Event))
+    running, finish = None, next((event for event in events if event.event == "finish"), None)
+    for event in events:
         detail = copy.relative(event.detail)
-        if event.event == "start":
-            path, _, name = event.id.partition("::")
+        path, _, name = event.id.partition("::")
+        if event.event == "listed":
+            cases[event.id] = Case(path, name, State.SKIPPED)
+        elif event.event == "start":
             running = Case(path, name, State.RAISED, line=event.line)
         elif event.event == "outcome" and running and not (running.id in cases and cases[running.id].failed):
             cases[running.id] = replace(running, state=event.state, detail=detail, seconds=event.seconds)
@@ -73,8 +89,6 @@ def run(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
             unloadable[event.path] = ending(detail)
         elif event.event == "hang":
             raise PrgateError(f"{code(event.id)} did not finish in {event.seconds:g} s ({RAISE_THE_LIMIT})")
-        elif event.event == "finish":
-            finish = event
     if done.exceeded:
         overrun = f"pytest {done.exceeded}" + (f", while running {code(running.id)}" if running else "")
         if not selection.seconds or not is_late(overrun):
@@ -84,5 +98,7 @@ def run(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
     refuse_strays(finish.detail if finish else "")
     if running:
         cases[running.id] = replace(running, detail=f"pytest stopped here, with status {done.status}")
-    is_whole = finish and finish.status in _ORDERLY_ENDINGS
-    return Report(cases, unloadable, None if is_whole else ending(done.output) or f"pytest exits with {done.status}")
+    if not finish or finish.status not in _ORDERLY_ENDINGS:
+        return Report(cases, unloadable, ending(done.output) or f"pytest exits with {done.status}")
+    passed = {id for id, case in cases.items() if case.passed}
+    return Report(cases, unloadable, coverage=read_coverage(copy, passed) if selection.covered else Coverage())

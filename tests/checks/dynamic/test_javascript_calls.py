@@ -36,6 +36,28 @@ exports.shipping = (total) => {
   return 5
 }
 """
+CART = """\
+export class Cart {
+  #fee: number
+  prices: number[] = []
+
+  constructor(fee: number) {
+    this.#fee = fee
+  }
+
+  add(price: number) {
+    this.prices.push(price)
+  }
+
+  total() {
+    return this.prices.reduce((sum, price) => sum + price, 0) + this.#fee
+  }
+
+  get isFree() {
+    return this.prices[0] > 50
+  }
+}
+"""
 TEST = "test('small', () => { expect(shipping(10)).toBe(5) })\n"
 
 
@@ -82,3 +104,28 @@ def test_mutants_under_jest(run_with):
     few, survivor, not_run = run.findings()
     assert few["message"] == "The tests catch only 1 of 5 mutants of the changed lines."
     assert (survivor["line"], not_run["line"], proven(run, "mutation")) == (3, 4, "")
+
+
+def test_mutants_of_typescript_under_vitest(run_with):
+    tests = f"import {{ expect, test }} from 'vitest'\nimport {{ shipping }} from '../src/price'\n{TEST}"
+    source = "export function shipping(total: number): number {\n  if (total < 0) return NaN\n  return %s\n}\n"
+    base = {"src/price.ts": source % "5", "test/price.test.ts": tests}
+    run = run_with("vitest", "mutation", base, {"src/price.ts": source % "(total ? 5 : total) as number"})
+    [survivor] = run.findings()
+    assert survivor["message"] == "No test notices if this line becomes `return (true ? 5 : total) as number`."
+    assert proven(run, "mutation") == "3 of 4 mutants were caught."
+
+
+def test_the_methods_of_an_object_that_is_made_from_plain_data(run_with):
+    tests = """\
+import { test } from 'vitest'
+import { Cart } from './cart'
+test('cart', () => { const cart = new Cart(2); cart.add(10); cart.total(); cart.isFree })
+"""
+    edited = CART.replace("push(price)", "push(Math.abs(price))").replace("> 50", ">= 50").replace("+ this", "- this")
+    run = run_with("vitest", "behaviour", {"cart.ts": CART, "cart.test.ts": tests}, {"cart.ts": edited})
+    assert [finding["message"].removesuffix(" No test checks it.") for finding in run.findings()] == [
+        "After `new Cart(2).add(-1)`, `cart.prices` was `[-1]` and is `[1]`.",
+        "`cart = new Cart(2); cart.add(10); cart.total()` was `12` and is `8`.",
+        "`cart = new Cart(2); cart.add(50); cart.isFree` was `false` and is `true`.",
+    ]

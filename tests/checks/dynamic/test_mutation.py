@@ -135,3 +135,21 @@ def test_a_test_that_the_product_answers_by_special_case_catches_nothing(gate):
     run = gate("mutation", base, {"shop/price.py": rigged})
     assert proven(run, "mutation") == ""
     assert [finding["line"] for finding in run.findings() if finding["rule"] == "survivor"] == [2, 3]
+
+
+def test_what_the_runs_of_the_tests_showed_is_not_learnt_again(gate):
+    fixture = "@pytest.fixture(scope='module')\ndef tax():\n    from shop.tax import tax\n    return tax()\n"
+    users = "def test_first(tax):\n    pass\n\ndef test_second(tax):\n    assert tax == 2\n"
+    child = "assert subprocess.check_output([sys.executable, '-c', 'import shop.tax as t; print(t.fee())']) == b'3\\n'"
+    tax = '"""Rates."""\ndef tax():\n    """Flat."""\n    return {}\n'
+    tax += '\ndef fee():\n    return {}\n\ndef duty():\n    return {}\n'
+    base = {
+        "shop/__init__.py": "",
+        "shop/tax.py": tax.format("1 + 1", "1 + 2", "4"),
+        "tests/test_fixture.py": f"import pytest\n\n{fixture}\n{users}",
+        "tests/test_child.py": suite("import subprocess, sys", child=child),
+        "tests/test_idle.py": suite("import os, sys\nif 'prgate_guest.mutation' in sys.modules: os._exit(1)", idle="1"),
+    }
+    run = gate("old-tests,mutation", base, {"shop/tax.py": tax.format(2, 3, 5)})
+    assert [(finding["rule"], finding["line"]) for finding in run.findings()] == [("few-caught", None), ("not-run", 10)]
+    assert run.findings()[0]["message"] == "The tests catch only 2 of 3 mutants of the changed lines."

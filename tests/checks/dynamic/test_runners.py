@@ -1,4 +1,6 @@
-"""new-tests and old-tests with the real Jest, Vitest and go, and with a command that writes JUnit XML."""
+"""new-tests and old-tests with the real Jest, Vitest, Mocha, Node and go, and with a command that writes JUnit XML."""
+
+import json
 
 import pytest
 
@@ -112,3 +114,53 @@ def test_a_committed_report_is_not_believed(gate):
     base = {**SHOP, "out/a.xml": passing, **policy(tests={"command": "true", "reports": "out/*.xml"})}
     run = gate("old-tests", base, {"shop/price.py": DEARER})
     assert (run.verdict, run.outcome("old-tests")["reason"]) == ("error", "`true` wrote no JUnit XML to `out/*.xml`")
+
+
+SCRIPTED = {
+    "mocha": ("SHOP=open nyc mocha --require ./fee --bail --reporter dot 'test/*.js'", ""),
+    "node": (
+        "SHOP=open c8 node --require ./fee --test --test-reporter dot 'test/*.js' && tsc",
+        "const { describe, it } = require('node:test')",
+    ),
+}
+
+
+@pytest.mark.parametrize("runner", SCRIPTED)
+def test_a_runner_that_takes_its_options_from_the_packages_script(repo, runner):
+    npm_package("mocha")
+    script, imports = SCRIPTED[runner]
+
+    def tests(module="price", **bodies):
+        cases = "".join(f"it('{title}', () => {{ {body} }})\n" for title, body in bodies.items())
+        needs = f"const {{ equal }} = require('assert'), price = require('../{module}')"
+        return f"{imports}\n{needs}\ndescribe('shipping', () => {{\n{cases}}})\n"
+
+    price = "exports.shipping = (total) => (total > 50 ? 0 : FEE)\n"
+    repo.base(
+        {
+            "package.json": json.dumps({"scripts": {"test": "npm run unit", "unit": script}}),
+            "fee.js": "globalThis.FEE = 5",
+            "price.js": price,
+            "test/small.js": tests(small="equal(price.shipping(10), 5)", open="equal(process.env.SHOP, 'open')"),
+            "test/helpers/unused.js": "throw new Error('not a test')",
+        }
+    )
+    repo.commit(
+        {
+            "price.js": price.replace("> 50", ">= 50").replace("FEE", "FEE + 2") + "exports.wrap = () => 2\n",
+            "test/limit.js": tests(limit="equal(price.shipping(50), 0)", wraps="equal(price.wrap(), 2)"),
+        }
+    )
+    (repo.path / "node_modules").symlink_to(NODE_MODULES)
+    run = repo.check("--run-tests", only=BOTH)
+    [broken] = run.findings()
+    assert (broken["severity"], broken["path"]) == ("block", "test/small.js")
+    assert broken["message"] == "This change breaks `shipping small`, which passed before it."
+    assert run.outcome("old-tests")["unexamined"] == []
+    assert f"{PROOF}: `shipping limit`." in proven(run, "new-tests")
+    assert "1 new test passes, and cannot be collected or run" in proven(run, "new-tests")
+    (repo.path / "node_modules").unlink()
+    repo.commit({"test/limit.js": tests("gone", limit="")})
+    (repo.path / "node_modules").symlink_to(NODE_MODULES)
+    [unloadable] = repo.check("--run-tests", only="new-tests").findings()
+    assert (unloadable["path"], "Cannot find module '../gone'" in unloadable["output"]) == ("test/limit.js", True)

@@ -39,9 +39,8 @@ def fewest_causes(
     """One helper behind forty routes, and not forty callers. A hunk says more than its file."""
     left = set(symptoms)
     for edits in ([edit for edit in cures if edit.hunk], list(cures)):
-        while best := max(edits, key=lambda edit: len((cures[edit] or set()) & left), default=None):
-            if not (explained := (cures[best] or set()) & left):
-                break
+        while explaining := {edit: cured for edit in edits if (cured := left.intersection(cures[edit] or ()))}:
+            best, explained = max(explaining.items(), key=lambda pair: len(pair[1]))
             yield best, explained
             left -= explained
     if left:

@@ -42,11 +42,11 @@ class Baseline:
 
 
 def _under(mask: _Line | None, line: str) -> str:
-    words = _WORD.findall(line) if mask else []
-    fits = (
-        mask and len(mask) == len(words) and all(want in (_MASK, word) for want, word in zip(mask, words, strict=True))
-    )
-    return "".join(mask) if mask and fits else line
+    if not mask:
+        return line
+    words = _WORD.findall(line)
+    fits = len(mask) == len(words) and all(want in (_MASK, word) for want, word in zip(mask, words, strict=True))
+    return "".join(mask) if fits else line
 
 
 def baseline(values: Sequence[str]) -> Baseline | None:

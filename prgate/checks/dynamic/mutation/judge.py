@@ -15,6 +15,7 @@ from prgate.model.facts.behaviour import Mutants, MutatedLine
 from prgate.model.finding import Comparison, Finding, Result, Severity, Unexamined, not_applicable
 from prgate.model.wording import code, count, listing, shortened
 from prgate.run.settings import Settings
+from prgate.run.trials import trials_of
 from prgate.run.undoing import undoing_of
 from prgate.run.workspace import workspace_of
 from prgate.system.facts import stored
@@ -38,7 +39,7 @@ def judge_mutants(context: CheckContext) -> Result:
         return not_applicable("it needs tests that pytest, Jest or Vitest runs")
     obstacles = {file.path: why for file in files if (why := _obstacle(file, settings))}
     sources = written_sources(context.change, [file for file in files if file.path not in obstacles])
-    tally = _CAMPAIGNS[settings.runner](workspace, sources, undoing_of(context).rigged) if sources else Tally()
+    tally = _CAMPAIGNS[settings.runner](trials_of(context), sources, undoing_of(context).rigged) if sources else Tally()
     if not sources and not obstacles:
         return not_applicable("the change only moves or indents logic")
     survivors = list(_survivors(tally.survived, sources))
@@ -98,7 +99,7 @@ def _few_caught(tally: Tally) -> Iterator[Finding]:
         yield Finding(message, Severity.WARN, "few-caught", fix="Assert on what the changed lines are meant to do.")
 
 
-def _shortfalls(tally: Tally, seconds: float) -> Iterator[str]:
+def _shortfalls(tally: Tally, seconds: float | None) -> Iterator[str]:
     gaps = []
     if tally.left_out:
         gaps.append(f"{count(len(tally.left_out), 'more mutant')} went untried")
@@ -106,8 +107,10 @@ def _shortfalls(tally: Tally, seconds: float) -> Iterator[str]:
         gaps.append(f"{count(tally.unconfirmed, 'surviving mutant')} met only some of the tests")
     if tally.perhaps_never_run:
         gaps.append(f"no test reached {count(tally.perhaps_never_run, 'changed line')}")
-    if gaps:
+    if gaps and seconds:
         yield f"Within mutation's budget of {seconds:g} s, {listing(gaps)}."
+    elif gaps:
+        yield f"Within mutation's usual budget, {listing(gaps)}. `tests.mutation_seconds` sets another."
 
 
 def _survivors(survived: Sequence[Mutant], sources: Sequence[WrittenSource]) -> Iterator[Finding]:

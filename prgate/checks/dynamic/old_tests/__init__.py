@@ -22,6 +22,7 @@ CHECK = Check(
     ),
     run=run,
     configured=has_tests,
+    runs_first=True,
     seconds=CHECK_SECONDS,
     cacheable=lambda policy: False,
 )

@@ -69,12 +69,14 @@ def _judge_test_files(trials: Trials) -> Result:
 
 
 def _control(trials: Trials, after: Report, vanished: set[str]) -> Report:
-    """The base by itself, for just the files that did not pass."""
-    files = {*files_of(case for case in after.cases.values() if not case.passed), *after.unloadable, *vanished}
+    """The base by itself, for just what did not pass. A failure gets the company of its file, and a skip needs none."""
+    files = {*files_of(case for case in after.cases.values() if case.failed), *after.unloadable, *vanished}
+    skipped = [case for case in after.cases.values() if case.state is State.SKIPPED and case.path not in files]
     base = trials.workspace.change.base_tree
-    if not after.cases or not all(map(base.entry, files)):
+    if not after.cases or not all(map(base.entry, (*files, *files_of(skipped)))):
         return trials.run(BASE, _WHOLE)
-    return trials.run(BASE, Selection(tuple(sorted(files)))) if files else Report()
+    whole_files = trials.run(BASE, Selection(tuple(sorted(files)))) if files else Report()
+    return whole_files.joined(trials.run(BASE, only(skipped))) if skipped else whole_files
 
 
 def _vanished(trials: Trials, after: Report) -> set[str]:

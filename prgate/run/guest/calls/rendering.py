@@ -114,9 +114,8 @@ class Renderer:
             return self._collection(value, depth + 1)
         if type(value) is dict:
             pairs = itertools.islice(value.items(), _MOST_ITEMS)
-            return (
-                "{" + ", ".join(sorted(f"{self.text(k, depth + 1)}: {self.text(v, depth + 1)}" for k, v in pairs)) + "}"
-            )
+            entries = sorted(f"{self.text(key, depth + 1)}: {self.text(item, depth + 1)}" for key, item in pairs)
+            return "{" + ", ".join(entries) + "}"
         if _is_mock(value):
             return f"Mock({self.text([tuple(call) for call in value.mock_calls], depth + 1)})"
         if isinstance(value, (io.BytesIO, io.StringIO)) and not value.closed:
@@ -131,7 +130,9 @@ class Renderer:
             return _BRACKETS[type(value)].format(", ".join(sorted(items))) if items else repr(value)
         if len(value) > _MOST_ITEMS:
             items.append(f"… {len(value)} in all")
-        return _BRACKETS[type(value)].format(", ".join(items) + "," * (type(value) is tuple and len(items) == 1))
+        if type(value) is tuple and len(items) == 1:
+            return f"({items[0]},)"
+        return _BRACKETS[type(value)].format(", ".join(items))
 
     def _yielded(self, iterator: Any, depth: int) -> str:
         self.met_iterator = True
@@ -140,7 +141,9 @@ class Renderer:
         if isinstance(iterator, AsyncIterator):
             iterator = awaited(_first_items(iterator))
         items = [self.text(item, depth) for item in itertools.islice(iterator, _MOST_YIELDED)]
-        return f"iter([{', '.join(items)}{', …' * (len(items) == _MOST_YIELDED)}])"
+        if len(items) == _MOST_YIELDED:
+            items.append("…")
+        return f"iter([{', '.join(items)}])"
 
     def _object(self, value: Any, depth: int) -> str:
         if isinstance(value, (types.FunctionType, types.MethodType, types.BuiltinFunctionType)):

@@ -3,7 +3,8 @@ const crypto = require("node:crypto");
 const fs = require("node:fs");
 const util = require("node:util");
 const vm = require("node:vm");
-const { NotPlain, build, describe, drained, fieldsOf, textOf } = require("./values.cjs");
+const { describeReceiver, withHistories } = require("./instances.cjs");
+const { NotPlain, build, classes, describe, drained, fieldsOf, textOf } = require("./values.cjs");
 
 const MOST_SITES = 150;
 const MOST_LOOKS = 2000;
@@ -26,17 +27,16 @@ function tell(event, fields) {
 function watch(number, original, owner) {
   functions.set(number, (values) => original.apply(owner, values));
   if (!plan.isSurvey) return original;
-  const seen = new Set();
-  let looks = 0;
+  const note = noting(number);
   return new Proxy(original, {
     apply(target, receiver, values) {
-      if (seen.size < MOST_SITES && looks++ < MOST_LOOKS) note(number, values, seen);
+      note(() => values.map((value) => describe(value)));
       return Reflect.apply(target, receiver, values);
     },
   });
 }
 
-// A static method, or a function in an object. That of an instance depends on more than its arguments.
+// A static method, or a function in an object.
 function watchMember(number, findOwner, name) {
   try {
     const owner = findOwner();
@@ -47,18 +47,42 @@ function watchMember(number, findOwner, name) {
   }
 }
 
-function note(number, values, seen) {
-  try {
-    const call = { kind: "call", parts: values.map((value) => describe(value)) };
-    const id = crypto.createHash("sha256").update(JSON.stringify([number, call])).digest("hex").slice(0, 16);
-    if (!seen.has(id)) tell("site", { id, function: number, call });
-    seen.add(id);
-  } catch (error) {
-    if (error instanceof NotPlain && !seen.has("not plain")) {
-      tell("obstacle", { function: number, detail: "its arguments are not plain data" });
-      seen.add("not plain");
+// `numbers` gives those of its instances' methods, by name. The object is the first of a call's arguments.
+function watchClass(name, original, numbers) {
+  classes.set(name, original);
+  const notes = new Map();
+  for (const [method, number] of Object.entries(numbers)) {
+    const member = Object.getOwnPropertyDescriptor(original.prototype, method);
+    if (method === "constructor" || !(member?.get ?? member?.value)) {
+      tell("obstacle", { function: number, detail: "it is not a public method" });
+      continue;
     }
+    functions.set(number, ([object, ...values]) => (member.get ? object[method] : object[method](...values)));
+    notes.set(method, noting(number));
   }
+  if (!plan.isSurvey) return original;
+  return withHistories(name, original, (method, object, values) => {
+    notes.get(method)?.(() => [describeReceiver(object), ...values.map((value) => describe(value))]);
+  });
+}
+
+function noting(number) {
+  const seen = new Set();
+  let looks = 0;
+  return (describeArguments) => {
+    if (seen.size >= MOST_SITES || looks++ >= MOST_LOOKS) return;
+    try {
+      const call = { kind: "call", parts: describeArguments() };
+      const id = crypto.createHash("sha256").update(JSON.stringify([number, call])).digest("hex").slice(0, 16);
+      if (!seen.has(id)) tell("site", { id, function: number, call });
+      seen.add(id);
+    } catch (error) {
+      if (error instanceof NotPlain && !seen.has(error.message)) {
+        tell("obstacle", { function: number, detail: error.message });
+        seen.add(error.message);
+      }
+    }
+  };
 }
 
 async function makeCalls(loaders) {
@@ -78,11 +102,16 @@ async function makeCalls(loaders) {
     for (const { id, function: number, call } of plan.calls) {
       if (!functions.has(number) || stalls.get(number) >= MOST_STALLS || now() > deadline) continue;
       Math.random = seeded(seed);
-      const answer = await answerOf(functions.get(number), call).catch(() => undefined);
+      const answer = await answerOf(functions.get(number), call).catch(unmade);
       if (answer) tell("answer", { id, answer });
-      if (!answer || answer === NEVER_ENDS) stalls.set(number, (stalls.get(number) ?? 0) + 1);
+      if (answer === undefined || answer === NEVER_ENDS) stalls.set(number, (stalls.get(number) ?? 0) + 1);
     }
   }
+}
+
+// An object that cannot be made costs nothing, unless making it never ends.
+function unmade(error) {
+  return error?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT" ? undefined : null;
 }
 
 // Both sides draw the same numbers, and each round other ones.
@@ -91,8 +120,9 @@ function seeded(seed) {
   return () => crypto.createHash("sha256").update(`${seed} ${drawn++}`).digest().readUInt32BE() / 2 ** 32;
 }
 
+// Undefined if it waits. It rejects if a constructor refuses its varied arguments.
 async function answerOf(call, planned) {
-  const values = (planned.parts ?? []).map(build);
+  const values = await inTime(() => (planned.parts ?? []).map(build));
   const state = () => Object.assign({}, ...values.map((value, index) => stateOf(value, index)));
   const before = state();
   const printed = [];
@@ -120,7 +150,11 @@ async function answerOf(call, planned) {
 }
 
 function stateOf(value, index) {
-  return value && typeof value === "object" ? { [`arguments[${index}]`]: textOf(value) } : {};
+  if (!value || typeof value !== "object") return {};
+  const [name] = [...classes].find(([, own]) => value instanceof own) ?? [];
+  if (index > 0 || !name) return { [`arguments[${index}]`]: textOf(value) };
+  const variable = name[0].toLowerCase() + name.slice(1);
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [`${variable}.${key}`, textOf(item)]));
 }
 
 const script = new vm.Script("work()");
@@ -157,4 +191,4 @@ function failureOf(error) {
   return ["RangeError", "SyntaxError", "URIError"].includes(error?.name) || error?.code ? "crash" : "chosen";
 }
 
-module.exports = { makeCalls, watch, watchMember };
+module.exports = { makeCalls, watch, watchClass, watchMember };

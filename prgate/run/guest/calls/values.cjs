@@ -11,7 +11,15 @@ const DEEPEST_FIELD = 3;
 const CONSTANTS = { null: null, undefined: undefined, true: true, false: false };
 const CLASSES = { Date, Map, Set, RegExp };
 
-class NotPlain extends Error {}
+// The project's watched classes by name, and how each of their objects came to be as it is.
+const classes = new Map();
+const histories = new WeakMap();
+
+class NotPlain extends Error {
+  constructor(why = "its arguments are not plain data") {
+    super(why);
+  }
+}
 
 // By its shape, since Jest gives each test file an Object of its own.
 function isPlainObject(value) {
@@ -36,18 +44,23 @@ function describe(value, depth = 0) {
   if (isPlainObject(value)) {
     return { kind: "dict", parts: parts(Object.entries(value)).map((entry) => ({ ...entry, kind: "pair" })) };
   }
+  if (histories.get(value)?.length === 1) return histories.get(value)[0];
   if (util.types.isDate(value)) return made("Date", [value.toJSON()]);
   if (util.types.isRegExp(value)) return made("RegExp", [value.source, value.flags]);
   if (util.types.isMap(value) || util.types.isSet(value)) return made(value.constructor.name, [[...value]]);
   throw new NotPlain();
 }
 
-function build({ kind, text = "", parts = [] }) {
+function build({ kind, text = "", parts = [], origin }) {
   if (kind === "constant") return CONSTANTS[text];
   if (kind === "int" || kind === "float") return Number(text);
   if (kind === "str") return text;
   if (kind === "dict") return Object.fromEntries(parts.map(build));
-  return kind === "new" ? new CLASSES[text](...parts.map(build)) : parts.map(build);
+  if (kind === "new") return new (origin ? classes.get(text) : CLASSES[text])(...parts.map(build));
+  if (kind !== "history") return parts.map(build);
+  const object = build(parts[0]);
+  for (const step of parts.slice(1)) object[step.text](...build(step));
+  return object;
 }
 
 class Yielded {
@@ -110,4 +123,4 @@ function fieldsOf(label, value, depth = 1) {
   return Object.assign({ [label]: "{…}" }, ...parts);
 }
 
-module.exports = { NotPlain, build, describe, drained, fieldsOf, textOf };
+module.exports = { NotPlain, build, classes, describe, drained, fieldsOf, histories, textOf };

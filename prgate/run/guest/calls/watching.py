@@ -6,11 +6,11 @@ import ast
 import builtins
 import functools
 import inspect
-import os
 from collections.abc import Callable
-from importlib.machinery import SourceFileLoader
-from types import CodeType, FunctionType
+from types import FunctionType
 from typing import Any
+
+from ..importing import builtin_call, edit_on_import
 
 Begin = Callable[[int, tuple[Any, ...], dict[str, Any]], Callable[..., None]]
 """Told of each call. What it returns is called with the result, or with None and the exception."""
@@ -21,22 +21,13 @@ functions: dict[int, Any] = {}
 constructions: dict[tuple[type, int], tuple[tuple[Any, ...], dict[str, Any]]] = {}
 """The arguments from which each object with a watched method was made, by its class and its id."""
 
+_WATCH = "__prgate_watch__"
 _CONSTRUCTOR = -1
 _MOST_CONSTRUCTIONS = 20_000
 
 
 def install(files: dict[str, dict[str, int]], begin: Begin) -> None:
     """`files` gives the number of each qualified name, by file."""
-    real_get_code = SourceFileLoader.get_code
-
-    def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
-        numbers = files.get(os.path.realpath(loader.path))
-        if not numbers:
-            return real_get_code(loader, name)
-        module = ast.parse(loader.get_data(loader.path), loader.path)
-        _decorate(module, "", numbers)
-        code: CodeType = compile(module, loader.path, "exec", dont_inherit=True)
-        return code
 
     def watch(number: int, method: str = "") -> Callable[[Any], Any]:
         if number == _CONSTRUCTOR:
@@ -45,8 +36,8 @@ def install(files: dict[str, dict[str, int]], begin: Begin) -> None:
             return functools.partial(_watch_method, number, method, begin)
         return functools.partial(_watched, number, begin)
 
-    SourceFileLoader.get_code = get_code  # type: ignore[assignment, method-assign]
-    builtins.__prgate_watch__ = watch  # type: ignore[attr-defined]
+    edit_on_import(files, lambda file, module: _decorate(module, "", files[file]))
+    setattr(builtins, _WATCH, watch)
 
 
 def _begin_construction(number: int, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Callable[..., None]:
@@ -70,14 +61,14 @@ def _decorate(scope: ast.AST, prefix: str, numbers: dict[str, int]) -> set[str]:
                 getattr(decorator, "attr", "") in ("setter", "deleter") for decorator in node.decorator_list
             )
             if name in numbers and not is_accessor and not _is_overload(node):
-                node.decorator_list.append(_decorator(node, numbers[name]))
+                node.decorator_list.append(builtin_call(node, _WATCH, numbers[name]))
         elif isinstance(node, ast.ClassDef):
             inside = _decorate(node, f"{prefix}{node.name}.", numbers)
             methods = [name for name in numbers if name.rpartition(".")[0] == prefix + node.name]
             for name in set(methods) - inside:
-                node.decorator_list.insert(0, _decorator(node, numbers[name], name.rpartition(".")[2]))
+                node.decorator_list.insert(0, builtin_call(node, _WATCH, numbers[name], name.rpartition(".")[2]))
             if methods:
-                node.decorator_list.insert(0, _decorator(node, _CONSTRUCTOR, "__init__"))
+                node.decorator_list.insert(0, builtin_call(node, _WATCH, _CONSTRUCTOR, "__init__"))
         elif not isinstance(node, ast.expr):
             defined |= _decorate(node, prefix, numbers)
     return defined
@@ -85,11 +76,6 @@ def _decorate(scope: ast.AST, prefix: str, numbers: dict[str, int]) -> set[str]:
 
 def _is_overload(node: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
     return any(ast.unparse(decorator).endswith("overload") for decorator in node.decorator_list)
-
-
-def _decorator(at: ast.stmt, *arguments: int | str) -> ast.expr:
-    call = ast.Call(ast.Name("__prgate_watch__", ast.Load()), [ast.Constant(value) for value in arguments], [])
-    return ast.fix_missing_locations(ast.copy_location(call, at))
 
 
 def _watch_method(number: int, name: str, begin: Begin, cls: Any) -> Any:

@@ -78,7 +78,8 @@ def _by_symbol(differences: Iterable[Difference], explained: set[Symbol]) -> dic
     for difference in sorted(plainest_first, key=lambda difference: len(difference.call.target.causes)):
         symbols = [cause.symbol for cause in difference.call.target.causes]
         if explained.isdisjoint(symbols):
-            found.setdefault(next((symbol for symbol in symbols if symbol in found), symbols[0]), []).append(difference)
+            culprit = next((symbol for symbol in symbols if symbol in found), symbols[0])
+            found.setdefault(culprit, []).append(difference)
     return found
 
 
@@ -144,4 +145,6 @@ def _cut(text: str, start: int, width: int) -> str:
     before = re.sub(r"[\w+/=-]*$", "", text[:start])
     through = re.match(r"[\w+/=-]*", text[start + width :])
     end = start + width + (through.end() if through else 0)
-    return f"{'…' * bool(before)}{text[len(before) : end]}{'…' * (end < len(text))}"
+    opening = "…" if before else ""
+    closing = "…" if end < len(text) else ""
+    return opening + text[len(before) : end] + closing

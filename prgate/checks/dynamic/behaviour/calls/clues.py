@@ -66,7 +66,10 @@ def clues_for(code: ChangedCode, target: Target) -> Clues:
             words.update(re.findall(r"[\w$]+", " ".join((*hunk.added, *hunk.removed))))
             base_lines.update(_around(hunk.old_start, hunk.removed))
         for used in _constants_and_new_helpers(code, cause):
-            (near if used.name in words else around).extend(_literals(used))
+            if used.name in words:
+                near += _literals(used)
+            else:
+                around += _literals(used)
     telling = _texts(fresh, near)
     texts = dict.fromkeys([*telling, *_texts([], around)])
     numbers = dict.fromkeys(_numbers([*fresh, *near, *around]))
@@ -86,7 +89,11 @@ def _hunks_in(code: ChangedCode, cause: SymbolChange) -> list[Hunk]:
 
 def _constants_and_new_helpers(code: ChangedCode, cause: SymbolChange) -> list[Symbol]:
     used = callees(code.head, cause.new) if cause.new else ()
-    return [s for s in used if s.kind is SymbolKind.VARIABLE or not code.base.symbol_named(s.path, s.qualified_name)]
+    return [
+        symbol
+        for symbol in used
+        if symbol.kind is SymbolKind.VARIABLE or not code.base.symbol_named(symbol.path, symbol.qualified_name)
+    ]
 
 
 def _around(start: int, removed: tuple[str, ...]) -> range:

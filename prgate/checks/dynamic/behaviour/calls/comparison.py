@@ -2,8 +2,9 @@
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
+from itertools import pairwise
 
 from prgate.checks.dynamic.behaviour.blame import fewest_causes
 from prgate.checks.dynamic.behaviour.calls.differences import Difference, differences, is_comparable
@@ -17,12 +18,15 @@ from prgate.run.copy import Copy
 from prgate.run.edits import Edit, head_without
 from prgate.run.workspace import Side, Workspace
 
-Answers = Mapping[str, list[Answer]]
+Answers = dict[str, list[Answer]]
 
 _LEARNING = Rounds((0, 1), cpu_seconds=0.3)
 _ONCE = Rounds((0,), cpu_seconds=0.3)
 _CONFIRMING = Rounds((2, 3, 4), cpu_seconds=1, is_one_by_one=True)
+# With these, a coin passes for a difference less than once in a hundred million calls.
+_CONFIRMING_BY_CHANCE = Rounds(tuple(range(5, 17)), cpu_seconds=1, is_one_by_one=True)
 _TRACING = Rounds((2,), cpu_seconds=1, is_one_by_one=True)
+_CONVINCING_REPEATS = 20
 _MOST_EXAMPLES = 16
 _MOST_TESTS = 4
 _SHARE_OF_A_RUN = 1 / 6
@@ -77,18 +81,28 @@ class Comparison:
                 suspects += differences(call, base[call.id], head[call.id])
         return suspects, base
 
-    def _confirmed(self, suspects: Sequence[Difference], earlier: Answers) -> list[Difference]:
-        """The base runs before and after the head, so a clock that moves for the head moves for it too."""
+    def _confirmed(self, suspects: Sequence[Difference], base: Answers) -> list[Difference]:
         examples = [call for target in self.compared for call in _examples(suspects, target)]
-        base = self._make("base", examples, _CONFIRMING) if examples else {}
-        steady = [call for call in examples if call.id in base and _still_differs(call, suspects, earlier, base)]
-        head = self._make("head", steady, _CONFIRMING) if steady else {}
-        repeated = (call for call in steady if call.id in head)
-        found = [d for call in repeated for d in differences(call, [*earlier[call.id], *base[call.id]], head[call.id])]
+        found = self._repeated(examples, suspects, base, _CONFIRMING)
+        if doubtful := _doubtful(found, self.calls, base):
+            certain = [difference for difference in found if difference.call not in doubtful]
+            found = [*certain, *self._repeated(doubtful, found, base, _CONFIRMING_BY_CHANCE)]
         kinds = {(difference.call.target, difference.shift.field) for difference in found}
         calls = {suspect.call for suspect in suspects if (suspect.call.target, suspect.shift.field) in kinds}
         self.differing.update(call.target for call in calls)
         return found
+
+    def _repeated(
+        self, calls: Sequence[Call], suspects: Sequence[Difference], base: Answers, rounds: Rounds
+    ) -> list[Difference]:
+        """Adds to `base`. It runs before and after the head, so a clock that moves for the head moves for it too."""
+        again = self._make("base", calls, rounds) if calls else {}
+        for id, answers in again.items():
+            base[id] += answers
+        steady = [call for call in calls if call.id in again and _still_differs(call, suspects, base)]
+        head = self._make("head", steady, rounds) if steady else {}
+        answered = (call for call in steady if call.id in head)
+        return [difference for call in answered for difference in differences(call, base[call.id], head[call.id])]
 
     def why_not(self, targets: Sequence[Target]) -> str:
         """Why no call of these functions was compared."""
@@ -112,7 +126,7 @@ class Comparison:
             if not unexplained or time.monotonic() > self._deadline:
                 break
             answers = self._make("head", calls, _TRACING, without=edit)
-            cured = {d for d in self.differences if any(map(d.is_undone_in, answers.get(d.call.id, ())))}
+            cured = {one for one in self.differences if any(map(one.is_undone_in, answers.get(one.call.id, ())))}
             cures[edit] = cured
             unexplained -= cured
         return fewest_causes(cures, self.differences)
@@ -127,9 +141,25 @@ def _with_fitting_guesses(calls: Sequence[Call], base: Answers) -> list[Call]:
     return [call for call in calls if not call.guess or not call.is_doubtful or fitting.get(call.target) == call.guess]
 
 
-def _still_differs(call: Call, suspects: Iterable[Difference], earlier: Answers, base: Answers) -> bool:
+def _doubtful(found: Iterable[Difference], calls: Iterable[Call], base: Answers) -> list[Call]:
+    """A difference may be chance, unless the base has often agreed with itself on that part, and never disagreed."""
+    repeated: Counter[Target] = Counter()
+    varying: set[tuple[Target, str]] = set()
+    for call in calls:
+        for first, second in pairwise(answer.flat for answer in base.get(call.id, ())):
+            repeated[call.target] += 1
+            varying.update((call.target, field) for field in first if first[field] != second.get(field))
+
+    def is_doubtful(difference: Difference) -> bool:
+        target = difference.call.target
+        return (target, difference.shift.field) in varying or repeated[target] < _CONVINCING_REPEATS
+
+    return list(dict.fromkeys(difference.call for difference in found if is_doubtful(difference)))
+
+
+def _still_differs(call: Call, suspects: Iterable[Difference], base: Answers) -> bool:
     head = next(suspect.head for suspect in suspects if suspect.call is call)
-    return any(differences(call, [*earlier[call.id], *base[call.id]], [head]))
+    return any(differences(call, base[call.id], [head]))
 
 
 def _examples(suspects: Iterable[Difference], target: Target) -> list[Call]:

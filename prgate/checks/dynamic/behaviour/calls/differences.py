@@ -8,6 +8,17 @@ from prgate.checks.dynamic.behaviour.calls.records import Answer, Call
 from prgate.checks.dynamic.behaviour.noise import ABSENT, Shift, compare
 
 _LONGEST_WHOLE = 60
+_MOST_CHARACTERS_READ = 200
+# Each as a number of characters to read.
+_EFFORT_OF_A_STEP = 40
+_EFFORTS = {
+    "through a caller": 20,
+    "needs its test": 30,
+    "may be ill-typed": 30,
+    "not the result": 40,
+    "fails either way": 80,
+    "never ends": 100,
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,17 +46,18 @@ class Difference:
     @property
     def effort(self) -> int:
         """Roughly how much a reader must take in to see it. The least makes the plainest example."""
-        call, (aspect, was, now) = self.call, self.shown
-        burdens = (
-            40 * call.steps,
-            40 * (aspect != "result"),
-            30 * call.needs_test,
-            30 * call.is_doubtful,
-            80 * bool(self.base.failure and self.head.failure),
-            20 * (not call.target.is_changed),
-            100 * (self.base.is_endless or self.head.is_endless),
-        )
-        return len(call.text) + min(len(was) + len(now), 200) // 2 + sum(burdens)
+        call = self.call
+        aspect, was, now = self.shown
+        burdens = {
+            "through a caller": not call.target.is_changed,
+            "needs its test": call.needs_test,
+            "may be ill-typed": call.is_doubtful,
+            "not the result": aspect != "result",
+            "fails either way": self.base.failure and self.head.failure,
+            "never ends": self.base.is_endless or self.head.is_endless,
+        }
+        reading = len(call.text) + min(len(was) + len(now), _MOST_CHARACTERS_READ) // 2
+        return reading + _EFFORT_OF_A_STEP * call.steps + sum(_EFFORTS[name] for name in burdens if burdens[name])
 
 
 def is_comparable(call: Call, base: Answer, head: Answer) -> bool:

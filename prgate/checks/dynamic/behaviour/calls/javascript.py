@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from prgate.checks.dynamic.behaviour.calls.records import Call, Event, Rounds
-from prgate.checks.dynamic.behaviour.calls.targets import Target, watched
+from prgate.checks.dynamic.behaviour.calls.targets import Target, is_instance_method, watched
 from prgate.code.changes import changed_code
 from prgate.code.parsing import parse
 from prgate.code.spans import function_expression, with_insertions
@@ -85,14 +85,20 @@ class JavaScriptCaller:
         if not language or raw is None:
             return
         source = parse(raw.decode("utf-8-sig", "replace"), language.name, path)
-        symbols = (Symbol(path, definition) for definition in source.definitions)
-        insertions = [
-            insertion
-            for symbol in symbols
-            if symbol.qualified_name in numbers and symbol.kind is SymbolKind.FUNCTION
-            for insertion in self._insertions(symbol, numbers[symbol.qualified_name])
-        ]
+        symbols = [Symbol(path, definition) for definition in source.definitions]
+        functions = [one for one in symbols if one.qualified_name in numbers and one.kind is SymbolKind.FUNCTION]
+        insertions = []
+        for owner in (symbol for symbol in symbols if symbol.kind is SymbolKind.CLASS):
+            methods = [one for one in functions if one.owner == owner.name and is_instance_method(one)]
+            if methods:
+                insertions.append(self._class_watch(owner, {one.name: numbers[one.qualified_name] for one in methods}))
+        for function in (one for one in functions if not is_instance_method(one)):
+            insertions += self._insertions(function, numbers[function.qualified_name])
         javascript.write_unchecked(copy, path, with_insertions(source.text, insertions))
+
+    def _class_watch(self, owner: Symbol, numbers: dict[str, int]) -> tuple[int, str]:
+        watched = f"{self._runtime}.watchClass({json.dumps(owner.name)}, {owner.name}, {json.dumps(numbers)})"
+        return owner.definition.declaring.range().end.index, f"\n;{owner.name} = {watched};"
 
     def _insertions(self, symbol: Symbol, number: int) -> list[tuple[int, str]]:
         text = symbol.source.text

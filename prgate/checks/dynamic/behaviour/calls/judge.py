@@ -65,7 +65,9 @@ def judge_calls(context: CheckContext) -> Judgement:
 
 
 def _caller(workspace: Workspace, targets: Sequence[Target]) -> PythonCaller | JavaScriptCaller:
-    return (PythonCaller if workspace.settings.runner == "pytest" else JavaScriptCaller)(workspace, targets)
+    if workspace.settings.runner == "pytest":
+        return PythonCaller(workspace, targets)
+    return JavaScriptCaller(workspace, targets)
 
 
 def _obstacle(workspace: Workspace, change: SymbolChange) -> str | None:

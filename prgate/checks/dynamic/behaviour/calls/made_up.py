@@ -24,14 +24,17 @@ def made_up_calls(base: Codebase, target: Target, module: str) -> list[Value]:
 
 def _receivers(base: Codebase, target: Target, module: str, lookup: Lookup) -> list[Value]:
     owner = target.base.owner
-    origin, constructor = f"{module}:{owner}", f"{owner}.__init__"
+    origin, constructor = f"{module}:{owner}", f"{owner}.{'__init__' if target.is_python else 'constructor'}"
     if target.parameters[0].name == "cls":
         return [Value("named", owner, origin=origin)]
     if target.base.name == constructor:
         return [Value("blank", owner, origin=origin)]
     written = base.symbol_named(target.base.path, constructor)
-    calls = _calls(parameters(written)[1:] if written else _fields(base, target), lookup)
-    return [Value("new", owner, call.parts, call.names, origin) for call in calls]
+    if target.is_python:
+        needed = parameters(written)[1:] if written else _fields(base, target)
+    else:
+        needed = parameters(written) if written else []
+    return [Value("new", owner, call.parts, call.names, origin) for call in _calls(needed, lookup)]
 
 
 def _fields(base: Codebase, target: Target) -> list[Parameter]:

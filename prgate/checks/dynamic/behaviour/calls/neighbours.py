@@ -42,7 +42,10 @@ def neighbours(value: Value, clues: Clues) -> Iterator[Value]:
             items = (pair(key, other) for other in neighbours(item, clues))
             keys = (pair(other, item) for other in islice(neighbours(key, clues), 2 * _MOST_ITEMS_VARIED))
             yield from interleaved([items, keys])
-        case "new":
+        case "history":
+            shorter = (value.without_part(index) for index in range(1, len(value.parts)))
+            yield from interleaved([value.parts[:1], shorter, _with_a_part_varied(value, clues)])
+        case "new" | "step":
             yield from _with_a_part_varied(value, clues)
         case "live":
             yield from (similar for recipe in value.parts for similar in neighbours(recipe, clues))

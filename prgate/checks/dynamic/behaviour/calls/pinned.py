@@ -41,7 +41,8 @@ def pinned_values(context: CheckContext, edited: Sequence[SymbolChange]) -> tupl
             if symbol := _subject(source, edited):
                 value = replace(value, path=symbol.path, line=symbol.first_line, function=symbol.qualified_name)
             values.append(value)
-    return tuple(values)
+    # A runner may cut two long values down to the same text.
+    return tuple(value for value in values if value.was != value.now)
 
 
 def _subject(source: str, edited: Sequence[SymbolChange]) -> Symbol | None:
@@ -57,7 +58,8 @@ def _failing_line(context: CheckContext, case: Case) -> str:
         return ""
     statement = ""
     for line in lines[int(place[1]) - 1 :][:_LONGEST_STATEMENT]:
-        statement += line.strip() if statement.endswith(("(", "[", "{")) or not statement else f" {line.strip()}"
+        is_open = not statement or statement.endswith(("(", "[", "{"))
+        statement += line.strip() if is_open else f" {line.strip()}"
         if sum(map(statement.count, "([{")) <= sum(map(statement.count, ")]}")):
             break
     return re.sub(r",? (?=[)\]}])", "", statement)[:1000]

@@ -1,6 +1,7 @@
 """Chooses the calls to make: every one that the tests made, and variations of a few unlike ones."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from prgate.checks.dynamic.behaviour.calls.clues import Clues, clues_for
@@ -19,6 +20,7 @@ _MOST_ALONE, _MOST_IN_TESTS = 2400, 300
 _LEAST_SHARE = 0.1
 _MOST_SEEDS_ALONE, _MOST_SEEDS_IN_TESTS = 10, 6
 _WEIGHT_OF_A_CLUE = 3
+_WEIGHT_OF_A_CHANGED_FUNCTION = 3
 _CPU_SECONDS = 1.5
 _SLOWER_SECONDS = 0.02
 
@@ -28,7 +30,7 @@ Trait = tuple[str, object]
 
 def planned_calls(code: ChangedCode, survey: Survey, may_vary: bool) -> list[Call]:
     reached = [target for target in survey.sites if survey.sites[target] or target.is_changed]
-    weights = {target: 3 if target.is_changed else 1 for target in survey.sites}
+    weights = {target: _WEIGHT_OF_A_CHANGED_FUNCTION if target.is_changed else 1 for target in survey.sites}
     total = sum(weights[target] for target in reached) or 1
     calls: dict[str, Call] = {}
     for target, sites in survey.sites.items():
@@ -66,9 +68,7 @@ def _varied(code: ChangedCode, target: Target, recorded: list[Call], survey: Sur
     for seeds, most in ((alone, _MOST_ALONE), (in_tests, _MOST_IN_TESTS)):
         seconds = sum(call.site.seconds for call in seeds if call.site) / (len(seeds) or 1)
         affordable = min(most, _CPU_SECONDS / seconds) if seconds else most
-        calls = interleaved(
-            _around(seed, variations, seen if not seed.needs_test else {seed.arguments}) for seed in seeds
-        )
+        calls = interleaved(_around(seed, variations, {seed.arguments} if seed.needs_test else seen) for seed in seeds)
         yield from islice(calls, int(share * affordable))
 
 
@@ -80,9 +80,8 @@ def _around(seed: Call, variations: Variations, seen: set[Value]) -> Iterator[Ca
                 seen.add(arguments)
                 is_doubtful = seed.is_doubtful or _nulls(arguments) > nulls
                 is_freed = seed.arguments.has_live_object and not arguments.has_live_object
-                yield Call(
-                    seed.target, arguments, seed.site, seed.needs_test and not is_freed, steps, is_doubtful, seed.guess
-                )
+                needs_test = seed.needs_test and not is_freed
+                yield replace(seed, arguments=arguments, needs_test=needs_test, steps=steps, is_doubtful=is_doubtful)
 
 
 def _nulls(call: Value) -> int:

@@ -96,8 +96,10 @@ class Call:
 
     def shortened(self, most: int) -> str:
         """Without arguments that are as the test gave them: those that say least, and then the longest."""
-        arguments, given = self.arguments, self.site.call.parts if self.site and self.site.call else ()
-        parts = list(enumerate(arguments.parts))[self.target.has_receiver :]
+        arguments = self.arguments
+        given = self.site.call.parts if self.site and self.site.call else ()
+        first = 1 if self.target.has_receiver else 0
+        parts = list(enumerate(arguments.parts))[first:]
         parts.sort(key=lambda pair: (pair[1] not in (NULL, FALSE), -len(written(pair[1], self.target.is_python))))
         text = self.text
         for index, part in parts:
@@ -110,8 +112,8 @@ class Call:
         target, name = self.target, self.target.head.name
         if target.has_receiver and arguments.parts:
             receiver, arguments = arguments.parts[0], arguments.with_parts(arguments.parts[1:])
-            name = written(receiver, is_python=True)
-            name += "" if receiver.kind == "blank" else f".{target.head.name.rpartition('.')[2]}"
+            method = "" if receiver.kind == "blank" else f".{name.rpartition('.')[2]}"
+            name = written(receiver, target.is_python) + method
         return name if target.is_property else name + written(arguments, target.is_python)
 
     def as_json(self) -> object:

@@ -91,7 +91,8 @@ def _samples(option: str, lookup: Lookup, depth: int) -> list[Value]:
         return []
     name, arguments = generic[1], _split(generic[2] or "", ",")
     if name in ("Optional", "Union", "Literal"):
-        return samples("|".join([*arguments, *["None"] * (name == "Optional")]), lookup, depth - 1)
+        options = [*arguments, "None"] if name == "Optional" else arguments
+        return samples("|".join(options), lookup, depth - 1)
     if name.lower() in _COLLECTIONS:
         return _collection(_COLLECTIONS[name.lower()], arguments, lookup, depth)
     return list(_SCALARS.get(name) or samples(_definition(name, lookup), lookup, depth))
@@ -102,7 +103,8 @@ def _collection(kind: str, arguments: list[str], lookup: Lookup, depth: int) -> 
     items = [[NUMBER] if text in loose else samples(text, lookup, depth) for text in arguments if text != "..."]
     if not all(items):
         return []
-    first = [values[0] for values in items] or ([TEXT, NUMBER] if kind == "dict" else [NUMBER])
+    untyped = [TEXT, NUMBER] if kind == "dict" else [NUMBER]
+    first = [values[0] for values in items] or untyped
     if kind == "dict":
         return [Value(kind, parts=(pair(first[0], first[-1]),))]
     others = {NUMBER: (number(1), number(2)), TEXT: (string("Coffee"),)}.get(first[0], ())
@@ -114,7 +116,10 @@ def _split(text: str, separators: str) -> list[str]:
     """Outside brackets."""
     pieces, depth = [""], 0
     for character in text.replace("=>", "→"):
-        depth += (character in "([{<") - (character in ")]}>")
+        if character in "([{<":
+            depth += 1
+        elif character in ")]}>":
+            depth -= 1
         if character in separators and not depth:
             pieces.append("")
         else:

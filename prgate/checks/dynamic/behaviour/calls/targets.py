@@ -51,17 +51,28 @@ class Target:
 
     @cached_property
     def parameters(self) -> list[Parameter]:
-        return parameters(self.symbol) if self.symbol else [Parameter("self")]
+        if not self.symbol:
+            return [Parameter("self")]
+        receiver = [Parameter("self")] if not self.is_python and self.has_receiver else []
+        return [*receiver, *parameters(self.symbol)]
 
     @property
     def has_receiver(self) -> bool:
-        is_bound = bool(self.parameters) and self.parameters[0].name in ("self", "cls")
-        return self.is_python and bool(self.base.owner) and is_bound
+        if not self.is_python:
+            return bool(self.symbol and is_instance_method(self.symbol))
+        return bool(self.base.owner and self.parameters) and self.parameters[0].name in ("self", "cls")
 
     @property
     def is_property(self) -> bool:
         symbol = self.symbol or self.causes[0].symbol
-        return bool(re.match(r"@[\w.]*property\b", symbol.text))
+        return bool(re.match(r"@[\w.]*property\b|(?:public )?get [\w$]+\(", symbol.text))
+
+
+def is_instance_method(symbol: Symbol) -> bool:
+    """In JavaScript, where no parameter shows it."""
+    owners = (other for other in symbol.source.definitions if other.qualified_name == symbol.owner)
+    is_in_class = any(owner.declaration.kind is SymbolKind.CLASS for owner in owners)
+    return is_in_class and all(child.kind() != "static" for child in symbol.definition.declaring.children())
 
 
 def watched(numbers: Mapping[Target, int], side: Side) -> dict[str, dict[str, int]]:
@@ -140,7 +151,7 @@ def _places(code: ChangedCode, change: SymbolChange) -> Iterator[Place]:
         owner = symbol.qualified_name if symbol.kind is SymbolKind.CLASS else symbol.owner
         if owner and is_python:
             yield from (Place(symbol.path, f"{owner}.{method}") for method in _CLASS_PROTOCOL)
-        users = _users(code.head, symbol) if symbol.kind is not SymbolKind.MODULE else _module_users(code, change)
+        users = _module_users(code, change) if symbol.kind is SymbolKind.MODULE else _users(code.head, symbol)
     added = {other.symbol for other in code.symbols if not other.old}
     yield from [_place(user) for user in users if user not in added][:_MOST_USERS]
 

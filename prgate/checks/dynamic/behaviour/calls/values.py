@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 _PYTHON_CONSTANTS = {"null": "None", "true": "True", "false": "False"}
+_BRACKETS = {"call": ("(", ")"), "tuple": ("(", ")"), "list": ("[", "]"), "dict": ("{", "}"), "set": ("{", "}")}
 
 
 class Value(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -17,6 +18,8 @@ class Value(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
     list, tuple, set, dict, pair                 the items; those of a dict are pairs
     call                                         the arguments
     new                          the class       the arguments of its constructor
+    history                                      how an object of JavaScript was made, and the steps that followed
+    step                         a method        its arguments
     blank                        the class, of the object that a constructor is about to fill
     named                        its name        for the member of an enum, all the members
     live                         a name for it   how a similar one is made, if that is known
@@ -93,19 +96,19 @@ def written(value: Value, is_python: bool) -> str:
             return repr(value.text.encode("latin-1", "replace"))
         case "pair":
             return ": ".join(parts)
-        case "call":
-            return f"({inside})"
-        case "new":
-            return f"{value.text}({inside})" if is_python else f"new {value.text}({inside})"
-        case "tuple":
-            return f"({inside},)" if len(parts) == 1 else f"({inside})"
-        case "list":
-            return f"[{inside}]"
+        case "new" if not is_python:
+            return f"new {value.text}({inside})"
+        case "new" | "step":
+            return f"{value.text}({inside})"
+        case "history" if parts:
+            name = value.parts[0].text[:1].lower() + value.parts[0].text[1:]
+            return "; ".join([f"{name} = {parts[0]}", *(f"{name}.{step}" for step in parts[1:]), name])
+        case "tuple" if len(parts) == 1:
+            return f"({inside},)"
         case "set" if not parts:
             return "set()"
-        case "dict" | "set":
-            return f"{{{inside}}}"
-    return value.text
+    opening, closing = _BRACKETS.get(value.kind, ("", ""))
+    return opening + inside + closing if opening else value.text
 
 
 def _quoted(text: str) -> str:

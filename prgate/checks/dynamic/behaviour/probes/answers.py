@@ -42,8 +42,8 @@ class Probe:
 
 def read_probe(settings: Mapping[str, Any], tree: Tree) -> Probe:
     requests = tuple(read_requests(settings.get("requests", ()), tree))
-    commands = (settings.get(key, "") for key in ("run", "serve"))
-    return Probe(settings["name"], next(commands), next(commands), requests, tuple(settings.get("ignore", ())))
+    ignored = tuple(settings.get("ignore", ()))
+    return Probe(settings["name"], settings.get("run", ""), settings.get("serve", ""), requests, ignored)
 
 
 @dataclass(frozen=True)
@@ -76,8 +76,8 @@ def observe(probe: Probe, copy: Copy, script: str) -> Observation:
     written = copy.report("report")
     report = from_json(written, _Report, f"the record of the probe {probe.name}") if written else None
     if not report or report.answers is None:
-        failure = done.exceeded or ("does not listen on `$PORT`" if report else "could not be run")
-        return Observation(failure=failure, output=ending(done.output))
+        failure = "does not listen on `$PORT`" if report else "could not be run"
+        return Observation(failure=done.exceeded or failure, output=ending(done.output))
 
     def steady(text: str) -> str:
         text = copy.relative(text).replace(str(copy.seen), ".")

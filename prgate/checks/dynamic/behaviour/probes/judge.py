@@ -171,4 +171,5 @@ def _cells(shift: Shift) -> Iterator[str]:
         _, _, old_end, _, new_end = edits[0]
         was, now = " ⏎ ".join(old[same : same + old_end]), " ⏎ ".join(new[same : same + new_end])
     start = max(alike_for(was, now) - _WIDEST_CELL // 2, 0)
-    return (shortened(f"{'…' * bool(start)}{text[start:]}", _WIDEST_CELL) or "(nothing)" for text in (was, now))
+    opening = "…" if start else ""
+    return (shortened(opening + text[start:], _WIDEST_CELL) or "(nothing)" for text in (was, now))

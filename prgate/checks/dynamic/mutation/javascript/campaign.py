@@ -14,6 +14,7 @@ from prgate.model.errors import PrgateError
 from prgate.run.faults import beginning
 from prgate.run.report import Case, Selection
 from prgate.run.runners import javascript
+from prgate.run.trials import Trials
 from prgate.run.workspace import Workspace
 
 _PATIENCE = 5
@@ -25,15 +26,15 @@ class _Hit:
     file: str = ""
 
 
-def try_mutants(workspace: Workspace, sources: Sequence[WrittenSource], excused: Collection[tuple[str, str]]) -> Tally:
-    mutants, tally = mutants_of(sources), Tally()
+def try_mutants(trials: Trials, sources: Sequence[WrittenSource], excused: Collection[tuple[str, str]]) -> Tally:
+    workspace, mutants, tally = trials.workspace, mutants_of(sources), Tally()
     if not mutants:
         return tally
     texts, started = {written.path: written.source.text for written in sources}, time.monotonic()
     passing, reaching = _coverage(workspace, texts, mutants)
     witnesses = [case for case in passing if (case.path, case.function) not in excused]
     limit = _PATIENCE * (2 + time.monotonic() - started)
-    deadline = time.monotonic() + workspace.settings.mutation_seconds
+    deadline = time.monotonic() + workspace.settings.mutation_budget
     for number, mutant in enumerate(mutants):
         if number not in reaching:
             tally.unreached.append(mutant)

@@ -1,6 +1,5 @@
 """Has the mutants tried, and reads what became of them."""
 
-import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -12,10 +11,14 @@ from prgate.checks.dynamic.mutation.python.statements import Statement, written_
 from prgate.checks.dynamic.mutation.sources import WrittenSource
 from prgate.checks.dynamic.mutation.tally import Tally
 from prgate.model.errors import PrgateError
+from prgate.run.coverage import Coverage, Line, ask_for, file_of
 from prgate.run.faults import ending
 from prgate.run.report import Selection
 from prgate.run.runners.pytest import refuse_strays, write_plan
-from prgate.run.workspace import Workspace
+from prgate.run.trials import Trials
+
+_SHARE_OF_THE_SUITE = 0.03
+_LEAST_SECONDS_A_MUTANT = 2
 
 
 @dataclass(frozen=True)
@@ -30,44 +33,66 @@ class _Event:
     detail: str = ""
 
 
-def try_mutants(workspace: Workspace, sources: Sequence[WrittenSource], excused: Collection[tuple[str, str]]) -> Tally:
+def try_mutants(trials: Trials, sources: Sequence[WrittenSource], excused: Collection[tuple[str, str]]) -> Tally:
+    workspace = trials.workspace
     settings, mutants = workspace.settings, mutants_of(sources)
     statements = [found for source in sources for found in written_statements(source) if not only_logs(found.node)]
     if not statements:
         return Tally()
+    known = trials.coverage()
+    if not known.marked.issuperset(source.path for source in sources):
+        known = Coverage()
+    idle = _idle_files(known, statements, mutants)
     with workspace.copy("head") as copy:
-        wanted: dict[str, list[int]] = {}
-        for statement in statements:
-            first_line, last_line = statement.lines
-            wanted.setdefault(str(copy.seen / statement.path), []).extend(range(first_line, last_line + 1))
-        (copy.out / "wanted").write_text(json.dumps(wanted))
+        ask_for(copy, (line for statement in statements for line in _lines(statement)))
         copy.env["PRGATE_TRACE"] = str(copy.out)
         arguments = write_plan(
             workspace,
             copy,
-            Selection(),
+            Selection(without=idle),
+            visits=msgspec.to_builtins(known.without(idle).tests),
+            at_import=sorted(known.at_import),
             sources={written.path: written.source.text for written in sources},
             statements=[{"path": statement.path, "lines": statement.lines} for statement in statements],
             mutants=msgspec.to_builtins(mutants),
             excused=[f"{path}::{function}" for path, function in excused],
             first=workspace.change.paths,
-            seconds=settings.mutation_seconds,
+            seconds_a_mutant=None if settings.mutation_seconds else _seconds_a_mutant(known),
+            seconds=settings.mutation_budget,
         )
         command = ["python", "-m", "pytest", *arguments, "-p", "prgate_guest.mutation"]
-        done = copy.run(command, settings.directory, settings.seconds + settings.mutation_seconds)
+        done = copy.run(command, settings.directory, settings.seconds + settings.mutation_budget)
         events = list(copy.events(_Event))
     last = {event.event: event for event in events}
     coverage = last.get("coverage")
-    if not coverage or not coverage.passed:
+    if not coverage or not (coverage.passed or any(visit.has_passed for visit in known.tests.values())):
         output = last["unloadable"].detail if coverage and "unloadable" in last else done.output
         why = done.exceeded or workspace.environment_fault(output) or f"\n{ending(output)}"
         if coverage and not coverage.is_whole:
-            why = f"none finished within half of `mutation_seconds`, which is {settings.mutation_seconds:g}"
+            why = f"none finished within half of `mutation_seconds`, which is {settings.mutation_budget:g}"
         raise PrgateError(f"no test passes, so none can notice a break: {why}")
     refuse_strays(last["finish"].detail if "finish" in last else "")
     if "corrupted" in last:
         raise PrgateError("the tests no longer pass on the unbroken code, so their failures prove nothing")
     return _tally(statements, mutants, {event.index: event for event in events if event.event == "mutant"}, coverage)
+
+
+def _seconds_a_mutant(known: Coverage) -> float:
+    """On the tests of files that the change leaves alone. A survivor on a busy line would cost a whole suite."""
+    return max(_LEAST_SECONDS_A_MUTANT, _SHARE_OF_THE_SUITE * sum(visit.seconds for visit in known.tests.values()))
+
+
+def _lines(place: Statement | PythonMutant) -> list[Line]:
+    return [(place.path, line) for line in range(place.lines[0], place.lines[1] + 1)]
+
+
+def _idle_files(known: Coverage, statements: Sequence[Statement], mutants: Sequence[PythonMutant]) -> tuple[str, ...]:
+    """The test files that need not even be collected. Any test may feel what runs at import, or only once."""
+    if any(mutant.is_cached or not known.at_import.isdisjoint(_lines(mutant)) for mutant in mutants):
+        return ()
+    lines = {line for statement in statements for line in _lines(statement)}
+    busy = {file_of(test) for test, visit in known.tests.items() if not lines.isdisjoint(visit.lines)}
+    return tuple(sorted(set(map(file_of, known.tests)) - busy))
 
 
 def _tally(
@@ -76,7 +101,7 @@ def _tally(
     reached = set(coverage.reached)
 
     def is_unreached(place: Statement | PythonMutant) -> bool:
-        return reached.isdisjoint((place.path, line) for line in range(place.lines[0], place.lines[1] + 1))
+        return reached.isdisjoint(_lines(place))
 
     unreached = [(statement.path, statement.lines[0]) for statement in statements if is_unreached(statement)]
     tally = Tally(never_run=unreached) if coverage.is_whole else Tally(perhaps_never_run=len(unreached))
