@@ -22,7 +22,7 @@ _LONGEST_LINE = 300
 
 
 @dataclass(frozen=True)
-class Edit:
+class UndoableEdit:
     """One hunk, or with none, a whole file."""
 
     file: FileChange
@@ -41,13 +41,13 @@ class Edit:
         new[start : start + len(self.hunk.added)] = old[old_start : old_start + len(self.hunk.removed)]
         return b"\n".join(new)
 
-    def holds(self, other: "Edit") -> bool:
+    def holds(self, other: "UndoableEdit") -> bool:
         lines = max(len(self.hunk.added), 1) if self.hunk else 0
         return self.file == other.file and self.line <= other.line < self.line + lines
 
 
 @contextlib.contextmanager
-def head_without(workspace: Workspace, edit: Edit) -> Iterator[Copy]:
+def head_without(workspace: Workspace, edit: UndoableEdit) -> Iterator[Copy]:
     with workspace.copy("head", () if edit.hunk else edit.file.paths) as copy:
         if edit.hunk and edit.file.new:
             is_executable = edit.file.new.mode.endswith("755")
@@ -62,21 +62,21 @@ def hunks_of(file: FileChange) -> list[Hunk]:
     return [hunk for hunk in file.hunks if "".join((*hunk.added, *hunk.removed)).strip()]
 
 
-def logic_edits(context: CheckContext) -> dict[Edit, Symbol | None]:
+def logic_edits(context: CheckContext) -> dict[UndoableEdit, Symbol | None]:
     """The edits to code that the product already had, each with its symbol at head where the language has symbols."""
 
-    def find() -> dict[Edit, Symbol | None]:
+    def find() -> dict[UndoableEdit, Symbol | None]:
         files = (file for file in changed_code(context.change).files if file.language and file.role is Role.PRODUCT)
         return dict(found for file in files for found in _logic_edits(context.change, file))
 
     return context.shared.get("logic edits", find)
 
 
-def _logic_edits(change: Change, file: ChangedFile) -> Iterator[tuple[Edit, Symbol | None]]:
+def _logic_edits(change: Change, file: ChangedFile) -> Iterator[tuple[UndoableEdit, Symbol | None]]:
     edited = [symbol for symbol in file.symbols if symbol.changes_logic and symbol.old and symbol.new]
     hunks = [line for hunk in hunks_of(file.diff) for line in _line_by_line(hunk)]
     for hunk in hunks:
-        edit = Edit(file.diff, hunk)
+        edit = UndoableEdit(file.diff, hunk)
         if file.tier < 2:
             if _words(hunk.removed) != _words(hunk.added):
                 yield edit, None
@@ -120,7 +120,7 @@ def _touched(edited: Iterable[SymbolChange], file: ChangedFile, hunk: Hunk) -> l
     return sorted(touched, key=lambda symbol: symbol.last_line - symbol.first_line)
 
 
-def _alters(change: Change, edit: Edit, symbol: Symbol) -> bool:
+def _alters(change: Change, edit: UndoableEdit, symbol: Symbol) -> bool:
     """False for an edit to a comment, a type or the layout, in a symbol whose logic changes elsewhere."""
     source = symbol.source
     undone = parse(source.frontend.decode(edit.undone(change)), source.language.name, symbol.path)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from prgate.model.wording import count
 from prgate.run.findings import names
-from prgate.run.report import Case, Selection, State
+from prgate.run.report import CaseResult, CaseState, Selection
 from prgate.run.trials import BASE, HEAD, NEW_TESTS_ON_BASE, Trials, files_of, only
 
 _PATIENCE = 10
@@ -15,11 +15,11 @@ _PATIENCE = 10
 class Proof:
     """What became, on the base, of tests that pass at head."""
 
-    proving: Sequence[Case] = field(default_factory=tuple)
+    proving: Sequence[CaseResult] = field(default_factory=tuple)
     """They fail every time without the change, and pass again with it."""
-    new_name_only: Sequence[Case] = field(default_factory=tuple)
-    passing: Sequence[Case] = field(default_factory=tuple)
-    flaky: Sequence[Case] = field(default_factory=tuple)
+    new_name_only: Sequence[CaseResult] = field(default_factory=tuple)
+    passing: Sequence[CaseResult] = field(default_factory=tuple)
+    flaky: Sequence[CaseResult] = field(default_factory=tuple)
     why_untried: str | None = None
     """What is wrong with the base's environment, where failing proves nothing."""
 
@@ -32,7 +32,7 @@ class Proof:
             yield f"{cannot} be collected or run without this change, which shows only that a name is new."
 
     def _how(self) -> str:
-        asserted = sum(case.state is State.FAILED for case in self.proving)
+        asserted = sum(case.state is CaseState.FAILED for case in self.proving)
         if asserted == len(self.proving):
             return "on an assertion"
         if not asserted:
@@ -40,11 +40,11 @@ class Proof:
         return f"{asserted} on an assertion and {len(self.proving) - asserted} with an error"
 
 
-def new_tests(cases: Sequence[Case], singular: str, plural: str) -> str:
+def new_tests(cases: Sequence[CaseResult], singular: str, plural: str) -> str:
     return f"{count(len(cases), 'new test')} {singular if len(cases) == 1 else plural}"
 
 
-def tried_on_base(trials: Trials, passing: Sequence[Case]) -> Proof:
+def tried_on_base(trials: Trials, passing: Sequence[CaseResult]) -> Proof:
     if not passing:
         return Proof()
     # With a time limit, since a hang can be the very fault that the change fixes.
@@ -53,7 +53,7 @@ def tried_on_base(trials: Trials, passing: Sequence[Case]) -> Proof:
         return Proof(why_untried=why)
     report = trials.run(NEW_TESTS_ON_BASE, selection)
     failed = [found for case in passing if (found := report.failing(case))]
-    real = [case for case in failed if case.state is not State.UNNAMED]
+    real = [case for case in failed if case.state is not CaseState.UNNAMED]
     steady = trials.steady_failures(NEW_TESTS_ON_BASE, selection, real)
     if steady:
         # Alone, as they ran on the base: a test that needs the ones before it would fail on either side.
@@ -61,13 +61,13 @@ def tried_on_base(trials: Trials, passing: Sequence[Case]) -> Proof:
         steady = [case for case in steady if again.passed(case.id)]
     return Proof(
         proving=steady,
-        new_name_only=[case for case in failed if case.state is State.UNNAMED],
+        new_name_only=[case for case in failed if case.state is CaseState.UNNAMED],
         passing=[case for case in passing if report.passed(case.id)],
         flaky=[case for case in real if case not in steady],
     )
 
 
-def _why_untried(trials: Trials, passing: Sequence[Case], selection: Selection) -> str | None:
+def _why_untried(trials: Trials, passing: Sequence[CaseResult], selection: Selection) -> str | None:
     report = trials.run(NEW_TESTS_ON_BASE, selection)
     details = (found.detail for case in passing if (found := report.failing(case)))
     if fault := next(filter(None, map(trials.workspace.environment_fault, details)), None):

@@ -17,12 +17,12 @@ _VARIABLE = re.compile(r"([A-Za-z_]\w*)=([^$]*)")
 
 
 @dataclass(frozen=True)
-class Invocation:
+class ScriptedRun:
     arguments: tuple[str, ...] = ()
     env: Mapping[str, str] = field(default_factory=dict)
 
 
-def invocation_of(tree: Tree, folder: str, runner: str) -> Invocation | None:
+def invocation_of(tree: Tree, folder: str, runner: str) -> ScriptedRun | None:
     """From the script `test`, or else from the plainest named script that starts the runner."""
     scripts = {}
     with contextlib.suppress(UnreadableError):
@@ -35,7 +35,7 @@ def invocation_of(tree: Tree, folder: str, runner: str) -> Invocation | None:
     return None
 
 
-def _invocation(command: ShellCommand, runner: str) -> Invocation | None:
+def _invocation(command: ShellCommand, runner: str) -> ScriptedRun | None:
     """A coverage tool or another launcher may stand before the runner."""
     programs = [posixpath.basename(word).removeprefix("_").removesuffix(".js") for word in command.words]
     if runner not in programs:
@@ -45,4 +45,6 @@ def _invocation(command: ShellCommand, runner: str) -> Invocation | None:
     if runner == "node" and "--test" not in arguments:
         return None
     variables = filter(None, map(_VARIABLE.fullmatch, (*command.variables, *command.words[:start])))
-    return Invocation(tuple(word for word in arguments if "$" not in word), {found[1]: found[2] for found in variables})
+    return ScriptedRun(
+        tuple(word for word in arguments if "$" not in word), {found[1]: found[2] for found in variables}
+    )

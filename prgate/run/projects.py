@@ -12,7 +12,7 @@ from prgate.model.finding import Result, Status
 from prgate.model.wording import code
 from prgate.run.affected import Impact
 from prgate.run.settings import Settings
-from prgate.run.workspace import PROJECT, Project, projects_of
+from prgate.run.workspace import PROJECT, ProjectScope, projects_of
 from prgate.system.process import CancelledError
 
 _LACK_OF_PROOF = ("untested", "no-proof")
@@ -51,7 +51,7 @@ def run_for_each_project(check: Check[CheckContext], context: CheckContext) -> R
 
 def _part(context: CheckContext, settings: Settings, files: tuple[FileChange, ...]) -> _Part:
     shared = Shared()
-    shared.get(PROJECT, lambda: Project(settings, context))
+    shared.get(PROJECT, lambda: ProjectScope(settings, context))
     context.shared.at_close(shared.close)
     return _Part(settings, replace(context.change, files=files), shared)
 

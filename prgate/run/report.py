@@ -10,7 +10,7 @@ from prgate.run.coverage import Coverage, Line
 _MOST_FACTS = 10_000
 
 
-class State(StrEnum):
+class CaseState(StrEnum):
     PASSED = "passed"
     SKIPPED = "skipped"
     FAILED = "failed"
@@ -21,11 +21,11 @@ class State(StrEnum):
 
 
 @dataclass(frozen=True)
-class Case:
+class CaseResult:
     path: str
     """Empty where the runner does not tell."""
     name: str
-    state: State
+    state: CaseState
     detail: str = ""
     line: int | None = None
     seconds: float = 0
@@ -42,11 +42,11 @@ class Case:
 
     @property
     def passed(self) -> bool:
-        return self.state is State.PASSED
+        return self.state is CaseState.PASSED
 
     @property
     def failed(self) -> bool:
-        return self.state not in (State.PASSED, State.SKIPPED)
+        return self.state not in (CaseState.PASSED, CaseState.SKIPPED)
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Selection:
 
 @dataclass(frozen=True)
 class Report:
-    cases: Mapping[str, Case] = field(default_factory=dict)
+    cases: Mapping[str, CaseResult] = field(default_factory=dict)
     unloadable: Mapping[str, str] = field(default_factory=dict)
     """Why each file or folder could not be imported or compiled."""
     failure: str | None = None
@@ -96,17 +96,17 @@ class Report:
         above = (why for place, why in self.unloadable.items() if place == "." or f"{path}/".startswith(f"{place}/"))
         return next(above, None if self.cases else self.failure)
 
-    def failing(self, case: Case) -> Case | None:
+    def failing(self, case: CaseResult) -> CaseResult | None:
         """How another run's test fails in this one, if it does."""
         if found := self.cases.get(case.id):
             return found if found.failed else None
         why = self.load_error(case.path)
-        return None if why is None else replace(case, state=State.UNNAMED, detail=why)
+        return None if why is None else replace(case, state=CaseState.UNNAMED, detail=why)
 
 
-def by_id(cases: Iterable[Case]) -> dict[str, Case]:
+def by_id(cases: Iterable[CaseResult]) -> dict[str, CaseResult]:
     """Most runners let two tests share a name."""
-    found: dict[str, Case] = {}
+    found: dict[str, CaseResult] = {}
     repeats: dict[str, int] = {}
     for case in cases:
         repeats[case.id] = number = repeats.get(case.id, 0) + 1
@@ -115,7 +115,7 @@ def by_id(cases: Iterable[Case]) -> dict[str, Case]:
     return found
 
 
-def as_facts(cases: Iterable[Case]) -> dict[str, dict[str, str]]:
+def as_facts(cases: Iterable[CaseResult]) -> dict[str, dict[str, str]]:
     """For the review stage: "passed", "failed" or "skipped", by file and function."""
     facts: dict[str, dict[str, str]] = {}
     for case in sorted(cases, key=lambda case: (case.failed, case.passed))[-_MOST_FACTS:]:

@@ -13,7 +13,7 @@ from prgate.model.finding import Unexamined
 from prgate.run.copy import Copy
 from prgate.run.coverage import Coverage, added_lines
 from prgate.run.faults import RAISE_THE_LIMIT, OverrunError, is_late
-from prgate.run.report import Case, Report, Selection
+from prgate.run.report import CaseResult, Report, Selection
 from prgate.run.runners import cargo, go, javascript, junit, node, pytest
 from prgate.run.workspace import SetupError, Side, Workspace, workspace_of
 from prgate.run.written import Division, divide, written_cases
@@ -63,12 +63,12 @@ def run_in(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
     return replace(report, cases=cases, seconds=time.monotonic() - started)
 
 
-def only(cases: Iterable[Case], test_seconds: float | None = None) -> Selection:
+def only(cases: Iterable[CaseResult], test_seconds: float | None = None) -> Selection:
     chosen = list(cases)
     return Selection(files_of(chosen), tuple(sorted(case.id for case in chosen)), test_seconds)
 
 
-def files_of(cases: Iterable[Case]) -> tuple[str, ...]:
+def files_of(cases: Iterable[CaseResult]) -> tuple[str, ...]:
     return tuple(sorted({case.path for case in cases}))
 
 
@@ -153,7 +153,7 @@ class Trials:
         return self.run(BASE, Selection(self.paths.tests, only_lists=only_lists))
 
     @cached_property
-    def written(self) -> list[Case]:
+    def written(self) -> list[CaseResult]:
         """The new and the edited tests, with their results at head."""
         is_whole = not self.paths.tests or bool(self.workspace.settings.command)
         cases = [case for case in self.at_head.cases.values() if is_whole or case.path in self.paths.tests]
@@ -162,7 +162,7 @@ class Trials:
         before = self._touched_on_base(only_lists=self.workspace.settings.runner == "pytest")
         return written_cases(self._context.shared, self._context.change, cases, before)
 
-    def steady_failures(self, mix: Mix, selection: Selection, failed: Collection[Case]) -> list[Case]:
+    def steady_failures(self, mix: Mix, selection: Selection, failed: Collection[CaseResult]) -> list[CaseResult]:
         """Those of `failed` that fail every time. The others are flaky."""
         if not failed:
             return []

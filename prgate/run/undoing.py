@@ -7,9 +7,9 @@ from functools import cached_property
 
 from prgate.model.check import CheckContext
 from prgate.model.errors import PrgateError
-from prgate.run.edits import Edit, head_without
+from prgate.run.edits import UndoableEdit, head_without
 from prgate.run.on_base import tried_on_base
-from prgate.run.report import Case, Report
+from prgate.run.report import CaseResult, Report
 from prgate.run.trials import only, run_in, trials_of
 from prgate.system.process import CancelledError
 from prgate.testing.rigged import rigged_tests
@@ -21,7 +21,7 @@ def undoing_of(context: CheckContext) -> "Undoing":
     return context.shared.get("undoing", lambda: Undoing(context))
 
 
-class OutOfTimeError(PrgateError):
+class BudgetSpentError(PrgateError):
     pass
 
 
@@ -29,7 +29,7 @@ class Undoing:
     def __init__(self, context: CheckContext) -> None:
         self._context = context
         self._trials = trials_of(context)
-        self._needed_by: dict[Edit, Case | None] = {}
+        self._needed_by: dict[UndoableEdit, CaseResult | None] = {}
         self._seconds_left = self._trials.workspace.settings.behaviour_seconds
 
     @cached_property
@@ -38,7 +38,7 @@ class Undoing:
         return {(test.path, test.runner_id) for test in rigged_tests(self._context.shared, self._context.change)}
 
     @cached_property
-    def tests(self) -> list[Case]:
+    def tests(self) -> list[CaseResult]:
         """The new tests that pass at head and fail on the base, as they fail there."""
         trials = self._trials
         if not trials.workspace.settings.runner or not trials.paths.test_code:
@@ -47,7 +47,7 @@ class Undoing:
         proof = tried_on_base(trials, passing)
         return [*proof.proving, *proof.new_name_only]
 
-    def needed_by(self, edit: Edit) -> Case | None:
+    def needed_by(self, edit: UndoableEdit) -> CaseResult | None:
         """A test of the proof that fails when the edit is undone. Raises OutOfTimeError once the budget is spent."""
         if not self.tests:
             return None
@@ -55,19 +55,19 @@ class Undoing:
             self._needed_by[edit] = self.tests[0] if self._is_the_whole_change(edit) else self._first_failure(edit)
         return self._needed_by[edit]
 
-    def pinning(self, edits: Iterable[Edit]) -> str:
+    def pinning(self, edits: Iterable[UndoableEdit]) -> str:
         """The name of a test that needs any of these edits. Empty if there is none, or no time to find it."""
-        with contextlib.suppress(OutOfTimeError):
+        with contextlib.suppress(BudgetSpentError):
             return next((test.function for edit in edits if (test := self.needed_by(edit))), "")
         return ""
 
-    def _is_the_whole_change(self, edit: Edit) -> bool:
+    def _is_the_whole_change(self, edit: UndoableEdit) -> bool:
         is_only_file = self._trials.paths.source == (edit.file.path,)
         return is_only_file and edit.file.hunks == (edit.hunk,)
 
-    def _first_failure(self, edit: Edit) -> Case | None:
+    def _first_failure(self, edit: UndoableEdit) -> CaseResult | None:
         if self._seconds_left <= 0:
-            raise OutOfTimeError("`behaviour_seconds` ran out")
+            raise BudgetSpentError("`behaviour_seconds` ran out")
         workspace, started = self._trials.workspace, time.monotonic()
         seconds = sum(self._trials.at_head.cases[case.id].seconds for case in self.tests)
         try:

@@ -17,7 +17,7 @@ from prgate.run.installation import Installation, Side
 from prgate.run.services import services_from
 from prgate.run.settings import Settings, projects_in
 
-__all__ = ["OWN_PYTHON", "PROJECT", "Project", "SetupError", "Side", "Workspace", "projects_of", "workspace_of"]
+__all__ = ["OWN_PYTHON", "PROJECT", "ProjectScope", "SetupError", "Side", "Workspace", "projects_of", "workspace_of"]
 
 PROJECT = "project"
 """The key under which a context's shared work holds its project."""
@@ -26,7 +26,7 @@ _SERVICE_SECONDS = 60
 
 
 @dataclass(frozen=True)
-class Project:
+class ProjectScope:
     settings: Settings
     whole: CheckContext
     """With all of the change, and the work that projects share."""
@@ -47,12 +47,12 @@ def projects_of(context: CheckContext) -> list[Settings]:
 
 
 def workspace_of(context: CheckContext) -> "Workspace":
-    project = context.shared.get(PROJECT, lambda: Project(projects_of(context)[0], context))
+    project = context.shared.get(PROJECT, lambda: ProjectScope(projects_of(context)[0], context))
     return context.shared.get("workspace", lambda: Workspace(context, project))
 
 
 class Workspace:
-    def __init__(self, context: CheckContext, project: Project) -> None:
+    def __init__(self, context: CheckContext, project: ProjectScope) -> None:
         self.change, self.project, self.settings = context.change, project, project.settings
         whole = project.whole
         self._installation = whole.shared.get(

@@ -9,7 +9,7 @@ from prgate.code.files import Role, is_documentation, is_test_code
 from prgate.model.change import Change
 from prgate.model.check import Shared
 from prgate.policy.globs import matches
-from prgate.run.report import Case, Report
+from prgate.run.report import CaseResult, Report
 from prgate.run.settings import Settings
 from prgate.testing.changed import changed_tests, moved_tests
 from prgate.testing.files import holds_tests
@@ -66,12 +66,12 @@ def _configures_tests(change: Change, path: str) -> bool:
     return [section.strip() for section in old] != [section.strip() for section in new]
 
 
-def written_cases(shared: Shared, change: Change, cases: Iterable[Case], before: Report) -> list[Case]:
+def written_cases(shared: Shared, change: Change, cases: Iterable[CaseResult], before: Report) -> list[CaseResult]:
     """Those whose code is new or edited, and those that only running reveals, such as a new row of parameters."""
     edited = {(test.path, test.runner_id) for test in changed_tests(shared, change)}
     moved = moved_tests(shared, change)
 
-    def is_written(case: Case) -> bool:
+    def is_written(case: CaseResult) -> bool:
         keys = {(case.path, case.function), (case.path, case.name)}
         is_unseen = case.id not in before.cases and (case.path in change.paths or before.load_error(case.path) is None)
         return bool(keys & edited) or (is_unseen and not keys & moved)

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from prgate.model.errors import PrgateError
-from prgate.run.report import State, by_id
+from prgate.run.report import CaseState, by_id
 from prgate.run.runners.junit import read_cases
 
 REPORT = """<?xml version="1.0" encoding="UTF-8"?>
@@ -21,11 +21,11 @@ REPORT = """<?xml version="1.0" encoding="UTF-8"?>
 def test_states_files_and_namesakes():
     cases = by_id(read_cases(REPORT, {"com.shop.PriceTest": "PriceTest.java"}))
     assert {id: case.state for id, case in cases.items()} == {
-        "PriceTest.java::small": State.PASSED,
-        "PriceTest.java::small[2]": State.SKIPPED,
-        "PriceTest.java::limit": State.FAILED,
-        "::Other::crash": State.RAISED,
-        "::Other::wrap": State.UNNAMED,
+        "PriceTest.java::small": CaseState.PASSED,
+        "PriceTest.java::small[2]": CaseState.SKIPPED,
+        "PriceTest.java::limit": CaseState.FAILED,
+        "::Other::crash": CaseState.RAISED,
+        "::Other::wrap": CaseState.UNNAMED,
     }
     assert cases["PriceTest.java::limit"].detail == "expected 0\nat line 3"
 

@@ -11,7 +11,7 @@ from prgate.model.wording import count
 from prgate.run.faults import beginning
 from prgate.run.report import Report, Selection
 from prgate.run.trials import run_in
-from prgate.run.workspace import Project, Workspace, projects_of
+from prgate.run.workspace import ProjectScope, Workspace, projects_of
 from prgate.system.git.change import open_change
 from prgate.testing.files import holds_tests
 
@@ -25,7 +25,7 @@ def try_tests(root: Path, policy: Policy) -> Iterator[Diagnosis]:
         try:
             for settings in projects_of(context):
                 try:
-                    health, text = _tried(Workspace(context, Project(settings, context)))
+                    health, text = _tried(Workspace(context, ProjectScope(settings, context)))
                 except PrgateError as error:
                     health, text = Health.FAIL, str(error)
                 # Projects that share a setup share its failure.

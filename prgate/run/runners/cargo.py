@@ -8,7 +8,7 @@ from prgate.model.change import Tree
 from prgate.model.errors import PrgateError
 from prgate.run.copy import Copy
 from prgate.run.faults import OverrunError, beginning, ending
-from prgate.run.report import Case, Report, Selection, State, by_id
+from prgate.run.report import CaseResult, CaseState, Report, Selection, by_id
 from prgate.run.workspace import Workspace
 from prgate.system import copies
 
@@ -18,7 +18,7 @@ _PRINTED = re.compile(r"^---- (.+) stdout ----\n(.*?)(?=^---- |^failures:)", re.
 _DOC_TEST = re.compile(r"(\S+\.rs) - (.*?) ?\(line (\d+)\).*")
 _INLINE_TESTS = re.compile(r"^#\[cfg\(test\)\]\s*(?:#\[.*\]\s*)*(?:pub\S* )?mod \w+ \{\n(?s:.*?)^\}", re.MULTILINE)
 _ERROR = re.compile(r"^error\b", re.MULTILINE)
-_STATES = {"ok": State.PASSED, "ignored": State.SKIPPED, "FAILED": State.FAILED}
+_STATES = {"ok": CaseState.PASSED, "ignored": CaseState.SKIPPED, "FAILED": CaseState.FAILED}
 
 
 def run(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
@@ -66,17 +66,17 @@ def _sources(workspace: Workspace, copy: Copy) -> dict[str, str]:
     return {path: (copies.read_report(copy.folder, copy.folder / path) or b"").decode(errors="replace") for path in own}
 
 
-def _cases(target: str, output: str, sources: Mapping[str, str]) -> Iterator[Case]:
+def _cases(target: str, output: str, sources: Mapping[str, str]) -> Iterator[CaseResult]:
     printed = dict(_PRINTED.findall(output))
     for name, outcome in _OUTCOME.findall(output):
         state, detail = _STATES[outcome], beginning(printed.get(name, ""))
         if example := _DOC_TEST.fullmatch(name):
             path = next((path for path in sources if f"/{path}".endswith(f"/{example[1]}")), "")
-            yield Case(path, f"example of {example[2] or 'the module'}", state, detail, int(example[3]))
+            yield CaseResult(path, f"example of {example[2] or 'the module'}", state, detail, int(example[3]))
         else:
             path, line = _place(name, target, sources)
             modules = _modules(path, target)
-            yield Case(path, name.removeprefix(f"{modules}::"), state, detail, line)
+            yield CaseResult(path, name.removeprefix(f"{modules}::"), state, detail, line)
 
 
 def _place(name: str, target: str, sources: Mapping[str, str]) -> tuple[str, int | None]:

@@ -8,7 +8,7 @@ import msgspec
 from prgate.model.errors import PrgateError
 from prgate.run.copy import Copy
 from prgate.run.faults import OverrunError, beginning, ending
-from prgate.run.report import Case, Report, Selection, State, by_id
+from prgate.run.report import CaseResult, CaseState, Report, Selection, by_id
 from prgate.run.workspace import Workspace
 from prgate.system.copies import read_report
 
@@ -16,7 +16,7 @@ _TEST = re.compile(r"^func\s+((?:Test|Example|Fuzz)\w*)\s*\(", re.MULTILINE)
 _MODULE = re.compile(r"^module\s+\"?([^\s\"]+)", re.MULTILINE)
 _NOT_BUILT = re.compile(r"^FAIL\s+(\S+) \[(?:build|setup) failed\]", re.MULTILINE)
 _FRAMING = re.compile(r"^\s*(?:=== |--- )")
-_STATES = {"pass": State.PASSED, "skip": State.SKIPPED, "fail": State.FAILED}
+_STATES = {"pass": CaseState.PASSED, "skip": CaseState.SKIPPED, "fail": CaseState.FAILED}
 
 
 class _Event(msgspec.Struct, rename="pascal"):
@@ -29,7 +29,7 @@ class _Event(msgspec.Struct, rename="pascal"):
 
 @dataclass
 class _Test:
-    state: State = State.RAISED
+    state: CaseState = CaseState.RAISED
     """Left so for a test that never ends."""
     output: str = ""
     seconds: float = 0
@@ -89,15 +89,15 @@ def _read(report: bytes) -> tuple[dict[str, dict[str, _Test]], list[str], str]:
     return dict(tests), failed, "".join(said)
 
 
-def _cases(tests: dict[str, _Test], places: dict[str, tuple[str, int]], copy: Copy) -> list[Case]:
+def _cases(tests: dict[str, _Test], places: dict[str, tuple[str, int]], copy: Copy) -> list[CaseResult]:
     """A test with subtests is reported as them, unless it fails by itself."""
     explained = {(name.rpartition("/")[0], test.state) for name, test in tests.items()}
     cases = []
     for name, test in tests.items():
         if (name, test.state) not in explained:
             path, line = places.get(name.partition("/")[0], ("", None))
-            state = State.RAISED if test.state is State.FAILED and "panic: " in test.output else test.state
-            cases.append(Case(path, name, state, beginning(copy.relative(test.output)), line, test.seconds))
+            state = CaseState.RAISED if test.state is CaseState.FAILED and "panic: " in test.output else test.state
+            cases.append(CaseResult(path, name, state, beginning(copy.relative(test.output)), line, test.seconds))
     return cases
 
 

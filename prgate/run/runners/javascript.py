@@ -11,7 +11,7 @@ from prgate.model.errors import PrgateError
 from prgate.run.copy import Copy
 from prgate.run.faults import OverrunError as OverrunError
 from prgate.run.faults import beginning, ending
-from prgate.run.report import Case, Report, Selection, State, by_id
+from prgate.run.report import CaseResult, CaseState, Report, Selection, by_id
 from prgate.run.workspace import Workspace
 from prgate.system import copies
 from prgate.system.confinement import Finished
@@ -121,19 +121,19 @@ def write_unchecked(copy: Copy, path: str, text: str) -> None:
     copies.write(copy.folder, path, ("// @ts-nocheck\n" + re.sub(r"^#!.*", "", text)).encode(errors="replace"))
 
 
-def _case(path: str, test: _Test, copy: Copy) -> Case:
+def _case(path: str, test: _Test, copy: Copy) -> CaseResult:
     name = " ".join(filter(None, (*test.ancestor_titles, test.title)))
     detail = tidied("\n".join(test.failure_messages or ()), copy)
     line = test.location.line if test.location else None
-    return Case(path, name, state_of(test.status, detail), detail, line, (test.duration or 0) / 1000)
+    return CaseResult(path, name, state_of(test.status, detail), detail, line, (test.duration or 0) / 1000)
 
 
-def state_of(status: str, detail: str) -> State:
+def state_of(status: str, detail: str) -> CaseState:
     if status != "failed":
-        return State.PASSED if status == "passed" else State.SKIPPED
+        return CaseState.PASSED if status == "passed" else CaseState.SKIPPED
     if _NO_SUCH_NAME.search(detail.partition("\n")[0]):
-        return State.UNNAMED
-    return State.FAILED if _ASSERTION.search(detail) else State.RAISED
+        return CaseState.UNNAMED
+    return CaseState.FAILED if _ASSERTION.search(detail) else CaseState.RAISED
 
 
 def tidied(message: str, copy: Copy) -> str:

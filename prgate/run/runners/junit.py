@@ -10,7 +10,7 @@ from prgate.model.errors import PrgateError
 from prgate.model.wording import code
 from prgate.run.copy import Copy
 from prgate.run.faults import OverrunError, beginning, ending
-from prgate.run.report import Case, Report, Selection, State, by_id
+from prgate.run.report import CaseResult, CaseState, Report, Selection, by_id
 from prgate.run.workspace import Workspace
 from prgate.system.copies import is_inside, read_report
 from prgate.system.text import decode
@@ -64,7 +64,7 @@ def _by_dotted_name(paths: set[str]) -> dict[str, str]:
     return found
 
 
-def read_cases(xml: str, files: Mapping[str, str]) -> Iterator[Case]:
+def read_cases(xml: str, files: Mapping[str, str]) -> Iterator[CaseResult]:
     try:
         root = ElementTree.fromstring(xml)
     except (ElementTree.ParseError, ValueError) as error:
@@ -77,12 +77,12 @@ def read_cases(xml: str, files: Mapping[str, str]) -> Iterator[Case]:
         problem = next((child for child in test if child.tag in ("failure", "error")), None)
         detail = "" if problem is None else beginning(f"{problem.get('message', '')}\n{problem.text or ''}")
         if problem is None:
-            state = State.PASSED if test.find("skipped") is None else State.SKIPPED
+            state = CaseState.PASSED if test.find("skipped") is None else CaseState.SKIPPED
         elif _NO_SUCH_NAME.search(f"{problem.get('type')} {detail}"):
-            state = State.UNNAMED
+            state = CaseState.UNNAMED
         else:
-            state = State.FAILED if problem.tag == "failure" else State.RAISED
-        yield Case(path, "::".join(filter(None, (inner, test.get("name", "unnamed")))), state, detail)
+            state = CaseState.FAILED if problem.tag == "failure" else CaseState.RAISED
+        yield CaseResult(path, "::".join(filter(None, (inner, test.get("name", "unnamed")))), state, detail)
 
 
 def _file(named: str, owner: str, files: Mapping[str, str]) -> tuple[str, str]:

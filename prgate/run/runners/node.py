@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from prgate.policy.globs import matches
 from prgate.run.copy import Copy
-from prgate.run.package_scripts import Invocation, invocation_of
-from prgate.run.report import Case, Report, Selection, by_id
+from prgate.run.package_scripts import ScriptedRun, invocation_of
+from prgate.run.report import CaseResult, Report, Selection, by_id
 from prgate.run.runners import javascript
 from prgate.run.workspace import Workspace
 
@@ -75,7 +75,7 @@ def _own_arguments(workspace: Workspace, copy: Copy) -> list[str]:
     scripts = (
         invocation_of(workspace.tree(side), settings.directory, str(settings.runner)) for side in ("base", "head")
     )
-    invocation = next(filter(None, scripts), Invocation())
+    invocation = next(filter(None, scripts), ScriptedRun())
     copy.env |= {**invocation.env, **settings.env}
     return [*invocation.arguments, *settings.arguments]
 
@@ -123,9 +123,9 @@ def _run(workspace: Workspace, copy: Copy, arguments: Sequence[str]) -> Report:
     return Report(by_id(_cases(outcomes, copy)), unloadable, failure)
 
 
-def _cases(outcomes: Sequence[_Outcome], copy: Copy) -> Iterator[Case]:
+def _cases(outcomes: Sequence[_Outcome], copy: Copy) -> Iterator[CaseResult]:
     for outcome in (outcome for outcome in outcomes if outcome.name):
         path = os.path.relpath(outcome.file, copy.seen) if outcome.file else ""
         detail = javascript.tidied(outcome.detail, copy)
         state = javascript.state_of(outcome.status, detail)
-        yield Case(path, outcome.name, state, detail, outcome.line, outcome.seconds)
+        yield CaseResult(path, outcome.name, state, detail, outcome.line, outcome.seconds)

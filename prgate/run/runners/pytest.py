@@ -7,7 +7,7 @@ from prgate.model.wording import code
 from prgate.run.copy import Copy
 from prgate.run.coverage import Coverage, ask_for, read_coverage
 from prgate.run.faults import RAISE_THE_LIMIT, OverrunError, ending, is_late
-from prgate.run.report import Case, Report, Selection, State
+from prgate.run.report import CaseResult, CaseState, Report, Selection
 from prgate.run.workspace import Workspace
 from prgate.system.confinement import Finished
 
@@ -24,7 +24,7 @@ class _Event:
     event: str
     id: str = ""
     path: str = ""
-    state: State = State.RAISED
+    state: CaseState = CaseState.RAISED
     detail: str = ""
     line: int | None = None
     seconds: float = 0
@@ -70,7 +70,7 @@ def _start(workspace: Workspace, copy: Copy, selection: Selection) -> Finished:
 
 def run(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
     done = _start(workspace, copy, selection)
-    cases: dict[str, Case] = {}
+    cases: dict[str, CaseResult] = {}
     unloadable: dict[str, str] = {}
     events = list(copy.events(_Event))
     running, finish = None, next((event for event in events if event.event == "finish"), None)
@@ -78,9 +78,9 @@ def run(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
         detail = copy.relative(event.detail)
         path, _, name = event.id.partition("::")
         if event.event == "listed":
-            cases[event.id] = Case(path, name, State.SKIPPED)
+            cases[event.id] = CaseResult(path, name, CaseState.SKIPPED)
         elif event.event == "start":
-            running = Case(path, name, State.RAISED, line=event.line)
+            running = CaseResult(path, name, CaseState.RAISED, line=event.line)
         elif event.event == "outcome" and running and not (running.id in cases and cases[running.id].failed):
             cases[running.id] = replace(running, state=event.state, detail=detail, seconds=event.seconds)
         elif event.event == "end":

@@ -142,7 +142,7 @@ def test_what_the_runs_of_the_tests_showed_is_not_learnt_again(gate):
     users = "def test_first(tax):\n    pass\n\ndef test_second(tax):\n    assert tax == 2\n"
     child = "assert subprocess.check_output([sys.executable, '-c', 'import shop.tax as t; print(t.fee())']) == b'3\\n'"
     tax = '"""Rates."""\ndef tax():\n    """Flat."""\n    return {}\n'
-    tax += '\ndef fee():\n    return {}\n\ndef duty():\n    return {}\n'
+    tax += "\ndef fee():\n    return {}\n\ndef duty():\n    return {}\n"
     base = {
         "shop/__init__.py": "",
         "shop/tax.py": tax.format("1 + 1", "1 + 2", "4"),

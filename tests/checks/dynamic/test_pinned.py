@@ -3,7 +3,7 @@
 import pytest
 
 from prgate.checks.dynamic.behaviour.calls.pinned import expectation
-from prgate.run.report import Case, State
+from prgate.run.report import CaseResult, CaseState
 
 
 @pytest.mark.parametrize(
@@ -17,15 +17,15 @@ from prgate.run.report import Case, State
     ],
 )
 def test_a_comparison(source, detail):
-    assert expectation(Case("a", "b", State.FAILED, detail), source) == ("fee(50)", "5", "0")
+    assert expectation(CaseResult("a", "b", CaseState.FAILED, detail), source) == ("fee(50)", "5", "0")
 
 
 def test_an_exception_on_the_base():
-    case = Case("a", "b", State.RAISED, "a:3: assert fee([]) == 0\nIndexError: empty")
+    case = CaseResult("a", "b", CaseState.RAISED, "a:3: assert fee([]) == 0\nIndexError: empty")
     assert expectation(case, "assert fee([]) == 0") == ("fee([])", "raises IndexError: empty", "0")
 
 
 def test_any_other_assertion_is_quoted():
-    case = Case("a", "b", State.FAILED, "a:3: with pytest.raises(ValueError):\nFailed: DID NOT RAISE")
+    case = CaseResult("a", "b", CaseState.FAILED, "a:3: with pytest.raises(ValueError):\nFailed: DID NOT RAISE")
     source = "with pytest.raises(ValueError):"
     assert expectation(case, source) == (source, "Failed: DID NOT RAISE", "")

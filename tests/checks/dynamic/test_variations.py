@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from prgate.checks.dynamic.behaviour.calls.clues import Clues, text_matching
 from prgate.checks.dynamic.behaviour.calls.neighbours import neighbours
 from prgate.checks.dynamic.behaviour.calls.samples import is_open, samples
-from prgate.checks.dynamic.behaviour.calls.values import Value, number, pair, string, written
+from prgate.checks.dynamic.behaviour.calls.values import PlainValue, number, pair, string, written
 
 TYPES = {
     "Size": 'export type Size = "small" | "large";',
@@ -56,11 +56,11 @@ SCALARS = st.one_of(st.text(max_size=8).map(string), st.integers().map(number))
 VALUES = st.one_of(
     SCALARS,
     st.builds(
-        lambda kind, parts: Value(kind, parts=tuple(parts)),
+        lambda kind, parts: PlainValue(kind, parts=tuple(parts)),
         st.sampled_from(["list", "tuple"]),
         st.lists(SCALARS, max_size=2),
     ),
-    st.builds(lambda key, item: Value("dict", parts=(pair(key, item),)), SCALARS, SCALARS),
+    st.builds(lambda key, item: PlainValue("dict", parts=(pair(key, item),)), SCALARS, SCALARS),
 )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from prgate.checks.dynamic.behaviour.calls.judge import judge_calls
-from prgate.checks.dynamic.behaviour.judgement import Judgement
+from prgate.checks.dynamic.behaviour.judgement import Conclusions
 from prgate.checks.dynamic.behaviour.probes.judge import judge_probes
 from prgate.model.check import CheckContext
 from prgate.model.facts.behaviour import CALL_RULE
@@ -15,9 +15,9 @@ from prgate.system.facts import stored
 
 def judge_behaviour(context: CheckContext) -> Result:
     has_probes = context.policy.settings.get("probes") and _is_enforced(context, "difference")
-    probes = judge_probes(context) if has_probes else Judgement()
-    calls = judge_calls(context) if _is_enforced(context, CALL_RULE) else Judgement()
-    if not has_probes and calls == Judgement():
+    probes = judge_probes(context) if has_probes else Conclusions()
+    calls = judge_calls(context) if _is_enforced(context, CALL_RULE) else Conclusions()
+    if not has_probes and calls == Conclusions():
         return not_applicable("the change edits no function that could be compared, and the policy has no probes")
     has_run = has_probes or calls.findings or calls.proven
     return Result(
@@ -33,7 +33,7 @@ def _is_enforced(context: CheckContext, rule: str) -> bool:
     return any(rule in enforcement.options.get("rules", [rule]) for enforcement in context.enforcements)
 
 
-def _findings(probes: Judgement, calls: Judgement) -> Iterator[Finding]:
+def _findings(probes: Conclusions, calls: Conclusions) -> Iterator[Finding]:
     left = list(calls.findings)
     for cause, finding in probes.findings:
         shared = [(edit, found) for edit, found in left if cause and edit and cause.holds(edit)]

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 
 from prgate.model.facts.behaviour import Differences
 from prgate.model.finding import Finding, Unexamined
-from prgate.run.edits import Edit
+from prgate.run.edits import UndoableEdit
 
 
 @dataclass
-class Judgement:
-    findings: list[tuple[Edit | None, Finding]] = field(default_factory=list)
+class Conclusions:
+    findings: list[tuple[UndoableEdit | None, Finding]] = field(default_factory=list)
     """Each with its cause, where one is known."""
     unexamined: list[Unexamined] = field(default_factory=list)
     proven: list[str] = field(default_factory=list)

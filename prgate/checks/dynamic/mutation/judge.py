@@ -6,7 +6,7 @@ from itertools import groupby
 from prgate.checks.dynamic.mutation.javascript import campaign as javascript
 from prgate.checks.dynamic.mutation.python import campaign as python
 from prgate.checks.dynamic.mutation.sources import WrittenSource, product_files, written_sources
-from prgate.checks.dynamic.mutation.tally import Mutant, Tally
+from prgate.checks.dynamic.mutation.tally import Mutant, MutantTally
 from prgate.code.changes import ChangedFile
 from prgate.code.languages.python.source import python_tree
 from prgate.model.check import CheckContext
@@ -39,7 +39,11 @@ def judge_mutants(context: CheckContext) -> Result:
         return not_applicable("it needs tests that pytest, Jest or Vitest runs")
     obstacles = {file.path: why for file in files if (why := _obstacle(file, settings))}
     sources = written_sources(context.change, [file for file in files if file.path not in obstacles])
-    tally = _CAMPAIGNS[settings.runner](trials_of(context), sources, undoing_of(context).rigged) if sources else Tally()
+    tally = (
+        _CAMPAIGNS[settings.runner](trials_of(context), sources, undoing_of(context).rigged)
+        if sources
+        else MutantTally()
+    )
     if not sources and not obstacles:
         return not_applicable("the change only moves or indents logic")
     survivors = list(_survivors(tally.survived, sources))
@@ -70,7 +74,7 @@ def _obstacle(file: ChangedFile, settings: Settings) -> str | None:
     return python_tree(source).problem if file.language == "python" else None
 
 
-def _facts(tally: Tally) -> Mutants:
+def _facts(tally: MutantTally) -> Mutants:
     survivors = (
         MutatedLine(mutant.path, mutant.line, shortened(mutant.now, _LONGEST_EDIT)) for mutant in tally.survived
     )
@@ -84,22 +88,22 @@ def _facts(tally: Tally) -> Mutants:
     )
 
 
-def _share(tally: Tally) -> str:
+def _share(tally: MutantTally) -> str:
     return f"{len(tally.caught):,} of {count(tally.judged, 'mutant')}"
 
 
-def _are_few_caught(tally: Tally) -> bool:
+def _are_few_caught(tally: MutantTally) -> bool:
     return len(tally.caught) < _LEAST_SHARE_CAUGHT * tally.judged
 
 
-def _few_caught(tally: Tally) -> Iterator[Finding]:
+def _few_caught(tally: MutantTally) -> Iterator[Finding]:
     """Where none is caught, the findings at the lines say it all."""
     if tally.caught and _are_few_caught(tally):
         message = f"The tests catch only {_share(tally)} of the changed lines."
         yield Finding(message, Severity.WARN, "few-caught", fix="Assert on what the changed lines are meant to do.")
 
 
-def _shortfalls(tally: Tally, seconds: float | None) -> Iterator[str]:
+def _shortfalls(tally: MutantTally, seconds: float | None) -> Iterator[str]:
     gaps = []
     if tally.left_out:
         gaps.append(f"{count(len(tally.left_out), 'more mutant')} went untried")
@@ -133,7 +137,7 @@ def _survivors(survived: Sequence[Mutant], sources: Sequence[WrittenSource]) -> 
         )
 
 
-def _never_run(tally: Tally, sources: Sequence[WrittenSource]) -> Iterator[Finding]:
+def _never_run(tally: MutantTally, sources: Sequence[WrittenSource]) -> Iterator[Finding]:
     for source in sources:
         lines = sorted({line for path, line in tally.never_run if path == source.path})
         if lines:
@@ -157,7 +161,7 @@ def _spans(lines: Sequence[int]) -> Iterator[str]:
         yield f"{first}–{more[-1]}" if more else str(first)
 
 
-def _below_minimum(context: CheckContext, tally: Tally) -> Iterator[Finding]:
+def _below_minimum(context: CheckContext, tally: MutantTally) -> Iterator[Finding]:
     caught, judged = len(tally.caught), tally.judged
     for enforcement in context.enforcements:
         minimum = enforcement.options.get("minimum", 0)

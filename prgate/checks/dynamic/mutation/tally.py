@@ -23,7 +23,7 @@ SomeMutant = TypeVar("SomeMutant", bound=Mutant)
 
 
 @dataclass
-class Tally:
+class MutantTally:
     caught: list[Mutant] = field(default_factory=list)
     survived: list[Mutant] = field(default_factory=list)
     unconfirmed: int = 0

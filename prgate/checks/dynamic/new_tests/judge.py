@@ -13,7 +13,7 @@ from prgate.model.wording import code, listing
 from prgate.run.faults import beginning
 from prgate.run.findings import about, about_all, flaky, names
 from prgate.run.on_base import Proof, new_tests, tried_on_base
-from prgate.run.report import Case, Selection, State, as_facts
+from prgate.run.report import CaseResult, CaseState, Selection, as_facts
 from prgate.run.trials import BASE, HEAD, Trials, files_of, trials_of
 from prgate.run.written import is_documentation_alone
 from prgate.system.facts import stored
@@ -56,7 +56,7 @@ def judge_new_tests(context: CheckContext) -> Result:
     return replace(result, notes=trials.workspace.notes, facts=stored(_facts(trials, proof, steady, skipped)))
 
 
-def _facts(trials: Trials, proof: Proof, failed: Sequence[Case], skipped: Sequence[Case]) -> NewTests:
+def _facts(trials: Trials, proof: Proof, failed: Sequence[CaseResult], skipped: Sequence[CaseResult]) -> NewTests:
     # A function passes on the base only if all of its cases do.
     failing = {(case.path, case.function) for case in (*proof.proving, *proof.new_name_only, *proof.flaky)}
     passing = (case for case in proof.passing if case in trials.written and (case.path, case.function) not in failing)
@@ -71,14 +71,14 @@ def _facts(trials: Trials, proof: Proof, failed: Sequence[Case], skipped: Sequen
     )
 
 
-def _skipped(context: CheckContext, trials: Trials) -> list[Case]:
+def _skipped(context: CheckContext, trials: Trials) -> list[CaseResult]:
     """A runner says nothing of the tests in a file that skips itself when it is imported."""
     report = trials.at_head
     seen = {case.path for case in report.cases.values()}
     silent = {path for path in trials.paths.tests if seen.isdisjoint((path, "")) and report.load_error(path) is None}
     unseen = (test for test in changed_tests(context.shared, context.change) if test.path in silent)
-    skipped = [case for case in trials.written if case.state is State.SKIPPED]
-    return [*skipped, *(Case(test.path, test.runner_id, State.SKIPPED, line=test.line) for test in unseen)]
+    skipped = [case for case in trials.written if case.state is CaseState.SKIPPED]
+    return [*skipped, *(CaseResult(test.path, test.runner_id, CaseState.SKIPPED, line=test.line) for test in unseen)]
 
 
 def _unloadable(trials: Trials) -> Iterator[Finding]:
@@ -100,7 +100,7 @@ def _unloadable(trials: Trials) -> Iterator[Finding]:
         raise PrgateError(f"the tests stopped before their end:\n{beginning(report.failure or '')}")
 
 
-def _failures(trials: Trials, steady: Sequence[Case]) -> Iterator[Finding]:
+def _failures(trials: Trials, steady: Sequence[CaseResult]) -> Iterator[Finding]:
     inherited = [case for case in steady if case.id in trials.at_base.cases and trials.at_base.failing(case)]
     fix = "Make the code do what the test says, or correct the test."
     own = [case for case in steady if case not in inherited]
@@ -114,13 +114,13 @@ def _not_run(trials: Trials) -> Iterator[Unexamined]:
     for path in trials.paths.tests:
         if head.entry(path) and path not in seen and "" not in seen and report.load_error(path) is None:
             yield Unexamined(path, "the runner finds no test there")
-    for path in filter(None, files_of(case for case in trials.written if case.state is State.SKIPPED)):
-        skipped = [case for case in trials.written if case.path == path and case.state is State.SKIPPED]
+    for path in filter(None, files_of(case for case in trials.written if case.state is CaseState.SKIPPED)):
+        skipped = [case for case in trials.written if case.path == path and case.state is CaseState.SKIPPED]
         yield Unexamined(path, f"skipped: {names(skipped)}")
 
 
 def _proof(
-    context: CheckContext, trials: Trials, logic: Sequence[ChangedFile], skipped: Sequence[Case]
+    context: CheckContext, trials: Trials, logic: Sequence[ChangedFile], skipped: Sequence[CaseResult]
 ) -> tuple[Proof, list[Finding]]:
     """The change is judged, not each test: a good fix often comes with controls that pass either way."""
     reasons = {(test.path, test.runner_id): test.why for test in rigged_tests(context.shared, context.change)}
@@ -150,7 +150,7 @@ def _proof(
     return proof, findings
 
 
-def _no_proof(cases: Sequence[Case], message: str, fix: str = _ADD_A_TEST) -> Finding:
+def _no_proof(cases: Sequence[CaseResult], message: str, fix: str = _ADD_A_TEST) -> Finding:
     return about_all([replace(case, detail="") for case in cases], message, Severity.REVIEW, "no-proof", fix)
 
 

@@ -11,7 +11,7 @@ from prgate.model.finding import Finding, Result, Severity, Unexamined, not_appl
 from prgate.model.wording import count
 from prgate.run.faults import beginning
 from prgate.run.findings import about, flaky, names
-from prgate.run.report import Case, Report, Selection, State, as_facts
+from prgate.run.report import CaseResult, CaseState, Report, Selection, as_facts
 from prgate.run.trials import BASE, HEAD, OLD_TESTS_ON_HEAD, Trials, files_of, only
 from prgate.run.written import is_documentation_alone
 from prgate.system.facts import stored
@@ -45,7 +45,7 @@ def judge_old_tests(trials: Trials) -> Result:
     by_support, also_unsteady = _broken_by_support(trials, after)
     if not broken:
         _refuse_empty_proof(trials, before, after)
-    silenced = [case for case in after.cases.values() if case.state is State.SKIPPED and before.passed(case.id)]
+    silenced = [case for case in after.cases.values() if case.state is CaseState.SKIPPED and before.passed(case.id)]
     silenced += [case for case in before.cases.values() if case.passed and case.path in vanished]
     findings = [*_findings(trials, broken, by_support, silenced), *flaky([*unsteady, *also_unsteady])]
     passed = sum(case.passed for case in after.cases.values())
@@ -71,7 +71,7 @@ def _judge_test_files(trials: Trials) -> Result:
 def _control(trials: Trials, after: Report, vanished: set[str]) -> Report:
     """The base by itself, for just what did not pass. A failure gets the company of its file, and a skip needs none."""
     files = {*files_of(case for case in after.cases.values() if case.failed), *after.unloadable, *vanished}
-    skipped = [case for case in after.cases.values() if case.state is State.SKIPPED and case.path not in files]
+    skipped = [case for case in after.cases.values() if case.state is CaseState.SKIPPED and case.path not in files]
     base = trials.workspace.change.base_tree
     if not after.cases or not all(map(base.entry, (*files, *files_of(skipped)))):
         return trials.run(BASE, _WHOLE)
@@ -88,7 +88,9 @@ def _vanished(trials: Trials, after: Report) -> set[str]:
     return {path for path in tests if path not in seen and after.load_error(path) is None}
 
 
-def _broken(trials: Trials, before: Report, after: Report, company: Selection) -> tuple[list[Case], list[Case]]:
+def _broken(
+    trials: Trials, before: Report, after: Report, company: Selection
+) -> tuple[list[CaseResult], list[CaseResult]]:
     """The tests that pass without the change and fail with it, every time; and the flaky ones."""
     failed = [found for case in before.cases.values() if case.passed and (found := after.failing(case))]
     # After a setup for each side, a package that only the head lacks is the change's own doing.
@@ -104,7 +106,7 @@ def _broken(trials: Trials, before: Report, after: Report, company: Selection) -
     return steady, [case for case in failed if case.id not in kept]
 
 
-def _broken_by_support(trials: Trials, after: Report) -> tuple[list[Case], list[Case]]:
+def _broken_by_support(trials: Trials, after: Report) -> tuple[list[CaseResult], list[CaseResult]]:
     """Untouched tests that pass on the new source, but not with the change's own fixtures and helpers."""
     if not trials.paths.test_code:
         return [], []
@@ -131,14 +133,14 @@ def _refuse_empty_proof(trials: Trials, before: Report, after: Report) -> None:
         details = [*(case.detail for case in after.cases.values() if case.failed), *after.unloadable.values()]
         trials.refuse_broken_environment(details)
         # A test that reaches its assertion, or one of the change's own that passes, shows that the environment works.
-        has_asserted = any(case.state is State.FAILED for case in after.cases.values())
+        has_asserted = any(case.state is CaseState.FAILED for case in after.cases.values())
         if not has_asserted and not any(case.passed for case in trials.at_head.cases.values()):
             why = f":\n{beginning(details[0])}" if details else ": all are skipped"
             raise PrgateError(f"no test of the base passes here, with or without this change{why}")
 
 
 def _findings(
-    trials: Trials, broken: Sequence[Case], by_support: Sequence[Case], silenced: Sequence[Case]
+    trials: Trials, broken: Sequence[CaseResult], by_support: Sequence[CaseResult], silenced: Sequence[CaseResult]
 ) -> Iterator[Finding]:
     written = {case.id for case in trials.written} if broken else set()
     left, edited, removed = [*by_support], [], []

@@ -7,8 +7,8 @@ from prgate.model.check import CheckContext
 from prgate.model.facts.behaviour import UndoneEdit, UndoneEdits
 from prgate.model.finding import Comparison, Finding, Result, Severity, Unexamined, not_applicable
 from prgate.model.wording import code, count, shortened
-from prgate.run.edits import Edit, logic_edits
-from prgate.run.undoing import OutOfTimeError, undoing_of
+from prgate.run.edits import UndoableEdit, logic_edits
+from prgate.run.undoing import BudgetSpentError, undoing_of
 from prgate.run.workspace import workspace_of
 from prgate.system.facts import stored
 
@@ -25,7 +25,7 @@ def judge_edits(context: CheckContext) -> Result:
     undoing, workspace = undoing_of(context), workspace_of(context)
     if not undoing.tests:
         return not_applicable("no new test fails without the change")
-    tried: dict[Edit, str] = {}
+    tried: dict[UndoableEdit, str] = {}
     left_out: Counter[tuple[str, str]] = Counter()
     for edit in edits:
         if not workspace.settings.can_run(edit.file.path):
@@ -34,9 +34,9 @@ def judge_edits(context: CheckContext) -> Result:
         try:
             test = undoing.needed_by(edit)
             tried[edit] = test.function if test else ""
-        except OutOfTimeError as error:
+        except BudgetSpentError as error:
             left_out[edit.file.path, str(error)] += 1
-    unneeded: dict[tuple[str, str], list[Edit]] = {}
+    unneeded: dict[tuple[str, str], list[UndoableEdit]] = {}
     for edit in (edit for edit, test in tried.items() if not test):
         symbol = edits[edit]
         unneeded.setdefault((edit.file.path, symbol.qualified_name if symbol else ""), []).append(edit)
@@ -60,7 +60,7 @@ def _overflow(places: int) -> Iterator[str]:
         yield f"Of {places:,} places with edits that no new test needs, {_MOST_FINDINGS} are shown."
 
 
-def _finding(name: str, edits: Sequence[Edit]) -> Finding:
+def _finding(name: str, edits: Sequence[UndoableEdit]) -> Finding:
     hunks = [edit.hunk for edit in edits if edit.hunk]
     was, now = _joined(hunks[0].removed), _joined(hunks[0].added)
     if was and now:

@@ -37,7 +37,7 @@ class Tee:
             setattr(sys, self._name, self._stream)
 
 
-class Observation:
+class CallWatch:
     """Made just before the call."""
 
     def __init__(self, function: Any, positional: Any, keywords: dict[str, Any]) -> None:

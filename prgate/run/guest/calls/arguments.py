@@ -1,6 +1,6 @@
 """Describes arguments as JSON for the gate to vary, and builds the arguments that it sends back.
 
-The kinds are those of `Value` in the gate. What cannot be written out stays here, and is referred to by a label.
+The kinds are those of `PlainValue` in the gate. What cannot be written out stays here, and is referred to by a label.
 """
 
 from __future__ import annotations

@@ -23,7 +23,7 @@ from ..forks import Forks
 from ..reporting import COPY, PLAN, id_of, relative, tell
 from . import watching
 from .arguments import Arguments
-from .recorders import Replay, Survey, make_calls
+from .recorders import Replayer, Surveyor, make_calls
 
 _MOST_CASES_A_TEST = 40
 # The rest of the time is for what follows the tests.
@@ -31,7 +31,7 @@ _SHARE_FOR_TESTS = 0.7
 
 _started = time.monotonic()
 _deadline = _started + PLAN["seconds"]
-_recorder = Survey(_deadline) if PLAN["is_survey"] else Replay(_deadline)
+_recorder = Surveyor(_deadline) if PLAN["is_survey"] else Replayer(_deadline)
 watching.install({str(COPY / path): names for path, names in PLAN["watched"].items()}, _recorder.begin)
 
 
@@ -41,7 +41,7 @@ def pytest_runtestloop(session: Any) -> bool:
     session.config.pluginmanager.unregister(reporting)
     session.config.pluginmanager.register(forks)
     gc.freeze()
-    if isinstance(_recorder, Survey):
+    if isinstance(_recorder, Surveyor):
         _survey(forks, _spread(session.items))
     else:
         _replay(forks, session.items)
@@ -52,7 +52,7 @@ def pytest_runtestloop(session: Any) -> bool:
 def _run(forks: Forks, items: list[Any], seed: int) -> dict[int, float | None]:
     def before(item: Any) -> None:
         _recorder.enter_test(id_of(item), seed)
-        if isinstance(_recorder, Survey) and _recorder.has_enough:
+        if isinstance(_recorder, Surveyor) and _recorder.has_enough:
             tell("enough")
             os._exit(0)
 

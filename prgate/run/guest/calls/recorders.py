@@ -18,7 +18,7 @@ from typing import Any
 
 from ..reporting import PLAN, tell
 from . import watching
-from .answers import Observation, labelled_for
+from .answers import CallWatch, labelled_for
 from .arguments import Arguments, Value, origin
 from .isolation import Answer, isolated
 from .rendering import awaited
@@ -78,10 +78,10 @@ class Recorder:
             likeness = _digest(number, self._test, _VOLATILE.sub("", json.dumps(_outline(call))))
             self._occurrences[likeness] += 1
             if answered := self._meet(_digest(likeness, self._occurrences[likeness]), number, call, arguments):
-                return functools.partial(self._end, Observation(function, positional, keywords), answered)
+                return functools.partial(self._end, CallWatch(function, positional, keywords), answered)
         return ignore
 
-    def _end(self, observation: Observation, answered: End, result: Any, error: BaseException | None = None) -> None:
+    def _end(self, observation: CallWatch, answered: End, result: Any, error: BaseException | None = None) -> None:
         def drain() -> tuple[Answer | None, bool]:
             return observation.answer(result, error, drains=True), False
 
@@ -97,7 +97,7 @@ class Recorder:
         raise NotImplementedError
 
 
-class Survey(Recorder):
+class Surveyor(Recorder):
     """Notes the calls that the tests make, and the lines that each runs."""
 
     def __init__(self, deadline: float) -> None:
@@ -148,7 +148,7 @@ class Survey(Recorder):
         return answered
 
 
-class Replay(Recorder):
+class Replayer(Recorder):
     """Makes the plan's calls, each at its site."""
 
     def __init__(self, deadline: float) -> None:
@@ -175,7 +175,7 @@ def make_calls(
     def make(call: Value) -> tuple[Answer | None, bool]:
         random.seed(seed)
         positional, keywords = arguments.build_all(call)
-        observation = Observation(function, positional, keywords)
+        observation = CallWatch(function, positional, keywords)
         result = error = None
         try:
             result = function(*positional, **keywords)

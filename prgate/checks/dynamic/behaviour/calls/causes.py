@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from prgate.checks.dynamic.behaviour.calls.comparison import Comparison
-from prgate.checks.dynamic.behaviour.calls.differences import Difference
+from prgate.checks.dynamic.behaviour.calls.comparison import CallComparison
+from prgate.checks.dynamic.behaviour.calls.differences import AnswerDifference
 from prgate.checks.dynamic.behaviour.calls.targets import public_callers
 from prgate.checks.dynamic.behaviour.noise import alike_for
 from prgate.code.changes import changed_code
@@ -15,7 +15,7 @@ from prgate.model.check import CheckContext
 from prgate.model.facts.behaviour import CALL_RULE, RAISES, CallDifference
 from prgate.model.finding import Finding, Severity
 from prgate.model.wording import code, listing
-from prgate.run.edits import Edit, hunks_of, logic_edits
+from prgate.run.edits import UndoableEdit, hunks_of, logic_edits
 from prgate.run.undoing import undoing_of
 
 _MORE_EXAMPLES = 2
@@ -27,9 +27,9 @@ _FIX = "Undo this edit if it is a side effect. If it is meant, test it, or name 
 
 @dataclass(frozen=True)
 class Cause:
-    edit: Edit
+    edit: UndoableEdit
     fact: CallDifference
-    examples: list[Difference]
+    examples: list[AnswerDifference]
     """The plainest first."""
 
     def finding(self) -> Finding:
@@ -53,7 +53,7 @@ class Cause:
         )
 
 
-def causes_of(context: CheckContext, comparison: Comparison) -> list[Cause]:
+def causes_of(context: CheckContext, comparison: CallComparison) -> list[Cause]:
     symbols = {cause.symbol for difference in comparison.differences for cause in difference.call.target.causes}
     edits = {edit: symbol for edit, symbol in logic_edits(context).items() if symbol}
     suspects = sorted(edits, key=lambda edit: edits[edit] not in symbols)
@@ -71,9 +71,9 @@ def causes_of(context: CheckContext, comparison: Comparison) -> list[Cause]:
     return sorted(causes, key=lambda cause: (cause.fact.path, cause.fact.line))
 
 
-def _by_symbol(differences: Iterable[Difference], explained: set[Symbol]) -> dict[Symbol, list[Difference]]:
+def _by_symbol(differences: Iterable[AnswerDifference], explained: set[Symbol]) -> dict[Symbol, list[AnswerDifference]]:
     """A caller's difference goes to a function that differs by itself, if it depends on one."""
-    found: dict[Symbol, list[Difference]] = {}
+    found: dict[Symbol, list[AnswerDifference]] = {}
     plainest_first = sorted(differences, key=lambda difference: (difference.effort, difference.call.id))
     for difference in sorted(plainest_first, key=lambda difference: len(difference.call.target.causes)):
         symbols = [cause.symbol for cause in difference.call.target.causes]
@@ -83,15 +83,17 @@ def _by_symbol(differences: Iterable[Difference], explained: set[Symbol]) -> dic
     return found
 
 
-def _edit_at(context: CheckContext, symbol: Symbol) -> Edit:
+def _edit_at(context: CheckContext, symbol: Symbol) -> UndoableEdit:
     """For a member that is new or gone, or a function in a new file."""
     file = next(file for file in context.change.files if symbol.path in file.paths)
     opening = symbol.text.partition("\n")[0]
     holding = (hunk for hunk in hunks_of(file) if any(opening in line for line in (*hunk.added, *hunk.removed)))
-    return Edit(file, next(holding, None))
+    return UndoableEdit(file, next(holding, None))
 
 
-def _cause(context: CheckContext, symbol: Symbol, edits: list[Edit], differences: Iterable[Difference]) -> Cause:
+def _cause(
+    context: CheckContext, symbol: Symbol, edits: list[UndoableEdit], differences: Iterable[AnswerDifference]
+) -> Cause:
     examples = list(_distinct(differences))
     plainest = examples[0]
     function = plainest.call.target.head.name
@@ -113,7 +115,7 @@ def _cause(context: CheckContext, symbol: Symbol, edits: list[Edit], differences
     return Cause(edits[0], fact, examples)
 
 
-def _distinct(differences: Iterable[Difference]) -> Iterator[Difference]:
+def _distinct(differences: Iterable[AnswerDifference]) -> Iterator[AnswerDifference]:
     seen: set[object] = set()
     for difference in sorted(differences, key=lambda found: (found.effort, found.call.text, found.shift.field)):
         if seen.isdisjoint(keys := (difference.call.text, difference.shown)):
@@ -121,13 +123,13 @@ def _distinct(differences: Iterable[Difference]) -> Iterator[Difference]:
         seen.update(keys)
 
 
-def _row(difference: Difference) -> finding.Comparison:
+def _row(difference: AnswerDifference) -> finding.Comparison:
     aspect, was, now = difference.shown
     call = _call(difference)
     return finding.Comparison(call if aspect == "result" else f"{call}: {aspect}", *_contrasted(was, now))
 
 
-def _call(difference: Difference) -> str:
+def _call(difference: AnswerDifference) -> str:
     return _cut(difference.call.shortened(_WIDEST_CALL), 0, _WIDEST_CALL)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from prgate.checks.dynamic.behaviour.calls.targets import Target
+from prgate.checks.dynamic.behaviour.calls.targets import Callee
 from prgate.code.calls import callees
 from prgate.code.changes import ChangedCode, SymbolChange
 from prgate.code.errors import UnreadableError
@@ -49,7 +49,7 @@ class Clues:
     """Where the base's function is edited."""
 
 
-def clues_for(code: ChangedCode, target: Target) -> Clues:
+def clues_for(code: ChangedCode, target: Callee) -> Clues:
     fresh: list[Node] = []
     near: list[Node] = []
     around = _literals(target.symbol)

@@ -7,15 +7,15 @@ from contextlib import AbstractContextManager
 from itertools import pairwise
 
 from prgate.checks.dynamic.behaviour.blame import fewest_causes
-from prgate.checks.dynamic.behaviour.calls.differences import Difference, differences, is_comparable
+from prgate.checks.dynamic.behaviour.calls.differences import AnswerDifference, differences, is_comparable
 from prgate.checks.dynamic.behaviour.calls.neighbours import interleaved
 from prgate.checks.dynamic.behaviour.calls.planning import planned_calls
-from prgate.checks.dynamic.behaviour.calls.records import Answer, Call, Caller, Rounds
+from prgate.checks.dynamic.behaviour.calls.records import Answer, Caller, PlannedCall, Rounds
 from prgate.checks.dynamic.behaviour.calls.survey import survey
-from prgate.checks.dynamic.behaviour.calls.targets import Target
+from prgate.checks.dynamic.behaviour.calls.targets import Callee
 from prgate.code.changes import changed_code
 from prgate.run.copy import Copy
-from prgate.run.edits import Edit, head_without
+from prgate.run.edits import UndoableEdit, head_without
 from prgate.run.workspace import Side, Workspace
 
 Answers = dict[str, list[Answer]]
@@ -32,24 +32,26 @@ _MOST_TESTS = 4
 _SHARE_OF_A_RUN = 1 / 6
 
 
-class Comparison:
+class CallComparison:
     """Each run may take a share of the budget, and makes the calls that it has time for. Tracing gets the rest."""
 
-    def __init__(self, workspace: Workspace, caller: Caller, targets: Sequence[Target]) -> None:
+    def __init__(self, workspace: Workspace, caller: Caller, targets: Sequence[Callee]) -> None:
         self._workspace, self._caller = workspace, caller
         budget = workspace.settings.behaviour_seconds
         self._seconds, self._deadline = _SHARE_OF_A_RUN * budget, time.monotonic() + budget
         code = changed_code(workspace.change)
         self.survey = survey(workspace, caller, targets, self._seconds)
         self.calls = planned_calls(code, self.survey, may_vary=workspace.is_sandboxed)
-        self.compared: Counter[Target] = Counter()
-        self.differing: Counter[Target] = Counter()
-        self.unrepeated: Counter[Target] = Counter()
+        self.compared: Counter[Callee] = Counter()
+        self.differing: Counter[Callee] = Counter()
+        self.unrepeated: Counter[Callee] = Counter()
         """The calls that the base answered, and the head did not."""
         self.is_cut_short = False
         self.differences = self._confirmed(*self._suspects()) if self.calls else []
 
-    def _make(self, side: Side, calls: Sequence[Call], rounds: Rounds, without: Edit | None = None) -> Answers:
+    def _make(
+        self, side: Side, calls: Sequence[PlannedCall], rounds: Rounds, without: UndoableEdit | None = None
+    ) -> Answers:
         place: AbstractContextManager[Copy]
         place = head_without(self._workspace, without) if without else self._workspace.copy(side)
         answers = defaultdict(list)
@@ -62,7 +64,7 @@ class Comparison:
         self.is_cut_short |= is_late and any(call.id not in answers for call in calls)
         return answers
 
-    def _suspects(self) -> tuple[list[Difference], Answers]:
+    def _suspects(self) -> tuple[list[AnswerDifference], Answers]:
         base: dict[str, list[Answer]] = defaultdict(list)
         # The survey has answered already for the calls that need their tests.
         if unanswered := [call for call in self.calls if call.steps or not call.needs_test]:
@@ -72,7 +74,7 @@ class Comparison:
                 base[call.id].append(call.site.answer)
         answered = [call for call in _with_fitting_guesses(self.calls, base) if base[call.id]]
         head = self._make("head", answered, _ONCE) if answered else {}
-        suspects: list[Difference] = []
+        suspects: list[AnswerDifference] = []
         for call in answered:
             if call.id not in head:
                 self.unrepeated[call.target] += 1
@@ -81,7 +83,7 @@ class Comparison:
                 suspects += differences(call, base[call.id], head[call.id])
         return suspects, base
 
-    def _confirmed(self, suspects: Sequence[Difference], base: Answers) -> list[Difference]:
+    def _confirmed(self, suspects: Sequence[AnswerDifference], base: Answers) -> list[AnswerDifference]:
         examples = [call for target in self.compared for call in _examples(suspects, target)]
         found = self._repeated(examples, suspects, base, _CONFIRMING)
         if doubtful := _doubtful(found, self.calls, base):
@@ -93,8 +95,8 @@ class Comparison:
         return found
 
     def _repeated(
-        self, calls: Sequence[Call], suspects: Sequence[Difference], base: Answers, rounds: Rounds
-    ) -> list[Difference]:
+        self, calls: Sequence[PlannedCall], suspects: Sequence[AnswerDifference], base: Answers, rounds: Rounds
+    ) -> list[AnswerDifference]:
         """Adds to `base`. It runs before and after the head, so a clock that moves for the head moves for it too."""
         again = self._make("base", calls, rounds) if calls else {}
         for id, answers in again.items():
@@ -104,7 +106,7 @@ class Comparison:
         answered = (call for call in steady if call.id in head)
         return [difference for call in answered for difference in differences(call, base[call.id], head[call.id])]
 
-    def why_not(self, targets: Sequence[Target]) -> str:
+    def why_not(self, targets: Sequence[Callee]) -> str:
         """Why no call of these functions was compared."""
         if obstacle := next((self.survey.obstacles[t] for t in targets if t in self.survey.obstacles), None):
             return obstacle
@@ -117,10 +119,10 @@ class Comparison:
             return f"{unreached}, and calls are made up only in a sandbox"
         return f"{unreached}, and no call could be made up"
 
-    def causes(self, edits: Sequence[Edit]) -> Iterator[tuple[Edit | None, set[Difference]]]:
+    def causes(self, edits: Sequence[UndoableEdit]) -> Iterator[tuple[UndoableEdit | None, set[AnswerDifference]]]:
         """None for the differences that undoing no one edit cures."""
         calls = list(dict.fromkeys(difference.call for difference in self.differences))
-        cures: dict[Edit, set[Difference] | None] = {}
+        cures: dict[UndoableEdit, set[AnswerDifference] | None] = {}
         unexplained = set(self.differences)
         for edit in edits:
             if not unexplained or time.monotonic() > self._deadline:
@@ -132,44 +134,44 @@ class Comparison:
         return fewest_causes(cures, self.differences)
 
 
-def _with_fitting_guesses(calls: Sequence[Call], base: Answers) -> list[Call]:
+def _with_fitting_guesses(calls: Sequence[PlannedCall], base: Answers) -> list[PlannedCall]:
     """Where types were guessed, only the first guess that the base accepts is followed up."""
-    fitting: dict[Target, object] = {}
+    fitting: dict[Callee, object] = {}
     for call in calls:
         if call.guess and not call.steps and base[call.id] and base[call.id][0].failure != "type":
             fitting.setdefault(call.target, call.guess)
     return [call for call in calls if not call.guess or not call.is_doubtful or fitting.get(call.target) == call.guess]
 
 
-def _doubtful(found: Iterable[Difference], calls: Iterable[Call], base: Answers) -> list[Call]:
+def _doubtful(found: Iterable[AnswerDifference], calls: Iterable[PlannedCall], base: Answers) -> list[PlannedCall]:
     """A difference may be chance, unless the base has often agreed with itself on that part, and never disagreed."""
-    repeated: Counter[Target] = Counter()
-    varying: set[tuple[Target, str]] = set()
+    repeated: Counter[Callee] = Counter()
+    varying: set[tuple[Callee, str]] = set()
     for call in calls:
         for first, second in pairwise(answer.flat for answer in base.get(call.id, ())):
             repeated[call.target] += 1
             varying.update((call.target, field) for field in first if first[field] != second.get(field))
 
-    def is_doubtful(difference: Difference) -> bool:
+    def is_doubtful(difference: AnswerDifference) -> bool:
         target = difference.call.target
         return (target, difference.shift.field) in varying or repeated[target] < _CONVINCING_REPEATS
 
     return list(dict.fromkeys(difference.call for difference in found if is_doubtful(difference)))
 
 
-def _still_differs(call: Call, suspects: Iterable[Difference], base: Answers) -> bool:
+def _still_differs(call: PlannedCall, suspects: Iterable[AnswerDifference], base: Answers) -> bool:
     head = next(suspect.head for suspect in suspects if suspect.call is call)
     return any(differences(call, base[call.id], [head]))
 
 
-def _examples(suspects: Iterable[Difference], target: Target) -> list[Call]:
+def _examples(suspects: Iterable[AnswerDifference], target: Callee) -> list[PlannedCall]:
     """The plainest of each kind, since another kind of difference may have another cause."""
-    by_field: dict[str, dict[object, list[Difference]]] = defaultdict(lambda: defaultdict(list))
+    by_field: dict[str, dict[object, list[AnswerDifference]]] = defaultdict(lambda: defaultdict(list))
     for suspect in sorted((found for found in suspects if found.call.target is target), key=lambda found: found.effort):
         call = suspect.call
         kind = (suspect.base.failure, suspect.head.failure, call.is_recorded, call.site and call.site.lines)
         by_field[suspect.shift.field][kind].append(suspect)
-    examples: dict[Call, None] = {}
+    examples: dict[PlannedCall, None] = {}
     tests: set[str] = set()
     has_endless = False
     for suspect in interleaved(interleaved(kinds.values()) for kinds in by_field.values()):

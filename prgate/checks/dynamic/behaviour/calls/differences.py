@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from prgate.checks.dynamic.behaviour.calls.records import Answer, Call
+from prgate.checks.dynamic.behaviour.calls.records import Answer, PlannedCall
 from prgate.checks.dynamic.behaviour.noise import ABSENT, Shift, compare
 
 _LONGEST_WHOLE = 60
@@ -22,8 +22,8 @@ _EFFORTS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Difference:
-    call: Call
+class AnswerDifference:
+    call: PlannedCall
     shift: Shift
     base: Answer
     head: Answer
@@ -60,7 +60,7 @@ class Difference:
         return reading + _EFFORT_OF_A_STEP * call.steps + sum(_EFFORTS[name] for name in burdens if burdens[name])
 
 
-def is_comparable(call: Call, base: Answer, head: Answer) -> bool:
+def is_comparable(call: PlannedCall, base: Answer, head: Answer) -> bool:
     """A varied call may be one that nobody would make. How the code then breaks down is no behaviour."""
     failures = {base.failure, head.failure}
     if call.is_recorded:
@@ -71,7 +71,7 @@ def is_comparable(call: Call, base: Answer, head: Answer) -> bool:
     return not is_breakdown or (failures == {"crash"} and base.fields["result"] == head.fields["result"])
 
 
-def differences(call: Call, base: Sequence[Answer], head: Sequence[Answer]) -> Iterator[Difference]:
+def differences(call: PlannedCall, base: Sequence[Answer], head: Sequence[Answer]) -> Iterator[AnswerDifference]:
     if head[0] in base or not is_comparable(call, base[0], head[0]) or _is_another_call(base, head):
         return
     shifts, noisy = compare([answer.flat for answer in base], [answer.flat for answer in head])
@@ -79,7 +79,7 @@ def differences(call: Call, base: Sequence[Answer], head: Sequence[Answer]) -> I
     # Beside an exception, the parts that only a result has say nothing more.
     shifts = [shift for shift in shifts if has_failed and shift.field == "result"] or shifts
     visible = [shift for shift in shifts if _is_visible(shift, base[0], head[0])]
-    yield from (Difference(call, shift, base[0], head[0], bool(noisy)) for shift in visible)
+    yield from (AnswerDifference(call, shift, base[0], head[0], bool(noisy)) for shift in visible)
 
 
 def _is_another_call(base: Sequence[Answer], head: Sequence[Answer]) -> bool:

@@ -7,8 +7,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from prgate.checks.dynamic.behaviour.calls.records import Call, Event, Rounds
-from prgate.checks.dynamic.behaviour.calls.targets import Target, is_instance_method, watched
+from prgate.checks.dynamic.behaviour.calls.records import CallEvent, PlannedCall, Rounds
+from prgate.checks.dynamic.behaviour.calls.targets import Callee, is_instance_method, watched
 from prgate.code.changes import changed_code
 from prgate.code.parsing import parse
 from prgate.code.spans import function_expression, with_insertions
@@ -26,21 +26,21 @@ _PROLOGUE = re.compile(r"""(?:#!.*\n)?(?:(?:\s|//.*|/\*(?s:.*?)\*/)*+["']use \w+
 
 
 class JavaScriptCaller:
-    def __init__(self, workspace: Workspace, targets: Sequence[Target]) -> None:
+    def __init__(self, workspace: Workspace, targets: Sequence[Callee]) -> None:
         self._workspace = workspace
         self._numbers = {target: number for number, target in enumerate(targets)}
         self._runtime = f"require({json.dumps(str(workspace.guest / 'prgate_guest/calls/runtime.cjs'))})"
         self._test_file = ""
         """One that the runner is known to pick up."""
 
-    def survey(self, copy: Copy, files: Sequence[str], first: Sequence[str], seconds: float) -> list[Event]:
+    def survey(self, copy: Copy, files: Sequence[str], first: Sequence[str], seconds: float) -> list[CallEvent]:
         if not files:
             raise PrgateError("the base has no tests")
         report, left_out = Report(), []
         try:
             report = self._run(copy, "base", files, seconds, {"isSurvey": True})
         except javascript.OverrunError:
-            left_out = [Event("tests", left_out=len(files))]
+            left_out = [CallEvent("tests", left_out=len(files))]
         self._test_file = self._test_file or next((case.path for case in report.cases.values()), "")
         if not self._test_file and not left_out:
             why = report.failure or next(iter(report.unloadable.values()), "the runner finds none")
@@ -48,17 +48,19 @@ class JavaScriptCaller:
                 f"the base's tests cannot run: {self._workspace.environment_fault(why) or beginning(why, 1)}"
             )
         self._test_file = self._test_file or files[0]
-        modules = [Event("module", target.base.path) for target in self._numbers]
-        return [*copy.events(Event, "calls"), *modules, *left_out]
+        modules = [CallEvent("module", target.base.path) for target in self._numbers]
+        return [*copy.events(CallEvent, "calls"), *modules, *left_out]
 
-    def make(self, copy: Copy, side: Side, calls: Sequence[Call], rounds: Rounds, seconds: float) -> list[Event]:
+    def make(
+        self, copy: Copy, side: Side, calls: Sequence[PlannedCall], rounds: Rounds, seconds: float
+    ) -> list[CallEvent]:
         paths = sorted({call.target.place(side).path for call in calls})
         javascript.write_unchecked(copy, self._test_file, self._driver(paths, seconds))
         planned = [{"id": call.id, "function": self._numbers[call.target], "call": call.as_json()} for call in calls]
         plan = {"calls": planned, "seeds": rounds.seeds, "cpuSeconds": rounds.cpu_seconds, "seconds": seconds}
         with contextlib.suppress(javascript.OverrunError):
             self._run(copy, side, [self._test_file], 2 * seconds, plan)
-        return list(copy.events(Event, "calls"))
+        return list(copy.events(CallEvent, "calls"))
 
     def _driver(self, paths: Sequence[str], seconds: float) -> str:
         """A test that loads the modules, as the project's own would, and then makes the calls."""

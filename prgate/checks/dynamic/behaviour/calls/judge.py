@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from prgate.checks.dynamic.behaviour.calls.causes import Cause, causes_of
-from prgate.checks.dynamic.behaviour.calls.comparison import Comparison
+from prgate.checks.dynamic.behaviour.calls.comparison import CallComparison
 from prgate.checks.dynamic.behaviour.calls.javascript import JavaScriptCaller
 from prgate.checks.dynamic.behaviour.calls.pinned import pinned_values
 from prgate.checks.dynamic.behaviour.calls.python import PythonCaller
 from prgate.checks.dynamic.behaviour.calls.targets import (
-    Target,
+    Callee,
     edited_symbols,
     has_other_decorators,
     is_adapted_to,
     targets_for,
 )
-from prgate.checks.dynamic.behaviour.judgement import Judgement
+from prgate.checks.dynamic.behaviour.judgement import Conclusions
 from prgate.code.changes import ChangedCode, SymbolChange, changed_code
 from prgate.code.symbols import SymbolKind
 from prgate.model.check import CheckContext
@@ -31,18 +31,18 @@ _MOST_SYMBOLS = 40
 _MOST_PINNED_SHOWN = 3
 
 
-def judge_calls(context: CheckContext) -> Judgement:
+def judge_calls(context: CheckContext) -> Conclusions:
     changed = changed_code(context.change)
     edited = edited_symbols(changed)
     if not edited:
-        return Judgement()
+        return Conclusions()
     workspace = workspace_of(context)
     obstacles = {change: why for change in edited if (why := _obstacle(workspace, change))}
     comparable = [change for change in edited if change not in obstacles]
     obstacles |= dict.fromkeys(comparable[_MOST_SYMBOLS:], f"at most {_MOST_SYMBOLS} are compared")
     targets = targets_for(changed, comparable[:_MOST_SYMBOLS])
     try:
-        comparison = Comparison(workspace, _caller(workspace, targets), targets) if targets else None
+        comparison = CallComparison(workspace, _caller(workspace, targets), targets) if targets else None
         causes = causes_of(context, comparison) if comparison and comparison.differences else []
         pinned = pinned_values(context, edited)
     except CancelledError:
@@ -55,7 +55,7 @@ def judge_calls(context: CheckContext) -> Judgement:
     # A member that is new or gone has no other side, unless it turned out to override one.
     functions = {change: found for change, found in functions.items() if found.calls or (change.old and change.new)}
     facts = Differences(calls=tuple(c.fact for c in causes), functions=tuple(functions.values()), pinned=pinned)
-    return Judgement(
+    return Conclusions(
         findings=[(cause.edit, cause.finding()) for cause in causes if not cause.fact.pinned_by],
         unexamined=list(_unexamined(functions)),
         proven=[*_intended(causes, pinned), *_alike(comparison)],
@@ -64,7 +64,7 @@ def judge_calls(context: CheckContext) -> Judgement:
     )
 
 
-def _caller(workspace: Workspace, targets: Sequence[Target]) -> PythonCaller | JavaScriptCaller:
+def _caller(workspace: Workspace, targets: Sequence[Callee]) -> PythonCaller | JavaScriptCaller:
     if workspace.settings.runner == "pytest":
         return PythonCaller(workspace, targets)
     return JavaScriptCaller(workspace, targets)
@@ -84,7 +84,7 @@ def _obstacle(workspace: Workspace, change: SymbolChange) -> str | None:
 
 
 def _outcome(
-    changed: ChangedCode, change: SymbolChange, comparison: Comparison | None, obstacle: str | None
+    changed: ChangedCode, change: SymbolChange, comparison: CallComparison | None, obstacle: str | None
 ) -> ComparedFunction:
     symbol = change.symbol
     named = ComparedFunction(symbol.path, symbol.first_line, symbol.qualified_name)
@@ -117,7 +117,7 @@ def _intended(causes: Sequence[Cause], pinned: Sequence[PinnedValue]) -> Iterato
             yield f"{fact.sentence} {code(fact.pinned_by)} pins that edit."
 
 
-def _alike(comparison: Comparison | None) -> Iterator[str]:
+def _alike(comparison: CallComparison | None) -> Iterator[str]:
     if not comparison:
         return
     differing = {difference.call.target for difference in comparison.differences}
@@ -127,7 +127,7 @@ def _alike(comparison: Comparison | None) -> Iterator[str]:
         yield f"{count(calls, 'call')} of {names} {'answers' if calls == 1 else 'answer'} as on the base."
 
 
-def _caveats(workspace: Workspace, comparison: Comparison) -> Iterator[str]:
+def _caveats(workspace: Workspace, comparison: CallComparison) -> Iterator[str]:
     if not workspace.is_sandboxed:
         yield "Without a sandbox, only the tests' own calls were compared: a varied call could do harm."
     gaps = []

@@ -7,7 +7,7 @@ from string import punctuation
 from typing import TypeVar
 
 from prgate.checks.dynamic.behaviour.calls.clues import Clues
-from prgate.checks.dynamic.behaviour.calls.values import FALSE, NULL, TRUE, Value, number, pair, string
+from prgate.checks.dynamic.behaviour.calls.values import FALSE, NULL, TRUE, PlainValue, number, pair, string
 
 Item = TypeVar("Item")
 
@@ -24,7 +24,7 @@ def interleaved(sources: Iterable[Iterable[Item]]) -> Iterator[Item]:
         yield from (item for item in turn if item is not None)
 
 
-def neighbours(value: Value, clues: Clues) -> Iterator[Value]:
+def neighbours(value: PlainValue, clues: Clues) -> Iterator[PlainValue]:
     match value.kind:
         case "constant" if value in (TRUE, FALSE):
             yield FALSE if value == TRUE else TRUE
@@ -32,7 +32,7 @@ def neighbours(value: Value, clues: Clues) -> Iterator[Value]:
             yield from _numbers(value, clues)
         case "str" | "bytes":
             texts = interleaved([_suggested_texts(value.text, clues), _ordinary_texts(value.text)])
-            yield from (Value(value.kind, text) for text in texts if value.kind == "str" or text.isascii())
+            yield from (PlainValue(value.kind, text) for text in texts if value.kind == "str" or text.isascii())
         case "list" | "tuple" | "set":
             yield from interleaved([_reshaped(value, clues), _with_a_part_varied(value, clues)])
         case "dict":
@@ -53,7 +53,7 @@ def neighbours(value: Value, clues: Clues) -> Iterator[Value]:
             yield from value.parts
 
 
-def _numbers(value: Value, clues: Clues) -> Iterator[Value]:
+def _numbers(value: PlainValue, clues: Clues) -> Iterator[PlainValue]:
     own = int(value.text) if value.kind == "int" else float(value.text)
     boundaries = [near for bound in clues.numbers for near in (bound, bound - 1, bound + 1)]
     ordinary: list[float] = [0, -1, 1, own + 1, own - 1, -own, 2, 2 * own, 10, 100, 1000]
@@ -119,7 +119,7 @@ def _sizes(clues: Clues) -> list[int]:
     return [size for size in sizes if 0 < size <= _LONGEST_REPETITION]
 
 
-def _reshaped(value: Value, clues: Clues) -> Iterator[Value]:
+def _reshaped(value: PlainValue, clues: Clues) -> Iterator[PlainValue]:
     parts = value.parts
     shapes = [(), parts[::-1], parts[:1], parts[1:], parts[:-1], (*parts, *parts[:1]), (*parts[:-1], NULL), parts * 2]
     shapes += [(parts * size)[:size] for size in _sizes(clues)]
@@ -128,7 +128,7 @@ def _reshaped(value: Value, clues: Clues) -> Iterator[Value]:
     return map(value.with_parts, shapes)
 
 
-def _reshaped_dictionary(value: Value, clues: Clues) -> Iterator[Value]:
+def _reshaped_dictionary(value: PlainValue, clues: Clues) -> Iterator[PlainValue]:
     yield value.with_parts(())
     for index, entry in enumerate(value.parts[:_MOST_ITEMS_VARIED]):
         yield value.without_part(index)
@@ -141,8 +141,8 @@ def _reshaped_dictionary(value: Value, clues: Clues) -> Iterator[Value]:
             yield value.with_parts((*value.parts, pair(key, item)))
 
 
-def _with_a_part_varied(value: Value, clues: Clues) -> Iterator[Value]:
-    def varied(index: int) -> Iterator[Value]:
+def _with_a_part_varied(value: PlainValue, clues: Clues) -> Iterator[PlainValue]:
+    def varied(index: int) -> Iterator[PlainValue]:
         return (value.with_part(index, other) for other in neighbours(value.parts[index], clues))
 
     count = len(value.parts)

@@ -9,7 +9,7 @@ from prgate.code.symbols import Symbol
 from prgate.model.check import CheckContext
 from prgate.model.facts.behaviour import RAISES, PinnedValue
 from prgate.model.wording import shortened
-from prgate.run.report import Case, State
+from prgate.run.report import CaseResult, CaseState
 from prgate.run.undoing import undoing_of
 
 _MOST_VALUES = 20
@@ -35,7 +35,7 @@ def pinned_values(context: CheckContext, edited: Sequence[SymbolChange]) -> tupl
     values = []
     for case in undoing_of(context).tests[:_MOST_VALUES]:
         source = _failing_line(context, case)
-        if case.state is not State.UNNAMED and (read := expectation(case, source)):
+        if case.state is not CaseState.UNNAMED and (read := expectation(case, source)):
             call, was, now = (shortened(text, _WIDEST) for text in read)
             value = PinnedValue(test=case.name, call=call, was=was, now=now)
             if symbol := _subject(source, edited):
@@ -50,7 +50,7 @@ def _subject(source: str, edited: Sequence[SymbolChange]) -> Symbol | None:
     return next((change.symbol for change in edited if change.symbol.name in words or len(edited) == 1), None)
 
 
-def _failing_line(context: CheckContext, case: Case) -> str:
+def _failing_line(context: CheckContext, case: CaseResult) -> str:
     """With the lines that continue it."""
     lines = (context.change.head_tree.text(case.path) or "").split("\n")
     place = re.search(rf"{re.escape(case.path)}:(\d{{1,9}})", case.detail)
@@ -65,7 +65,7 @@ def _failing_line(context: CheckContext, case: Case) -> str:
     return re.sub(r",? (?=[)\]}])", "", statement)[:1000]
 
 
-def expectation(case: Case, source: str) -> tuple[str, str, str] | None:
+def expectation(case: CaseResult, source: str) -> tuple[str, str, str] | None:
     """The call, what the base gave, and what the test expects."""
     written = next(filter(None, (re.fullmatch(pattern, source) for pattern in _WRITTEN)), None)
     evaluated = next(filter(None, (re.search(pattern, case.detail, re.MULTILINE) for pattern in _EVALUATED)), None)
@@ -77,7 +77,7 @@ def expectation(case: Case, source: str) -> tuple[str, str, str] | None:
         call, expected = expected, call
     if not evaluated:
         error = _ERROR.search(case.detail)
-        if error and case.state is State.RAISED:
+        if error and case.state is CaseState.RAISED:
             return call, RAISES + error[0], expected
         return _unexplained(case, source)
     actual, value = evaluated["actual"], evaluated["expected"]
@@ -87,7 +87,7 @@ def expectation(case: Case, source: str) -> tuple[str, str, str] | None:
     return call, actual, expected if is_spelled_out else value
 
 
-def _unexplained(case: Case, source: str) -> tuple[str, str, str] | None:
+def _unexplained(case: CaseResult, source: str) -> tuple[str, str, str] | None:
     """For any other kind of assertion, the line itself and how it fails."""
     said = next((line for line in case.detail.split("\n") if line.strip() and not line.startswith(case.path)), "")
     return (source, said.strip(), "") if source and said else None

@@ -7,10 +7,10 @@ from itertools import islice
 from prgate.checks.dynamic.behaviour.calls.clues import Clues, clues_for
 from prgate.checks.dynamic.behaviour.calls.made_up import made_up_calls
 from prgate.checks.dynamic.behaviour.calls.neighbours import interleaved
-from prgate.checks.dynamic.behaviour.calls.records import Call, Event
-from prgate.checks.dynamic.behaviour.calls.survey import Survey
-from prgate.checks.dynamic.behaviour.calls.targets import Target
-from prgate.checks.dynamic.behaviour.calls.values import NULL, Value
+from prgate.checks.dynamic.behaviour.calls.records import CallEvent, PlannedCall
+from prgate.checks.dynamic.behaviour.calls.survey import CallSurvey
+from prgate.checks.dynamic.behaviour.calls.targets import Callee
+from prgate.checks.dynamic.behaviour.calls.values import NULL, PlainValue
 from prgate.checks.dynamic.behaviour.calls.variations import Variations
 from prgate.checks.dynamic.behaviour.noise import compare
 from prgate.code.changes import ChangedCode
@@ -28,11 +28,11 @@ Trait = tuple[str, object]
 """The parameter that it is about, if any, and what was seen."""
 
 
-def planned_calls(code: ChangedCode, survey: Survey, may_vary: bool) -> list[Call]:
+def planned_calls(code: ChangedCode, survey: CallSurvey, may_vary: bool) -> list[PlannedCall]:
     reached = [target for target in survey.sites if survey.sites[target] or target.is_changed]
     weights = {target: _WEIGHT_OF_A_CHANGED_FUNCTION if target.is_changed else 1 for target in survey.sites}
     total = sum(weights[target] for target in reached) or 1
-    calls: dict[str, Call] = {}
+    calls: dict[str, PlannedCall] = {}
     for target, sites in survey.sites.items():
         recorded = [_recorded(target, site, survey) for site in sites]
         calls |= {call.id: call for call in recorded}
@@ -42,15 +42,17 @@ def planned_calls(code: ChangedCode, survey: Survey, may_vary: bool) -> list[Cal
     return list(calls.values())
 
 
-def _recorded(target: Target, site: Event, survey: Survey) -> Call:
+def _recorded(target: Callee, site: CallEvent, survey: CallSurvey) -> PlannedCall:
     assert site.call
     alone = [answer.flat for answer in survey.alone.get(site.id, ())]
     is_the_same_alone = alone and site.answer and not compare(alone, [site.answer.flat])[0]
     needs_test = target.is_python and not is_the_same_alone
-    return Call(target, site.call, site, needs_test)
+    return PlannedCall(target, site.call, site, needs_test)
 
 
-def _varied(code: ChangedCode, target: Target, recorded: list[Call], survey: Survey, share: float) -> Iterator[Call]:
+def _varied(
+    code: ChangedCode, target: Callee, recorded: list[PlannedCall], survey: CallSurvey, share: float
+) -> Iterator[PlannedCall]:
     clues = clues_for(code, target)
     variations = Variations(code.base, target, clues)
     for call in recorded:
@@ -62,7 +64,7 @@ def _varied(code: ChangedCode, target: Target, recorded: list[Call], survey: Sur
     is_callable = target.base.path in survey.modules and target not in survey.obstacles
     if not recorded and is_callable:
         made_up = made_up_calls(code.base, target, survey.modules[target.base.path])
-        alone = [Call(target, call, is_doubtful=len(made_up) > 1, guess=call) for call in made_up]
+        alone = [PlannedCall(target, call, is_doubtful=len(made_up) > 1, guess=call) for call in made_up]
         yield from alone
     seen = {call.arguments for call in (*recorded, *alone) if not call.needs_test}
     for seeds, most in ((alone, _MOST_ALONE), (in_tests, _MOST_IN_TESTS)):
@@ -72,7 +74,7 @@ def _varied(code: ChangedCode, target: Target, recorded: list[Call], survey: Sur
         yield from islice(calls, int(share * affordable))
 
 
-def _around(seed: Call, variations: Variations, seen: set[Value]) -> Iterator[Call]:
+def _around(seed: PlannedCall, variations: Variations, seen: set[PlainValue]) -> Iterator[PlannedCall]:
     nulls = _nulls(seed.arguments)
     for steps, found in ((1, variations.near(seed.arguments)), (2, variations.further(seed.arguments))):
         for arguments in found:
@@ -84,18 +86,18 @@ def _around(seed: Call, variations: Variations, seen: set[Value]) -> Iterator[Ca
                 yield replace(seed, arguments=arguments, needs_test=needs_test, steps=steps, is_doubtful=is_doubtful)
 
 
-def _nulls(call: Value) -> int:
+def _nulls(call: PlainValue) -> int:
     """Those inside an argument, where no annotation was asked whether it allows them."""
     return sum(inner == NULL for part in call.parts if part != NULL for inner in part.walk())
 
 
-def _unlike(calls: Sequence[Call], clues: Clues, most: int) -> list[Call]:
+def _unlike(calls: Sequence[PlannedCall], clues: Clues, most: int) -> list[PlannedCall]:
     """Each in turn is the one with the most traits not seen so far. Those that the changed lines name weigh more."""
     traits = {call: _traits(call) for call in sorted(calls, key=lambda call: len(call.text))}
-    chosen: list[Call] = []
+    chosen: list[PlannedCall] = []
     covered: set[Trait] = set()
 
-    def worth(call: Call) -> tuple[int, bool]:
+    def worth(call: PlannedCall) -> tuple[int, bool]:
         reaches_edit = bool(call.site and not clues.lines.isdisjoint(call.site.lines))
         novelty = sum(_WEIGHT_OF_A_CLUE if name in clues.words else 1 for name, _ in traits[call] - covered)
         return novelty * (_WEIGHT_OF_A_CLUE if reaches_edit else 1), reaches_edit
@@ -106,7 +108,7 @@ def _unlike(calls: Sequence[Call], clues: Clues, most: int) -> list[Call]:
     return chosen
 
 
-def _traits(call: Call) -> set[Trait]:
+def _traits(call: PlannedCall) -> set[Trait]:
     """The lines that it runs, the file of its test, and the shape of each argument."""
     traits: set[Trait] = set()
     if call.site:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from prgate.checks.dynamic.behaviour.calls.records import Call, Event, Rounds
-from prgate.checks.dynamic.behaviour.calls.targets import Target, watched
+from prgate.checks.dynamic.behaviour.calls.records import CallEvent, PlannedCall, Rounds
+from prgate.checks.dynamic.behaviour.calls.targets import Callee, watched
 from prgate.model.errors import PrgateError
 from prgate.run.copy import Copy
 from prgate.run.faults import ending
@@ -19,11 +19,11 @@ _SURVEY = Rounds((), cpu_seconds=1)
 
 
 class PythonCaller:
-    def __init__(self, workspace: Workspace, targets: Sequence[Target]) -> None:
+    def __init__(self, workspace: Workspace, targets: Sequence[Callee]) -> None:
         self._workspace = workspace
         self._numbers = {target: number for number, target in enumerate(targets)}
 
-    def survey(self, copy: Copy, files: Sequence[str], first: Sequence[str], seconds: float) -> list[Event]:
+    def survey(self, copy: Copy, files: Sequence[str], first: Sequence[str], seconds: float) -> list[CallEvent]:
         groups: dict[object, list[int]] = defaultdict(list)
         for target, number in self._numbers.items():
             for cause in filter(lambda cause: cause.old and cause.new, target.causes):
@@ -35,7 +35,9 @@ class PythonCaller:
             raise PrgateError(f"the base's tests cannot run: {fault}")
         return events
 
-    def make(self, copy: Copy, side: Side, calls: Sequence[Call], rounds: Rounds, seconds: float) -> list[Event]:
+    def make(
+        self, copy: Copy, side: Side, calls: Sequence[PlannedCall], rounds: Rounds, seconds: float
+    ) -> list[CallEvent]:
         sites: dict[str, dict[str, Any]] = {}
         alone: dict[int, dict[str, object]] = defaultdict(dict)
         for call in calls:
@@ -55,13 +57,13 @@ class PythonCaller:
 
     def _run(
         self, copy: Copy, side: Side, selection: Selection, rounds: Rounds, seconds: float, **plan: object
-    ) -> tuple[list[Event], str]:
+    ) -> tuple[list[CallEvent], str]:
         plan |= {"watched": watched(self._numbers, side), "seconds": seconds, "may_call": self._workspace.is_sandboxed}
         plan |= {"seeds": rounds.seeds, "cpu_seconds": rounds.cpu_seconds, "one_by_one": rounds.is_one_by_one}
         arguments = write_plan(self._workspace, copy, selection, **plan)
         # Nobody reads these tests' failures, and rewriting their assertions takes longer than running them.
         command = ["python", "-m", "pytest", *arguments, "--assert=plain", "-p", "prgate_guest.calls.plugin"]
         done = copy.run(command, self._workspace.settings.directory, 2 * seconds + 60)
-        events = list(copy.events(Event))
+        events = list(copy.events(CallEvent))
         refuse_strays("".join(event.detail for event in events if event.event == "finish"))
         return events, done.exceeded or done.output

@@ -9,15 +9,15 @@ from typing import Annotated, Literal, Protocol
 
 import msgspec
 
-from prgate.checks.dynamic.behaviour.calls.targets import Target
-from prgate.checks.dynamic.behaviour.calls.values import FALSE, NULL, Value, written
+from prgate.checks.dynamic.behaviour.calls.targets import Callee
+from prgate.checks.dynamic.behaviour.calls.values import FALSE, NULL, PlainValue, written
 from prgate.run.copy import Copy
 from prgate.run.workspace import Side
 
 Text = Annotated[str, msgspec.Meta(max_length=2000)]
 """The sandbox cuts what it reports. A line with more is not its own, and is dropped."""
 
-_ELIDED = Value("live", "…")
+_ELIDED = PlainValue("live", "…")
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Event:
+class CallEvent:
     """A line of the report that the sandbox writes. A "site" is a call that a test made."""
 
     event: str
@@ -56,7 +56,7 @@ class Event:
     detail: Text = ""
     answer: Answer | None = None
     function: int = 0
-    call: Value | None = None
+    call: PlainValue | None = None
     test: Text = ""
     lines: tuple[int, ...] = ()
     seconds: float = 0
@@ -65,10 +65,10 @@ class Event:
 
 
 @dataclass(frozen=True, eq=False)
-class Call:
-    target: Target
-    arguments: Value
-    site: Event | None = None
+class PlannedCall:
+    target: Callee
+    arguments: PlainValue
+    site: CallEvent | None = None
     """The test's call that it is, or comes from. None for one that was made up."""
     needs_test: bool = False
     """It can be made only inside that test, which has its objects or its patches."""
@@ -76,7 +76,7 @@ class Call:
     """How many variations lie between it and the call that it comes from."""
     is_doubtful: bool = False
     """Its arguments may be of types that the function was never meant for."""
-    guess: Value | None = None
+    guess: PlainValue | None = None
     """The made-up call that it is, or comes from."""
 
     @property
@@ -108,7 +108,7 @@ class Call:
                 text = re.sub(r"(?:\w+=)?…(?:, (?:\w+=)?…)*", "…", self._written(arguments))
         return text
 
-    def _written(self, arguments: Value) -> str:
+    def _written(self, arguments: PlainValue) -> str:
         target, name = self.target, self.target.head.name
         if target.has_receiver and arguments.parts:
             receiver, arguments = arguments.parts[0], arguments.with_parts(arguments.parts[1:])
@@ -133,7 +133,9 @@ class Rounds:
 class Caller(Protocol):
     """One for each language."""
 
-    def survey(self, copy: Copy, files: Sequence[str], first: Sequence[str], seconds: float) -> list[Event]:
+    def survey(self, copy: Copy, files: Sequence[str], first: Sequence[str], seconds: float) -> list[CallEvent]:
         """Runs the base's tests in these files, if it can starting with the `first`, each given as "path::name"."""
 
-    def make(self, copy: Copy, side: Side, calls: Sequence[Call], rounds: Rounds, seconds: float) -> list[Event]: ...
+    def make(
+        self, copy: Copy, side: Side, calls: Sequence[PlannedCall], rounds: Rounds, seconds: float
+    ) -> list[CallEvent]: ...

@@ -4,7 +4,7 @@ import functools
 import re
 from collections.abc import Callable, Iterator
 
-from prgate.checks.dynamic.behaviour.calls.values import FALSE, NULL, TRUE, UNDEFINED, Value, number, pair, string
+from prgate.checks.dynamic.behaviour.calls.values import FALSE, NULL, TRUE, UNDEFINED, PlainValue, number, pair, string
 from prgate.code.codebase import Codebase
 from prgate.code.symbols import SymbolKind
 
@@ -23,9 +23,9 @@ _SCALARS = {
     **dict.fromkeys(("None", "null"), (NULL,)),
     "undefined": (UNDEFINED,),
     "float": (number(2.5),),
-    "bytes": (Value("bytes", "green tea"),),
-    "Decimal": (Value("new", "Decimal", (string("2.5"),), origin="decimal:Decimal"),),
-    "date": (Value("new", "date", tuple(map(number, (2024, 2, 29))), origin="datetime:date"),),
+    "bytes": (PlainValue("bytes", "green tea"),),
+    "Decimal": (PlainValue("new", "Decimal", (string("2.5"),), origin="decimal:Decimal"),),
+    "date": (PlainValue("new", "date", tuple(map(number, (2024, 2, 29))), origin="datetime:date"),),
 }
 _COLLECTIONS = {
     **dict.fromkeys(("list", "sequence", "iterable", "collection", "array", "readonlyarray"), "list"),
@@ -46,7 +46,7 @@ def own_types(codebase: Codebase, path: str) -> Lookup:
     return functools.cache(definition)
 
 
-def samples(annotation: str, lookup: Lookup, depth: int = 0) -> list[Value]:
+def samples(annotation: str, lookup: Lookup, depth: int = 0) -> list[PlainValue]:
     """One for each alternative of a union; none for a type that is not plain data. A literal gives itself."""
     if depth > _DEEPEST:
         return []
@@ -60,7 +60,7 @@ def is_open(annotation: str, lookup: Lookup) -> bool:
     return not choices.search(annotation) and not choices.search(_definition(annotation, lookup))
 
 
-def fields(annotation: str, lookup: Lookup, depth: int = 0) -> Iterator[tuple[str, bool, list[Value]]]:
+def fields(annotation: str, lookup: Lookup, depth: int = 0) -> Iterator[tuple[str, bool, list[PlainValue]]]:
     """Of an object type: each field's name, whether it is required, and its samples."""
     text = annotation if annotation.startswith("{") else _definition(annotation, lookup)
     if not text.startswith("{"):
@@ -75,7 +75,7 @@ def _definition(annotation: str, lookup: Lookup) -> str:
     return re.sub(r"^[^={]*=?", "", text).strip().removesuffix(";")
 
 
-def _samples(option: str, lookup: Lookup, depth: int) -> list[Value]:
+def _samples(option: str, lookup: Lookup, depth: int) -> list[PlainValue]:
     if quoted := re.fullmatch(r"""(["'])([^"'\\]*)\1""", option):
         return [string(quoted[2])]
     if re.fullmatch(r"-?\d{1,18}(\.\d+)?", option):
@@ -85,7 +85,9 @@ def _samples(option: str, lookup: Lookup, depth: int) -> list[Value]:
     if members := list(fields(option, lookup, depth)):
         required = [(name, values) for name, is_required, values in members if is_required]
         is_plain = all(values for _, values in required)
-        return [Value("dict", parts=tuple(pair(string(n), values[0]) for n, values in required))] if is_plain else []
+        return (
+            [PlainValue("dict", parts=tuple(pair(string(n), values[0]) for n, values in required))] if is_plain else []
+        )
     generic = _GENERIC.fullmatch(option)
     if not generic:
         return []
@@ -98,7 +100,7 @@ def _samples(option: str, lookup: Lookup, depth: int) -> list[Value]:
     return list(_SCALARS.get(name) or samples(_definition(name, lookup), lookup, depth))
 
 
-def _collection(kind: str, arguments: list[str], lookup: Lookup, depth: int) -> list[Value]:
+def _collection(kind: str, arguments: list[str], lookup: Lookup, depth: int) -> list[PlainValue]:
     loose = ("Any", "any", "unknown", "object", "T")
     items = [[NUMBER] if text in loose else samples(text, lookup, depth) for text in arguments if text != "..."]
     if not all(items):
@@ -106,10 +108,10 @@ def _collection(kind: str, arguments: list[str], lookup: Lookup, depth: int) -> 
     untyped = [TEXT, NUMBER] if kind == "dict" else [NUMBER]
     first = [values[0] for values in items] or untyped
     if kind == "dict":
-        return [Value(kind, parts=(pair(first[0], first[-1]),))]
+        return [PlainValue(kind, parts=(pair(first[0], first[-1]),))]
     others = {NUMBER: (number(1), number(2)), TEXT: (string("Coffee"),)}.get(first[0], ())
     is_fixed = kind == "tuple" and arguments and "..." not in arguments
-    return [Value(kind, parts=tuple(first) if is_fixed else (first[0], *others))]
+    return [PlainValue(kind, parts=tuple(first) if is_fixed else (first[0], *others))]
 
 
 def _split(text: str, separators: str) -> list[str]:

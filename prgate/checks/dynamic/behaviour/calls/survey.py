@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from prgate.checks.dynamic.behaviour.calls.clues import clues_for
 from prgate.checks.dynamic.behaviour.calls.neighbours import interleaved
-from prgate.checks.dynamic.behaviour.calls.records import Answer, Caller, Event
-from prgate.checks.dynamic.behaviour.calls.targets import Target
+from prgate.checks.dynamic.behaviour.calls.records import Answer, Caller, CallEvent
+from prgate.checks.dynamic.behaviour.calls.targets import Callee
 from prgate.code.calls import tests_reaching
 from prgate.code.changes import ChangedCode, changed_code
 from prgate.code.symbols import Symbol
@@ -21,21 +21,21 @@ _SHARE_FOR_OTHER_FILES = 0.5
 
 
 @dataclass
-class Survey:
-    sites: dict[Target, list[Event]] = field(default_factory=dict)
+class CallSurvey:
+    sites: dict[Callee, list[CallEvent]] = field(default_factory=dict)
     alone: dict[str, list[Answer]] = field(default_factory=dict)
     """What each site's call answers away from its test."""
     modules: dict[str, str] = field(default_factory=dict)
     """The name by which each file is imported."""
-    obstacles: dict[Target, str] = field(default_factory=dict)
+    obstacles: dict[Callee, str] = field(default_factory=dict)
     """Why a function cannot be called."""
     is_cut_short: bool = False
     """There was no time for some of the tests."""
 
 
-def survey(workspace: Workspace, caller: Caller, targets: Sequence[Target], seconds: float) -> Survey:
+def survey(workspace: Workspace, caller: Caller, targets: Sequence[Callee], seconds: float) -> CallSurvey:
     code = changed_code(workspace.change)
-    base, found = code.base, Survey({target: [] for target in targets})
+    base, found = code.base, CallSurvey({target: [] for target in targets})
     files = [path for path in base.tree.paths if holds_tests(path) and workspace.settings.can_run(path)]
     tests = _nearest_tests(code, targets, files)
     reaching = list(dict.fromkeys(test.path for test in tests))[: _MOST_FILES + len(targets)]
@@ -55,7 +55,7 @@ def survey(workspace: Workspace, caller: Caller, targets: Sequence[Target], seco
     return found
 
 
-def _nearest_tests(code: ChangedCode, targets: Sequence[Target], files: Sequence[str]) -> list[Symbol]:
+def _nearest_tests(code: ChangedCode, targets: Sequence[Callee], files: Sequence[str]) -> list[Symbol]:
     """The files take turns, so that one full of slow tests cannot use up the time."""
     base = code.base
     owners = (target.symbol or base.symbol_named(target.base.path, target.base.owner) for target in targets)
@@ -74,7 +74,7 @@ def _nearest_tests(code: ChangedCode, targets: Sequence[Target], files: Sequence
     return list(interleaved(by_file[path] for path in sorted(by_file, key=relevance, reverse=True) if path in files))
 
 
-def _mentions(text: str, targets: Sequence[Target]) -> int:
+def _mentions(text: str, targets: Sequence[Callee]) -> int:
     words = {word for target in targets for word in (*target.base.name.split("."), _stem(target.base.path))}
     return sum(word in text for word in words)
 
@@ -83,7 +83,7 @@ def _stem(path: str) -> str:
     return path.rpartition("/")[2].partition(".")[0]
 
 
-def _gather(found: Survey, targets: Sequence[Target], events: Sequence[Event]) -> None:
+def _gather(found: CallSurvey, targets: Sequence[Callee], events: Sequence[CallEvent]) -> None:
     by_number = dict(enumerate(targets))
     known = {site.id for sites in found.sites.values() for site in sites}
     for event in events:

@@ -21,7 +21,7 @@ _CLASS_PROTOCOL = ("__init__", "__eq__", "__lt__")
 
 
 @dataclass(frozen=True)
-class Place:
+class FunctionPlace:
     path: str
     name: str
 
@@ -31,14 +31,14 @@ class Place:
 
 
 @dataclass(eq=False)
-class Target:
-    base: Place
-    head: Place
+class Callee:
+    base: FunctionPlace
+    head: FunctionPlace
     symbol: Symbol | None
     """As the base has it. None for a method that its class inherits, or that a decorator writes."""
     causes: list[SymbolChange] = field(default_factory=list)
 
-    def place(self, side: Side) -> Place:
+    def place(self, side: Side) -> FunctionPlace:
         return self.base if side == "base" else self.head
 
     @property
@@ -75,7 +75,7 @@ def is_instance_method(symbol: Symbol) -> bool:
     return is_in_class and all(child.kind() != "static" for child in symbol.definition.declaring.children())
 
 
-def watched(numbers: Mapping[Target, int], side: Side) -> dict[str, dict[str, int]]:
+def watched(numbers: Mapping[Callee, int], side: Side) -> dict[str, dict[str, int]]:
     """The number of each function, by its file and its name."""
     files: dict[str, dict[str, int]] = {}
     for target, number in numbers.items():
@@ -106,15 +106,15 @@ def _alters_its_class(code: ChangedCode, member: Symbol) -> bool:
     return member.kind is SymbolKind.VARIABLE or member.name.endswith("__") or bool(has_bases)
 
 
-def targets_for(code: ChangedCode, changes: Sequence[SymbolChange]) -> list[Target]:
+def targets_for(code: ChangedCode, changes: Sequence[SymbolChange]) -> list[Callee]:
     """The changed functions first."""
     old_of = {change.new: change.old for change in code.symbols if change.new}
-    found: dict[Place, Target] = {}
+    found: dict[FunctionPlace, Callee] = {}
     for change in changes:
         for head in _places(code, change):
             new = code.head.symbol_named(head.path, head.name)
             old = (new and old_of.get(new)) or code.base.symbol_named(head.path, head.name)
-            found.setdefault(head, Target(_place(old) if old else head, head, old)).causes.append(change)
+            found.setdefault(head, Callee(_place(old) if old else head, head, old)).causes.append(change)
     return sorted(found.values(), key=lambda target: not target.is_changed)
 
 
@@ -135,11 +135,11 @@ def has_other_decorators(change: SymbolChange) -> bool:
     return old != new
 
 
-def _place(symbol: Symbol) -> Place:
-    return Place(symbol.path, symbol.qualified_name)
+def _place(symbol: Symbol) -> FunctionPlace:
+    return FunctionPlace(symbol.path, symbol.qualified_name)
 
 
-def _places(code: ChangedCode, change: SymbolChange) -> Iterator[Place]:
+def _places(code: ChangedCode, change: SymbolChange) -> Iterator[FunctionPlace]:
     symbol = change.symbol
     is_python = symbol.source.language.name == "python"
     if symbol.kind is SymbolKind.FUNCTION:
@@ -150,7 +150,7 @@ def _places(code: ChangedCode, change: SymbolChange) -> Iterator[Place]:
     else:
         owner = symbol.qualified_name if symbol.kind is SymbolKind.CLASS else symbol.owner
         if owner and is_python:
-            yield from (Place(symbol.path, f"{owner}.{method}") for method in _CLASS_PROTOCOL)
+            yield from (FunctionPlace(symbol.path, f"{owner}.{method}") for method in _CLASS_PROTOCOL)
         users = _module_users(code, change) if symbol.kind is SymbolKind.MODULE else _users(code.head, symbol)
     added = {other.symbol for other in code.symbols if not other.old}
     yield from [_place(user) for user in users if user not in added][:_MOST_USERS]

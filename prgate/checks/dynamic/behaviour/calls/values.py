@@ -11,7 +11,7 @@ _PYTHON_CONSTANTS = {"null": "None", "true": "True", "false": "False"}
 _BRACKETS = {"call": ("(", ")"), "tuple": ("(", ")"), "list": ("[", "]"), "dict": ("{", "}"), "set": ("{", "}")}
 
 
-class Value(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
+class PlainValue(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """kind                         text            parts
     constant                     null, undefined, true or false
     int, float, str, bytes       the value
@@ -29,7 +29,7 @@ class Value(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     kind: str
     text: str = ""
-    parts: tuple["Value", ...] = ()
+    parts: tuple["PlainValue", ...] = ()
     names: tuple[str, ...] = ()
     """Of the last parts, which are given by keyword."""
     origin: str = ""
@@ -48,42 +48,42 @@ class Value(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
     def name_of(self, index: int) -> str:
         return self.names[index - self.positional] if index >= self.positional else ""
 
-    def with_parts(self, parts: Iterable["Value"]) -> "Value":
+    def with_parts(self, parts: Iterable["PlainValue"]) -> "PlainValue":
         return replace(self, parts=tuple(parts))
 
-    def with_part(self, index: int, part: "Value") -> "Value":
+    def with_part(self, index: int, part: "PlainValue") -> "PlainValue":
         return self.with_parts((*self.parts[:index], part, *self.parts[index + 1 :]))
 
-    def with_keyword(self, name: str, part: "Value") -> "Value":
+    def with_keyword(self, name: str, part: "PlainValue") -> "PlainValue":
         return replace(self, parts=(*self.parts, part), names=(*self.names, name))
 
-    def without_part(self, index: int) -> "Value":
+    def without_part(self, index: int) -> "PlainValue":
         names = tuple(name for name in self.names if name != self.name_of(index))
         return replace(self, parts=(*self.parts[:index], *self.parts[index + 1 :]), names=names)
 
-    def walk(self) -> Iterator["Value"]:
+    def walk(self) -> Iterator["PlainValue"]:
         yield self
         if self.kind not in ("live", "named"):
             for part in self.parts:
                 yield from part.walk()
 
 
-NULL, UNDEFINED, TRUE, FALSE = (Value("constant", text) for text in ("null", "undefined", "true", "false"))
+NULL, UNDEFINED, TRUE, FALSE = (PlainValue("constant", text) for text in ("null", "undefined", "true", "false"))
 
 
-def string(text: str) -> Value:
-    return Value("str", text)
+def string(text: str) -> PlainValue:
+    return PlainValue("str", text)
 
 
-def number(value: float) -> Value:
-    return Value("int" if isinstance(value, int) else "float", repr(value))
+def number(value: float) -> PlainValue:
+    return PlainValue("int" if isinstance(value, int) else "float", repr(value))
 
 
-def pair(key: Value, value: Value) -> Value:
-    return Value("pair", parts=(key, value))
+def pair(key: PlainValue, value: PlainValue) -> PlainValue:
+    return PlainValue("pair", parts=(key, value))
 
 
-def written(value: Value, is_python: bool) -> str:
+def written(value: PlainValue, is_python: bool) -> str:
     parts = [written(part, is_python) for part in value.parts] if value.kind not in ("live", "named") else []
     keywords = [f"{name}={part}" for name, part in zip(value.names, parts[value.positional :], strict=False)]
     inside = ", ".join([*parts[: value.positional], *keywords])

@@ -7,8 +7,8 @@ from itertools import chain, islice
 from prgate.checks.dynamic.behaviour.calls.clues import Clues
 from prgate.checks.dynamic.behaviour.calls.neighbours import interleaved, neighbours
 from prgate.checks.dynamic.behaviour.calls.samples import fields, is_open, own_types, samples
-from prgate.checks.dynamic.behaviour.calls.targets import Target
-from prgate.checks.dynamic.behaviour.calls.values import NULL, UNDEFINED, Value, pair, string
+from prgate.checks.dynamic.behaviour.calls.targets import Callee
+from prgate.checks.dynamic.behaviour.calls.values import NULL, UNDEFINED, PlainValue, pair, string
 from prgate.code.codebase import Codebase
 from prgate.code.parameters import Parameter
 
@@ -18,18 +18,18 @@ _SECOND_STEPS = 40
 
 
 class Variations:
-    def __init__(self, base: Codebase, target: Target, clues: Clues) -> None:
+    def __init__(self, base: Codebase, target: Callee, clues: Clues) -> None:
         self._target, self._clues = target, clues
         self._lookup = own_types(base, target.base.path)
-        self._seen: dict[str, dict[Value, None]] = {}
+        self._seen: dict[str, dict[PlainValue, None]] = {}
         """What the tests pass for each parameter."""
 
-    def learn(self, call: Value) -> None:
+    def learn(self, call: PlainValue) -> None:
         for index, part in enumerate(call.parts):
             if not part.has_live_object:
                 self._seen.setdefault(self._parameter(call, index).name, {})[part] = None
 
-    def near(self, call: Value) -> Iterator[Value]:
+    def near(self, call: PlainValue) -> Iterator[PlainValue]:
         """One argument differs. Those that the changed lines name get more turns."""
         sources = []
         for index in range(len(call.parts)):
@@ -42,7 +42,7 @@ class Variations:
         sources.append(interleaved(calls for name, calls in added.items() if name not in self._clues.words))
         return chain(self._shortened(call), interleaved(sources))
 
-    def further(self, call: Value) -> Iterator[Value]:
+    def further(self, call: PlainValue) -> Iterator[PlainValue]:
         """Two steps away, chosen by a chance that is the same in every run."""
         chance = random.Random(0)
         first_steps = list(islice(self.near(call), _SECOND_STEPS))
@@ -54,7 +54,7 @@ class Variations:
     def _turns(self, name: str) -> int:
         return _TURNS_IF_NAMED if name in self._clues.words and name != "self" else 1
 
-    def _parameter(self, call: Value, index: int) -> Parameter:
+    def _parameter(self, call: PlainValue, index: int) -> Parameter:
         known, name = self._target.parameters, call.name_of(index)
         if name:
             return next((parameter for parameter in known if parameter.name == name), Parameter(name))
@@ -63,7 +63,7 @@ class Variations:
             return positional[index]
         return next((parameter for parameter in known if parameter.is_variadic), Parameter("*", is_variadic=True))
 
-    def _shortened(self, call: Value) -> Iterator[Value]:
+    def _shortened(self, call: PlainValue) -> Iterator[PlainValue]:
         """Without an optional argument. A caller that passes on all its own says nothing of the defaults."""
         for index in range(max(call.positional - 1, 0), len(call.parts)):
             parameter = self._parameter(call, index)
@@ -71,7 +71,7 @@ class Variations:
             if is_optional and call.parts[index] not in self._samples(parameter.default or ""):
                 yield call.without_part(index)
 
-    def _replaced(self, call: Value, index: int, parameter: Parameter) -> Iterator[Value]:
+    def _replaced(self, call: PlainValue, index: int, parameter: Parameter) -> Iterator[PlainValue]:
         value = call.parts[index]
         if value.kind == "blank":
             return iter(())
@@ -83,19 +83,19 @@ class Variations:
         varied = neighbours(value, self._clues) if is_open(parameter.annotation, self._lookup) else iter(())
         return (call.with_part(index, other) for other in interleaved([varied, others, self._borrowed(parameter)]))
 
-    def _exhaustible(self, value: Value, parameter: Parameter) -> Iterator[Value]:
+    def _exhaustible(self, value: PlainValue, parameter: Parameter) -> Iterator[PlainValue]:
         """Where any iterable is welcome, one that can be read only once."""
         is_iterable = "iterable" in f"{parameter.name} {parameter.annotation}".lower()
         if self._target.is_python and is_iterable and value.kind in ("list", "tuple", "str"):
-            yield Value("new", "iter", (value,), origin="builtins:iter")
+            yield PlainValue("new", "iter", (value,), origin="builtins:iter")
 
-    def _added(self, call: Value, parameter: Parameter) -> Iterator[Value]:
+    def _added(self, call: PlainValue, parameter: Parameter) -> Iterator[PlainValue]:
         if self._target.is_python:
             return (call.with_keyword(parameter.name, value) for value in self._values_for(parameter))
         gap = [UNDEFINED] * (self._target.parameters.index(parameter) - len(call.parts))
         return (call.with_parts((*call.parts, *gap, value)) for value in self._values_for(parameter))
 
-    def _values_for(self, parameter: Parameter) -> Iterator[Value]:
+    def _values_for(self, parameter: Parameter) -> Iterator[PlainValue]:
         starts = [
             *self._borrowed(parameter),
             *self._samples(parameter.annotation),
@@ -107,24 +107,24 @@ class Variations:
         if is_open(parameter.annotation, self._lookup):
             yield from interleaved(neighbours(value, self._clues) for value in starts[:_MOST_BORROWED])
 
-    def _with_fields(self, value: Value, parameter: Parameter) -> Iterator[Value]:
+    def _with_fields(self, value: PlainValue, parameter: Parameter) -> Iterator[PlainValue]:
         """An object of options, with one more of those that its type declares."""
         if value.kind == "dict":
             for name, _, values in fields(parameter.annotation, self._lookup):
                 kept = [entry for entry in value.parts if entry.parts[0] != string(name)]
                 yield from (value.with_parts((*kept, pair(string(name), item))) for item in values)
 
-    def _borrowed(self, parameter: Parameter) -> list[Value]:
+    def _borrowed(self, parameter: Parameter) -> list[PlainValue]:
         """What other tests pass, one of each kind first."""
         seen = [value for value in self._seen.get(parameter.name, ()) if value.kind != "blank"]
         kinds = {value.kind: value for value in reversed(seen)}
         return list(dict.fromkeys([*kinds.values(), *seen]))[: len(kinds) + _MOST_BORROWED]
 
-    def _samples(self, annotation: str) -> list[Value]:
+    def _samples(self, annotation: str) -> list[PlainValue]:
         return samples(annotation, self._lookup)
 
 
-def _joined_with_others(value: Value, call: Value) -> Iterator[Value]:
+def _joined_with_others(value: PlainValue, call: PlainValue) -> Iterator[PlainValue]:
     """One argument inside another is how prefixes and suffixes go wrong."""
     for other in call.parts:
         if other.kind == value.kind == "str" and other != value:

@@ -47,7 +47,7 @@ def read_probe(settings: Mapping[str, Any], tree: Tree) -> Probe:
 
 
 @dataclass(frozen=True)
-class Observation:
+class ProbeRun:
     answers: tuple[Fields, ...] = ()
     failure: str | None = None
     """Why there are no answers."""
@@ -69,7 +69,7 @@ class _Report:
     answers: tuple[_Answer, ...] | None
 
 
-def observe(probe: Probe, copy: Copy, script: str) -> Observation:
+def observe(probe: Probe, copy: Copy, script: str) -> ProbeRun:
     plan = {**msgspec.to_builtins(probe), "seconds": min(_WAIT_SECONDS, copy.seconds / 2)}
     (copy.out / "plan").write_text(to_json(plan))
     done = copy.run([OWN_PYTHON, "-I", "-S", script, str(copy.out)])
@@ -77,7 +77,7 @@ def observe(probe: Probe, copy: Copy, script: str) -> Observation:
     report = from_json(written, _Report, f"the record of the probe {probe.name}") if written else None
     if not report or report.answers is None:
         failure = "does not listen on `$PORT`" if report else "could not be run"
-        return Observation(failure=done.exceeded or failure, output=ending(done.output))
+        return ProbeRun(failure=done.exceeded or failure, output=ending(done.output))
 
     def steady(text: str) -> str:
         text = copy.relative(text).replace(str(copy.seen), ".")
@@ -87,7 +87,7 @@ def observe(probe: Probe, copy: Copy, script: str) -> Observation:
     kept = tuple({name: value for name, value in answer.items() if not _is_ignored(name, probe)} for answer in answers)
     first = report.answers[0] if report.answers else None
     output = steady(first.stderr or "") if first and probe.run and first.status else ""
-    return Observation(kept, output=ending(output))
+    return ProbeRun(kept, output=ending(output))
 
 
 def _is_ignored(name: str, probe: Probe) -> bool:

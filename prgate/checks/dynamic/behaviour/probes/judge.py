@@ -6,15 +6,15 @@ from difflib import SequenceMatcher
 from functools import partial
 
 from prgate.checks.dynamic.behaviour.blame import blame
-from prgate.checks.dynamic.behaviour.judgement import Judgement
+from prgate.checks.dynamic.behaviour.judgement import Conclusions
 from prgate.checks.dynamic.behaviour.noise import ABSENT, Shift, alike_for, compare
-from prgate.checks.dynamic.behaviour.probes.answers import Observation, Probe, observe, read_probe
+from prgate.checks.dynamic.behaviour.probes.answers import Probe, ProbeRun, observe, read_probe
 from prgate.model.check import CheckContext
 from prgate.model.errors import PrgateError
 from prgate.model.facts.behaviour import Differences
 from prgate.model.finding import Comparison, Finding, Severity, Unexamined
 from prgate.model.wording import code, count, listing, shortened
-from prgate.run.edits import Edit, head_without
+from prgate.run.edits import UndoableEdit, head_without
 from prgate.run.faults import cannot_start
 from prgate.run.workspace import Side, Workspace, workspace_of
 
@@ -26,7 +26,7 @@ _FIX = "Undo it if it is a side effect. If it is meant, name the route or probe 
 
 
 @dataclass(frozen=True)
-class Difference:
+class ProbeDifference:
     probe: Probe
     question: int
     shift: Shift
@@ -38,18 +38,20 @@ class Difference:
 
 @dataclass
 class _Survey:
-    differences: list[Difference] = field(default_factory=list)
-    stopped: list[tuple[Probe, Observation]] = field(default_factory=list)
+    differences: list[ProbeDifference] = field(default_factory=list)
+    stopped: list[tuple[Probe, ProbeRun]] = field(default_factory=list)
     unexamined: list[Unexamined] = field(default_factory=list)
     noisy: list[str] = field(default_factory=list)
     alike: int = 0
 
 
-def judge_probes(context: CheckContext) -> Judgement:
+def judge_probes(context: CheckContext) -> Conclusions:
     workspace, survey = workspace_of(context), _Survey()
     for settings in context.policy.settings["probes"]:
         _survey(workspace, read_probe(settings, context.change.tip_tree), survey)
-    findings: list[tuple[Edit | None, Finding]] = [(None, _stoppage(probe, seen)) for probe, seen in survey.stopped]
+    findings: list[tuple[UndoableEdit | None, Finding]] = [
+        (None, _stoppage(probe, seen)) for probe, seen in survey.stopped
+    ]
     if survey.differences:
         cured = partial(_cured_without, workspace, survey.differences)
         for edit, explained in blame(context.change, survey.differences, cured, workspace.settings.seconds):
@@ -58,7 +60,7 @@ def judge_probes(context: CheckContext) -> Judgement:
     answers = count(survey.alike, "other answer" if names else "answer")
     sentence = f"{answers} to the probes {'is' if survey.alike == 1 else 'are'} the same as on the base."
     masked = listing(map(code, dict.fromkeys(survey.noisy)))
-    return Judgement(
+    return Conclusions(
         findings,
         survey.unexamined,
         proven=[sentence] if survey.alike else [],
@@ -67,7 +69,7 @@ def judge_probes(context: CheckContext) -> Judgement:
     )
 
 
-def _observe(workspace: Workspace, probe: Probe, side: Side, undoing: Edit | None = None) -> Observation:
+def _observe(workspace: Workspace, probe: Probe, side: Side, undoing: UndoableEdit | None = None) -> ProbeRun:
     with head_without(workspace, undoing) if undoing else workspace.copy(side) as copy:
         return observe(probe, copy, str(workspace.guest / "prgate_guest/probing.py"))
 
@@ -95,7 +97,7 @@ def _survey(workspace: Workspace, probe: Probe, survey: _Survey) -> None:
             break
         head.append(_observe(workspace, probe, "head"))
     for question, (shifts, noisy) in enumerate(compared):
-        survey.differences += [Difference(probe, question, shift) for shift in shifts]
+        survey.differences += [ProbeDifference(probe, question, shift) for shift in shifts]
         survey.noisy += [f"{probe.names(question)[0]} {name}" for name in noisy]
         if not shifts and (status := _breakdown(probe, base[0], question)):
             survey.unexamined.append(Unexamined(probe.names(question)[0], f"{status} on both sides"))
@@ -103,7 +105,7 @@ def _survey(workspace: Workspace, probe: Probe, survey: _Survey) -> None:
             survey.alike += not shifts
 
 
-def _breakdown(probe: Probe, seen: Observation, question: int) -> str | None:
+def _breakdown(probe: Probe, seen: ProbeRun, question: int) -> str | None:
     """Two crashes are alike, and show nothing."""
     status = seen.answers[question].get("status", "")
     if probe.serve:
@@ -111,7 +113,7 @@ def _breakdown(probe: Probe, seen: Observation, question: int) -> str | None:
     return "a crash" if "Traceback (most recent call last)" in seen.answers[question].get("stderr", "") else None
 
 
-def _refuse_broken(workspace: Workspace, probe: Probe, base: Observation, head: Observation) -> None:
+def _refuse_broken(workspace: Workspace, probe: Probe, base: ProbeRun, head: ProbeRun) -> None:
     if fault := workspace.environment_fault(head.output):
         raise PrgateError(f"the probe {probe.name} cannot run here: {fault}")
     if all(seen.failure or cannot_start(seen.output) for seen in (base, head)):
@@ -119,7 +121,9 @@ def _refuse_broken(workspace: Workspace, probe: Probe, base: Observation, head: 
         raise PrgateError(f"with or without this change, the probe {probe.name} {failure}\n{head.output}".strip())
 
 
-def _cured_without(workspace: Workspace, differences: Sequence[Difference], edit: Edit) -> set[Difference] | None:
+def _cured_without(
+    workspace: Workspace, differences: Sequence[ProbeDifference], edit: UndoableEdit
+) -> set[ProbeDifference] | None:
     seen = {probe: _observe(workspace, probe, "head", edit) for probe in {found.probe for found in differences}}
     answered = [
         (found, seen[found.probe].answers[found.question]) for found in differences if seen[found.probe].answers
@@ -132,12 +136,12 @@ def _cured_without(workspace: Workspace, differences: Sequence[Difference], edit
     return cured if cured or (len(answered) == len(differences) and not crashed) else None
 
 
-def _stoppage(probe: Probe, seen: Observation) -> Finding:
+def _stoppage(probe: Probe, seen: ProbeRun) -> Finding:
     message = f"With this change, the probe {code(probe.name)} {seen.failure}."
     return Finding(message, Severity.REVIEW, "stopped", fix="Make it work as it did.", output=seen.output or None)
 
 
-def _finding(edit: Edit | None, differences: Sequence[Difference]) -> Finding:
+def _finding(edit: UndoableEdit | None, differences: Sequence[ProbeDifference]) -> Finding:
     asked = list(dict.fromkeys(found.names[0] for found in differences))
     what = f"{listing(map(code, asked), most=4)} {'answers' if len(asked) == 1 else 'answer'} differently"
     hunk = edit and edit.hunk

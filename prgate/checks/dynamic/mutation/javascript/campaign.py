@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 
 from prgate.checks.dynamic.mutation.javascript.mutants import JavaScriptMutant, mutants_of
 from prgate.checks.dynamic.mutation.sources import WrittenSource
-from prgate.checks.dynamic.mutation.tally import Tally
+from prgate.checks.dynamic.mutation.tally import MutantTally
 from prgate.code.spans import with_insertions
 from prgate.model.errors import PrgateError
 from prgate.run.faults import beginning
-from prgate.run.report import Case, Selection
+from prgate.run.report import CaseResult, Selection
 from prgate.run.runners import javascript
 from prgate.run.trials import Trials
 from prgate.run.workspace import Workspace
@@ -26,8 +26,8 @@ class _Hit:
     file: str = ""
 
 
-def try_mutants(trials: Trials, sources: Sequence[WrittenSource], excused: Collection[tuple[str, str]]) -> Tally:
-    workspace, mutants, tally = trials.workspace, mutants_of(sources), Tally()
+def try_mutants(trials: Trials, sources: Sequence[WrittenSource], excused: Collection[tuple[str, str]]) -> MutantTally:
+    workspace, mutants, tally = trials.workspace, mutants_of(sources), MutantTally()
     if not mutants:
         return tally
     texts, started = {written.path: written.source.text for written in sources}, time.monotonic()
@@ -51,7 +51,7 @@ def try_mutants(trials: Trials, sources: Sequence[WrittenSource], excused: Colle
 
 def _coverage(
     workspace: Workspace, texts: dict[str, str], mutants: Sequence[JavaScriptMutant]
-) -> tuple[list[Case], dict[int, set[str]]]:
+) -> tuple[list[CaseResult], dict[int, set[str]]]:
     """The tests that pass, and the test files that reach each mutant. "" stands for one that cannot be told."""
     reach = f"require({json.dumps(str(workspace.guest / 'prgate_guest/reach.cjs'))})"
     outermost_first = sorted(enumerate(mutants), key=lambda pair: -pair[1].expression[1])
@@ -76,7 +76,9 @@ def _coverage(
     return passing, reaching
 
 
-def _is_caught(workspace: Workspace, text: str, mutant: JavaScriptMutant, tests: Sequence[Case], limit: float) -> bool:
+def _is_caught(
+    workspace: Workspace, text: str, mutant: JavaScriptMutant, tests: Sequence[CaseResult], limit: float
+) -> bool:
     with workspace.copy("head") as copy:
         javascript.write_unchecked(copy, mutant.path, text[: mutant.start] + mutant.text + text[mutant.end :])
         files = tuple(sorted({case.path for case in tests}))

@@ -7,9 +7,9 @@ import msgspec
 
 from prgate.checks.dynamic.mutation.python.edits import only_logs
 from prgate.checks.dynamic.mutation.python.mutants import PythonMutant, mutants_of
-from prgate.checks.dynamic.mutation.python.statements import Statement, written_statements
+from prgate.checks.dynamic.mutation.python.statements import WrittenStatement, written_statements
 from prgate.checks.dynamic.mutation.sources import WrittenSource
-from prgate.checks.dynamic.mutation.tally import Tally
+from prgate.checks.dynamic.mutation.tally import MutantTally
 from prgate.model.errors import PrgateError
 from prgate.run.coverage import Coverage, Line, ask_for, file_of
 from prgate.run.faults import ending
@@ -33,12 +33,12 @@ class _Event:
     detail: str = ""
 
 
-def try_mutants(trials: Trials, sources: Sequence[WrittenSource], excused: Collection[tuple[str, str]]) -> Tally:
+def try_mutants(trials: Trials, sources: Sequence[WrittenSource], excused: Collection[tuple[str, str]]) -> MutantTally:
     workspace = trials.workspace
     settings, mutants = workspace.settings, mutants_of(sources)
     statements = [found for source in sources for found in written_statements(source) if not only_logs(found.node)]
     if not statements:
-        return Tally()
+        return MutantTally()
     known = trials.coverage()
     if not known.marked.issuperset(source.path for source in sources):
         known = Coverage()
@@ -82,11 +82,13 @@ def _seconds_a_mutant(known: Coverage) -> float:
     return max(_LEAST_SECONDS_A_MUTANT, _SHARE_OF_THE_SUITE * sum(visit.seconds for visit in known.tests.values()))
 
 
-def _lines(place: Statement | PythonMutant) -> list[Line]:
+def _lines(place: WrittenStatement | PythonMutant) -> list[Line]:
     return [(place.path, line) for line in range(place.lines[0], place.lines[1] + 1)]
 
 
-def _idle_files(known: Coverage, statements: Sequence[Statement], mutants: Sequence[PythonMutant]) -> tuple[str, ...]:
+def _idle_files(
+    known: Coverage, statements: Sequence[WrittenStatement], mutants: Sequence[PythonMutant]
+) -> tuple[str, ...]:
     """The test files that need not even be collected. Any test may feel what runs at import, or only once."""
     if any(mutant.is_cached or not known.at_import.isdisjoint(_lines(mutant)) for mutant in mutants):
         return ()
@@ -96,15 +98,15 @@ def _idle_files(known: Coverage, statements: Sequence[Statement], mutants: Seque
 
 
 def _tally(
-    statements: list[Statement], mutants: Sequence[PythonMutant], outcomes: dict[int, _Event], coverage: _Event
-) -> Tally:
+    statements: list[WrittenStatement], mutants: Sequence[PythonMutant], outcomes: dict[int, _Event], coverage: _Event
+) -> MutantTally:
     reached = set(coverage.reached)
 
-    def is_unreached(place: Statement | PythonMutant) -> bool:
+    def is_unreached(place: WrittenStatement | PythonMutant) -> bool:
         return reached.isdisjoint(_lines(place))
 
     unreached = [(statement.path, statement.lines[0]) for statement in statements if is_unreached(statement)]
-    tally = Tally(never_run=unreached) if coverage.is_whole else Tally(perhaps_never_run=len(unreached))
+    tally = MutantTally(never_run=unreached) if coverage.is_whole else MutantTally(perhaps_never_run=len(unreached))
     for index, mutant in enumerate(mutants):
         outcome = outcomes.get(index)
         if outcome is None:

@@ -5,9 +5,9 @@ import copy
 import re
 from collections.abc import Iterator
 
-from prgate.checks.dynamic.mutation.python.statements import Function, Statement, children, last_name
+from prgate.checks.dynamic.mutation.python.statements import Function, WrittenStatement, children, last_name
 
-Edit = tuple[ast.expr | ast.stmt, ast.expr | ast.stmt]
+Replacement = tuple[ast.expr | ast.stmt, ast.expr | ast.stmt]
 """A node, and what takes its place."""
 
 _COMPARISONS: dict[type[ast.cmpop], type[ast.cmpop]] = {
@@ -47,7 +47,7 @@ _TUNING = re.compile(
 _PROSE = re.compile(r"help|description|message|msg|summary|title|__\w+__", re.IGNORECASE)
 
 
-def edits(statement: Statement) -> Iterator[Edit]:
+def edits(statement: WrittenStatement) -> Iterator[Replacement]:
     node = statement.node
     if only_logs(node) or isinstance(node, ast.Assert | ast.ClassDef):
         return
@@ -76,7 +76,7 @@ def _is_assigned_to(node: ast.AST, names: re.Pattern[str]) -> bool:
     return False
 
 
-def _of_statement(statement: Statement) -> Iterator[Edit]:
+def _of_statement(statement: WrittenStatement) -> Iterator[Replacement]:
     match statement.node:
         case ast.If(test=test) if not isinstance(test, ast.Constant):
             yield from _forced(test)
@@ -98,13 +98,13 @@ def _of_statement(statement: Statement) -> Iterator[Edit]:
             yield value, ast.Constant(None)
 
 
-def _forced(test: ast.expr) -> Iterator[Edit]:
+def _forced(test: ast.expr) -> Iterator[Replacement]:
     # A walrus binds a name, and without it the edit would only crash.
     if not any(isinstance(node, ast.NamedExpr) for node in ast.walk(test)):
         yield from ((test, ast.Constant(value)) for value in (True, False))
 
 
-def _of_expressions(node: ast.AST, parent: ast.AST) -> Iterator[Edit]:
+def _of_expressions(node: ast.AST, parent: ast.AST) -> Iterator[Replacement]:
     is_tuning = isinstance(node, ast.keyword) and _TUNING.search(node.arg or "")
     # Before Python 3.12, positions within an f-string are not to be trusted.
     if is_tuning or isinstance(node, ast.JoinedStr) or (isinstance(node, ast.Call) and only_logs(node)):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from prgate.checks.dynamic.mutation.python.edits import edits
-from prgate.checks.dynamic.mutation.python.statements import Statement, written_statements
+from prgate.checks.dynamic.mutation.python.statements import WrittenStatement, written_statements
 from prgate.checks.dynamic.mutation.sources import WrittenSource
 from prgate.checks.dynamic.mutation.tally import Mutant, in_turns, shown
 
@@ -50,7 +50,7 @@ def _mutants(written: WrittenSource) -> Iterator[PythonMutant]:
             yield PythonMutant(written.path, old.lineno, start, end, replacement, was, now, *place)
 
 
-def _needs_brackets(statement: Statement, old: ast.AST, new: ast.AST) -> bool:
+def _needs_brackets(statement: WrittenStatement, old: ast.AST, new: ast.AST) -> bool:
     """For the reader: `a and b` that becomes `a or b` inside another condition keeps its place there."""
     if isinstance(new, _NEVER_GROUPED) or not isinstance(old, ast.BoolOp):
         return False

@@ -17,7 +17,7 @@ _NEVER_RUN = ("__name__ == '__main__'", "TYPE_CHECKING", "typing.TYPE_CHECKING")
 
 
 @dataclass(frozen=True)
-class Statement:
+class WrittenStatement:
     path: str
     node: ast.stmt
     parents: tuple[ast.AST, ...]
@@ -66,18 +66,18 @@ def children(node: ast.AST) -> list[ast.AST]:
     return [child for child in found if isinstance(child, ast.AST)]
 
 
-def written_statements(written: WrittenSource) -> list[Statement]:
+def written_statements(written: WrittenSource) -> list[WrittenStatement]:
     module = python_tree(written.source).module
     statements = list(_statements(written.path, module)) if module else []
     return [found for found in statements if not written.lines.isdisjoint(range(found.lines[0], found.lines[1] + 1))]
 
 
-def _statements(path: str, node: ast.AST, parents: tuple[ast.AST, ...] = ()) -> Iterator[Statement]:
+def _statements(path: str, node: ast.AST, parents: tuple[ast.AST, ...] = ()) -> Iterator[WrittenStatement]:
     for child in (child for name in _BODIES for child in getattr(node, name, ())):
         if isinstance(child, ast.If) and ast.unparse(child.test) in _NEVER_RUN:
             continue
         if isinstance(child, ast.stmt) and _runs(child):
-            yield Statement(path, child, parents)
+            yield WrittenStatement(path, child, parents)
         yield from _statements(path, child, (*parents, child))
 
 
