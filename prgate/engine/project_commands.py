@@ -9,7 +9,7 @@ from prgate.engine.declared_tests import declared_test_command
 from prgate.model.change import Tree
 from prgate.model.policy import Policy
 from prgate.run.detection import is_below, runners
-from prgate.run.settings import Settings, nearest_project, projects_in, typed_command
+from prgate.run.settings import ProjectSettings, nearest_project, projects_in, typed_command
 
 # With one of these, the `python` of an agent's shell lacks the project's packages.
 _ENVIRONMENTS = {"uv.lock": "uv", "poetry.lock": "poetry", "pdm.lock": "pdm", "Pipfile.lock": "pipenv"}
@@ -43,7 +43,7 @@ class ProjectCommands:
         return [self._commands[self._projects.index(project)] for project in fitting]
 
 
-def _holds(project: Settings, path: str) -> bool:
+def _holds(project: ProjectSettings, path: str) -> bool:
     return project.can_run(path) if _needs_a_runner(path) else is_below(project.directory, path)
 
 
@@ -52,7 +52,7 @@ def _needs_a_runner(path: str) -> bool:
     return any(language_of(path) in runner.languages for runner in runners().values())
 
 
-def _in_its_environment(project: Settings, tree: Tree) -> str:
+def _in_its_environment(project: ProjectSettings, tree: Tree) -> str:
     command = typed_command(project, tree) or ""
     for folder in (project.directory, *folders_above(project.directory)):
         for lock_file, manager in _ENVIRONMENTS.items():

@@ -12,15 +12,15 @@ from prgate.code.manifests.readers import readable_declarations
 from prgate.model.change import Change, FileChange
 from prgate.policy.globs import matches
 from prgate.run.detection import is_below, runners
-from prgate.run.settings import Settings
+from prgate.run.settings import ProjectSettings
 
 
 class Impact:
-    def __init__(self, change: Change, projects: Sequence[Settings]) -> None:
+    def __init__(self, change: Change, projects: Sequence[ProjectSettings]) -> None:
         self._change, self._projects = change, projects
         self._manifests = {name for runner in runners().values() for name in runner.manifests}
 
-    def owners(self, path: str) -> list[Settings]:
+    def owners(self, path: str) -> list[ProjectSettings]:
         """The nearest project that can run it; for a file that is not code, the nearest that hold it."""
         if language_of(path):
             holding = [project for project in self._projects if project.can_run(path)]
@@ -29,7 +29,7 @@ class Impact:
         nearest = max((project.directory for project in holding), key=len, default="")
         return [project for project in holding if project.directory == nearest]
 
-    def affected(self) -> list[tuple[Settings, tuple[FileChange, ...]]]:
+    def affected(self) -> list[tuple[ProjectSettings, tuple[FileChange, ...]]]:
         """Each project with its files. Those that the change edits come before those that depend on them."""
         found = [(project, self._files_of(project)) for project in self._projects]
         found = [(project, files) for project, files in found if files] or found[:1]
@@ -39,13 +39,13 @@ class Impact:
         first, files = found[0]
         return [(first, (*files, *(file for file in self._change.files if file.path not in taken))), *found[1:]]
 
-    def _files_of(self, project: Settings) -> tuple[FileChange, ...]:
+    def _files_of(self, project: ProjectSettings) -> tuple[FileChange, ...]:
         used = self._packages_used_by(project.directory)
         return tuple(
             file for file in self._change.files if any(self._affects(path, project, used) for path in file.paths)
         )
 
-    def _affects(self, path: str, project: Settings, used: set[str]) -> bool:
+    def _affects(self, path: str, project: ProjectSettings, used: set[str]) -> bool:
         owners, language = self.owners(path), language_of(path)
         if project in owners or matches(path, project.affected_by):
             return True

@@ -18,7 +18,7 @@ from prgate.run.bytecode import Bytecode, date_by_content
 from prgate.run.copy import OWN_PYTHON, Copy
 from prgate.run.interpreter import find_interpreter, layer_environment, write_launcher
 from prgate.run.node_modules import installed_packages, link_packages
-from prgate.run.settings import Settings
+from prgate.run.settings import ProjectSettings
 from prgate.run.toolchains import network_settings, toolchains_for
 from prgate.system import copies
 from prgate.system.sandbox import Mount, is_system_path, sandbox_problem
@@ -53,7 +53,7 @@ class _Prepared:
 
 
 class Installation:
-    def __init__(self, context: CheckContext, settings: Settings, commands: Iterable[str]) -> None:
+    def __init__(self, context: CheckContext, settings: ProjectSettings, commands: Iterable[str]) -> None:
         """`commands` are all that may be run in it."""
         self._change, self._settings = context.change, settings
         chosen = context.execution.python if context.execution else None

@@ -11,7 +11,7 @@ from prgate.model.errors import PrgateError
 from prgate.model.finding import Result, Status
 from prgate.model.wording import code
 from prgate.run.affected import Impact
-from prgate.run.settings import Settings
+from prgate.run.settings import ProjectSettings
 from prgate.run.workspace import PROJECT, ProjectScope, projects_of
 from prgate.system.process import CancelledError
 
@@ -22,7 +22,7 @@ _LACK_OF_PROOF = ("untested", "no-proof")
 class _Part:
     """A change as one project sees it."""
 
-    settings: Settings
+    settings: ProjectSettings
     change: Change
     shared: Shared
 
@@ -49,7 +49,7 @@ def run_for_each_project(check: Check[CheckContext], context: CheckContext) -> R
     return _merged(_sharing_proof(results))
 
 
-def _part(context: CheckContext, settings: Settings, files: tuple[FileChange, ...]) -> _Part:
+def _part(context: CheckContext, settings: ProjectSettings, files: tuple[FileChange, ...]) -> _Part:
     shared = Shared()
     shared.get(PROJECT, lambda: ProjectScope(settings, context))
     context.shared.at_close(shared.close)

@@ -22,7 +22,7 @@ _DESCRIBING = ("runner", "command", "directory", "setup", "arguments")
 
 
 @dataclass(frozen=True)
-class Settings:
+class ProjectSettings:
     """One project of the policy's `tests`."""
 
     runner: str | None = None
@@ -77,7 +77,7 @@ def has_tests(policy: Policy) -> bool:
     return "tests" in policy.settings and policy.settings["tests"].get("wait", True)
 
 
-def projects_in(policy: Policy, tree: Tree, changed: Collection[str] = ()) -> list[Settings]:
+def projects_in(policy: Policy, tree: Tree, changed: Collection[str] = ()) -> list[ProjectSettings]:
     """At least one, which has no runner if there are no tests."""
     tests = policy.settings.get("tests", {})
     entries = tests.get("projects")
@@ -91,10 +91,10 @@ def command_for_tests(policy: Policy, tree: Tree, paths: Collection[str] = ()) -
     return typed_command(nearest_project(projects_in(policy, tree, paths), paths), tree)
 
 
-def nearest_project(projects: Sequence[Settings], paths: Collection[str]) -> Settings:
+def nearest_project(projects: Sequence[ProjectSettings], paths: Collection[str]) -> ProjectSettings:
     """The one that holds most of these files or folders. The first, if none holds any."""
 
-    def nearness(project: Settings) -> tuple[int, int]:
+    def nearness(project: ProjectSettings) -> tuple[int, int]:
         held = [path for path in paths if is_below(project.directory, f"{path}/") and not project.is_nested(path)]
         fitting = [path for path in held if project.speaks(path) or not language_of(path)]
         return len(fitting), len(project.directory) if fitting else 0
@@ -102,7 +102,7 @@ def nearest_project(projects: Sequence[Settings], paths: Collection[str]) -> Set
     return max(projects, key=nearness)
 
 
-def typed_command(settings: Settings, tree: Tree) -> str | None:
+def typed_command(settings: ProjectSettings, tree: Tree) -> str | None:
     """What a person or an agent would type in the top folder to run the tests. None where there seem to be none."""
     if settings.runner == "junit":
         command = str(settings.command)
@@ -116,10 +116,12 @@ def typed_command(settings: Settings, tree: Tree) -> str | None:
     return f"cd {shlex.quote(settings.directory)} && {command}" if settings.directory else command
 
 
-def _project(tests: Mapping[str, Any], entry: Mapping[str, Any], tree: Tree, changed: Collection[str]) -> Settings:
+def _project(
+    tests: Mapping[str, Any], entry: Mapping[str, Any], tree: Tree, changed: Collection[str]
+) -> ProjectSettings:
     """The keys beside `projects` are each project's defaults."""
     fields = {**tests, **entry, **{key: {**tests.get(key, {}), **entry.get(key, {})} for key in ("env", "services")}}
-    settings = msgspec.convert(fields, Settings)
+    settings = msgspec.convert(fields, ProjectSettings)
     directory = _normal(settings.directory)
     runner = "junit" if settings.command else settings.runner or detect_runner(tree, directory, changed)
     # Without a setup, a folder matters only for the virtual environment in it.
@@ -132,7 +134,7 @@ def _project(tests: Mapping[str, Any], entry: Mapping[str, Any], tree: Tree, cha
     return settings
 
 
-def _wrapped(command: str, settings: Settings, tree: Tree) -> str:
+def _wrapped(command: str, settings: ProjectSettings, tree: Tree) -> str:
     """A wrapper downloads its program, which only a setup can."""
     wrapper = runners()[str(settings.runner)].wrapper
     is_usable = wrapper and wrapper in (settings.setup or "") and tree.entry(settings.in_repository(wrapper))
@@ -143,10 +145,10 @@ def _normal(directory: str) -> str:
     return posixpath.normpath(directory).removesuffix(".")
 
 
-def _languages(settings: Settings) -> tuple[str, ...]:
+def _languages(settings: ProjectSettings) -> tuple[str, ...]:
     return runners()[settings.runner].languages if settings.runner in runners() else ()
 
 
-def _nested(project: Settings, projects: Collection[Settings]) -> tuple[str, ...]:
+def _nested(project: ProjectSettings, projects: Collection[ProjectSettings]) -> tuple[str, ...]:
     inside = (other for other in projects if other.directory and is_below(project.directory, other.directory))
     return tuple(other.directory for other in inside if _languages(other) and _languages(other) == _languages(project))

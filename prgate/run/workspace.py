@@ -15,7 +15,7 @@ from prgate.run.faults import SetupError
 from prgate.run.imports import own_modules, source_roots
 from prgate.run.installation import Installation, Side
 from prgate.run.services import services_from
-from prgate.run.settings import Settings, projects_in
+from prgate.run.settings import ProjectSettings, projects_in
 
 __all__ = ["OWN_PYTHON", "PROJECT", "ProjectScope", "SetupError", "Side", "Workspace", "projects_of", "workspace_of"]
 
@@ -27,13 +27,13 @@ _SERVICE_SECONDS = 60
 
 @dataclass(frozen=True)
 class ProjectScope:
-    settings: Settings
+    settings: ProjectSettings
     whole: CheckContext
     """With all of the change, and the work that projects share."""
 
 
-def projects_of(context: CheckContext) -> list[Settings]:
-    def find() -> list[Settings]:
+def projects_of(context: CheckContext) -> list[ProjectSettings]:
+    def find() -> list[ProjectSettings]:
         # The base's, so that a change cannot choose a runner or a folder that leaves the old tests out.
         change = context.change
         projects = projects_in(context.policy, change.base_tree, change.paths)

@@ -10,7 +10,7 @@ from prgate.model.change import Change
 from prgate.model.check import Shared
 from prgate.policy.globs import matches
 from prgate.run.report import CaseResult, Report
-from prgate.run.settings import Settings
+from prgate.run.settings import ProjectSettings
 from prgate.testing.changed import changed_tests, moved_tests
 from prgate.testing.files import holds_tests
 
@@ -34,7 +34,7 @@ class Division:
         return (*self.tests, *self.foreign, *self.support)
 
 
-def divide(change: Change, settings: Settings) -> Division:
+def divide(change: Change, settings: ProjectSettings) -> Division:
     tests: list[str] = []
     foreign: list[str] = []
     support, source = [], []

@@ -14,7 +14,7 @@ from prgate.model.errors import PrgateError
 from prgate.model.facts.behaviour import Mutants, MutatedLine
 from prgate.model.finding import Comparison, Finding, Result, Severity, Unexamined, not_applicable
 from prgate.model.wording import code, count, listing, shortened
-from prgate.run.settings import Settings
+from prgate.run.settings import ProjectSettings
 from prgate.run.trials import trials_of
 from prgate.run.undoing import undoing_of
 from prgate.run.workspace import workspace_of
@@ -61,7 +61,7 @@ def judge_mutants(context: CheckContext) -> Result:
     )
 
 
-def _obstacle(file: ChangedFile, settings: Settings) -> str | None:
+def _obstacle(file: ChangedFile, settings: ProjectSettings) -> str | None:
     if file.language not in _LANGUAGES:
         return "only Python, JavaScript and TypeScript are mutated"
     if not settings.can_run(file.path):

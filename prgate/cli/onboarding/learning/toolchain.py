@@ -13,7 +13,7 @@ from prgate.cli.onboarding.workflows import Workflow
 from prgate.code.config import items, one_or_more, table
 from prgate.model.change import Tree
 from prgate.run.services import services_from
-from prgate.run.settings import Settings
+from prgate.run.settings import ProjectSettings
 from prgate.system.data import bundled
 
 # The likeliest to have wheels come first.
@@ -36,7 +36,7 @@ def python_version(tree: Tree, directory: str, ci: CiJob | None) -> str | None:
     return next((version for version in _PYTHONS if f"{version}.99" in allowed), None) if allowed else None
 
 
-def steps_for(tree: Tree, projects: Sequence[Settings], workflows: Sequence[Workflow]) -> list[dict[str, Any]]:
+def steps_for(tree: Tree, projects: Sequence[ProjectSettings], workflows: Sequence[Workflow]) -> list[dict[str, Any]]:
     """Each has `uses`, `release` and `with`, or `run`."""
     steps: dict[str, dict[str, Any]] = {}
     packages: list[str] = []
@@ -61,7 +61,7 @@ def _rust_channel(tree: Tree, directory: str) -> str | None:
     return found[1] if found else None
 
 
-def _version(tree: Tree, project: Settings, toolchain: dict[str, Any], ci: CiJob | None) -> dict[str, str]:
+def _version(tree: Tree, project: ProjectSettings, toolchain: dict[str, Any], ci: CiJob | None) -> dict[str, str]:
     key = toolchain.get("input")
     if not key:
         return {}
