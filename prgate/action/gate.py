@@ -39,7 +39,7 @@ def run_gate(name: str, payload: dict[str, Any]) -> int:
     run_id = os.environ.get("GITHUB_RUN_ID")
     status = CommitStatus(remote, f"{remote.url}/actions/runs/{run_id}" if run_id else None)
     with contextlib.closing(remote.client), tempfile.TemporaryDirectory(dir=os.environ.get("RUNNER_TEMP")) as clone:
-        gate = Gate(remote, Path(clone), status)
+        gate = Gate(remote, Path(clone), status, is_clone_kept=False)
         try:
             return _judge(gate, target, uploads=uploads and not target.queued_on)
         except Exception as error:

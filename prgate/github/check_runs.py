@@ -35,23 +35,26 @@ class CheckRun:
         self._details = {"details_url": details_url} if details_url else {}
         self._running: dict[str, int] = {}
 
-    def start(self, commit: str) -> None:
-        run = {"name": STATUS_NAME, "head_sha": commit, "status": "in_progress", **self._details}
-        # Sent twice, it leaves an older run unfinished, which the newer one hides.
-        self._running[commit] = self._remote.client.request("POST", f"{self._remote.path}/check-runs", run).value["id"]
+    def start(self, commit: str, *, withdraws: bool = True) -> None:
+        if withdraws:
+            self._running[commit] = self._create(commit, {"status": "in_progress"})
 
     def finish(self, conclusion: Conclusion) -> None:
-        if conclusion.commit not in self._running:
-            self.start(conclusion.commit)
-        path = f"{self._remote.path}/check-runs/{self._running.pop(conclusion.commit)}"
         findings = presentation.annotated(conclusion.decisive) if conclusion.decisive else []
         annotations = [_annotation(finding) for finding in findings[:_MOST_ANNOTATIONS]]
         output = _output(conclusion, len(findings) - len(annotations))
+        ending = {"status": "completed", "conclusion": _CONCLUSIONS[conclusion.state], **_button(conclusion)}
+        run = self._running.pop(conclusion.commit, None) or self._create(conclusion.commit, ending | {"output": output})
+        path = f"{self._remote.path}/check-runs/{run}"
         while len(annotations) > _ANNOTATIONS_PER_REQUEST:
             batch, annotations = annotations[:_ANNOTATIONS_PER_REQUEST], annotations[_ANNOTATIONS_PER_REQUEST:]
             self._remote.client.request("PATCH", path, {"output": output | {"annotations": batch}})
-        ending = {"status": "completed", "conclusion": _CONCLUSIONS[conclusion.state], **_button(conclusion)}
         self._remote.client.request("PATCH", path, ending | {"output": output | {"annotations": annotations}})
+
+    def _create(self, commit: str, state: dict[str, Any]) -> int:
+        run = {"name": STATUS_NAME, "head_sha": commit, **state, **self._details}
+        # Sent twice, it leaves an older run unfinished, which the newer one hides.
+        return int(self._remote.client.request("POST", f"{self._remote.path}/check-runs", run).value["id"])
 
 
 def _output(conclusion: Conclusion, left_out: int) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from prgate.system.git.repository import complaint, object_format_of, user_envir
 
 FETCH_SECONDS = 900.0
 
+_FETCH_OPTIONS = ("--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--no-auto-gc", "--stdin")
 _COMMIT = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
 _GONE = re.compile(r"not our ref|unadvertised object|couldn't find remote ref")
 _DENIED = re.compile(r"error: 40[134]|not found|Authentication failed|could not read Username")
@@ -25,21 +26,24 @@ _DENIED = re.compile(r"error: 40[134]|not found|Authentication failed|could not 
 class Clone:
     """Several threads or processes may share the folder."""
 
-    def __init__(self, remote: Remote, folder: Path) -> None:
+    def __init__(self, remote: Remote, folder: Path, files_since: str | None = None) -> None:
+        """With `files_since`, a base branch's tip, files are fetched only where a change to that branch has them."""
         self._remote = remote
         self.folder = folder
+        self._files_since = files_since
 
     def fetch(self, *commits: str) -> None:
         """With all their history: a shallow clone misplaces the merge base."""
         with self._locked():
             if missing := self._missing(commits):
-                self._remote.client.retrying(lambda: self._fetch(missing))
+                self._fetch([f"+{commit}:refs/prgate/{commit}" for commit in missing])
+            if self._files_since and (files := self._missing_files(commits, self._files_since)):
+                # Otherwise the server takes a file for present, since its commit is.
+                self._fetch(files, "-c", "fetch.negotiationAlgorithm=noop")
 
     def fetch_surviving(self, commits: Iterable[str]) -> None:
         """Commits that a force-push orphaned, of which GitHub may have discarded some."""
-        with self._locked():
-            missing = self._missing(commits)
-        for commit in missing:
+        for commit in dict.fromkeys(commits):
             with contextlib.suppress(_GoneError):
                 self.fetch(commit)
 
@@ -67,21 +71,29 @@ class Clone:
         wanted = list(dict.fromkeys(commits))
         if wrong := [commit for commit in wanted if not _COMMIT.fullmatch(commit)]:
             raise PrgateError(f"{wrong[0]!r} is not a commit's hash")
-        if not wanted:
-            return []
         if not (self.folder / "objects").is_dir():
             self._git("init", "--quiet", "--bare", "--template=", f"--object-format={object_format_of(wanted[0])}")
         held = self._git("for-each-ref", "--format=%(objectname)", "refs/prgate").split()
         return [commit for commit in wanted if commit not in held]
 
-    def _fetch(self, commits: Collection[str]) -> None:
+    def _missing_files(self, commits: Collection[str], tip: str) -> list[str]:
+        """Of the commits, of their ancestors that the branch lacks, and of those where these left it."""
+        walked = self._git("rev-list", "--boundary", *commits, f"^{tip}", "--").replace("-", "").split()
+        wanted = "\n".join((*commits, *walked))
+        objects = self._git("rev-list", "--objects", "--quiet", "--no-walk", "--missing=print", "--stdin", stdin=wanted)
+        return objects.replace("?", "").split()
+
+    def _fetch(self, wanted: Collection[str], *settings: str) -> None:
+        self._remote.client.retrying(lambda: self._fetch_once(wanted, settings))
+
+    def _fetch_once(self, wanted: Collection[str], settings: Collection[str]) -> None:
         # A fetch that was killed leaves locks behind, and none of ours can be running now.
         for stale in self.folder.glob("refs/prgate/*.lock"):
             stale.unlink()
-        options = ("--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--no-auto-gc")
-        refs = [f"+{commit}:refs/prgate/{commit}" for commit in commits]
-        command = ["git", "--git-dir=.", "fetch", *options, "--", f"{self._remote.url}.git", *refs]
-        done = process.run(command, env=self._environment(signed=True), cwd=self.folder, seconds=FETCH_SECONDS)
+        options = [*_FETCH_OPTIONS, *(["--filter=blob:none"] if self._files_since else [])]
+        command = ["git", "--git-dir=.", *settings, "fetch", *options, "--", f"{self._remote.url}.git"]
+        environment, listed = self._environment(signed=True), "\n".join(wanted).encode()
+        done = process.run(command, env=environment, cwd=self.folder, stdin=listed, seconds=FETCH_SECONDS)
         if done.returncode:
             said = done.stderr.decode(errors="replace")
             message = f"cannot fetch from {self._remote.url}: {complaint(done.stderr)}"
@@ -91,8 +103,9 @@ class Clone:
                 raise DeniedError(f"{message}; the token needs `contents: read`")
             raise UnavailableError(message)
 
-    def _git(self, *arguments: str) -> str:
-        done = process.run(["git", "--git-dir=.", *arguments], env=self._environment(), cwd=self.folder)
+    def _git(self, *arguments: str, stdin: str = "") -> str:
+        command = ["git", "--git-dir=.", *arguments]
+        done = process.run(command, env=self._environment(), cwd=self.folder, stdin=stdin.encode())
         if done.returncode:
             raise PrgateError(f"cannot use the clone in {self.folder}: {complaint(done.stderr)}")
         return os.fsdecode(done.stdout)

@@ -59,8 +59,8 @@ class Conclusion:
 class Publisher(Protocol):
     """Shows the result that a branch's rules require. Either method raises DeniedError if the token may not."""
 
-    def start(self, commit: str) -> None:
-        """Withdraw any earlier pass."""
+    def start(self, commit: str, *, withdraws: bool = True) -> None:
+        """Judging begins. With `withdraws`, any earlier pass goes at once."""
 
     def finish(self, conclusion: Conclusion) -> None:
         """May be called again, if the pull request changed meanwhile."""
@@ -73,8 +73,9 @@ class CommitStatus:
     remote: Remote
     details_url: str | None = None
 
-    def start(self, commit: str) -> None:
-        self._post(commit, State.PENDING, "checking")
+    def start(self, commit: str, *, withdraws: bool = True) -> None:
+        if withdraws:
+            self._post(commit, State.PENDING, "checking")
 
     def finish(self, conclusion: Conclusion) -> None:
         if conclusion.state is State.PASS and self._is_nearly_full(conclusion.commit):

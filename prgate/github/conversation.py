@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from prgate.github.client import DeniedError
 from prgate.github.remote import PAGE, Remote, all_nodes
 from prgate.model.errors import PrgateError
 from prgate.model.pull import BaseChange, Comment, Edit, Person, PullRequest, Review, Thread
@@ -18,8 +19,9 @@ _ACTOR = "{ __typename login ... on User { databaseId } ... on Bot { databaseId 
 _WRITING = f"author {_ACTOR} editor {_ACTOR} body lastEditedAt"
 _FIELDS = f"""
     state isDraft createdAt title body author {_ACTOR} isCrossRepository
-    headRefName headRefOid headRepository {{ nameWithOwner }} baseRefName baseRef {{ target {{ oid }} }}
+    headRefName headRefOid baseRefName baseRef {{ target {{ oid }} }}
 """
+_HEAD_REPOSITORY = "headRepository { nameWithOwner }"
 _LISTS = {
     "labels": "name",
     "reviews": f"{_WRITING} id state submittedAt commit {{ oid }}",
@@ -81,14 +83,19 @@ def read_conversation(remote: Remote, number: int) -> Conversation:
     def page(name: str, after: str) -> Any:
         return ask(_selection(name), after)[name]
 
-    found = ask(_FIELDS + " ".join(map(_selection, _LISTS)))
+    essential = _FIELDS + " ".join(map(_selection, _LISTS))
+    try:
+        found = ask(f"{essential} {_HEAD_REPOSITORY}")
+    except DeniedError:
+        # A private fork may be closed to this repository's token.
+        found = ask(essential)
     lists = {
         name: list(all_nodes(found[name], functools.partial(page, name), name)) if found[name] else []
         for name in _LISTS
     }
     if not found["baseRef"]:
         raise PrgateError(f"the base branch of pull request {number} no longer exists")
-    return _conversation(remote.name, number, found, lists)
+    return _conversation(remote, number, found, lists)
 
 
 def _selection(name: str) -> str:
@@ -107,7 +114,7 @@ class _Accounts(dict[str, Person]):
         return login
 
 
-def _conversation(repository: str, number: int, found: Any, lists: Mapping[str, list[Any]]) -> Conversation:
+def _conversation(remote: Remote, number: int, found: Any, lists: Mapping[str, list[Any]]) -> Conversation:
     accounts = _Accounts()
     head, tip = found["headRefOid"], found["baseRef"]["target"]["oid"]
     reviews = [review for review in lists["reviews"] if review["submittedAt"]]
@@ -135,7 +142,7 @@ def _conversation(repository: str, number: int, found: Any, lists: Mapping[str, 
         base_changes=tuple(BaseChange(_time(item["createdAt"])) for item in retargeted),
         earlier_heads=tuple(dict.fromkeys(push.before for push in pushes if push.before)),
         people=accounts,
-        repository=repository,
+        repository=remote.name,
         head=head,
         base=tip,
     )
@@ -145,13 +152,13 @@ def _conversation(repository: str, number: int, found: Any, lists: Mapping[str, 
         head=head,
         tip=tip,
         base_branch=found["baseRefName"],
-        head_repository=(found["headRepository"] or {}).get("nameWithOwner"),
+        head_repository=(found.get("headRepository") or {}).get("nameWithOwner"),
         is_open=found["state"] == "OPEN",
         is_draft=found["isDraft"],
         is_from_fork=found["isCrossRepository"],
         opened_at=_time(found["createdAt"]),
         force_pushes=pushes,
-        gate_comments=tuple(_gate_comments(lists["comments"])),
+        gate_comments=tuple(_gate_comments(lists["comments"], remote)),
     )
 
 
@@ -183,11 +190,14 @@ def _commands(comments: list[Any], reviews: list[Any], accounts: _Accounts) -> t
     )
 
 
-def _gate_comments(comments: list[Any]) -> Iterator[GateComment]:
-    for comment in comments:
-        by_bot = (comment["author"] or {}).get("__typename") == "Bot"
-        if comment["body"].startswith(MARKER) and (comment["viewerDidAuthor"] or by_bot):
-            yield GateComment(int(comment["fullDatabaseId"]), comment["body"], comment["viewerDidAuthor"])
+def _gate_comments(comments: list[Any], remote: Remote) -> Iterator[GateComment]:
+    """GitHub does not document `viewerDidAuthor` for a bot's token, so where it is false the logins are compared."""
+    for comment in (comment for comment in comments if comment["body"].startswith(MARKER)):
+        author = comment["author"] or {}
+        bot = author["login"].removesuffix("[bot]") if author.get("__typename") == "Bot" else None
+        if comment["viewerDidAuthor"] or bot:
+            is_ours = comment["viewerDidAuthor"] or remote.viewer == f"{bot}[bot]"
+            yield GateComment(int(comment["fullDatabaseId"]), comment["body"], is_ours)
 
 
 def _thread(thread: Any, accounts: _Accounts) -> Thread:

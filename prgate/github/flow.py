@@ -48,6 +48,8 @@ class Gate:
     options: Options = field(default_factory=Options)
     read: Callable[[Remote, int], Conversation] = read_conversation
     """Lets the App add what only it knows, such as a click on the check's button."""
+    is_clone_kept: bool = True
+    _queued: set[int] = field(default_factory=set, init=False)
     _observed: dict[int, bool] = field(default_factory=dict, init=False)
 
     @property
@@ -68,8 +70,10 @@ class Gate:
                 if not commit or not numbers:
                     return None
                 self._observed = dict.fromkeys(numbers, False)
+                # A pending head may lose its place in the merge queue, so there a pass stands until the verdict.
+                keeps_its_place = not target.queued_on and self._queued.issuperset(numbers)
                 with contextlib.suppress(DeniedError):
-                    self.publisher.start(commit)
+                    self.publisher.start(commit, withdraws=not keeps_its_place)
                 with contextlib.suppress(_OvertakenError):
                     return self._conclude(commit, numbers, target if target.queued_on else None)
                 self._observed.clear()
@@ -84,6 +88,7 @@ class Gate:
     def _find(self, target: EventTarget) -> tuple[str | None, list[int]]:
         summaries = summarize_open_pulls(self.remote)
         heads = {summary.number: summary.head for summary in summaries}
+        self._queued = {summary.number for summary in summaries if summary.is_queued}
         if target.queued_on:
             return target.commit, [number for number in heads if number == target.number]
         commit = heads.get(target.number or 0, target.commit)
@@ -134,7 +139,7 @@ class Gate:
             self._observed[number] = policy.mode == "observe"
             return policy
 
-        clone = Clone(self.remote, self.clone_folder)
+        clone = Clone(self.remote, self.clone_folder, None if self.is_clone_kept else first.tip)
         case: Case | PrgateError
         try:
             case = stack.enter_context(open_case(self.remote, clone, first, rulebook, self.options, group))

@@ -21,6 +21,8 @@ class PullSummary:
     updated_at: str
     group: EventTarget | None
     """Its place in the merge queue. A branch's name would not prove one, since anyone can choose that."""
+    is_queued: bool
+    """Also while its group is still to be made."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ def _summary(node: Any) -> PullSummary:
     if entry and entry["headCommit"] and entry["baseCommit"] and entry["headCommit"]["oid"] != node["headRefOid"]:
         group = EventTarget(node["number"], entry["headCommit"]["oid"], entry["baseCommit"]["oid"])
     tip = node["baseRef"]["target"]["oid"] if node["baseRef"] else None
-    return PullSummary(node["number"], node["headRefOid"], tip, node["updatedAt"], group)
+    return PullSummary(node["number"], node["headRefOid"], tip, node["updatedAt"], group, bool(entry))
 
 
 def read_ending(remote: Remote, number: int) -> Ending:

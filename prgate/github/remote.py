@@ -1,11 +1,13 @@
 """A repository on GitHub, and the credentials with which to reach it."""
 
+import contextlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from prgate.github.client import MOST_PAGES, Client
+from prgate.github.client import MOST_PAGES, Client, DeniedError
 from prgate.model.errors import LimitError, PrgateError
 
 PAGE = "pageInfo { hasNextPage endCursor }"
@@ -30,6 +32,13 @@ class Remote:
     @property
     def url(self) -> str:
         return f"{self.server_url.rstrip('/')}/{self.name}"
+
+    @cached_property
+    def viewer(self) -> str | None:
+        """The login of the token's account, if GitHub tells it."""
+        with contextlib.suppress(DeniedError):
+            return str(self.client.graphql("query { viewer { login } }")["viewer"]["login"])
+        return None
 
     def query(self, selection: str, declared: str = "", **variables: Any) -> Any:
         """GraphQL fields of the repository. `declared` gives the types of `variables`."""

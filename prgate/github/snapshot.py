@@ -58,7 +58,8 @@ class SnapshotReader:
         reviews = reviews_as_given(self._remote, conversation)
         earlier_heads = pull.earlier_heads[-_MOST_EARLIER_HEADS:]
         approved = {review.user: review.commit for review in reviews if review.state == "APPROVED"}
-        seen = [commit for commit in (*approved.values(), *earlier_heads) if commit]
+        last_reviewed = {review.user: review.commit for review in reviews}
+        seen = [commit for commit in (*approved.values(), *last_reviewed.values(), *earlier_heads) if commit]
         own = {commit.sha for commit in self._change.commits}
         self._clone.fetch_surviving(commit for commit in seen if commit not in own)
         memory = remembered(conversation)

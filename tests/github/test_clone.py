@@ -60,3 +60,18 @@ def test_the_clone_takes_the_hash_of_the_remote_and_not_the_default(shop, connec
     tip, clone = shop.branches["main"], Clone(connect(shop), tmp_path / "clone")
     clone.fetch(tip)
     assert clone.merge_base(tip, tip) == tip
+
+
+def test_a_clone_for_one_change_lacks_only_the_files_of_other_history(shop, connect, tmp_path):
+    shop.push({"a.txt": "ancient"})
+    shop.push({"a.txt": "base"})
+    pull = shop.open_pull("owner", {"a.txt": "draft"})
+    pull.push({"a.txt": "head"})
+    shop.push({"a.txt": "between"})
+    shop.push({"a.txt": "tip"})
+    tip = shop.branches["main"]
+    Clone(connect(shop), tmp_path / "clone", files_since=tip).fetch(tip, pull.head)
+    held = Repository.at(tmp_path / "clone").ask("cat-file", "--batch-all-objects", "--batch-check")
+    texts = ("ancient", "base", "draft", "head", "between", "tip")
+    fetched = [text for text in texts if shop.git.text("hash-object", "--stdin", input=text.encode()) in held]
+    assert fetched == ["base", "draft", "head", "tip"]

@@ -145,6 +145,31 @@ def test_two_runs_at_once_leave_one_comment(hub, approved, run):
     assert ["prgate pass" in comment.body for comment in reports(approved)] == [True]
 
 
+def test_the_comment_is_found_by_its_author_where_github_does_not_say_whose_it_is(hub, approved, run):
+    hub.knows_the_viewers_comments = False
+    other = approved.comment("other[bot]", f"{MARKER} -->\nAnother bot's")
+    run()
+    approved.dismiss(approved.reviews[0])
+    run()
+    assert [comment.body for comment in reports(approved) if "prgate pending" not in comment.body] == [other.body]
+    assert len(reports(approved)) == 2
+
+
+def test_a_fork_that_the_token_cannot_see_is_judged(shop, run):
+    pull = shop.open_pull("third", {"README.md": "New\n"}, fork="private")
+    pull.review("reviewer")
+    assert run().state == "pass"
+
+
+def test_a_queued_head_stays_green_while_it_is_judged_again_and_no_longer(shop, approved, run):
+    run()
+    approved.enqueue()
+    run()
+    approved.dismiss(approved.reviews[0])
+    run()
+    assert [status.state for status in shop.statuses[approved.head]] == ["pending", "success", "success", "pending"]
+
+
 def test_a_comment_deleted_during_the_run_is_written_again(hub, approved, run):
     run()
     approved.review("third")

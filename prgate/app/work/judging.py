@@ -114,10 +114,10 @@ class _Job:
                     return
         self._end()
 
-    def start(self, commit: str) -> None:
+    def start(self, commit: str, *, withdraws: bool = True) -> None:
         earlier = self._check.unfinished_jobs if commit == self._check.commit else 0
         self._store.checks.begin(self._key, commit, unfinished_jobs=earlier + 1)
-        self._check_run.start(commit)
+        self._check_run.start(commit, withdraws=withdraws)
 
     def finish(self, conclusion: Conclusion) -> None:
         for judgement in conclusion.judgements:

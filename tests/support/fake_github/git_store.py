@@ -19,7 +19,8 @@ class GitStore:
         self._dates = itertools.count(1_790_000_000)
         path.mkdir(parents=True)
         self.run("init", "--quiet", "--bare", "--template=", "--initial-branch=main")
-        self.run("config", "uploadpack.allowAnySHA1InWant", "true")
+        with (path / "config").open("a") as config:
+            config.write("[uploadpack]\nallowAnySHA1InWant = true\nallowFilter = true\n")
 
     def run(self, *arguments, input=b"", env=None):
         environment = ISOLATED | (env or {})

@@ -21,6 +21,7 @@ def execute(request):
     document, errors = parsed(request.json["query"])
     assert not errors, errors
     root = {"repository": lambda info, owner, name, **_: repository(request, f"{owner}/{name}")}
+    root["viewer"] = {"login": request.token.login}
     result = graphql.execute_sync(graphql_schema(), document, root, variable_values=request.json.get("variables"))
     answer = {"data": result.data}
     for error in result.errors or ():
@@ -129,8 +130,13 @@ def pull_request(request, pull):
             "body": written.body,
             "createdAt": written.at,
             "lastEditedAt": written.edited_at,
-            "viewerDidAuthor": written.user == request.token.login,
+            "viewerDidAuthor": hub.knows_the_viewers_comments and written.user == request.token.login,
         }
+
+    def head_repository(info):
+        if pull.fork == "private":
+            raise RefusalError(403, "Resource not accessible by integration")
+        return {"nameWithOwner": f"{pull.author}/fork" if pull.fork else pull.repo.name}
 
     def thread(held):
         comments = connection([{"author": actor(hub, user)} for user in held.users])
@@ -151,8 +157,8 @@ def pull_request(request, pull):
         "author": actor(hub, pull.author),
         "headRefName": pull.branch,
         "headRefOid": pull.head,
-        "headRepository": {"nameWithOwner": f"{pull.author}/fork" if pull.fork else pull.repo.name},
-        "isCrossRepository": pull.fork,
+        "headRepository": head_repository,
+        "isCrossRepository": bool(pull.fork),
         "baseRefName": pull.base,
         "baseRefOid": pull.first_base,
         "baseRef": tip and {"target": {"__typename": "Commit", "oid": tip}},

@@ -25,6 +25,8 @@ class FakeGitHub:
         self.events, self.requests, self.failures, self.faults = [], [], [], []
         self.before_request = lambda request: None
         """Lets a test change the world in the middle of a run."""
+        self.knows_the_viewers_comments = True
+        """GitHub does not document `viewerDidAuthor` for a bot's token."""
         self.random = random.Random(0)
         self._ids = itertools.count(1000)
         self._clock = datetime.now(UTC) - timedelta(hours=2)
