@@ -22,8 +22,7 @@ jobs:
     name: Judge the pull request
     if: >-
       github.event_name == 'workflow_dispatch' ||
-      (github.event.workflow_run && github.event.action == 'completed') ||
-      github.event.workflow_run.event == 'pull_request' ||
+      github.event.workflow_run ||
       (github.event.issue.pull_request &&
       (contains(github.event.comment.body, '/prgate') || contains(github.event.changes.body.from, '/prgate')))
     concurrency:

@@ -1,5 +1,5 @@
 # The untrusted half of prgate. A pull request can rewrite this file, so it is given nothing and decides nothing.
-# Its runs wake prgate-gate.yml, which does the judging.
+# Its runs wake prgate-gate.yml, which does the judging. A run whose job is skipped does so too, and costs nothing.
 name: prgate-pr
 
 on:
@@ -14,7 +14,7 @@ permissions: {}
 jobs:
   wake:
     name: Wake the gate
+    if: false
     runs-on: ubuntu-latest
-    timeout-minutes: 5
     steps:
       - run: "true"

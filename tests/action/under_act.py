@@ -109,6 +109,11 @@ def main(folder, hub):
     pull.edit(DESCRIPTION + "\nMore.\n")
     assert "quotes no new command" in act("prgate-pr.yml", hub.take_events()[-1])
     assert list((folder / "uploads").iterdir()) == [upload]
+    # A label starts one job: when its run is requested, and not again when that ends with the tests skipped.
+    for action, conclusion, wakes in (("requested", None, True), ("completed", "skipped", False)):
+        run = {"name": "prgate-pr", "event": "pull_request", "head_sha": pull.head, "run_attempt": 1}
+        heard = event(repo, "workflow_run", action, workflow_run=run | {"conclusion": conclusion})
+        assert ("Run prgate" in act("prgate-gate.yml", heard)) == wakes
     pull.comment("owner", "Thanks")
     assert "Run prgate" not in act("prgate-gate.yml", hub.take_events()[-1])
 
