@@ -1,6 +1,7 @@
 """What a repository's settings and a token allow."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from urllib.parse import quote
 
 from prgate.github.client import DeniedError
@@ -8,13 +9,22 @@ from prgate.github.events import STATUS_NAME
 from prgate.github.overview import summarize_open_pulls
 from prgate.github.remote import Remote
 
+_RECENT_RUNS = 20
+
+
+@dataclass(frozen=True)
+class BranchRules:
+    requires_the_gate: bool
+    has_a_merge_queue: bool
+    """In a ruleset. Classic protection tells that only to an administrator."""
+
 
 def default_branch(remote: Remote) -> str:
     return str(remote.client.get(remote.path)["default_branch"])
 
 
-def is_required(remote: Remote, branch: str) -> bool:
-    """By an active ruleset or by classic protection. Reading either this way takes no administrator."""
+def branch_rules(remote: Remote, branch: str) -> BranchRules:
+    """Of active rulesets and of classic protection. Reading either this way takes no administrator."""
     name = quote(branch, safe="")
     try:
         rules = list(remote.client.pages(f"{remote.path}/rules/branches/{name}"))
@@ -31,7 +41,18 @@ def is_required(remote: Remote, branch: str) -> bool:
     classic = protection.get("required_status_checks") or {}
     if classic.get("enforcement_level") != "off":
         required += classic.get("contexts", ())
-    return STATUS_NAME in map(str.lower, required)
+    return BranchRules(STATUS_NAME in map(str.lower, required), any(rule["type"] == "merge_queue" for rule in rules))
+
+
+def held_runs(remote: Remote, workflow_file: str) -> int:
+    """How many of a workflow's recent runs wait for a person's approval."""
+    path = f"{remote.path}/actions/workflows/{quote(workflow_file, safe='')}/runs"
+    try:
+        runs = remote.client.get(path, per_page=_RECENT_RUNS)["workflow_runs"]
+    except DeniedError:
+        # It has not been pushed yet.
+        return 0
+    return sum(run["conclusion"] == "action_required" for run in runs)
 
 
 def missing_rights(remote: Remote, branch: str) -> list[str]:

@@ -1,6 +1,7 @@
 import pytest
 
 from prgate.cli.onboarding import doctor, planted_flaws
+from prgate.github.conversation import MARKER
 from prgate.model.finding import Result
 from tests.support.repo import prgate
 
@@ -19,6 +20,7 @@ def project(hub, shop, repo, monkeypatch):
     prgate("init", "--repo", repo.path, "--action", "acme/prgate@v1")
     repo.base({GATE: (repo.path / GATE).read_text()})
     shop.rules.append(REQUIRED)
+    shop.set_status(shop.open_pull("third", {"a.txt": "A\n"}).head, "prgate", "success")
     return repo
 
 
@@ -74,6 +76,28 @@ def test_token_rights(hub, project, complaints, monkeypatch):
         "FAIL workflows the token in prgate-gate.yml needs `statuses: write`",
         "FAIL token cannot read actions and pull-requests in acme/shop",
     ]
+
+
+def test_what_the_latest_pull_requests_and_runs_show(shop, complaints):
+    for _ in range(2):
+        shop.pulls[1].comment("github-actions[bot]", f"{MARKER} -->")
+    shop.open_pull("stranger", {"b.txt": "B\n"}, fork=True)
+    shop.run_conclusions["prgate-pr.yml"] = ["action_required", "skipped"]
+    held, unjudged, cluttered = complaints()
+    assert held.startswith("warn runs prgate-pr.yml has 1 run waiting for approval")
+    assert unjudged.startswith("warn verdicts there is none on #2 (from a fork)")
+    assert "several comments on #1" in cluttered
+    for pull in shop.pulls.values():
+        pull.close()
+    assert complaints()[1:] == ["? verdicts no pull request is open: open one, and run this again"]
+
+
+def test_a_merge_queue_must_wake_the_gate(shop, project, complaints):
+    shop.rules.append({"type": "merge_queue"})
+    assert complaints() == []
+    waking = ".github/workflows/prgate-pr.yml"
+    project.write({waking: (project.path / waking).read_text().replace("  merge_group:\n", "")})
+    assert complaints()[0].startswith("FAIL queue main has a merge queue")
 
 
 def test_what_could_not_be_checked_is_not_called_well(complaints, monkeypatch):

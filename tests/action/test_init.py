@@ -86,7 +86,7 @@ def test_a_team_is_not_hidden_by_its_bots(repo, monkeypatch):
 
 def test_templates_in_a_folder_are_asked_for_the_sections_too(repo):
     repo.base({".github/PULL_REQUEST_TEMPLATE/feature.md": "Say what.\n"})
-    assert "Add Why, Evidence and Owner sections" in init(repo).stdout
+    assert "Add an Owner section" in init(repo).stdout
 
 
 def test_repeating_it_changes_nothing_even_after_windows_saved_a_file(repo):
@@ -101,7 +101,7 @@ def test_repeating_it_changes_nothing_even_after_windows_saved_a_file(repo):
 def test_nothing_is_replaced_unasked_and_a_policy_or_template_never(repo, monkeypatch):
     own = {".prgate/policy.yaml": "approvals: 2\n", "docs/PULL_REQUEST_TEMPLATE.md": "Say what.\n", GATE: "mine\n"}
     repo.base(own)
-    assert "Add Why, Evidence and Owner sections" in init(repo).stdout
+    assert "Add an Owner section" in init(repo).stdout
     monkeypatch.setattr("sys.stdin.isatty", lambda: True)
     monkeypatch.setattr("builtins.input", lambda question: "")
     init(repo)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from prgate.cli.onboarding import planted_flaws, wiring
+from prgate.cli.onboarding import on_github, planted_flaws, wiring
 from prgate.cli.onboarding.diagnosis import Diagnosis, Health
 from prgate.cli.onboarding.trying import try_tests
 from prgate.cli.terminal import show
@@ -26,7 +26,7 @@ def run_doctor(folder: Path, *, tries_tests: bool = False) -> int:
         "scanners": planted_flaws.scanners,
         "sandbox": _sandbox,
         "tests": lambda: _tests(folder, repository, tries_tests),
-        "github": lambda: wiring.github(folder),
+        "github": lambda: on_github.github(folder, repository.checkout),
     }
     tally: Counter[Health] = Counter()
     for subject, examine in examinations.items():

@@ -62,6 +62,11 @@ _LAST_STEP = (
     "  Settings > Rules > Rulesets > New branch ruleset > Require status checks to pass > add `prgate`",
     "`prgate doctor` checks the result.",
 )
+_HELD = (
+    "GitHub holds the workflows of a pull request from Copilot or GITHUB_TOKEN until a person approves them.",
+    "For Copilot, the coding agent's settings lift that. Otherwise comment `/prgate`, or use prgate's App.",
+    "",
+)
 
 
 def run_init(arguments: argparse.Namespace) -> int:
@@ -206,7 +211,7 @@ def _agrees(question: str) -> bool:
 
 
 def _warnings(root: Path, layout: str, runs_tests: bool, kept: list[str]) -> list[str]:
-    lines = []
+    lines = [] if layout == "app" else list(_HELD)
     if others := [file for other in LAYOUTS if other != layout for file in _present(root, other)]:
         lines += [f"Delete {listing(others)}: two layouts would get in each other's way.", ""]
     if layout == "single" and runs_tests:
@@ -215,7 +220,7 @@ def _warnings(root: Path, layout: str, runs_tests: bool, kept: list[str]) -> lis
     own = [path for place in places for path in (place, *place.glob("*")) if path.is_file()]
     if own and not any("owner" in read_text(path, "template", limits.POLICY_BYTES).lower() for path in own):
         lines += [
-            "Add Why, Evidence and Owner sections to your pull request template: an agent's change needs them.",
+            "Add an Owner section to your pull request template: an agent's change must name one.",
             "",
         ]
     return lines

@@ -1,6 +1,5 @@
-"""Whether the workflows and GitHub's settings deliver what the policy asks for."""
+"""Whether the workflows deliver what the policy asks for."""
 
-import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -14,10 +13,7 @@ from prgate.cli.onboarding.workflows import (
     outside_checks,
     read_workflows,
 )
-from prgate.github import settings
-from prgate.github.locating import locate_repository
 from prgate.github.snapshot import awaits_tests
-from prgate.model.errors import PrgateError
 from prgate.model.policy import Policy
 from prgate.model.wording import listing
 from prgate.pull.people.code_owners import code_owners
@@ -45,6 +41,10 @@ def workflows(root: Path, policy: Policy) -> Iterator[Diagnosis]:
         yield Diagnosis(Health.WARN, "workflows", f"{gates[0][0].file} does nothing until it is on the default branch")
     elif not faults:
         yield Diagnosis(Health.OK, "workflows", f"{gates[0][0].file} runs the gate, with the rights that it needs")
+    outside = outside_checks(found, policy)
+    if outside and any("check_run" in workflow.triggers for workflow, _ in gates):
+        text = f"GitHub may not wake the gate when {listing(outside)} ends as a check run: then comment `/prgate`"
+        yield Diagnosis(Health.UNKNOWN, "workflows", text)
 
 
 def _is_on_default_branch(root: Path, workflow: Workflow) -> bool:
@@ -79,24 +79,3 @@ def teams(root: Path, policy: Policy) -> Iterator[Diagnosis]:
     if unlisted := [team for team in named if team[1:] not in listed]:
         advice = "list the members under `teams` in the policy, or use the App"
         yield Diagnosis(Health.WARN, "teams", f"a workflow's token cannot read {listing(unlisted)}: {advice}")
-
-
-def github(folder: Path) -> Iterator[Diagnosis]:
-    try:
-        remote = locate_repository(folder)
-    except PrgateError as error:
-        yield Diagnosis(Health.UNKNOWN, "github", f"the token and the required status were not checked: {error}")
-        return
-    with contextlib.closing(remote.client):
-        branch = settings.default_branch(remote)
-        if missing := settings.missing_rights(remote, branch):
-            yield Diagnosis(Health.FAIL, "token", f"cannot read {listing(missing)} in {remote.name}")
-        else:
-            yield Diagnosis(Health.OK, "token", f"can read all that the gate reads in {remote.name}")
-        if settings.is_required(remote, branch):
-            yield Diagnosis(Health.OK, "status", f"`prgate` is required on {branch}")
-        else:
-            advice = f"require it at {remote.url}/settings/rules"
-            yield Diagnosis(
-                Health.FAIL, "status", f"`prgate` is not required on {branch}, so it stops nothing: {advice}"
-            )

@@ -57,6 +57,10 @@ class Workflow:
                 if "prgate" in uses.lower() or (is_unknown and step is job.steps[-1]):
                     yield job, uses, str(_mapping(step.get("with")).get("mode", "gate"))
 
+    @property
+    def runs_the_gate(self) -> bool:
+        return any(mode != "tests" for *_, mode in self.prgate_steps())
+
     def reports(self, check: str) -> bool:
         return self.file not in OURS and any(job.reports(check) for job in self.jobs)
 

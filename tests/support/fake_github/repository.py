@@ -18,6 +18,8 @@ class Repository:
         self.branches, self.pulls = {}, {}
         self.statuses, self.check_runs = defaultdict(list), defaultdict(list)
         self.workflow_ids, self.workflow_runs = {}, defaultdict(list)
+        self.run_conclusions = {}
+        """By a workflow's file."""
         self.artifacts, self.sarif_uploads = [], []
         self.rules = []
         """The ruleset rules of every branch."""

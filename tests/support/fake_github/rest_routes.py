@@ -144,6 +144,12 @@ def list_workflow_runs(request):
     return paged(request, request.repo.workflow_runs[request.query["head_sha"]][::-1], "workflow_runs")
 
 
+@route("GET", REPO + "/actions/workflows/{workflow_id}/runs", needs="actions:read")
+def list_runs_of_a_workflow(request, workflow_id):
+    conclusions = found(request.repo.run_conclusions.get(workflow_id))
+    return paged(request, [{"conclusion": conclusion} for conclusion in conclusions], "workflow_runs")
+
+
 @route("GET", REPO + "/actions/artifacts", needs="actions:read")
 def list_artifacts(request):
     artifacts = [
