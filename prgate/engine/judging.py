@@ -11,6 +11,13 @@ from prgate.model.finding import Finding, Outcome, Severity
 from prgate.model.policy import Policy, Requirement
 from prgate.policy.globs import matches
 
+# Version 0.1.0 hashed these rules so in a fresh result, and by their plain names in a cached one.
+_FRESH_SPELLINGS = {
+    ("hollow-tests", "swallowed"): "<Fate.SWALLOWED: 'swallowed'>",
+    ("hollow-tests", "failure-skipped"): "<Fate.SKIPPED: 'failure-skipped'>",
+    ("hollow-tests", "unreachable"): "<Fate.UNREACHABLE: 'unreachable'>",
+}
+
 
 def judged(outcome: Outcome, policy: Policy, change: Change) -> Iterator[Finding]:
     seen: Counter[str] = Counter()
@@ -18,9 +25,10 @@ def judged(outcome: Outcome, policy: Policy, change: Change) -> Iterator[Finding
     for observed in sorted(outcome.result.findings, key=lambda found: (found.path or "", found.line or 0)):
         finding = _cited(replace(observed, check=outcome.check, settled=None), policy)
         if finding:
-            identity = _identity(finding, patch)
-            seen[identity] += 1
-            yield replace(finding, id=_digest(f"{identity} {seen[identity]}")[:10], identity="")
+            identities = _identities(finding, patch)
+            seen[identities[0]] += 1
+            id, *former = (_digest(f"{identity} {seen[identities[0]]}")[:10] for identity in identities)
+            yield replace(finding, id=id, former_id="".join(former), identity="")
 
 
 def _cited(finding: Finding, policy: Policy) -> Finding | None:
@@ -96,13 +104,16 @@ def _content(files: Iterable[FileChange]) -> Iterator[object]:
         yield from ((hunk.removed, hunk.added) for hunk in file.hunks)
 
 
-def _identity(finding: Finding, patch: _Patch) -> str:
+def _identities(finding: Finding, patch: _Patch) -> list[str]:
     """A finding with no line is about its whole file, or the whole patch, and a waiver must not outlast that."""
     flagged = finding.identity or " ".join((finding.source or finding.message).split())
     is_pinpointed = finding.path and (finding.line or finding.identity)
     is_about_people = finding.waiting_for and finding.check in NEVER_WAIVED
     context = "" if is_pinpointed or is_about_people else patch.digest(finding.path)
-    return repr((finding.check, finding.requirement, finding.rule, finding.path, flagged, context))
+    rule = str(finding.rule)
+    spellings = filter(None, (_FRESH_SPELLINGS.get((finding.check, rule)), repr(rule)))
+    start, end = f"{finding.check!r}, {finding.requirement!r}", f"{finding.path!r}, {flagged!r}, {context!r}"
+    return [f"({start}, {spelling}, {end})" for spelling in spellings]
 
 
 def _digest(text: str) -> str:

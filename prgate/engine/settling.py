@@ -23,10 +23,14 @@ def waived(finding: Finding, submission: Submission, today: date) -> Finding:
         return finding
     finding = _waived_by_policy(finding, submission.policy, today)
     for command in submission.commands:
-        is_for_it = command.verb == "waive" and command.target == finding.id and command.reason
+        is_for_it = command.verb == "waive" and command.target in _ids(finding) and command.reason
         if is_for_it and not finding.settled and could_approve(command.user, submission):
             return replace(finding, settled=Settlement("waived", at(command.user), redacted_text(command.reason)))
     return finding
+
+
+def _ids(finding: Finding) -> set[str]:
+    return {finding.id, finding.former_id} - {""}
 
 
 def could_approve(login: str, submission: Submission) -> bool:
@@ -58,7 +62,7 @@ def approved(finding: Finding, submission: Submission) -> Finding:
 
 def refused_waivers(findings: list[Finding], submission: Submission) -> list[str]:
     """Notes that tell people why their `/prgate waive` did nothing."""
-    unsettled = {finding.id: finding for finding in findings if not finding.settled}
+    unsettled = {id: finding for finding in findings if not finding.settled for id in _ids(finding)}
     notes = []
     for command in submission.commands:
         if command.verb == "waive" and (finding := unsettled.get(command.target)):

@@ -90,6 +90,8 @@ class Finding:
     """Set by a check that ran one requirement's options; otherwise by the engine, like all below."""
     check: str = ""
     id: str = ""
+    former_id: str = ""
+    """Another id that a release gave it, which a waiver may hold."""
     settled: Settlement | None = None
 
     @property

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from prgate.pull.people.commands import parse_commands
-from tests.support.pulls import BODY, agent_change, comment, judge, policy, review, rule
+from tests.support.pulls import BODY, agent_change, comment, judge, policy, pull, review, rule
 
 
 def owner_findings(repo, **fields):
@@ -125,3 +125,12 @@ def test_a_waiver_of_missing_ci_lapses_when_the_patch_changes(repo):
     assert judge(repo, comments=waiver).findings("ci") == []
     repo.commit({"more": "1"})
     assert len(judge(repo, comments=waiver).findings("ci")) == 1
+
+
+def test_either_id_that_the_first_release_gave_a_swallowed_assertion_waives_it(repo):
+    test = "def test_total():\n    try:\n        assert total([1]) == 1\n    except AssertionError:\n        pass\n"
+    agent_change(repo, head={"tests/test_a.py": test})
+    # The first run is fresh, and the second is from the cache.
+    for id in ("7fb567e71a", "e7707ab792"):
+        run = repo.check(only="hollow-tests", pull=pull(comments=[comment("reviewer", f"/prgate waive {id} Known.")]))
+        assert [(found["id"], bool(found["settled"])) for found in run.report["findings"]] == [("7fb567e71a", True)]
