@@ -2,6 +2,7 @@
 
 python -m benchmarks.app_storm [--pulls N] [--deliveries N] [--database postgresql|sqlite] [--scanners]
 
+One more pull request exhausts an inspection's memory, and must end as an error that says so.
 On PostgreSQL a server and two workers run, and one worker is killed. On SQLite the server is killed and restarted.
 """
 
@@ -20,6 +21,9 @@ from tests.support.postgres import running_postgres
 from tests.support.storm import Outcome, Storm
 
 DATABASES = ("postgresql", "sqlite")
+MEGABYTES = 300
+FUNCTIONS = "".join(f"def f{number}(a):\n    return a + {number}\n" for number in range(25_000))
+HOG = {f"generated{index}.py": f"PART = {index}\n{FUNCTIONS}" for index in range(4)}
 
 
 def weather(database: str, arguments: argparse.Namespace) -> Outcome:
@@ -27,9 +31,11 @@ def weather(database: str, arguments: argparse.Namespace) -> Outcome:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         app = FakeApp(stack.enter_context(FakeGitHub(folder / "github", validate=False)))
         url = stack.enter_context(running_postgres()).new_database() if database == "postgresql" else None
-        deployment = stack.enter_context(Deployment(app, folder / "app", url))
+        deployment = stack.enter_context(
+            Deployment(app, folder / "app", url, PRGATE_INSPECTION_MEGABYTES=str(MEGABYTES))
+        )
         files = SHOP if arguments.scanners else InProcess.files()
-        storm = Storm(deployment, arguments.pulls, arguments.deliveries, repositories=4, files=files)
+        storm = Storm(deployment, arguments.pulls, arguments.deliveries, repositories=4, files=files, hog=HOG)
         return storm.run(workers=2 if url else 0, seconds=3600)
 
 
@@ -44,7 +50,7 @@ def main() -> int:
     for database in databases:
         outcome = weather(database, arguments)
         print(
-            f"{database}: {outcome.deliveries:,} deliveries over {arguments.pulls} pull requests "
+            f"{database}: {outcome.deliveries:,} deliveries over {arguments.pulls + 1} pull requests "
             f"in {outcome.seconds:.0f} s; {outcome.failed_calls:,} of {outcome.calls:,} calls failed; "
             f"jobs orphaned by the kill: {outcome.orphaned_jobs}; passes withdrawn: {outcome.withdrawn_passes}; "
             f"wrong verdicts, comment counts or passes: {len(outcome.wrong)}",

@@ -52,13 +52,14 @@ class Outcome:
 
 
 class Storm:
-    def __init__(self, deployment, pulls, deliveries, repositories=2, seed=1, files=SHOP):
+    def __init__(self, deployment, pulls, deliveries, repositories=2, seed=1, files=SHOP, hog=None):
+        """`hog` is the files of one more pull request, which needs more memory than an inspection may have."""
         self._deployment, self._app, self._hub = deployment, deployment.app, deployment.app.hub
         self._count, self._deliveries, self._random = pulls, deliveries, random.Random(seed)
         names = (f"acme/shop{index}" for index in range(repositories))
         self._repos = [self._app.install(self._hub.repository(name, files, WRITERS)) for name in names]
         self._late, self._could_pass, self._expected = [], set(), {}
-        self.outcome = Outcome()
+        self._hog, self.outcome = hog, Outcome()
 
     def run(self, *, workers, seconds=240):
         """With no workers, it is the server that is killed, and then restarted."""
@@ -70,6 +71,8 @@ class Storm:
         for act in range(4):
             for index in range(self._count):
                 self._play(index, act)
+            if act == 0 and self._hog:
+                self._expected[self._repos[0].open_pull(AGENT, self._hog, body=DESCRIPTION)] = "error"
             self._deliver(self._deliveries * (act + 1) // 4, hold_back=act < 3)
             if act == 1:
                 self._kill_mid_job(processes[-1])
@@ -134,6 +137,8 @@ class Storm:
             comments = sum(comment.user == self._app.login for comment in pull.comments)
             if (found := (self._app.state(pull.head), comments)) != (expected, 1):
                 outcome.wrong.append(f"{pull.repo.name}#{pull.number}: {found}, and not {(expected, 1)}")
+            if expected == "error" and "of memory" not in str(self._app.check(pull.head)):
+                outcome.wrong.append(f"{pull.repo.name}#{pull.number}: the error does not name memory")
         passed = {run["head_sha"] for run in self._app.runs.values() if run["conclusion"] == "success"}
         outcome.wrong += [f"{commit} passed, and never deserved to" for commit in passed - self._could_pass]
         outcome.wrong += [line for line in self.server.log.splitlines() if '"level": "error"' in line]
