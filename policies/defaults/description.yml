@@ -7,6 +7,7 @@ headings:
      test plan, test results, test evidence, verification, verification *, "* verification", verified,
      validation, validation steps, validation performed, proof, qa, screenshots, screenshot,
      tests added, manual test*, manual check*, checks run, before and after, before after,
+     local test*, benchmark result*, performance result*, measurements,
      how * test*, how * verif*, how * validate*]
   owner: [owner, owners, owned by, human owner, change owner, pr owner, accountable, accountable owner, responsible]
   scope: [scope, declared scope, in scope]

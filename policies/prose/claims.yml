@@ -41,9 +41,25 @@ no_claims:
   - (?<![\w/])n/a\b|[:(,—–-] *(or )?(not|no \w+( is| was)?) (applicable|necessary|needed|required)\W*$
   - \b(repo(sitory)?|organi[sz]ation|GitHub|Actions|CI) (secrets?|variables)\b|\b(in|on|to) (Vercel|Netlify|Heroku)\b
 
+# A sentence that takes an edit back.
+undoings:
+  - \b(never ?mind|scratch that|on second thoughts?|changed my mind|reverted|undid|undone|reinstated|re-?added|(roll|back)ed (it |them )?(back|out))\b
+  - \b(put|added|brought|moved|changed|renamed|is|are) (it |them |that | +)?back\b
+  - \b(restor(e[sd]?|ing)|kept|keep|left) (it|them|both)\b|\b(restored|kept) *([^\w\s]|$| (after|because|since|for|as)\b)
+  - ^\W*(update|edit|correction)\W*:.*\b(removed|dropped|deleted|gone|no longer)\b
+
 # Beside a name in a list of changes, words that deny the change.
 denials:
-  - \b(no|not|nothing|unchanged|untouched|unaffected|already|still|as.is|kept|left|existing)\b|n['’]t\b
+  - \b(no(?! longer)|not(?! (used|needed))|nothing|unchanged|untouched|unaffected|already|still|as.is|kept|left|existing)\b|n['’]t\b
+  - \b(automatically|indirectly|transitively|implicitly|benefits?|inherits?|picks? (it |this )?up|for (free|reference|context))\b
+
+# After a name in a list of changes, a remark that ends by calling it an edit.
+edits:
+  - \b(updates?|updated|changes|changed|fix(es|ed)?|additions?|added|removed|modified|new)$
+
+# After a name in a list of what was removed, a remark that says why it went.
+causes_of_removal:
+  - \b(unused|dead|no longer|not (used|needed)|deprecated|obsolete|redundant|replaced by|superseded|in favou?r of)\b
 
 # After a file's name and a colon or dash, or in the next cell of a table, words that say that it was edited.
 edits_made:
@@ -53,6 +69,12 @@ edits_made:
 change_list_titles:
   - '\W*((key|main|code) changes|changes( made)?|what changed|(files? )?(changed|modified|updated|added)( files?)?|new files?)\W*'
 
+# The nearest title above a list of names that were added, changed or removed.
+added_titles: ['\W*(added( <<listed>>)?|<<listed>> added|new <<listed>>)\W*']
+changed_titles: ['\W*((changed|modified|updated)( <<listed>>)?|<<listed>> (changed|modified|updated))\W*']
+removed_titles: ['\W*((removed|deleted)( <<listed>>)?|<<listed>> (removed|deleted)|removals)\W*']
+listed: ['(?!dependenc)(public )?(<<kinds_of_name>>|APIs?|symbols|exports|code)']
+
 # "Added 12 regression tests"
 test_counts:
   - \b(?:add(?:s|ed)?|wrote|introduce[sd]?) (?P<number><<numbers>>) (?:[\w-]+ ){0,3}?(?P<noun>test cases|tests)\b
@@ -61,8 +83,14 @@ new_test_counts:
 # ASCII, or the dotless i of Turkish would match too.
 numbers: ['\d{1,4}|(?a:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)']
 some_tests:
-  - <<opening>>(add(s|ed)|wrote) ((a|an|new|some|more|unit|regression|integration|comprehensive|and) )*(tests?|test cases?|test coverage)( *[.,:;]|$| (for|to|that|which|covering|in)\b)
-  - ^\W{0,8}((new|unit|regression|integration) )*tests (were |have been )?added( *\.?$| (for|to|in)\b)
+  - <<opening>>(add(s|ed)?|wrote) <<new_tests>>
+  - ^\W{0,8}((new|unit|regression|integration) )*tests (are |were |have been )?(added|included)( *\.?$| (for|to)\b| in (this|the) (PR|change))
+  - ^\W{0,8}((new|unit|regression|integration) )*tests (were |have been )?added in\b
+  - ^\W{0,8}covered by (?=(an? )?new )<<new_tests>>
+included_tests:
+  - ^\W{0,8}(?P<subject>(this|the) (PR|pull request|change|patch) )?(also )?(includes|(comes|ships) with) <<new_tests>>
+new_tests:
+  - ((a|an|new|some|more|unit|regression|integration|comprehensive|and|<<numbers>>) )*(tests?|test cases?|test coverage)( *[.,:;]|$| (for|to|that|which|covering|in)\b)
 
 # In a test's source, signs that one definition makes several tests.
 repeated_tests:
@@ -76,12 +104,14 @@ same_behaviour:
   - (does not|doesn['’]t|do not) (change|alter|affect) ((the|any|runtime) )*(behaviou?r|functionality)\b
   - \b(pure(ly)?|behaviou?r.preserving) (a )?refactor\w*
 documentation_only:
-  - \b(docs?|documentation|comments?|docstrings?)[ -]only\b(?= *([^\w\s]|$|(change|PR|update|fix|edit|pull)))
+  - (?<!\bin )(?<!\bfor )(?<!\bby )(?<!\bvia )(?<!\bwith )\b(docs?|documentation|comments?|docstrings?)[ -]only\b(?= *([^\w\s]|$|(change|PR|update|fix|edit|pull)))
   - \bonly (changes|touches|updates) (the )?(docs|documentation|comments)\b(?= *([^\w\s]|$))
   - \bno (source )?code changes\b
   - ^\W*(docs?|documentation) (changes?|updates?) only\W*$
 tests_only:
-  - \btests?[ -]only\b(?= *([.;:,)]|$|(change|PR|fix|pull)))
+  - \btests?[ -]only(?= (change|PR|fix|pull))
+  - (?<![\w`] )\btests?[ -]only\b(?= *([.;:,)]|$))
+  - \b(this|changes?|PR|it) (is|are) tests?[ -]only\b(?= *([.;:,)]|$))
   - \b(PR|change) only (changes|touches|updates|adds) (the )?tests\W*$
   - \bno (production|product) code (changes|(is |was )?(changed|touched))\b
 no_new_dependencies:
@@ -89,7 +119,7 @@ no_new_dependencies:
   - \b(adds|added|introduces) no (new )?((runtime|production|external|third-party) )?dependenc(y|ies)\b
   - (does not|doesn['’]t) (add|introduce) (any )?(new )?((runtime|production|external|third-party) )?dependenc(y|ies)\b
   - \bno dependenc(y|ies) (changes|(were |are )?added)\b
-  - '^\W{0,4}new dependencies\W+none\b'
+  - '^\W{0,4}((new|added|additional|external) )?(dependenc(y|ies)|deps)( (added|changes))?\W+(none|no)\b(?= *([^\w\s]|$|added|new))'
 no_breaking_change:
   - \b(no|without( any)?) breaking (API )?changes?\b
   - (\bnot|n['’]t) a breaking change\b|\b(this|change|PR) is non-breaking\b
@@ -105,6 +135,18 @@ qualifiers:
   - §\W{0,3}((is |are )?(intended|expected|made|added|introduced|needed)\W{1,3})?(for|when|if|unless|except|other than|besides|apart|aside|beyond|outside|otherwise|by default|with|in|on|to|at|under|there|but|only)\b(?! (this (PR|change|pull request)|the public API))
   - \b(otherwise|else|elsewhere|other|others|rest|remaining|when|if|unless|except|apart|aside|default|mostly|almost|not|would|this part|that part)\b[^.;]*§
   - ^\W{0,4}for\b[^.;]*§
+
+# At the end of an assurance (§), words that tie it to the change wherever it stands.
+of_the_change:
+  - only§ (change|PR|fix|update|edit|pull)|\bcode\b.*§
+
+# Labels before an assurance that leave it about the whole change.
+labels_of_the_change:
+  - (\w+ )?(summary|overview|description|tl ?dr|notes?|nb|important|risks?( level| assessment)?|impact|scope|type( of change)?|kind|changes?|behaviou?r|compatibility|refactor\w*|clean.?up|chore|result|reason|n/a|none|low|needed|required|applicable)
+
+# Titles under which "tests only" tells how the change was tried, and "comments only" how it was documented.
+test_titles: ['\b(coverage|tests?|testing|tested)\b']
+docs_titles: ['\W*(docs?|documentation)( \w+)?\W*']
 
 # A sentence that owns up to a change of behaviour.
 changes_of_behaviour:

@@ -7,6 +7,10 @@ trials:
   - \b(covered|pinned|proven|proved|exercised) by\b
   - \bfail(s|ed)? (without|before|on \W?(main|master|the base))\b
 
+# Beside the name of a file of tests, words that offer those tests as evidence.
+offers_tests:
+  - \b(add(s|ed)?|new|wrote|includes)\b.{0,60}\b(tests?|coverage)\b|\btests?\b.{0,40}\b(cover|verif|assert|check)
+
 # Around a name such as test_mode (§), signs that it is a test.
 about_a_test:
   - '§\W{0,4}((now|still|also|both|all|which|that) )*(pass|fail|cover|check|assert|verif|prove|reproduce)'

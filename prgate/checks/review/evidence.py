@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from prgate.code.files import is_documentation, language_of
 from prgate.model.change import Change
 from prgate.model.check import Check
-from prgate.model.facts.tests import NewTests
+from prgate.model.facts.tests import NewTests, TestEdits
 from prgate.model.finding import Finding, Result, Stage, Status, not_applicable
 from prgate.model.map import LineKind
 from prgate.model.wording import code
 from prgate.pull.description.cited_tests import Citation, citations, exists, is_called_a_test, is_invented
 from prgate.pull.description.commands import QuotedCommand
+from prgate.pull.description.footprint import stems
+from prgate.pull.description.names import NAME, specific_words
 from prgate.pull.description.paragraphs import Paragraph
 from prgate.pull.description.passages import Passage, without_links
 from prgate.pull.description.patterns import prose_pattern
@@ -24,6 +26,10 @@ _OBSERVED_VALUE = re.compile(r"""(?<![\w#])\d[\d.,:]*|"[^"]{2,}"|“[^”]{2,}�
 _FAILING_TESTS = re.compile(r"\b[1-9]\d* failed|^FAILED ", re.MULTILINE)
 _LONGEST_LINE = 2000
 _FEWEST_WORDS = 4
+_FEWEST_WORDS_OF_A_TRIAL = 6
+_FEWEST_SHARED_WORDS = 2
+_CONTAINERS = re.compile(r"^(?:\w+(?:::|\.))+")
+_OF_THREE_WORDS = re.compile(r"(?:[a-z\d](?:[A-Z]|[_ ]+[A-Za-z]).*?){2}")
 _TO_COMPLETE = (
     "Complete this, anywhere in the description: “I ran `…`, which printed `…`; without this change it prints `…`.” "
     "Or name a test that fails without the change."
@@ -41,7 +47,8 @@ def run(context: ReviewContext) -> Result:
     if _is_documentation_alone(submission):
         return not_applicable("the change is to documentation alone")
     new_tests = facts_in(context.results, NewTests)
-    if (new_tests and new_tests.proves_change) or _cites_a_particular_test(submission) or _shows_more(submission):
+    is_proven = new_tests and new_tests.proves_change
+    if is_proven or _cites_a_particular_test(submission) or _names_a_new_test(context) or _shows_more(submission):
         return Result()
     proof = context.results.get(NewTests.CHECK)
     if proof and proof.status is Status.NOT_RUN:
@@ -84,8 +91,22 @@ def _cites_a_particular_test(submission: Submission) -> bool:
     """Among the trials, any that exists. Elsewhere, one that the change itself writes."""
     if any(_is_particular(test, submission.change) for test in citations(submission.trials)):
         return True
-    elsewhere = citations(paragraph for paragraph in submission.paragraphs if paragraph.ticked is not False)
-    return any(test.names and test.names[-1] in submission.footprint.added_identifiers for test in elsewhere)
+    done = [paragraph for paragraph in submission.paragraphs if paragraph.ticked is not False]
+    if any(test.names and test.names[-1] in submission.footprint.added_identifiers for test in citations(done)):
+        return True
+    # A file that is only listed among the edits is not offered as evidence.
+    sentences = (sentence for paragraph in done for sentence in paragraph.sentences)
+    offered = citations(said for said in sentences if prose_pattern("offers_tests").search(NAME.sub(" ", said.text)))
+    return any(not test.names and _is_particular(test, submission.change) for test in offered)
+
+
+def _names_a_new_test(context: ReviewContext) -> bool:
+    """In most languages a test's name does not say that it is one. A short name may be met by chance."""
+    submission = context.submission
+    added = (facts_in(context.results, TestEdits) or TestEdits()).added
+    names = {_CONTAINERS.sub("", test.function) for test in added}
+    text = " ".join(paragraph.text for paragraph in submission.paragraphs if paragraph.ticked is not False)
+    return any(name in text for name in names if _OF_THREE_WORDS.search(name))
 
 
 def _is_particular(citation: Citation, change: Change) -> bool:
@@ -125,7 +146,17 @@ def _tells_an_observation(sentences: Sequence[Passage], submission: Submission) 
     told = [said for said in observations if len(said.text.split()) >= _FEWEST_WORDS or not said.text.isascii()]
     asides = [clause for sentence in sentences if _is_green(sentence.text) for clause in _asides(sentence.text)]
     has_values = any(len(_OBSERVED_VALUE.findall(text)) > 1 for text in (*(said.text for said in told), *asides))
-    return has_values or submission.project.is_named_in(told) or submission.project.may_be_named_in(told)
+    if has_values or any(_is_a_trial_of_this_change(said.text, submission) for said in told):
+        return True
+    return submission.project.is_named_in(told) or submission.project.may_be_named_in(told)
+
+
+def _is_a_trial_of_this_change(sentence: str, submission: Submission) -> bool:
+    """ "Tested in a narrow terminal: it falls back to the block layout" has no value, and the change's own words."""
+    if not prose_pattern("trials").search(sentence) or _ABOUT_TESTS.search(sentence):
+        return False
+    words = stems(" ".join(specific_words(sentence)))
+    return len(words) >= _FEWEST_WORDS_OF_A_TRIAL and len(words & submission.footprint.stems) >= _FEWEST_SHARED_WORDS
 
 
 def _is_green(text: str) -> bool:
@@ -152,9 +183,10 @@ CHECK = Check(
     summary='Nothing beyond "tests pass", or cited tests that do not exist.',
     details=(
         "Evidence may stand under any heading, or under none. It is a command that runs the project, other than its "
-        "test suite or a linter; output; a link or a picture; an observation with its values; or a particular test "
-        "that exists. Unticked boxes are plans, not evidence. A change to documentation alone needs none, and a new "
-        "test that prgate saw fail on the base is enough. Whether the evidence is true is for `claims`."
+        "test suite or a linter; output; a link or a picture; an observation with its values, or in the change's own "
+        "words; or a particular test that exists. Unticked boxes are plans, not evidence. A change to documentation "
+        "alone needs none, and a new test that prgate saw fail on the base is enough. Whether the evidence is true is "
+        "for `claims`."
     ),
     run=run,
 )

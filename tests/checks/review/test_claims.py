@@ -64,7 +64,10 @@ def test_false_statements_block_and_the_finding_quotes_sentence_and_fact(shop):
         "Docs only.": "edits the logic of",
         "Documentation changes only.": "edits the logic of",
         "This PR only touches tests.": "edits the logic of",
+        "Test-only change.": "edits the logic of",
+        "Risk: tests only": "edits the logic of",
         "There are no new dependencies.": "`babel`",
+        "Dependencies: none": "`babel`",
         "No breaking changes.": "old_rate",
     }
     findings = [found for found in judged(shop, false).findings("claims") if found["rule"] == "contradicted"]
@@ -81,6 +84,7 @@ def test_true_statements_are_confirmed(shop):
         "New `tests/test_price.py::test_rounds`.",
         "Added tests for the rounding.",
         "Unit tests added.",
+        "Includes unit tests.",
         "`total` now rounds.",
     ]
     run = judged(shop, true)
@@ -121,6 +125,12 @@ def test_true_statements_are_confirmed(shop):
             "`out/prices.json`: updated by the nightly job",
             "Added f\u0131ve tests.",
         ],
+        ["## Files changed\n- `shop/receipt.py` (benefits automatically)\n- `shop/basket.py` - inherits the rounding"],
+        ["Removed `format_line` (never mind, restored it).", "Added `round_money`. On second thought, it is needless."],
+        ["- Removed `format_line`\n- Deleted `shop/basket.py`", "`format_line` is back. Put `shop/basket.py` back."],
+        ["Testing: tests only", "Verified by unit tests only.", "Receipts: docs only", "## Docs\nComments only."],
+        ["## Evidence\nTests only.", "### Removed\n- `total`: the long fractions\n- Support for `format_line`"],
+        ["### Added\n- `format_line` tests\n- Docs for `round_money`\n  - `round_money`, once it exists"],
         ["## Deployment notes\n- Add `ROUND_MODE` to `config/live.yml`"],
         ["<details><blockquote>\n<li>Updated shop/receipt.py</li>\n</blockquote></details>"],
     ],
@@ -148,6 +158,25 @@ def test_an_answer_under_a_heading_and_a_ticked_box_of_the_template_are_assuranc
 )
 def test_a_file_that_labels_an_edit_is_said_to_be_changed(shop, text):
     assert list(states(judged(shop, [text])).values()) == ["contradicted"]
+
+
+def test_the_title_of_a_list_is_the_verb_of_its_items(shop):
+    added = "### Added\n- `decimal_places` option\n- `round_money`: rounds to cents\n- `shop/money.py`"
+    removed = "### Removed\n- `old_rate`\n- `format_line` - no longer used"
+    changed = "### Changes\n- `shop/receipt.py`: pad the names, and add a total\n- `shop/basket.py` - fix coupons"
+    run = judged(shop, [added, removed, changed])
+    confirmed = [sentence for sentence, state in states(run).items() if state == "confirmed"]
+    assert confirmed == ["`decimal_places` option", "`old_rate`"]
+    severities = [finding["severity"] for finding in run.findings("claims") if finding["rule"] == "contradicted"]
+    assert severities == [*["block"] * 4, "warn"]
+
+
+def test_tests_that_are_said_to_be_included_must_be(repo):
+    repo.base(BASE)
+    repo.commit({"shop/price.py": HEAD["shop/price.py"]})
+    false = ["Includes unit tests.", "This PR comes with 3 regression tests.", "Covered by new tests."]
+    run = judged(repo, [*false, "Ran the suite. Includes integration tests."])
+    assert states(run) == dict.fromkeys(false, "contradicted")
 
 
 def test_a_misspelt_name_is_only_a_warning(shop):

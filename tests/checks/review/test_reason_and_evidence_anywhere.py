@@ -50,6 +50,11 @@ def test_the_reason(shop, text, found):
         ("## Sample\n```console\n$ python -m shop total 0.1 0.2\n0.3\n```\n## Testing\nAll tests pass.", True),
         ("I verified that a basket of 0.1 and 0.2 shows 0.3.", True),
         ("## Nachweis\n`python -m shop total 0.1 0.2` ergibt `0.3`.", True),
+        ("Adds regression tests for the cents (`tests/test_price.py`).", True),
+        ("## Changes\n- Added `tests/test_price.py`", False),
+        ("## Benchmark results\n| Call | Was | Now |\n|-|-|-|\n| sum | 46.0 us | 23.3 us |", True),
+        ("Manually tested a basket of odd prices: its total is rounded.", True),
+        ("Manually tested it in a browser, and everything looks right.", False),
         ("## Usage\n```\npython -m shop total 0.1 0.2\n```", False),
         ("## Evidence\n```\n$ echo ok\nok\n$ cat shop/price.py | wc -l\n2\n```", False),
         ('## Evidence\n`python -c "print(0.1 + 0.2)"` prints `0.30000000000000004`.', False),
@@ -59,6 +64,16 @@ def test_the_reason(shop, text, found):
 )
 def test_the_evidence(shop, text, is_enough):
     assert severities(shop, "evidence", f"{WHY}## Notes\n{text}") == ([] if is_enough else ["block"])
+
+
+def test_a_new_test_is_evidence_whatever_it_is_called(repo):
+    source = "pub fn total() -> u8 {{ {} }}\n"
+    test = "#[test]\nfn total_is_two() {\n    assert_eq!(total(), 2);\n}\n"
+    repo.base({"src/lib.rs": source.format(1)})
+    repo.commit({"src/lib.rs": source.format(2) + test})
+    for said, findings in (("total_is_two", 0), ("total_is_three", 1)):
+        run = repo.check(only="evidence,weakened-tests", description=f"## Validation\n- cargo test {said}")
+        assert len(run.findings("evidence")) == findings
 
 
 def test_a_finding_gives_a_sentence_to_complete_and_no_heading(shop):

@@ -14,6 +14,7 @@ from prgate.pull.submission import ReviewContext
 _ABOUT_ANY_PART = ("same_behaviour", "documentation_only", "tests_only")
 _ABOUT_THE_WHOLE = re.compile(r"\b(?:this|the) (?:PR|pull request|change|patch)\b", re.IGNORECASE)
 _ANSWER_OF_NONE = re.compile(r"\W{0,4}(?:none|no)\W{0,4}", re.IGNORECASE)
+_LABEL = re.compile(r"\W*(\w[\w /-]{0,30}): *")
 _SOME_TESTS = re.compile(r"[/_:.]| -[km]\b|^Test")
 _FEWEST_WORDS_OF_ITS_OWN = 4
 
@@ -51,7 +52,7 @@ def _is_about_one_part(
         return any(_SOME_TESTS.search(name) for name in code_names(sentence.text))
     if kind not in _ABOUT_ANY_PART or _ABOUT_THE_WHOLE.search(said.string):
         return False
-    if paragraph.depth > 1:
+    if paragraph.depth > 1 or _answers_another_question(kind, said, sentence):
         return True
     others = [other for other in paragraphs if other is not paragraph and "evidence" not in other.sections]
     if _has_a_subject(sentence, said):
@@ -62,6 +63,17 @@ def _is_about_one_part(
         return any(other.depth for other in others)
     told = (part.text for other in others for part in other.sentences if not prose_pattern("trials").search(part.text))
     return any(map(prose_pattern("changes_of_behaviour").search, told))
+
+
+def _answers_another_question(kind: str, said: re.Match[str], sentence: Paragraph) -> bool:
+    """In "Testing: tests only" and "Parser: no behaviour change", the label is what it is said of."""
+    if prose_pattern("of_the_change").search(f"{said[0]}§{said.string[said.end() :]}"):
+        return False
+    if label := _LABEL.fullmatch(said.string[: said.start()]):
+        return not prose_pattern("labels_of_the_change").fullmatch(label[1])
+    if kind == "tests_only":
+        return "evidence" in sentence.sections or any(map(prose_pattern("test_titles").search, sentence.titles[-1:]))
+    return kind == "documentation_only" and any(map(prose_pattern("docs_titles").fullmatch, sentence.titles[-1:]))
 
 
 def _has_a_subject(part: Paragraph, said: re.Match[str]) -> bool:

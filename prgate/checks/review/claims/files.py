@@ -50,7 +50,8 @@ def of_file(statement: Statement, path: str, submission: Submission) -> Ruling |
     if is_news or not footprint.is_complete:
         return not_checked(f"The change does not touch {code(path)} itself.")
     if any(is_called(other, path) for other in submission.change.head_tree.paths):
-        return contradicted(f"The change does not touch {code(path)}.")
+        severity = Severity.BLOCK if statement.is_plain else Severity.WARN
+        return contradicted(f"The change does not touch {code(path)}.", severity)
     if statement.verb in (Verb.REMOVED, Verb.RENAMED) and not statement.is_place:
         return not_checked(f"There is no {code(path)}, and the base has none either.")
     added = {posixpath.basename(file.path): file.path for file in submission.change.files if not file.old}

@@ -8,14 +8,15 @@ from prgate.checks.review.claims.evidence import pieces
 from prgate.checks.review.claims.files import file_meant, of_file
 from prgate.checks.review.claims.omissions import omissions
 from prgate.checks.review.claims.other_change import another_change
-from prgate.checks.review.claims.ruling import Ruling
+from prgate.checks.review.claims.ruling import Ruling, not_checked
 from prgate.checks.review.claims.statements import Statement, is_about_this_change, statements
 from prgate.checks.review.claims.symbols import SymbolJudge, symbol_meant
 from prgate.checks.review.claims.test_counts import of_test_count
+from prgate.checks.review.claims.withdrawals import withdrawn_names
 from prgate.code.files import is_test_file
 from prgate.model.facts.claims import Claim, Claims, ClaimState
 from prgate.model.finding import Finding, Result
-from prgate.model.wording import shortened
+from prgate.model.wording import code, shortened
 from prgate.pull.description.paragraphs import MOST_LINES, Paragraph
 from prgate.pull.submission import ReviewContext
 from prgate.system.facts import stored
@@ -48,14 +49,21 @@ def judge_claims(context: ReviewContext) -> Result:
 
 
 def _rulings(context: ReviewContext, symbols: SymbolJudge) -> Iterator[tuple[str, Ruling]]:
+    withdrawn = withdrawn_names(context.submission.paragraphs)
+
+    def of_statement(said: Statement, sentence: Paragraph) -> Ruling | None:
+        ruling = _of_statement(said, sentence, context, symbols)
+        if ruling and ruling.state is ClaimState.CONTRADICTED and said.name in withdrawn:
+            return not_checked(f"The description also says that an edit to {code(said.name)} was undone.")
+        return ruling
+
     for paragraph in context.submission.paragraphs:
         previous = None
         for sentence in paragraph.sentences:
             found = list(of_assurances(sentence, paragraph, context))
             if is_about_this_change(sentence):
-                said = statements(sentence, previous)
-                edits = (_of_statement(statement, sentence, context, symbols) for statement in said)
-                found += filter(None, (*edits, of_test_count(sentence.text, context)))
+                edits = (of_statement(said, sentence) for said in statements(sentence, previous))
+                found += filter(None, (*edits, of_test_count(sentence, context)))
             yield from ((sentence.text, ruling) for ruling in found)
             previous = sentence
     yield from of_ticked_boxes(context)

@@ -31,6 +31,10 @@ class Statement:
     new_name: str = ""
     is_place: bool = False
     """Whether `name` is where the edit was made, which counts only if it is a file."""
+    is_listed: bool = False
+    """Whether the verb comes from a title above it."""
+    is_plain: bool = True
+    """False where a remark follows that tells of no edit, and so may say why the file needed none."""
 
 
 # Each name is replaced by § and its number.
@@ -40,6 +44,7 @@ _END = r"(?= *(?:$|[.,;:(—–→]|- )| <<phrase_ends>>\b)"
 _OBJECT = rf"(?:<<modifiers>>:? ){{0,4}}{_NAMES}(?: <<kinds_of_name>>){{0,2}}{_END}"
 _WORDS = r"(?:(?!<<phrase_ends>>\b|\w+ing\b)[\w§-]+,? |and (?=§)){1,8}"
 _PLACE_WORDS = {Verb.ADDED: "to|in|into", Verb.CHANGED: "in", Verb.REMOVED: "from|in"}
+_LISTING_VERBS = (Verb.ADDED, Verb.CHANGED, Verb.REMOVED)
 _CLAUSE_START = r"(?:,? and (?:also )?|, )(?=(?!new)<<edit_verbs>> )"
 _PASSIVE = (
     rf"<<opening>>(?:the )?{_NAMES}(?: <<kinds_of_name>>)? (?:(?:has|have) been |(?:is|are) now |was |were )?"
@@ -47,7 +52,8 @@ _PASSIVE = (
     r"(?= *(?:$|[.,;:(])| (?:to|from|entirely)\b)(?P<rest>.*)"
 )
 _NOW = rf"^\W{{0,8}}?(?:the )?{_NAMES}(?: <<kinds_of_name>>)?(?: in §\d+)? (?:now|no longer) "
-_LISTED = rf"^\W{{0,8}}?{_NAMES} *(?:$|[:(—–]|- )"
+_LISTED = rf"^\W{{0,8}}?{_NAMES} *(?:$|[:(—–]|- )(?P<remark>.*)"
+_ITEM = rf"^\W{{0,8}}?{_OBJECT}(?P<remark>.*)"
 _LABELLED = rf"^\W{{0,8}}?{_NAMES} *[:|—–-] *<<edits_made>>"
 _SUBJECT = rf"^\W{{0,8}}?(?:the )?{_NAMES}"
 
@@ -77,19 +83,35 @@ def statements(sentence: Paragraph, previous: Paragraph | None) -> Iterator[Stat
         yield from _of_clause(f"{passive['verb']} {passive['names']}{passive['rest']}", names)
     elif now := composed(_NOW).match(text):
         yield from (Statement(Verb.NOW, name) for name in _named(now, names))
-    elif not labels and _is_in_a_list_of_changes(sentence) and not prose_pattern("denials").search(text):
-        listed = _named(composed(_LISTED).match(text), names)
-        yield from (Statement(Verb.CHANGED, name, is_place=True) for name in listed)
+    elif not labels and sentence.depth == 1 and not sentence.continues and not prose_pattern("denials").search(text):
+        yield from _of_item(text, names, sentence.titles)
+
+
+def _of_item(text: str, names: list[str], titles: tuple[str, ...]) -> Iterator[Statement]:
+    """An item with no verb of its own, under a title such as "Added" or "Files changed"."""
+    nearest = titles[-1] if titles else ""
+    verb = next((verb for verb in _LISTING_VERBS if prose_pattern(f"{verb}_titles").fullmatch(nearest)), None)
+    if verb and (item := composed(_ITEM).match(text)):
+        # In "`total`: the `places` option", the name is only where something was added or removed.
+        is_label = re.match(r" *[:—–-]", item["remark"]) and not prose_pattern("causes_of_removal").search(text)
+        verb = Verb.CHANGED if is_label else verb
+        is_plain = verb is not Verb.CHANGED or _tells_of_an_edit(item["remark"])
+        yield from (Statement(verb, name, is_listed=True, is_plain=is_plain) for name in _named(item, names))
+    elif any(map(prose_pattern("change_list_titles").fullmatch, titles[-2:])):
+        item = composed(_LISTED).match(text)
+        is_plain = bool(item and _tells_of_an_edit(item["remark"]))
+        yield from (Statement(Verb.CHANGED, name, is_place=True, is_plain=is_plain) for name in _named(item, names))
+
+
+def _tells_of_an_edit(remark: str) -> bool:
+    """So does saying nothing more."""
+    words = remark.strip(" :—–-()*.")
+    return not words or bool(prose_pattern("edit_statements").match(words) or prose_pattern("edits").search(words))
 
 
 def _may_be_passive(sentence: Paragraph) -> bool:
     """Where the reason is given, "was removed" tells how the problem came about."""
     return not re.search(r"\b(?:was|were)\b", sentence.text) or (sentence.depth > 0 and not sentence.sections)
-
-
-def _is_in_a_list_of_changes(sentence: Paragraph) -> bool:
-    is_item = sentence.depth == 1 and not sentence.continues
-    return is_item and any(map(prose_pattern("change_list_titles").fullmatch, sentence.titles[-2:]))
 
 
 def _of_clause(clause: str, names: list[str]) -> Iterator[Statement]:

@@ -39,12 +39,17 @@ class SymbolJudge:
 
     def ruling(self, statement: Statement, name: str) -> Ruling | None:
         """None where the statement turns out to be no claim about the change."""
+        if statement.is_listed and self._footprint.is_only_settings:
+            # The list is the changelog of a dependency.
+            return None
         if statement.verb is Verb.ADDED:
             ruling = self._of_added(name)
         elif statement.verb is Verb.REMOVED:
             ruling = self._of_removed(name)
         elif statement.verb is Verb.RENAMED:
             ruling = self._of_renamed(name, symbol_meant(statement.new_name) or name)
+        elif not statement.is_plain and not self._edits(name) and self._change.head_tree.grep([name]):
+            return None
         elif statement.verb is Verb.CHANGED or self._is_of_another_change or self._edits(name):
             ruling = self._of_changed(name)
         else:

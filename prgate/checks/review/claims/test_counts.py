@@ -8,6 +8,7 @@ from prgate.model.change import FileChange
 from prgate.model.facts.tests import TestEdits
 from prgate.model.finding import Severity
 from prgate.model.wording import count
+from prgate.pull.description.paragraphs import Paragraph
 from prgate.pull.description.patterns import prose_pattern
 from prgate.pull.submission import ReviewContext
 from prgate.system.facts import facts_in
@@ -16,10 +17,11 @@ _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eigh
 _SIGN_OF_A_TEST = re.compile(r"test|spec|assert|expect|e2e|>>> ", re.IGNORECASE)
 
 
-def of_test_count(sentence: str, context: ReviewContext) -> Ruling | None:
+def of_test_count(sentence: Paragraph, context: ReviewContext) -> Ruling | None:
     """None if the sentence says nothing of new tests."""
-    counted = prose_pattern("test_counts").search(sentence) or prose_pattern("new_test_counts").search(sentence)
-    if not counted and not prose_pattern("some_tests").match(sentence):
+    text = sentence.text
+    counted = prose_pattern("test_counts").search(text) or prose_pattern("new_test_counts").search(text)
+    if not counted and not prose_pattern("some_tests").match(text) and not _includes_tests(sentence):
         return None
     files = [file for file in context.submission.change.written if _may_add_tests(file)]
     if not files and context.submission.footprint.is_complete:
@@ -43,6 +45,12 @@ def of_test_count(sentence: str, context: ReviewContext) -> Ruling | None:
     if said <= at_most:
         return not_checked(f"{fact}, and edits others.")
     return contradicted(f"{fact}.", Severity.BLOCK if said >= 2 * at_most else Severity.WARN)
+
+
+def _includes_tests(sentence: Paragraph) -> bool:
+    """After "Ran the suite", it is the suite that includes them."""
+    said = prose_pattern("included_tests").match(sentence.text)
+    return bool(said and (said["subject"] or not (sentence.continues or sentence.depth > 1)))
 
 
 def _may_add_tests(file: FileChange) -> bool:
