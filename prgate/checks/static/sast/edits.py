@@ -66,11 +66,8 @@ def edits_of(code: ChangedCode) -> Edits:
             _add(edits, file)
         except UnreadableError as error:
             language = code.head.language(file.path)
-            if (
-                language
-                and (language.folder in LANGUAGES or may_embed(file.path))
-                and (file.diff.hunks or file.diff.opaque)
-            ):
+            is_scanned = language and (language.folder in LANGUAGES or may_embed(file.path))
+            if is_scanned and (file.diff.hunks or file.diff.opaque):
                 edits.unreadable[file.path] = str(error)
     return edits
 
@@ -87,19 +84,22 @@ def _add(edits: Edits, file: ChangedFile) -> None:
     if old and new and is_alike and (old_path == file.path or code.base.role(old_path) == file.role):
         before, after = _differing(old.lines, new.lines)
     else:
-        before, after = (list(range(1, len(source.lines) + 1)) if source else [] for source in (old, new))
-    sides = [EditedFile(old_path, old, before) if old else None, EditedFile(file.path, new, after) if new else None]
-    if new and (
-        hidden := [lines for lines in new.syntax_errors if sides[1] and sides[1].touches(lines.start, lines.stop - 1)]
-    ):
-        edits.unreadable[file.path] = f"it does not parse at line {hidden[0].start}"
-    if sides[0] and sides[1]:
-        _add_uses(sides[0], sides[1])
-    for side, edited in zip((edits.base, edits.head), sides, strict=True):
+        before, after = _all_lines(old), _all_lines(new)
+    was = EditedFile(old_path, old, before) if old else None
+    now = EditedFile(file.path, new, after) if new else None
+    if now:
+        edits.examined[file.path] = old_path
+        if hidden := [lines for lines in now.source.syntax_errors if now.touches(lines.start, lines.stop - 1)]:
+            edits.unreadable[file.path] = f"it does not parse at line {hidden[0].start}"
+    if was and now:
+        _add_uses(was, now)
+    for side, edited in ((edits.base, was), (edits.head, now)):
         if edited and edited.lines:
             side.files[edited.path] = edited
-    if new:
-        edits.examined[file.path] = old_path
+
+
+def _all_lines(source: SourceFile | None) -> list[int]:
+    return list(range(1, len(source.lines) + 1)) if source else []
 
 
 def _parsed(codebase: Codebase, path: str) -> SourceFile | None:
@@ -134,7 +134,7 @@ def _add_uses(old: EditedFile, new: EditedFile) -> None:
     kept = set.intersection(*({local for local, _, _ in side} for side in imports))
     differing = imports[0] ^ imports[1]
     if any(name == "*" for _, _, name in differing):
-        old.lines, new.lines = (list(range(1, len(side.source.lines) + 1)) for side in (old, new))
+        old.lines, new.lines = _all_lines(old.source), _all_lines(new.source)
     names = {local for local, _, _ in differing if local and (local in kept or local in old.source.text)}
     seen: set[str] = set()
     for _ in range(_ROUNDS_OF_NAMES):

@@ -1,7 +1,7 @@
 """Rules, the flaws that they find, and one finding for each flaw."""
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
 from prgate.code.source import SourceFile
@@ -31,7 +31,7 @@ class Flaw:
     function: str
     code: str
     """The tokens of the flagged code. With `function`, the finding's identity."""
-    places: tuple[Hashable, ...]
+    places: Sequence[Hashable]
     """Its statement, and any other place at which a flaw of the same weakness is the same flaw."""
     is_traced: bool = False
     trace: tuple[Step, ...] = ()
@@ -55,16 +55,18 @@ def _order(flaw: Flaw) -> tuple[object, ...]:
 
 
 def _finding(flaw: Flaw) -> Finding:
-    line, is_hidden = flaw.source.lines[flaw.line - 1], flaw.rule.hides_strings
+    line, code = flaw.source.lines[flaw.line - 1], flaw.code
+    if flaw.rule.hides_strings:
+        line, code = _STRING.sub(rf"\1{MASK}\1", line), _STRING.sub("", line).strip()
     return Finding(
         flaw.message,
         flaw.severity,
         rule=flaw.rule.id,
         path=flaw.path,
         line=flaw.line,
-        source=_STRING.sub(rf"\1{MASK}\1", line) if is_hidden else line,
+        source=line,
         fix=flaw.rule.fix,
-        identity=f"{flaw.function} {_STRING.sub('', line).strip() if is_hidden else flaw.code}",
+        identity=f"{flaw.function} {code}",
         cwe=flaw.rule.cwe,
         trace=flaw.trace,
     )

@@ -37,9 +37,8 @@ def assign(frame: Frame, target: Node, given: Argument, *, declares: bool = True
             assign(frame, part, Argument(piece, given.node), declares=declares)
     elif target.kind == "table":
         for part in target.parts:
-            assign(
-                frame, part.parts[0] if part.kind == "keyword" else part, _entry(frame, part, given), declares=declares
-            )
+            inner = part.parts[0] if part.kind == "keyword" else part
+            assign(frame, inner, _entry(frame, part, given), declares=declares)
     elif target.kind.endswith("assignment_pattern"):
         with_default = merged((value, frame.evaluate(target.parts[1])))
         assign(frame, target.parts[0], Argument(with_default, given.node), declares=declares)

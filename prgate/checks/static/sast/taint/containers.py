@@ -57,7 +57,8 @@ def _remove(call: Call, operands: Sequence[Value]) -> Value:
 
 
 def _change_receiver(call: Call, changed: Value) -> Value:
-    if holder := call.receiver if call.owner.name not in ("Object", "lodash") else call.operand("0"):
+    is_static = call.owner.name in ("Object", "lodash")
+    if holder := call.operand("0" if is_static else "self"):
         mutate(call.frame, holder.node, changed)
     return changed
 
@@ -99,9 +100,8 @@ def _table(call: Call, operands: Sequence[Value]) -> Value:
     given = operands[0]
     if given.shape == LIST:
         pair = contents(given)
-        given = Value(
-            fields={KEYS: pair.fields.get("0", holding([pair])), ITEMS: pair.fields.get("1", holding([pair]))}
-        )
+        key, value = (pair.fields.get(position, holding([pair])) for position in "01")
+        given = Value(fields={KEYS: key, ITEMS: value})
     named = {key: argument.value for key, argument in call.keywords.items()}
     return Value(given.taints, shape=TABLE, fields={**given.fields, **named})
 
@@ -157,9 +157,8 @@ def _then(call: Call, operands: Sequence[Value]) -> Value:
 def _reduce(call: Call, operands: Sequence[Value]) -> Value:
     items, function, total = operands
     for _ in range(2):
-        total = merged(
-            (total, call.frame.analysis.call_back(call.frame, function, [total, contents(items)], call.node))
-        )
+        step = call.frame.analysis.call_back(call.frame, function, [total, contents(items)], call.node)
+        total = merged((total, step))
     return total
 
 

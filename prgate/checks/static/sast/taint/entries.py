@@ -115,19 +115,15 @@ def route_marks(frame: Frame, name: str) -> Marks:
 
 
 def _heading(function: Scope) -> str:
-    return " ".join(
-        (*(f"@{mark.dotted}" for mark in function.node.decorators), f"{'.' if function.owner else ''}{function.name}")
-    )
+    name = f".{function.name}" if function.owner else function.name
+    return " ".join((*(f"@{mark.dotted}" for mark in function.node.decorators), name))
 
 
 def paths_to(frame: Frame, name: str) -> list[str]:
     """The paths under which a table of URLs lists a view."""
     codebase = frame.analysis.codebase
-    files = [
-        path
-        for path in codebase.mentions.of(["urlpatterns"], frame.scope.source.language)
-        if name in codebase.mentions.text(path)
-    ]
+    tables = codebase.mentions.of(["urlpatterns"], frame.scope.source.language)
+    files = [path for path in tables if name in codebase.mentions.text(path)]
     return [route.path for path in files for route in routes(codebase, path) if name in route.handler.split(".")]
 
 

@@ -195,7 +195,8 @@ def _compared(node: Node, left: Value, right: Value) -> Truth:
     if left.shape == POSITION and (node.value, right.text) in _FOUND_IF | _MISSING_IF:
         return left.truth if (node.value, right.text) in _FOUND_IF else left.truth.negated
     if left.shape == POSITION:
-        return Truth(*[either(left.truth.when_true, left.truth.when_false)] * 2)
+        whichever = either(left.truth.when_true, left.truth.when_false)
+        return Truth(whichever, whichever)
     if node.value in ("==", "!="):
         truth = guards.equal(left, right, node)
     elif node.value in ("in", "not in"):

@@ -86,9 +86,8 @@ def flows_of(hits: Iterable[Hit]) -> list[Flow]:
     found: dict[Hashable, Flow] = {}
     for hit in hits:
         kind, taint = sink_kinds()[hit.kind], hit.taint
-        if hit.place.scope.language not in kind.rules or (
-            kind.harmless_after and re.search(kind.harmless_after, taint.before)
-        ):
+        is_harmless = kind.harmless_after and re.search(kind.harmless_after, taint.before)
+        if is_harmless or hit.place.scope.language not in kind.rules:
             continue
         flow, entry = Flow(hit), taint.trace[0]
         key = hit.kind, flow.scope.path, id(hit.call), entry.scope.path, id(entry.node), flow.origin

@@ -26,7 +26,14 @@ SAFE: Marks = frozenset({ALL})
 NO_FACTS: Facts = {}
 
 HOST, TYPE, COMMON_PATH, COMMON_PREFIX = "<host>", "<type>", "<common path>", "<common prefix>"
-_PROVEN_BY_VIEW = {HOST: "host", COMMON_PATH: "path", COMMON_PREFIX: "sibling", "<scheme>": UNCLEAR}
+INCONCLUSIVE = "<inconclusive>"
+_PROVEN_BY_VIEW = {
+    HOST: "host",
+    COMMON_PATH: "path",
+    COMMON_PREFIX: "sibling",
+    "<scheme>": UNCLEAR,
+    INCONCLUSIVE: UNCLEAR,
+}
 """When this view of some data is one of a known set, the data itself has the mark."""
 
 

@@ -47,11 +47,9 @@ def defined_in(frame: Frame, scope: Scope, name: str) -> Value | None:
 
 def _defined_in(frame: Frame, name: str) -> Value | None:
     scope = frame.scope
-    if (
-        scope.is_function
-        and (owner := class_of(frame))
-        and name in (*SELF, scope.node.receiver and scope.node.receiver.value)
-    ):
+    receiver = scope.node.receiver
+    is_self = name in SELF or (receiver and name == receiver.value)
+    if is_self and scope.is_function and (owner := class_of(frame)):
         return instance_of(owner)
     values = [typed(frame, frame.unknown(given), given) for given in scope.parameters if given.value == name]
     values += [_bound(frame, binding, name) for binding in scope.bindings.get(name, ())[:_MOST_BINDINGS]]

@@ -12,6 +12,7 @@ from prgate.checks.static.sast.taint.marks import (
     COMMON_PATH,
     COMMON_PREFIX,
     HOST,
+    INCONCLUSIVE,
     NO_FACTS,
     NONE,
     SAFE,
@@ -128,20 +129,19 @@ def _pieces(operand: Value) -> list[Value]:
 def _url(_: Call, operands: Sequence[Value]) -> Value:
     """A reference, which may name any host, and perhaps the base that it is resolved against."""
     reference, *bases = operands
-    return Value(holding(operands).taints, reference.texts if all(base is EMPTY for base in bases) else (HOLE,)).having(
-        URL
-    )
+    texts = reference.texts if all(base is EMPTY for base in bases) else (HOLE,)
+    return Value(holding(operands).taints, texts).having(URL)
 
 
 def _view(view: str) -> Operation:
     def seen(_: Call, operands: Sequence[Value]) -> Value:
         data = holding(operands)
-        if view in (COMMON_PATH, COMMON_PREFIX):
-            resolved = [taint for taint in data.taints if strings.RESOLVED in taint.traits]
-            return Value(
-                tuple(taint.part(view) for taint in resolved) or tuple(t.part("<scheme>") for t in data.taints)
-            )
-        return data.mapped(lambda taint: taint.part(view))
+        if view == HOST:
+            return data.mapped(lambda taint: taint.part(view))
+        if resolved := [taint for taint in data.taints if strings.RESOLVED in taint.traits]:
+            return Value(tuple(taint.part(view) for taint in resolved))
+        # What paths have in common proves little while they may still hold `..`.
+        return data.mapped(lambda taint: taint.part(INCONCLUSIVE))
 
     return seen
 
@@ -163,13 +163,17 @@ def _replaced(call: Call, operands: Sequence[Value], *, is_regex: bool = False, 
         is_once = is_once and "g" not in regex.flags
         # `^(\.\./)+`, after normalising, takes off all that climbs.
         if regex.pattern.startswith("^(") and r"\.\." in regex.pattern and ")+" in regex.pattern:
-            return subject.mapped(lambda t: t.marked({"..", "absolute"} if strings.RESOLVED in t.traits else {UNCLEAR}))
+            return subject.mapped(_without_leading_climbs)
     else:
         single = frozenset(text for text in old.constants if len(text) == 1)
         removed = regexes.absent(single) | (_UNDONE_BY_REMOVAL & set(old.constants))
     cleaned = subject.mapped(partial(_without, _after_replacing(call, removed, new, is_once), not new.text))
     put_in = strings.concatenated((Value(texts=(subject.text[:200] or HOLE,)), Value(new.all_taints)))
     return Value(holding((cleaned, put_in)).taints, (subject.text + HOLE,), name=subject.name)
+
+
+def _without_leading_climbs(taint: Taint) -> Taint:
+    return taint.marked({"..", "absolute"} if strings.RESOLVED in taint.traits else {UNCLEAR})
 
 
 def _after_replacing(call: Call, removed: Marks, new: Value, is_once: bool) -> Marks:
@@ -184,10 +188,10 @@ def _after_replacing(call: Call, removed: Marks, new: Value, is_once: bool) -> M
 
 def _without(marks: Marks, is_removal: bool, taint: Taint) -> Taint:
     """Removing one piece can join two dots that an earlier step had seen apart."""
-    is_undone = (
-        is_removal and marks and ".." in taint.marks and "." not in taint.marks and "/" not in marks | taint.marks
-    )
-    earlier = (taint.marks - _UNDONE_BY_REMOVAL) | {"stripped"} if is_undone and ".." not in marks else taint.marks
+    earlier = taint.marks
+    may_hold_dots = ".." in earlier and earlier.isdisjoint((".", "/"))
+    if is_removal and marks and may_hold_dots and marks.isdisjoint(("..", "/")):
+        earlier = (earlier - _UNDONE_BY_REMOVAL) | {"stripped"}
     return taint._replace(marks=earlier | marks | {TEXT})
 
 
@@ -200,11 +204,9 @@ def _stripped(call: Call, operands: Sequence[Value]) -> Value:
 
 def _attribute(call: Call, operands: Sequence[Value]) -> Value:
     owner, name = operands
-    return (
-        merged(member(call.frame, owner, text, call.node) for text in name.constants)
-        if name.constants
-        else holding([owner])
-    )
+    if not name.constants:
+        return holding([owner])
+    return merged(member(call.frame, owner, text, call.node) for text in name.constants)
 
 
 def _module(call: Call, operands: Sequence[Value]) -> Value:

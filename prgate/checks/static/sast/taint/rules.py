@@ -28,10 +28,9 @@ class Threat:
     """It arises only for data with this trait or mark."""
 
     def applies(self, taint: Taint, marks: Marks) -> bool:
-        is_possible = (not self.needs or self.needs in taint.traits | taint.marks) and re.search(
-            self.after, taint.before
-        )
-        return bool(is_possible) and not any(marks.issuperset(enough) for enough in self.unless)
+        if self.needs and self.needs not in taint.traits | taint.marks:
+            return False
+        return not any(map(marks.issuperset, self.unless)) and bool(re.search(self.after, taint.before))
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,18 +107,9 @@ def _kind(name: str, record: dict[str, Any]) -> SinkKind:
     rules, levels = {}, {}
     for language, own in record.pop("rules").items():
         levels[language] = {**shared, **own.get("levels", {})}
-        most = min(
-            (Severity(level) for level in levels[language].values() if level != "off"),
-            key=lambda level: level.rank,
-            default=Severity.REVIEW,
-        )
-        rules[language] = Rule(
-            own.get("id", f"{language}-{name}"),
-            own.get("message", message),
-            own["fix"],
-            tuple(own.get("cwe", cwe)),
-            most,
-        )
+        severities = (Severity(level) for level in levels[language].values() if level != "off")
+        worst = min(severities, key=lambda level: level.rank, default=Severity.REVIEW)
+        rules[language] = Rule(own.get("id", f"{language}-{name}"), own.get("message", message), own["fix"], cwe, worst)
     threats = tuple(
         Threat(**{**threat, "unless": tuple(map(_marks, threat.get("unless", ())))})
         for threat in record.pop("threats", [{"says": ""}])

@@ -188,7 +188,8 @@ class Search:
             return None
         if is_test(self._edits.head.codebase, flow.scope.path):
             severity = _in_a_test(flow, severity)
-        return as_flaw(flow, severity, place, old if is_weakened else None) if severity else None
+        better_guarded = old if is_weakened else None
+        return as_flaw(flow, severity, place, better_guarded) if severity else None
 
     def _is_given_constants(self, flow: Flow) -> bool:
         """Its function has callers, and none of them passes anything that could do harm."""

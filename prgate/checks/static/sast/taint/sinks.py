@@ -89,19 +89,12 @@ def _check(call: Call, model: Model) -> None:
         text = strings.filled(operands[0].value, strings.PERCENTS, operands[-1].value.positions, {})
         operands = [Argument(text, call.node)]
     for operand in operands:
-        record(
-            call.frame,
-            kind,
-            _protected(call, kind, note, operand),
-            call.node,
-            is_guess=is_guess,
-            is_latent=note == "members",
-        )
+        given = _protected(call, kind, note, operand)
+        record(call.frame, kind, given, call.node, is_guess=is_guess, is_latent=note == "members")
     if kind in ("sql", "query-text"):
         bound = holding(given.value for given in call.arguments if given not in operands)
-        record(
-            call.frame, kind, Argument(bound.marked({"sql", f"{STEP}bound"}), call.node), call.node, is_guess=is_guess
-        )
+        given = Argument(bound.marked({"sql", f"{STEP}bound"}), call.node)
+        record(call.frame, kind, given, call.node, is_guess=is_guess)
 
 
 def _protected(call: Call, kind: str, note: str, operand: Argument) -> Argument:
@@ -119,9 +112,8 @@ def filters_addresses(call: Call) -> bool:
     agent = call.option("httpAgent|httpsAgent|agent|dispatcher|transport|Transport")
     if not agent or not (agent.name or agent.targets):
         return False
-    return not _PLAIN_AGENT.search(agent.name) or not agent.options.keys().isdisjoint(
-        ("lookup", "connect", "DialContext")
-    )
+    connects_itself = any(option in agent.options for option in ("lookup", "connect", "DialContext"))
+    return connects_itself or not _PLAIN_AGENT.search(agent.name)
 
 
 def _check_argv(call: Call, operands: list[Argument], is_guess: bool) -> None:
@@ -155,9 +147,8 @@ def _words(value: Value) -> list[Value]:
     if value.shape != LIST:
         # A text that was split is a program and its arguments at once.
         return [value, value] if any("split" in taint.traits for taint in value.taints) else [value]
-    return [word for part in value.positions for word in _words(part)] + (
-        [value.fields[ITEMS]] if ITEMS in value.fields else []
-    )
+    placed = [word for part in value.positions for word in _words(part)]
+    return [*placed, value.fields[ITEMS]] if ITEMS in value.fields else placed
 
 
 def check_store(frame: Frame, name: str, target: Node, given: Argument, key: Argument | None = None) -> None:

@@ -12,6 +12,7 @@ from prgate.checks.static.sast.taint.marks import NO_FACTS, Facts, both, either,
 from prgate.checks.static.sast.taint.names import imported, variable
 from prgate.checks.static.sast.taint.scopes import bound_names
 from prgate.checks.static.sast.taint.values import (
+    CHOSEN_BY,
     EMPTY,
     LIST,
     NULL,
@@ -104,7 +105,8 @@ def _matches(frame: Frame, subject: Value, case: Node) -> Truth:
     truths = [_matches_label(frame, subject, label) for label in labels]
     when_true = reduce(either, (truth.when_true for truth in truths))
     # In JavaScript, the case before may fall through into one that cannot match.
-    when_true = when_true or NO_FACTS if frame.scope.language == "javascript" else when_true
+    if when_true is None and frame.scope.language == "javascript":
+        when_true = NO_FACTS
     return Truth(when_true, reduce(both, (truth.when_false for truth in truths)))
 
 
@@ -187,9 +189,9 @@ def repeat(frame: Frame, one_round: Callable[[], Value], *, is_for_each: bool = 
 
 
 def _gained(old: Value, new: Value) -> bool:
-    return new is not old and (
-        new.rank > max(old.rank, VARYING) or new.fields.keys() - old.fields.keys() == {"<chosen by>"}
-    )
+    if new is old:
+        return False
+    return new.rank > max(old.rank, VARYING) or new.fields.keys() - old.fields.keys() == {CHOSEN_BY}
 
 
 def leave_loop(frame: Frame, node: Node) -> Value:
@@ -225,8 +227,9 @@ def attempt(frame: Frame, node: Node) -> Value:
 
 
 def give_back(frame: Frame, node: Node) -> Value:
-    bare = EMPTY if frame.scope.language == "go" else NULL
-    return returned(frame, node.parts[0] if node.parts else node, frame.evaluate(node.parts[0]) if node.parts else bare)
+    if node.parts:
+        return returned(frame, node.parts[0], frame.evaluate(node.parts[0]))
+    return returned(frame, node, EMPTY if frame.scope.language == "go" else NULL)
 
 
 def returned(frame: Frame, node: Node, value: Value) -> Value:

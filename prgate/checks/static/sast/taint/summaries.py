@@ -152,18 +152,17 @@ def _bound(call: Call, function: Scope) -> Iterator[tuple[Node, Argument]]:
             yield parameter, positional[0] if positional[0].is_spread else positional.pop(0)
         elif rest and rest.value.taints:
             yield parameter, Argument(member(call.frame, rest.value, parameter.value, call.node), call.node)
+        elif parameter.default:
+            outside = call.frame.analysis.lookup_frame(function.parent or function)
+            yield parameter, Argument(outside.evaluate(parameter.default), call.node)
         else:
-            default = parameter.default and call.frame.analysis.lookup_frame(function.parent or function).evaluate(
-                parameter.default
-            )
-            yield parameter, Argument(default or NULL, call.node)
+            yield parameter, Argument(NULL, call.node)
 
 
 def construct(call: Call, kind: Value) -> Value:
     instance = instance_of(kind)
-    initializer = own_member(
-        call.frame, instance, "__init__" if call.frame.scope.language == "python" else "constructor"
-    )
+    name = "__init__" if call.frame.scope.language == "python" else "constructor"
+    initializer = own_member(call.frame, instance, name)
     functions = [target for target in initializer.targets if target.kind == "function"] if initializer else []
     if not functions:
         return _record(call, instance)

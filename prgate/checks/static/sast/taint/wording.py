@@ -1,7 +1,7 @@
 """Puts a flow into words: where the data enters, how it gets to the sink, and what its guards let through."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from itertools import groupby
 
 from prgate.checks.static.sast.findings import Flaw
@@ -37,17 +37,21 @@ def as_flaw(flow: Flow, severity: Severity, place: Place, better_guarded: Flow |
     # A path that is built once, then tested, read and deleted, is one flaw.
     built = flow.taint.trace[-1]
     is_built = flow.taint.before and sink.node.kind == "name" and built.action == "assigned to"
-    places = ((scope.path, location.statement.span), *([(built.scope.path, built.node.span)] if is_built else ()))
+    places: list[Hashable] = [(scope.path, location.statement.span)]
+    if is_built:
+        places.append((built.scope.path, built.node.span))
     # One lost guard is one flaw, however many sinks lie behind it.
-    places += ((place.scope.path, place.scope.key),) if better_guarded and severity is Severity.REVIEW else ()
-    places += (id(flow.taint.trace[0].node),) if flow.kind.one_for_each_source else ()
-    code = tokens((sink.node if sink.node is flow.hit.call else location.call or sink.node).source)
+    if better_guarded and severity is Severity.REVIEW:
+        places.append((place.scope.path, place.scope.key))
+    if flow.kind.one_for_each_source:
+        places.append(id(flow.taint.trace[0].node))
+    call = None if sink.node is flow.hit.call else location.call
+    code = tokens((call or sink.node).source)
     line = place.node.line or flow.hit.call.line or 1
     path, source = place.scope.path, place.scope.source
     function = location.function_name
-    return Flaw(
-        flow.rule, severity, " ".join(sentences), path, source, line, function, code, places, True, _trace(flow)
-    )
+    message, trace = " ".join(sentences), _trace(flow)
+    return Flaw(flow.rule, severity, message, path, source, line, function, code, places, is_traced=True, trace=trace)
 
 
 def _name(flow: Flow) -> str:
