@@ -34,6 +34,9 @@ class EditedFile:
         first = min([node.line, *(mark.line for mark in node.decorators)])
         return self.touches(first, node.last_line)
 
+    def affected_lines(self) -> list[str]:
+        return [self.source.lines[number - 1] for number in self.lines if number <= len(self.source.lines)]
+
     def units(self) -> Iterator[Node]:
         """The statements at its top, with the members of a class in place of the class."""
         for statement in self.source.root.parts:
@@ -41,26 +44,31 @@ class EditedFile:
 
 
 @dataclass
-class Side:
+class EditedSide:
     codebase: Codebase
     files: dict[str, EditedFile] = field(default_factory=dict)
 
     def affects(self, path: str, node: Node) -> bool:
         return path in self.files and self.files[path].affects(node)
 
+    def called_names(self) -> set[str]:
+        """On the affected lines."""
+        lines = (line for file in self.files.values() for line in file.affected_lines())
+        return set(re.findall(r"(\w+)\(", "\n".join(lines)))
+
 
 @dataclass
-class Edits:
-    base: Side
-    head: Side
+class EditedCode:
+    base: EditedSide
+    head: EditedSide
     unreadable: dict[str, str] = field(default_factory=dict)
     """The files whose changed code cannot be parsed, each with the reason."""
     examined: dict[str, str] = field(default_factory=dict)
     """The changed files that are read, each with its path at the base."""
 
 
-def edits_of(code: ChangedCode) -> Edits:
-    edits = Edits(Side(code.base), Side(code.head))
+def edits_of(code: ChangedCode) -> EditedCode:
+    edits = EditedCode(EditedSide(code.base), EditedSide(code.head))
     for file in code.files:
         try:
             _add(edits, file)
@@ -72,7 +80,7 @@ def edits_of(code: ChangedCode) -> Edits:
     return edits
 
 
-def _add(edits: Edits, file: ChangedFile) -> None:
+def _add(edits: EditedCode, file: ChangedFile) -> None:
     diff, code = file.diff, file.code
     new = _parsed(code.head, diff.new.path) if diff.new else None
     try:
@@ -82,7 +90,7 @@ def _add(edits: Edits, file: ChangedFile) -> None:
     old_path = diff.old.path if diff.old else file.path
     is_alike = old and new and family(old) == family(new)
     if old and new and is_alike and (old_path == file.path or code.base.role(old_path) == file.role):
-        before, after = _differing(old.lines, new.lines)
+        before, after = new.derived(("differing from", old.text), lambda: _differing(old.lines, new.lines))
     else:
         before, after = _all_lines(old), _all_lines(new)
     was = EditedFile(old_path, old, before) if old else None

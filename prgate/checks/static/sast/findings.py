@@ -11,7 +11,7 @@ _STRING = re.compile(r"""(["'`])(?:\\.|(?!\1)[^\\])*\1""")
 
 
 @dataclass(frozen=True, eq=False)
-class Rule:
+class FlawRule:
     id: str
     message: str
     fix: str
@@ -22,7 +22,7 @@ class Rule:
 
 @dataclass(frozen=True, eq=False)
 class Flaw:
-    rule: Rule
+    rule: FlawRule
     severity: Severity
     message: str
     path: str

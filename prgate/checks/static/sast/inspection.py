@@ -1,6 +1,8 @@
 """The sast check from start to end."""
 
 from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 
 from prgate.checks.static.sast import own_rules, patterns
 from prgate.checks.static.sast.coverage import unreadable_finding, without_rules
@@ -8,7 +10,7 @@ from prgate.checks.static.sast.edits import edits_of
 from prgate.checks.static.sast.findings import as_findings
 from prgate.checks.static.sast.habits import habit_findings
 from prgate.checks.static.sast.packs import scan_change
-from prgate.checks.static.sast.taint.search import Search
+from prgate.checks.static.sast.taint.search import FlowSearch
 from prgate.code.changes import changed_code
 from prgate.model.check import CheckContext
 from prgate.model.finding import Result, Status, Unexamined
@@ -24,9 +26,11 @@ def inspect(context: CheckContext, *, is_quick: bool = True) -> Result:
         return wants_all or rule in claimed
 
     edits = edits_of(code)
-    search = Search(edits)
-    traced = [flaw for flaw in search.new_flaws() if is_wanted(flaw.rule.id)]
-    matched, scanner_gaps = patterns.new_flaws(edits, is_wanted, is_quick=is_quick)
+    search = FlowSearch(edits)
+    with ThreadPoolExecutor(1) as pool:
+        scanning = pool.submit(copy_context().run, lambda: patterns.new_flaws(edits, is_wanted, is_quick=is_quick))
+        traced = [flaw for flaw in search.new_flaws() if is_wanted(flaw.rule.id)]
+        matched, scanner_gaps = scanning.result()
     own, packs = _by_own_rules(context, claimed), scan_change(change)
 
     gaps = {gap.path: gap.reason for gap in own.unexamined} | scanner_gaps | dict(search.gaps) | edits.unreadable

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from prgate.checks.static.sast.findings import Rule
+from prgate.checks.static.sast.findings import FlawRule
 from prgate.model.finding import Severity
 from prgate.system.data import bundled, bundled_folder
 
@@ -17,7 +17,7 @@ _SEMGREP_LANGUAGES = {"python": ["python"], "javascript": ["javascript", "typesc
 
 
 @dataclass(frozen=True, eq=False)
-class PatternRule(Rule):
+class PatternRule(FlawRule):
     mentions: str = ""
     """Code that does not match this cannot trip the rule, so no scanner is started for it."""
     formula: Mapping[str, Any] = field(default_factory=dict)

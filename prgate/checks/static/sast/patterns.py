@@ -7,7 +7,7 @@ from contextvars import copy_context
 from dataclasses import dataclass, field, replace
 
 from prgate.checks.static.sast import bandit, semgrep
-from prgate.checks.static.sast.edits import EditedFile, Edits, Side
+from prgate.checks.static.sast.edits import EditedCode, EditedFile, EditedSide
 from prgate.checks.static.sast.findings import Flaw
 from prgate.checks.static.sast.identity import tokens
 from prgate.checks.static.sast.locations import Location, locate
@@ -32,7 +32,7 @@ _LIKENESSES: Sequence[Callable[[Flaw], Hashable]] = (
 
 
 @dataclass
-class Excerpt:
+class ScannedText:
     """A file without its comments, and without the bodies of the functions that did not change."""
 
     file: EditedFile
@@ -51,7 +51,9 @@ class Excerpt:
         return self.file.source.derived("scans", dict)
 
 
-def new_flaws(edits: Edits, is_wanted: Callable[[str], bool], *, is_quick: bool) -> tuple[list[Flaw], dict[str, str]]:
+def new_flaws(
+    edits: EditedCode, is_wanted: Callable[[str], bool], *, is_quick: bool
+) -> tuple[list[Flaw], dict[str, str]]:
     """With the files that a scanner could not read. Unless `is_quick`, no rule is skipped for want of its words."""
     excerpts = _scanned(edits.head, is_wanted, is_quick)
     flaws = _flaws(edits.head, excerpts)
@@ -69,7 +71,7 @@ def new_flaws(edits: Edits, is_wanted: Callable[[str], bool], *, is_quick: bool)
     return flaws, dict(hiding)
 
 
-def _scanned(side: Side, is_wanted: Callable[[str], bool], is_quick: bool) -> list[Excerpt]:
+def _scanned(side: EditedSide, is_wanted: Callable[[str], bool], is_quick: bool) -> list[ScannedText]:
     excerpts = [found for file in side.files.values() if (found := _excerpt(side, file, is_wanted, is_quick))]
     # A process that lives on scans only what it has not seen.
     fresh = [excerpt for excerpt in excerpts if not (is_quick and excerpt.key in excerpt.earlier_scans)]
@@ -81,7 +83,9 @@ def _scanned(side: Side, is_wanted: Callable[[str], bool], is_quick: bool) -> li
     return excerpts
 
 
-def _excerpt(side: Side, file: EditedFile, is_wanted: Callable[[str], bool], is_quick: bool) -> Excerpt | None:
+def _excerpt(
+    side: EditedSide, file: EditedFile, is_wanted: Callable[[str], bool], is_quick: bool
+) -> ScannedText | None:
     language = family(file.source)
     rules = [*semgrep_rules(language), *(bandit_rules().values() if language == "python" else ())]
     is_test_file = is_test(side.codebase, file.path)
@@ -90,7 +94,7 @@ def _excerpt(side: Side, file: EditedFile, is_wanted: Callable[[str], bool], is_
         changed = _changed_code(file)
         mentioned = {words for words in {rule.mentions for rule in rules} if re.search(words, changed)}
         rules = [rule for rule in rules if rule.mentions in mentioned]
-    return Excerpt(file, _text_to_scan(file), rules) if rules else None
+    return ScannedText(file, _text_to_scan(file), rules) if rules else None
 
 
 def _changed_code(file: EditedFile) -> str:
@@ -117,7 +121,7 @@ def _text_to_scan(file: EditedFile) -> str:
     return re.sub(r"(?<=[/(|])<!--", "<!~~", "".join(pieces) + text[done:])
 
 
-def _scan(excerpts: Sequence[Excerpt], is_quick: bool) -> None:
+def _scan(excerpts: Sequence[ScannedText], is_quick: bool) -> None:
     named = {
         f"{index}{_SUFFIXES[excerpt.file.source.grammar or 'tsx']}": excerpt for index, excerpt in enumerate(excerpts)
     }
@@ -136,13 +140,13 @@ def _scan(excerpts: Sequence[Excerpt], is_quick: bool) -> None:
         named[gap.name].gaps.append(gap)
 
 
-def _flaws(side: Side, excerpts: Collection[Excerpt]) -> list[Flaw]:
+def _flaws(side: EditedSide, excerpts: Collection[ScannedText]) -> list[Flaw]:
     analysis = Analysis(side.codebase)
     flaws = [flaw for excerpt in excerpts for flaw in _flaws_in(analysis, excerpt)]
     return [replace(flaw, severity=Severity.WARN) if is_test(side.codebase, flaw.path) else flaw for flaw in flaws]
 
 
-def _flaws_in(analysis: Analysis, excerpt: Excerpt) -> Iterator[Flaw]:
+def _flaws_in(analysis: Analysis, excerpt: ScannedText) -> Iterator[Flaw]:
     file, rules = excerpt.file, {rule.id: rule for rule in excerpt.rules}
     for match in dict.fromkeys(match for match in excerpt.matches if match.rule in rules):
         rule, location = rules[match.rule], locate(file.source, match.start, match.end)
@@ -165,7 +169,7 @@ def _whole(location: Location, start: int) -> tuple[int, int]:
     return next(calls, location.statement).span
 
 
-def _applies(analysis: Analysis, excerpt: Excerpt, rule: PatternRule, location: Location, end: int) -> bool:
+def _applies(analysis: Analysis, excerpt: ScannedText, rule: PatternRule, location: Location, end: int) -> bool:
     """The rule's conditions on the code around. Comments and docstrings are no part of it."""
     statement = excerpt.text[location.statement.span[0] : end]
     around = _DOCSTRING.sub("", excerpt.text[slice(*location.function.span)]) if location.function else statement

@@ -11,12 +11,14 @@ from prgate.checks.static.sast.taint import calls, entries, expressions, stateme
 from prgate.checks.static.sast.taint.arguments import Call
 from prgate.checks.static.sast.taint.callers import called_as, is_distinctive
 from prgate.checks.static.sast.taint.frame import Frame, Target
+from prgate.checks.static.sast.taint.marks import TEXT
 from prgate.checks.static.sast.taint.models import models_for
 from prgate.checks.static.sast.taint.scopes import Scope
 from prgate.checks.static.sast.taint.summaries import Summary
 from prgate.checks.static.sast.taint.values import EMPTY, OUTSIDE, PASSED, VARYING, Value
 from prgate.code.codebase import Codebase
 from prgate.code.errors import UnreadableError
+from prgate.code.files import is_test_code
 from prgate.code.tree import Node
 from prgate.system.process import stop_if_cancelled
 
@@ -28,6 +30,7 @@ _SHALLOW = 2
 _GO_DEFINITION = re.compile(
     r"\n(?:func (?:\([^()\n]*\) )?|type |var |const |\t(?=\w+ +(?:[\w.*\[\]]+ +)?=|\w+ struct))(\w+)"
 )
+_METHOD_CALL = re.compile(r"\.(\w+)\(")
 _HANDLERS = {**statements.HANDLERS, **expressions.HANDLERS, "call": calls.call_expression}
 _DEPTH_BY_RANK = {OUTSIDE: 6, PASSED: 2}
 """How many calls deep outside data is followed, and how deep a parameter."""
@@ -53,9 +56,11 @@ class Analysis:
         self.is_followed: Callable[[str, Node], bool] = lambda path, node: False
         """Whether a function or a statement is one that the analysis is about."""
         self.followed_names: set[str] = set()
-        """Those whose callers are sought."""
-        self.follows_all = True
-        """Else it follows only what leads to a function whose callers are sought, and what may be a guard."""
+        """The functions that are sought, and so followed wherever they are called."""
+        self.dropped_names: set[str] = set()
+        """The functions whose calls the change removes. Any of them may have been a guard."""
+        self.is_explored: Callable[[Scope], bool] = lambda function: True
+        """Whether all is followed that a function calls, or only what is sought and what may be a guard."""
         self.called: set[Scope] = set()
         self.is_cut_short = False
         self._entries: list[Entry] = []
@@ -67,6 +72,9 @@ class Analysis:
         self._siblings: dict[str, Sequence[str]] = {}
         self._defined: dict[str, set[str]] = {}
         self._running: Counter[Scope] = Counter()
+        self._idle: set[Hashable] = set()
+        """The calls that were followed, and did nothing with their data but work out a result."""
+        self._follows_all = True
         self._steps = 0
 
     def evaluate(self, frame: Frame, node: Node) -> Value:
@@ -124,7 +132,7 @@ class Analysis:
 
     def run(self, scope: Scope, wanted: Sequence[Node]) -> list[Entry]:
         """Follows some statements of a file or a class, and the functions in them that are followed."""
-        self._entries, self._steps = [], 0
+        self._entries, self._steps, self._follows_all = [], 0, self.is_explored(scope)
         frame = Frame(self, scope)
         for statement in wanted:
             frame.evaluate(statement)
@@ -151,11 +159,13 @@ class Analysis:
         stop_if_cancelled()
         if self._running[target.scope]:
             return
-        self._steps = 0
+        self._steps, outside = 0, self._follows_all
+        self._follows_all = self.is_explored(target.scope)
         frame = Frame(self, target.scope, target.closure)
         given = entries.given_to(frame, roles)
         self._entries.append(Entry(target.scope, self._run(frame, None, list(map(check, given)) if check else given)))
         self._enter_defined(frame)
+        self._follows_all = outside
 
     def _run(self, frame: Frame, receiver: Value | None, given: Sequence[Value]) -> Summary:
         self._running[frame.scope] += 1
@@ -171,13 +181,14 @@ class Analysis:
         is_inner = bool(target.closure) or _is_written_in(call, function)
         if self._running[function] > 1:
             return False
-        if self._steps > (_STEPS_TO_WHAT_MATTERS if is_sought or is_inner else _STEPS):
-            self.is_cut_short |= self.follows_all and call.rank == OUTSIDE
+        matters = is_sought or (is_inner and depth < _SHALLOW)
+        if self._steps > (_STEPS_TO_WHAT_MATTERS if matters else _STEPS):
+            self.is_cut_short |= self._follows_all and call.rank == OUTSIDE
             return False
         if is_sought or is_inner:
             return depth < 2 * _DEPTH_BY_RANK[OUTSIDE]
         rank = OUTSIDE if any(value.name == "Request" for value in call.values) else max(call.rank, call.owner.rank)
-        if self.follows_all and depth < _DEPTH_BY_RANK.get(rank, 0):
+        if (self._follows_all or function.name in self.dropped_names) and depth < _DEPTH_BY_RANK.get(rank, 0):
             return True
         if len(function.text) < _SHORT_FUNCTION:
             return depth < _SHALLOW + (rank == OUTSIDE)
@@ -199,24 +210,27 @@ class Analysis:
             return summary
         frame.state.facts = {access: marks for access, marks in caller.state.facts.items() if access[0] in roots}
         site = id(call.node) if roots else None
-        key = (
-            target.scope,
-            site,
-            len(self.followed_names),
-            tuple(value.identity for value in values),
-            frozenset(frame.state.facts.items()),
-        )
-        if key not in self._summaries:
-            self._summaries[key] = self._run(frame, receiver, given)
-            if _is_written_in(call, target.scope):
-                caller.defined |= frame.defined
-        return self._summaries[key]
+        reach = target.scope, len(self.followed_names), self._follows_all
+        key = reach, site, tuple(value.identity for value in values), frozenset(frame.state.facts.items())
+        if key in self._summaries:
+            return self._summaries[key]
+        # A logger is called everywhere, and does the same each time.
+        known, alike = frame.state.facts, (reach, caller.depth, *map(_outline, values))
+        if alike in self._idle and call.node.is_statement:
+            return Summary(EMPTY, known, {}, [])
+        summary = self._summaries[key] = self._run(frame, receiver, given)
+        has_hits = any(hit.taint.rank > VARYING or len(hit.taint.trace) > 1 for hit in summary.hits)
+        if summary.facts == known and not (has_hits or summary.changed or self._steps > _STEPS):
+            self._idle.add(alike)
+        if _is_written_in(call, target.scope):
+            caller.defined |= frame.defined
+        return summary
 
     def functions_named(self, call: Call) -> list[Target]:
         """The few methods that have a name which is worth searching the repository for."""
         name = call.method
         is_sought = name in self.followed_names and call.rank
-        if not is_sought and not (self.follows_all and is_distinctive(name) and call.rank == OUTSIDE):
+        if not is_sought and not (self._follows_all and is_distinctive(name) and call.rank == OUTSIDE):
             return []
         if name not in self._namesakes:
             found = list(self._methods(call.frame.scope, name))
@@ -226,10 +240,19 @@ class Analysis:
     def _methods(self, near: Scope, name: str) -> Iterator[Target]:
         mentions = self.codebase.mentions
         defines = re.compile(rf"(?m)^[ \t]*(?:func \(.*\) |(?:[a-z]+ )*){re.escape(name)}\s*[(<]")
-        paths = [path for path in mentions.of([name], near.source.language) if not is_test(self.codebase, path)]
-        for path in paths[:_MOST_FILES_NAMING]:
-            if defines.search(mentions.text(path)) and (module := self.module(path)):
+        # Each search reads the whole repository, so one serves all the calls of a function.
+        mentions.of({name, *filter(is_distinctive, _METHOD_CALL.findall(near.text))}, near.source.language)
+        paths = sorted(mentions.of([name], near.source.language), key=is_test_code)[:_MOST_FILES_NAMING]
+        for path in (path for path in paths if defines.search(mentions.text(path))):
+            if not is_test(self.codebase, path) and (module := self.module(path)):
                 yield from (Target("function", method) for method in _methods_in(module) if method.name == name)
+
+
+def _outline(value: Value) -> Hashable:
+    """What decides where a function takes it: which parts hold data, the objects that it may be, and switches."""
+    marks = frozenset(mark for taint in value.taints for mark in taint.marks - {TEXT})
+    parts = tuple((key, part.rank) for key, part in value.fields.items())
+    return value.rank, marks, parts, value.name, value.targets, value.is_exact and value.text.isalnum() and value.text
 
 
 def _methods_in(module: Scope) -> Iterator[Scope]:

@@ -22,6 +22,10 @@ class Flow:
     def threats(self) -> list[Threat]:
         return self.kind.getting_through(self.taint, self.taint.marks)
 
+    @property
+    def may_do_harm(self) -> bool:
+        return bool(self.threats) or not self.taint.marks.isdisjoint(self.kind.nearly)
+
     @cached_property
     def is_sure_of_sink(self) -> bool:
         """A sink that is known only by its spelling is borne out by the text that it is given."""
@@ -62,8 +66,7 @@ class Flow:
         return labels(marks, STEP, USE) if self.taint.is_source else labels(marks, STEP)
 
     def is_less_guarded_than(self, old: "Flow") -> bool:
-        is_nearly_safe = not self.taint.marks.isdisjoint(self.kind.nearly)
-        if not self.kind.reports_lost_guards or not (self.threats or is_nearly_safe):
+        if not self.kind.reports_lost_guards or not self.may_do_harm:
             return False
         before = self.kind.getting_through(self.taint, old.taint.marks)
         lets_more_through = not set(self.threats) <= set(before)

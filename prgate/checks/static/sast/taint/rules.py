@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from prgate.checks.static.sast.findings import Rule
+from prgate.checks.static.sast.findings import FlawRule
 from prgate.checks.static.sast.taint.marks import ALL, UNCLEAR, Marks
 from prgate.checks.static.sast.taint.values import Taint
 from prgate.model.finding import Severity
@@ -38,7 +38,7 @@ class SinkKind:
     """The head of policies/taint.yml explains the keys."""
 
     name: str
-    rules: Mapping[str, Rule]
+    rules: Mapping[str, FlawRule]
     levels: Mapping[str, Mapping[str, str]]
     """By language."""
     threats: tuple[Threat, ...]
@@ -109,7 +109,9 @@ def _kind(name: str, record: dict[str, Any]) -> SinkKind:
         levels[language] = {**shared, **own.get("levels", {})}
         severities = (Severity(level) for level in levels[language].values() if level != "off")
         worst = min(severities, key=lambda level: level.rank, default=Severity.REVIEW)
-        rules[language] = Rule(own.get("id", f"{language}-{name}"), own.get("message", message), own["fix"], cwe, worst)
+        rules[language] = FlawRule(
+            own.get("id", f"{language}-{name}"), own.get("message", message), own["fix"], cwe, worst
+        )
     threats = tuple(
         Threat(**{**threat, "unless": tuple(map(_marks, threat.get("unless", ())))})
         for threat in record.pop("threats", [{"says": ""}])

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 
-from prgate.checks.static.sast.edits import Edits, Side
+from prgate.checks.static.sast.edits import EditedCode, EditedSide
 from prgate.checks.static.sast.findings import Flaw
 from prgate.checks.static.sast.sources import is_test
 from prgate.checks.static.sast.taint.analysis import Analysis, Entry
@@ -26,7 +26,7 @@ _SERVES = re.compile(r"\breq(uest)?\.|\*http\.Request|@\w+\.(route|get|post)")
 class Followed:
     """What has been followed on one side."""
 
-    def __init__(self, side: Side) -> None:
+    def __init__(self, side: EditedSide) -> None:
         self.side, self.analysis = side, Analysis(side.codebase)
         self.entries: list[Entry] = []
         self.gaps: dict[str, str] = {}
@@ -78,8 +78,12 @@ def _flows_in(entries: list[Entry]) -> list[Flow]:
     return flows_of(hit for entry in entries for hit in entry.summary.hits)
 
 
-class Search:
-    def __init__(self, edits: Edits) -> None:
+def _is_open(flow: Flow) -> bool:
+    return flow.taint.origin != UNKNOWN and flow.may_do_harm
+
+
+class FlowSearch:
+    def __init__(self, edits: EditedCode) -> None:
         self._edits = edits
         self._base, self._head = Followed(edits.base), Followed(edits.head)
         self._weakened: list[Scope] = []
@@ -100,7 +104,7 @@ class Search:
     def new_flaws(self) -> list[Flaw]:
         now = self._head.follow_changes()
         changed = {entry.scope for entry in now}
-        before = self._base.follow_changes()
+        before = self._follow_base(now)
         self._weakened = list(weakened_functions(now, before))
         found = differences(self._head.flows(), self._base.flows())
         exposed = [flow for flow, old in found if self._exposes(flow) and (old or self._last_changed(flow))]
@@ -121,6 +125,25 @@ class Search:
         )
         return [*flaws, *(flaw for flaw in lost if (flaw.path, flaw.rule.cwe) not in reported)]
 
+    def _follow_base(self, now: list[Entry]) -> list[Entry]:
+        """It is explored only for what could account for the head's flows. Elsewhere its guards are all that counts."""
+        places = {(entry.scope.path, entry.scope.key) for entry in now}
+        exposed = [entry.scope for entry in now if any(map(_is_open, _flows_in([entry])))]
+        exposed_keys = {scope.key for scope in exposed}
+        has_moved = any(scope.name not in self._text_at_base(scope.path) for scope in exposed)
+
+        def is_explored(function: Scope) -> bool:
+            is_gone = (function.path, function.key) not in places
+            return has_moved or function.key in exposed_keys or (is_gone and bool(exposed))
+
+        self._base.analysis.is_explored = is_explored
+        self._base.analysis.dropped_names = self._edits.base.called_names() - self._edits.head.called_names()
+        return self._base.follow_changes()
+
+    def _text_at_base(self, path: str) -> str:
+        file = self._edits.base.files.get(path)
+        return file.source.text if file else ""
+
     def _climb(self, exposed: list[Flow]) -> None:
         """Follows the callers of what is newly exposed or less guarded, until outside data is found."""
         sinks = {id(flow.hit.call) for flow in exposed}
@@ -135,7 +158,7 @@ class Search:
             sought |= functions
             on_the_way = {place.scope.name for flow in exposed for place in (*flow.taint.trace, flow.hit.place)}
             for side in (self._head, self._base):
-                side.analysis.follows_all = False
+                side.analysis.is_explored = lambda function: False
                 side.analysis.followed_names |= (on_the_way | set(map(called_as, functions))) - {""}
             callers, functions, exposed = self._callers(functions), set(), []
             for path, names in callers:
