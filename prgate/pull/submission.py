@@ -1,8 +1,9 @@
 """What a review check examines: the change with its description, its people and the findings so far."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from prgate.model.change import Change
 from prgate.model.facts.outline import Outline
@@ -11,17 +12,6 @@ from prgate.model.finding import Finding, Result, not_applicable, not_requested
 from prgate.model.policy import Enforcement, Policy
 from prgate.model.pull import PullRequest
 from prgate.model.verdict import Authorship
-from prgate.policy.patterns import Pattern
-from prgate.pull.description.commands import QuotedCommand, quoted_commands
-from prgate.pull.description.footprint import Footprint
-from prgate.pull.description.mentions import Mentions
-from prgate.pull.description.names import Project
-from prgate.pull.description.paragraphs import Paragraph, paragraphs
-from prgate.pull.description.patterns import prose_pattern
-from prgate.pull.description.reasons import reason
-from prgate.pull.description.sections import Description, read_description
-from prgate.pull.description.template import templates
-from prgate.pull.description.trials import trials
 from prgate.pull.people.accounts import Accounts
 from prgate.pull.people.approvals import Approvals, approvals
 from prgate.pull.people.authorship import authorship
@@ -29,6 +19,15 @@ from prgate.pull.people.commands import Command, commands
 from prgate.pull.people.ownership import Ownership, ownership
 from prgate.pull.people.reviews import Reviews
 from prgate.system.facts import facts_in
+
+# Most runs have no description, so its readers are imported where they are first used.
+if TYPE_CHECKING:
+    from prgate.pull.description.commands import QuotedCommand
+    from prgate.pull.description.footprint import Footprint
+    from prgate.pull.description.mentions import Mentions
+    from prgate.pull.description.names import Project
+    from prgate.pull.description.paragraphs import Paragraph
+    from prgate.pull.description.sections import Description
 
 NO_DESCRIPTION = not_requested("no description was given")
 NO_PULL_REQUEST = not_requested("still to come on the pull request")
@@ -53,42 +52,59 @@ class Submission:
         return self.draft if self.draft is not None or not self.pull else self.pull.body or ""
 
     @cached_property
-    def description(self) -> Description:
+    def description(self) -> "Description":
         return self._read(self.body or "")
 
     @cached_property
-    def paragraphs(self) -> list[Paragraph]:
+    def paragraphs(self) -> list["Paragraph"]:
+        from prgate.pull.description.paragraphs import paragraphs
+
         return list(paragraphs(self.description))
 
     @cached_property
     def reason(self) -> str:
+        if not self.body:
+            return ""
+        from prgate.pull.description.reasons import reason
+
         return reason(self.paragraphs)
 
     @cached_property
-    def commands_quoted(self) -> list[QuotedCommand]:
+    def commands_quoted(self) -> list["QuotedCommand"]:
+        from prgate.pull.description.commands import quoted_commands
+
         return quoted_commands(self.paragraphs)
 
     @cached_property
-    def trials(self) -> list[Paragraph]:
+    def trials(self) -> list["Paragraph"]:
+        from prgate.pull.description.trials import trials
+
         return list(trials(self.paragraphs, self.commands_quoted))
 
     @cached_property
-    def commands_tried(self) -> list[QuotedCommand]:
+    def commands_tried(self) -> list["QuotedCommand"]:
         """Those that are said to have been run, and are no mere instructions."""
         places = {trial.text for trial in self.trials}
         return [command for command in self.commands_quoted if command.place.text in places]
 
     @cached_property
-    def mentions(self) -> Mentions:
+    def mentions(self) -> "Mentions":
+        from prgate.pull.description.mentions import Mentions
+        from prgate.pull.description.paragraphs import Paragraph
+
         return Mentions([Paragraph(self.pull.title if self.pull else ""), *self.paragraphs])
 
     @cached_property
-    def project(self) -> Project:
+    def project(self) -> "Project":
+        from prgate.pull.description.names import Project
+
         defined = (name.rpartition(".")[2] for names in self.outline.defined.values() for name in names)
         return Project(self.change, [name for name in defined if len(name) >= _SHORTEST_TELLING_NAME])
 
     @cached_property
-    def footprint(self) -> Footprint:
+    def footprint(self) -> "Footprint":
+        from prgate.pull.description.footprint import Footprint
+
         return Footprint(self.change)
 
     @cached_property
@@ -119,6 +135,8 @@ class Submission:
 
     @cached_property
     def ownership(self) -> Ownership:
+        if self.body is None:
+            return Ownership()
         return ownership(self.description, self.pull, self.accounts, self.commands, self.policy.solo)
 
     @cached_property
@@ -129,22 +147,10 @@ class Submission:
         people = (self.accounts, self.ownership, self.agent.requesters, positions)
         return approvals(self.policy, self.change, self.pull, *people)
 
-    def _read(self, markdown: str) -> Description:
-        if not markdown.strip():
-            return Description((), self.policy.settings["headings"])
-        markdown = prose_pattern("inserts").sub("", markdown)
-        read = read_description(markdown, self.policy.settings["headings"], templates(self.change.tip_tree))
-        # An agent's footer links to its own session, which grounds nothing.
-        sources = [source for agent in self.policy.settings["agents"] for source in agent.get("text", ())]
-        footers = [Pattern(source, ignore_case=True) for source in sources]
-        present = [footer for footer in footers if footer.search(markdown)]
-        own = (
-            passage
-            for passage in read.passages
-            if not prose_pattern("footers").match(passage.text)
-            and not any(footer.search(" ".join((passage.text, *passage.links))) for footer in present)
-        )
-        return replace(read, passages=tuple(own))
+    def _read(self, markdown: str) -> "Description":
+        from prgate.pull.description.reading import as_the_author_wrote
+
+        return as_the_author_wrote(markdown, self.policy, self.change.tip_tree)
 
 
 @dataclass(frozen=True)

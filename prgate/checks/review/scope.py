@@ -6,7 +6,6 @@ from prgate.model.facts.behaviour import Differences
 from prgate.model.finding import Finding, Result, Severity, Stage, not_applicable
 from prgate.model.wording import code, listing
 from prgate.policy.globs import matches
-from prgate.pull.description.declarations import declared_scope
 from prgate.pull.submission import NO_DESCRIPTION, ReviewContext, Submission
 from prgate.system.facts import facts_in
 
@@ -15,6 +14,8 @@ def run(context: ReviewContext) -> Result:
     submission = context.submission
     if submission.body is None:
         return NO_DESCRIPTION
+    from prgate.pull.description.declarations import declared_scope
+
     globs = declared_scope(submission.description, submission.project)
     differences = _differences(context)
     if not globs and not differences:

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from prgate.model.pull import PullRequest
-from prgate.pull.description.declarations import bare_owner, named_owners
-from prgate.pull.description.sections import Description
 from prgate.pull.people.accounts import Accounts
 from prgate.pull.people.commands import Command
+
+if TYPE_CHECKING:
+    from prgate.pull.description.sections import Description
 
 
 @dataclass(frozen=True)
@@ -24,12 +26,14 @@ class Ownership:
 
 
 def ownership(
-    description: Description,
+    description: "Description",
     pull: PullRequest | None,
     accounts: Accounts,
     commands: Sequence[Command],
     solo: bool,
 ) -> Ownership:
+    from prgate.pull.description.declarations import bare_owner, named_owners
+
     named = named_owners(description)
     if not named and (word := bare_owner(description)) and accounts.is_known(word):
         named = [word]

@@ -4,12 +4,15 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 
 from prgate.model.change import Change
 from prgate.model.pull import PullRequest, Review
-from prgate.pull.description.sections import Description
 from prgate.pull.people.accounts import Accounts
 from prgate.pull.people.commands import Command
+
+if TYPE_CHECKING:
+    from prgate.pull.description.sections import Description
 
 _DECISIVE = ("APPROVED", "CHANGES_REQUESTED", "DISMISSED")
 _HASH = re.compile(r"[0-9a-f]{7,64}")
@@ -33,7 +36,7 @@ class Reviews:
     pull: PullRequest
     accounts: Accounts
     commands: Sequence[Command]
-    read: Callable[[str], Description]
+    read: Callable[[str], "Description"]
 
     def positions(self) -> Positions:
         last = {

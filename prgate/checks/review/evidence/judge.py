@@ -1,11 +1,12 @@
+"""Looks for more than passing tests."""
+
 import re
 from collections.abc import Iterator, Sequence
 
 from prgate.code.files import is_documentation, language_of
 from prgate.model.change import Change
-from prgate.model.check import Check
 from prgate.model.facts.tests import NewTests, TestEdits
-from prgate.model.finding import Finding, Result, Stage, Status, not_applicable
+from prgate.model.finding import Finding, Result, Status, not_applicable
 from prgate.model.map import LineKind
 from prgate.model.wording import code
 from prgate.pull.description.cited_tests import Citation, citations, exists, is_called_a_test, is_invented
@@ -36,10 +37,8 @@ _TO_COMPLETE = (
 )
 
 
-def run(context: ReviewContext) -> Result:
+def judge_evidence(context: ReviewContext) -> Result:
     submission = context.submission
-    if submission.exemption:
-        return submission.exemption
     trials, change = submission.trials, submission.change
     cited = citations(trials)
     if invented := [test for test in cited if is_called_a_test(test, trials) and is_invented(test, change)]:
@@ -175,18 +174,3 @@ def _is_output(block: str) -> bool:
     lines = (line.strip()[:_LONGEST_LINE] for line in block.split("\n") if not line.startswith("#"))
     is_clean = all(prose_pattern("runner_output").search(line) or _is_green(line) for line in lines)
     return not is_clean or bool(_FAILING_TESTS.search(block))
-
-
-CHECK = Check(
-    id="evidence",
-    stage=Stage.REVIEW,
-    summary='Nothing beyond "tests pass", or cited tests that do not exist.',
-    details=(
-        "Evidence may stand under any heading, or under none. It is a command that runs the project, other than its "
-        "test suite or a linter; output; a link or a picture; an observation with its values, or in the change's own "
-        "words; or a particular test that exists. Unticked boxes are plans, not evidence. A change to documentation "
-        "alone needs none, and a new test that prgate saw fail on the base is enough. Whether the evidence is true is "
-        "for `claims`."
-    ),
-    run=run,
-)

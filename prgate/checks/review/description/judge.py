@@ -1,30 +1,28 @@
+"""Holds a title and a description against the repository's own rules."""
+
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from prgate.model.check import Check
-from prgate.model.finding import Finding, Result, Stage
+from prgate.model.finding import Finding, Result
 from prgate.model.wording import code
 from prgate.policy.patterns import Pattern
-from prgate.policy.schema import REGEX, STRINGS
 from prgate.pull.description.names import ISSUE
 from prgate.pull.description.passages import passages
 from prgate.pull.description.sections import Description
-from prgate.pull.submission import NO_DESCRIPTION, ReviewContext
+from prgate.pull.submission import ReviewContext
 
 _ISSUE_LINK = re.compile(r"/(?:issues?|browse|tickets?)/[\w-]*\d")
 _TICKS = {"all": "every box", "any": "at least one box", "one": "exactly one box"}
 
 
-def run(context: ReviewContext) -> Result:
+def judge_description(body: str, context: ReviewContext) -> Result:
     submission = context.submission
-    if submission.body is None:
-        return NO_DESCRIPTION
     findings, notes = [], []
     for enforcement in context.enforcements:
         options = enforcement.options
         problems = list(_problems(submission.description, options))
-        problems += _unmatched(submission.body, options)
+        problems += _unmatched(body, options)
         if "title" in options and not submission.pull:
             notes.append("The title is still to be checked on the pull request.")
         elif submission.pull and not Pattern(options.get("title", "")).search(submission.pull.title):
@@ -77,27 +75,3 @@ def _unticked(description: Description, name: str, need: str) -> Iterator[str]:
     total, ticked = max(len(boxes), offered), sum(boxes)
     if not {"all": 0 < ticked == total, "any": ticked > 0, "one": ticked == 1}[need]:
         yield f"The {name} section needs {_TICKS[need]} ticked, and has {ticked} of {total}."
-
-
-CHECK = Check(
-    id="description",
-    stage=Stage.REVIEW,
-    summary="A title or description that breaks the repository's own rules.",
-    details="HTML comments, the template's own text and headings inside code fences are not content.",
-    run=run,
-    options={
-        "title": {**REGEX, "description": "A pattern that the title must match."},
-        "text": {**REGEX, "description": "A pattern that the description, as a reader sees it, must match."},
-        "forbid_text": {**REGEX, "description": "A pattern that it must not match."},
-        "sections": {**STRINGS, "description": "Sections that must be there, and filled in."},
-        "linked_issue": {"type": "boolean", "description": "Whether an issue must be named or linked."},
-        "checkboxes": {
-            "type": "object",
-            "description": "How many boxes (`need`: all, any or one) must be ticked in a `section`.",
-            "required": ["section"],
-            "additionalProperties": False,
-            "properties": {"section": {"type": "string"}, "need": {"enum": list(_TICKS)}},
-        },
-    },
-    needs=(("title", "text", "forbid_text", "sections", "linked_issue", "checkboxes"),),
-)

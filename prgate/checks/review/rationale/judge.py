@@ -1,8 +1,9 @@
+"""Looks for a reason that names something real."""
+
 import re
 from collections.abc import Sequence
 
-from prgate.model.check import Check
-from prgate.model.finding import Finding, Result, Severity, Stage
+from prgate.model.finding import Finding, Result, Severity
 from prgate.model.wording import code
 from prgate.pull.description.commands import is_command
 from prgate.pull.description.footprint import stems
@@ -18,10 +19,8 @@ _UNQUOTED_OUTPUT = re.compile(r"\b[A-Z]\w{1,60}(?:Error|Exception)\b|(?<![\d.])\
 _FEWEST_SHARED_WORDS = 2
 
 
-def run(context: ReviewContext) -> Result:
+def judge_rationale(context: ReviewContext) -> Result:
     submission = context.submission
-    if submission.exemption:
-        return submission.exemption
     told = account(submission.paragraphs)
     kinds = {says(sentence) for paragraph in told for sentence in paragraph.sentences}
     if Says.WHY not in kinds and Says.WHAT_IT_DOES not in kinds:
@@ -91,18 +90,3 @@ def _may_be_grounded(told: Sequence[Paragraph], submission: Submission) -> bool:
     if any(prose_pattern("stock_phrases").search(paragraph.text) for paragraph in told):
         return False
     return not all(paragraph.is_prose for paragraph in told) or submission.project.may_be_named_in(told)
-
-
-CHECK = Check(
-    id="rationale",
-    stage=Stage.REVIEW,
-    summary="A description with no reason, or with one that names nothing real in this project.",
-    details=(
-        "The reason may stand under any heading, or under none. A bare list of edits is no reason, and neither is "
-        "praise that fits any change, with or without an issue's number. A full account of what the change does, "
-        "with no cause or purpose, gets a warning. The text must also name an issue, a link, a command or its "
-        "output, or a path, symbol or commit that exists; if it only shares ordinary words with the change, it gets "
-        "a warning. Its language does not matter, but lists and praise are recognised only in English."
-    ),
-    run=run,
-)

@@ -1,22 +1,21 @@
+"""Holds each acceptance criterion against the test that it names."""
+
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from prgate.model.check import Check
 from prgate.model.facts.tests import TestStates
-from prgate.model.finding import Finding, Result, Severity, Stage, not_applicable
+from prgate.model.finding import Finding, Result, Severity, not_applicable
 from prgate.model.wording import code, count, listing, shortened
 from prgate.pull.description.cited_tests import Citation, citations, exists, state_of
 from prgate.pull.description.passages import Passage
-from prgate.pull.submission import NO_DESCRIPTION, ReviewContext
+from prgate.pull.submission import ReviewContext
 
 _MOST_CRITERIA = 50
 _LONGEST_QUOTE = 80
 
 
-def run(context: ReviewContext) -> Result:
+def judge_criteria(context: ReviewContext) -> Result:
     submission = context.submission
-    if submission.body is None:
-        return NO_DESCRIPTION
     criteria = list(_criteria(submission.description.section("criteria") or ()))
     if not criteria:
         return not_applicable("the description lists no acceptance criteria")
@@ -68,16 +67,3 @@ def _cited(criterion: Passage, results: TestStates) -> list[Citation]:
 
 def _names(cited: Sequence[Citation]) -> str:
     return listing(code(str(citation)) for citation in cited)
-
-
-CHECK = Check(
-    id="criteria",
-    stage=Stage.REVIEW,
-    summary="Acceptance criteria whose test does not exist or did not pass, and those that name none.",
-    details=(
-        "Each item under Acceptance criteria in the description may name a test. With the tests' results, the "
-        "report shows which passed. The section is optional, and prgate cannot tell whether a test is about its "
-        "criterion."
-    ),
-    run=run,
-)
