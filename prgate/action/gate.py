@@ -10,7 +10,7 @@ from github import Auth
 
 from prgate.action import runner
 from prgate.github import presentation
-from prgate.github.case import Judgement
+from prgate.github.case import JudgedPull
 from prgate.github.client import Client
 from prgate.github.code_scanning import upload_sarif, uploadable_sarif
 from prgate.github.conclusion import CommitStatus, Conclusion
@@ -74,7 +74,7 @@ def _dispatched(payload: dict[str, Any]) -> EventTarget:
     return EventTarget(int(number))
 
 
-def _report(remote: Remote, conclusion: Conclusion, judgement: Judgement, *, uploads: bool) -> None:
+def _report(remote: Remote, conclusion: Conclusion, judgement: JudgedPull, *, uploads: bool) -> None:
     notes, folder = list(conclusion.refusals), runner.output_folder()
     if not conclusion.is_published:
         notes.append("The token is read-only, so this job's result stands for the verdict.")

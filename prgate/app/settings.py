@@ -27,7 +27,7 @@ _SIGN_IN = ("PRGATE_CLIENT_ID", "PRGATE_CLIENT_SECRET", "PRGATE_URL")
 
 
 @dataclass(frozen=True)
-class Settings:
+class AppSettings:
     app_id: int
     private_key: str = field(repr=False)
     webhook_secret: str = field(repr=False)
@@ -44,11 +44,11 @@ class Settings:
     clone_bytes: int
 
 
-def read_settings() -> Settings:
+def read_settings() -> AppSettings:
     given = {name: value.strip() for name, value in os.environ.items() if value.strip()}
     _refuse_missing(given)
     server_url = github_server()
-    return Settings(
+    return AppSettings(
         app_id=_number(given, "PRGATE_APP_ID", 0),
         private_key=_private_key(given),
         webhook_secret=given["PRGATE_WEBHOOK_SECRET"],

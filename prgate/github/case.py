@@ -24,7 +24,7 @@ Rulebook = Callable[[Change], Policy]
 
 
 @dataclass(frozen=True)
-class Judgement:
+class JudgedPull:
     """A pull request's verdict, or the `problem` that prevented one."""
 
     conversation: Conversation
@@ -48,7 +48,7 @@ class Judgement:
 
 
 @dataclass(frozen=True)
-class Case:
+class InspectedPull:
     change: Change
     policy: Policy
     scanned: Change
@@ -71,10 +71,10 @@ class Case:
         )
         return snapshot, replace(verdict, base=self.scanned.base, head=self.scanned.head, notes=verdict.notes + notes)
 
-    def judge(self, conversation: Conversation) -> Judgement:
+    def judge(self, conversation: Conversation) -> JudgedPull:
         snapshot, verdict = self.decide(conversation)
         withheld = self.policy.settings["withhold_security_findings"] and _is_outsider(conversation, snapshot)
-        return Judgement(conversation, snapshot, verdict, None, withheld, self.change.paths)
+        return JudgedPull(conversation, snapshot, verdict, None, withheld, self.change.paths)
 
 
 def _is_outsider(conversation: Conversation, snapshot: PullRequest) -> bool:
@@ -91,7 +91,7 @@ def open_case(
     rulebook: Rulebook,
     options: Options,
     group: EventTarget | None = None,
-) -> Iterator[Case]:
+) -> Iterator[InspectedPull]:
     clone.fetch(conversation.tip, conversation.head)
     with contextlib.ExitStack() as stack:
         scanned = change = stack.enter_context(open_change(clone.folder, conversation.tip, conversation.head))
@@ -106,4 +106,4 @@ def open_case(
             )
         policy = rulebook(change)
         reader = SnapshotReader(remote, clone, change, policy, conversation.number)
-        yield Case(change, policy, scanned, inspect(scanned, policy, options), options, reader)
+        yield InspectedPull(change, policy, scanned, inspect(scanned, policy, options), options, reader)

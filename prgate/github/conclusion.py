@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from prgate.github.case import Judgement
+from prgate.github.case import JudgedPull
 from prgate.github.events import STATUS_NAME
 from prgate.github.remote import Remote
 from prgate.model.verdict import State
@@ -22,7 +22,7 @@ class Conclusion:
     """A status belongs to a commit, so pull requests that share one are all given the worst of their verdicts."""
 
     commit: str
-    judgements: tuple[Judgement, ...] = ()
+    judgements: tuple[JudgedPull, ...] = ()
     problem: str | None = None
     """Why there are no judgements."""
     observing: bool = False
@@ -32,7 +32,7 @@ class Conclusion:
     """What the token was not allowed to publish."""
 
     @property
-    def decisive(self) -> Judgement | None:
+    def decisive(self) -> JudgedPull | None:
         return min(
             self.judgements, key=lambda judged: (judged.observing, _WORST_FIRST.index(judged.state)), default=None
         )

@@ -11,7 +11,7 @@ from pathlib import Path
 from prgate.engine.inspect import Options
 from prgate.engine.redaction import redacted_text
 from prgate.engine.rulebook import policy_for
-from prgate.github.case import Case, Judgement, Rulebook, open_case
+from prgate.github.case import InspectedPull, JudgedPull, Rulebook, open_case
 from prgate.github.client import DeniedError, GitHubError, UnavailableError
 from prgate.github.clone import Clone
 from prgate.github.comment import remove_duplicates, write_comment
@@ -128,7 +128,7 @@ class Gate:
 
     def _open(
         self, stack: contextlib.ExitStack, number: int, commit: str, group: EventTarget | None
-    ) -> Callable[[], Judgement]:
+    ) -> Callable[[], JudgedPull]:
         """Inspects a pull request, and returns a function that judges it as it then stands."""
         first = self.read(self.remote, number)
         if not group and first.head != commit:
@@ -140,13 +140,13 @@ class Gate:
             return policy
 
         clone = Clone(self.remote, self.clone_folder, None if self.is_clone_kept else first.tip)
-        case: Case | PrgateError
+        case: InspectedPull | PrgateError
         try:
             case = stack.enter_context(open_case(self.remote, clone, first, rulebook, self.options, group))
         except PrgateError as error:
             case = error
 
-        def judge() -> Judgement:
+        def judge() -> JudgedPull:
             now = self.read(self.remote, number)
             if (now.head, now.base_branch) != (first.head, first.base_branch):
                 raise _OvertakenError
@@ -174,7 +174,7 @@ def problem_of(error: Exception) -> str:
     return redacted_text(str(error)) if isinstance(error, PrgateError) else f"prgate crashed ({type(error).__name__})"
 
 
-def _judgement(case: Case | PrgateError, conversation: Conversation) -> Judgement:
+def _judgement(case: InspectedPull | PrgateError, conversation: Conversation) -> JudgedPull:
     try:
         if isinstance(case, PrgateError):
             raise case
@@ -182,9 +182,9 @@ def _judgement(case: Case | PrgateError, conversation: Conversation) -> Judgemen
     except (UnavailableError, CancelledError):
         raise
     except PrgateError as error:
-        return Judgement(conversation, conversation.pull, problem=problem_of(error))
+        return JudgedPull(conversation, conversation.pull, problem=problem_of(error))
 
 
-def _substance(judgement: Judgement) -> object:
+def _substance(judgement: JudgedPull) -> object:
     """Without what our own comment has just taught the snapshot."""
     return judgement.state, replace(judgement.snapshot, marks=(), requesters=(), base=None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from prgate.github.case import Judgement
+from prgate.github.case import JudgedPull
 from prgate.github.comment import COMMENT_CHARACTERS, Memory, remembered
 from prgate.github.conclusion import Conclusion
 from prgate.model.finding import Finding
@@ -14,7 +14,7 @@ from prgate.report.summary import is_about_security
 _LONGEST_PROBLEM = 2000
 
 
-def markdown(judgement: Judgement, conclusion: Conclusion, budget: int, notes: Sequence[str] = ()) -> str:
+def markdown(judgement: JudgedPull, conclusion: Conclusion, budget: int, notes: Sequence[str] = ()) -> str:
     """The report in at most `budget` bytes, under whatever a reader must know first."""
     if others := [f"#{other.conversation.number}" for other in conclusion.judgements if other is not judgement]:
         notes = [
@@ -33,7 +33,7 @@ def markdown(judgement: Judgement, conclusion: Conclusion, budget: int, notes: S
     return f"{top}## \u26a0\ufe0f prgate error\n\n{problem}\n\n{advice}\n"
 
 
-def comment_body(judgement: Judgement, conclusion: Conclusion) -> str:
+def comment_body(judgement: JudgedPull, conclusion: Conclusion) -> str:
     memory = remembered(judgement.conversation)
     if judgement.verdict:
         memory |= Memory(judgement.verdict.agent.marks, judgement.verdict.agent.requesters)
@@ -41,7 +41,7 @@ def comment_body(judgement: Judgement, conclusion: Conclusion) -> str:
     return heading + markdown(judgement, conclusion, COMMENT_CHARACTERS - len(heading))
 
 
-def annotated(judgement: Judgement) -> list[Finding]:
+def annotated(judgement: JudgedPull) -> list[Finding]:
     """The findings to mark in the diff, the most severe first."""
     findings = judgement.verdict.open_findings() if judgement.verdict else ()
     return [found for found in findings if found.path and not (judgement.withheld and is_about_security(found))]

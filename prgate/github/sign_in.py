@@ -16,7 +16,7 @@ _TIMEOUT_SECONDS = 10
 
 
 @dataclass(frozen=True)
-class Access:
+class RepositoryAccess:
     """A repository that a person can read."""
 
     id: int
@@ -56,7 +56,7 @@ class SignIn:
         with self._client(Auth.Token(token)) as client:
             return str(client.get("/user")["login"])
 
-    def repositories(self, token: str) -> list[Access]:
+    def repositories(self, token: str) -> list[RepositoryAccess]:
         """Those with the App that the person was given access to, which leaves out other public ones."""
         with self._client(Auth.Token(token)) as client:
             installations = client.pages("/user/installations", "installations")
@@ -67,7 +67,7 @@ class SignIn:
             ]
             return [_access(entry) for path in paths for entry in client.pages(path, "repositories")]
 
-    def repository(self, token: str, name: str) -> Access | None:
+    def repository(self, token: str, name: str) -> RepositoryAccess | None:
         with self._client(Auth.Token(token)) as client:
             try:
                 return _access(client.get(Remote(client, self.server_url, name).path))
@@ -93,5 +93,5 @@ class SignIn:
         return contextlib.closing(client)
 
 
-def _access(described: Any) -> Access:
-    return Access(described["id"], described["full_name"], bool(described.get("permissions", {}).get("push")))
+def _access(described: Any) -> RepositoryAccess:
+    return RepositoryAccess(described["id"], described["full_name"], bool(described.get("permissions", {}).get("push")))

@@ -24,8 +24,8 @@ from prgate.system.facts import facts_in
 if TYPE_CHECKING:
     from prgate.pull.description.commands import QuotedCommand
     from prgate.pull.description.footprint import Footprint
-    from prgate.pull.description.mentions import Mentions
-    from prgate.pull.description.names import Project
+    from prgate.pull.description.mentions import DescribedNames
+    from prgate.pull.description.names import ProjectNames
     from prgate.pull.description.paragraphs import Paragraph
     from prgate.pull.description.sections import Description
 
@@ -88,18 +88,18 @@ class Submission:
         return [command for command in self.commands_quoted if command.place.text in places]
 
     @cached_property
-    def mentions(self) -> "Mentions":
-        from prgate.pull.description.mentions import Mentions
+    def mentions(self) -> "DescribedNames":
+        from prgate.pull.description.mentions import DescribedNames
         from prgate.pull.description.paragraphs import Paragraph
 
-        return Mentions([Paragraph(self.pull.title if self.pull else ""), *self.paragraphs])
+        return DescribedNames([Paragraph(self.pull.title if self.pull else ""), *self.paragraphs])
 
     @cached_property
-    def project(self) -> "Project":
-        from prgate.pull.description.names import Project
+    def project(self) -> "ProjectNames":
+        from prgate.pull.description.names import ProjectNames
 
         defined = (name.rpartition(".")[2] for names in self.outline.defined.values() for name in names)
-        return Project(self.change, [name for name in defined if len(name) >= _SHORTEST_TELLING_NAME])
+        return ProjectNames(self.change, [name for name in defined if len(name) >= _SHORTEST_TELLING_NAME])
 
     @cached_property
     def footprint(self) -> "Footprint":

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from prgate.app.store.database import Database
-from prgate.github.case import Judgement
+from prgate.github.case import JudgedPull
 from prgate.model.excerpt import Excerpt
 from prgate.model.finding import Severity, Status
 from prgate.model.verdict import Authorship, NextStep, Size, State, Verdict
@@ -84,7 +84,7 @@ class Cards:
     def opened_since(self, repository_ids: list[int], since: float) -> list[Pull]:
         return self._where(repository_ids, "opened_at >= :since", since=since)
 
-    def update(self, repository_id: int, judgement: Judgement) -> None:
+    def update(self, repository_id: int, judgement: JudgedPull) -> None:
         number, opened_at = judgement.conversation.number, judgement.conversation.opened_at.timestamp()
         earlier = self.get(repository_id, number)
         card = to_json(_card(judgement, earlier.card if earlier else None))
@@ -116,7 +116,7 @@ class Cards:
         ]
 
 
-def _card(judgement: Judgement, earlier: Card | None) -> Card:
+def _card(judgement: JudgedPull, earlier: Card | None) -> Card:
     conversation, state = judgement.conversation, judgement.state
     # An error says nothing of the change, so the first verdict is the first that is not one.
     first = earlier.first_state if earlier and earlier.first_state is not State.ERROR else state
@@ -135,7 +135,7 @@ def _is_the_same_wait(earlier: Card, card: Card) -> bool:
     return is_unchanged and {step.who for step in card.steps} <= {step.who for step in earlier.steps}
 
 
-def _with_verdict(card: Card, judgement: Judgement, verdict: Verdict) -> Card:
+def _with_verdict(card: Card, judgement: JudgedPull, verdict: Verdict) -> Card:
     signatures = verdict.signatures
     cannot_approve = {*signatures.disqualified, *signatures.approvers}
     named = {step.who[1:].lower() for step in verdict.next_steps if re.fullmatch(r"@[\w-]+", step.who)}

@@ -47,7 +47,7 @@ class Basis:
 
 
 @dataclass(frozen=True)
-class Check:
+class TrackedCheck:
     key: CheckKey
     queued_on: str | None
     commit: str | None
@@ -74,16 +74,16 @@ class Checks:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def get(self, key: CheckKey) -> Check | None:
+    def get(self, key: CheckKey) -> TrackedCheck | None:
         return next(iter(self._where(_ONE, **vars(key))), None)
 
-    def of(self, repository_id: int) -> list[Check]:
+    def of(self, repository_id: int) -> list[TrackedCheck]:
         return self._where("repository_id = :id", id=repository_id)
 
-    def of_pull(self, repository_id: int, number: int) -> list[Check]:
+    def of_pull(self, repository_id: int, number: int) -> list[TrackedCheck]:
         return self._where("repository_id = :id AND number = :number", id=repository_id, number=number)
 
-    def at(self, repository_id: int, commit: str) -> list[Check]:
+    def at(self, repository_id: int, commit: str) -> list[TrackedCheck]:
         return self._where("repository_id = :id AND commit_id = :commit", id=repository_id, commit=commit)
 
     def backlog(self) -> tuple[int, float]:
@@ -124,7 +124,7 @@ class Checks:
     def note_look(self, key: CheckKey, github_updated_at: str) -> None:
         self._set(key, "github_updated_at = :at, looked_at = :now", at=github_updated_at, now=time.time())
 
-    def drop(self, check: Check) -> None:
+    def drop(self, check: TrackedCheck) -> None:
         """Unless it was asked for again meanwhile, as when a pull request is reopened."""
         self._database.change(
             f"DELETE FROM checks WHERE {_ONE} AND asked = :asked", **vars(check.key), asked=check.asked
@@ -133,12 +133,12 @@ class Checks:
     def _set(self, key: CheckKey, changes: str, **values: Any) -> None:
         self._database.change(f"UPDATE checks SET {changes} WHERE {_ONE}", **vars(key), **values)
 
-    def _where(self, condition: str, **values: Any) -> list[Check]:
+    def _where(self, condition: str, **values: Any) -> list[TrackedCheck]:
         return [_check(row) for row in self._database.rows(f"SELECT * FROM checks WHERE {condition}", **values)]
 
 
-def _check(row: Any) -> Check:
-    return Check(
+def _check(row: Any) -> TrackedCheck:
+    return TrackedCheck(
         key=CheckKey(row.repository_id, row.number, row.merge_group),
         queued_on=row.queued_on,
         commit=row.commit_id,

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from prgate.app.store.database import Database
-from prgate.github.case import Judgement
+from prgate.github.case import JudgedPull
 from prgate.github.installations import Installed
 from prgate.github.overview import Merge
 from prgate.report import json_report
@@ -22,7 +22,7 @@ _OF_KIND = f"{_OF_PULL} AND kind = :kind"
 
 
 @dataclass(frozen=True)
-class Entry:
+class RecordEntry:
     id: int
     at: float
     kind: str
@@ -45,7 +45,7 @@ class Record:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add_verdict(self, repository: Installed, commit: str, judgement: Judgement) -> None:
+    def add_verdict(self, repository: Installed, commit: str, judgement: JudgedPull) -> None:
         verdict, conversation = judgement.verdict, judgement.conversation
         report = json_report.render(verdict) if verdict else json_report.render_error(judgement.problem or "")
         details = {
@@ -92,22 +92,22 @@ class Record:
         reports = (entry.details["report"] for entry in self.history(repository_id, number) if entry.kind == "verdict")
         return next((_ownership(report["people"]) for report in reports if "people" in report), (None, False))
 
-    def acceptances(self, repository_id: int, number: int) -> list[Entry]:
+    def acceptances(self, repository_id: int, number: int) -> list[RecordEntry]:
         return self._where(f"{_OF_KIND} ORDER BY id", id=repository_id, number=number, kind="acceptance")
 
-    def latest(self, repository_id: int, number: int, kind: str) -> Entry | None:
+    def latest(self, repository_id: int, number: int, kind: str) -> RecordEntry | None:
         found = self._where(f"{_OF_KIND} ORDER BY id DESC LIMIT 1", id=repository_id, number=number, kind=kind)
         return found[0] if found else None
 
-    def get(self, repository_id: int, number: int, entry: int) -> Entry | None:
+    def get(self, repository_id: int, number: int, entry: int) -> RecordEntry | None:
         found = self._where(f"{_OF_PULL} AND id = :entry", id=repository_id, number=number, entry=entry)
         return found[0] if found else None
 
-    def history(self, repository_id: int, number: int) -> list[Entry]:
+    def history(self, repository_id: int, number: int) -> list[RecordEntry]:
         """The newest entries, newest first."""
         return self._where(f"{_OF_PULL} ORDER BY id DESC LIMIT {_PAGE}", id=repository_id, number=number)
 
-    def merges(self, repository_ids: list[int], most: int) -> list[Entry]:
+    def merges(self, repository_ids: list[int], most: int) -> list[RecordEntry]:
         condition = "repository_id IN :ids AND kind = 'merge' ORDER BY id DESC LIMIT :most"
         return self._where(condition, ids=repository_ids, most=most) if repository_ids else []
 
@@ -117,7 +117,7 @@ class Record:
         rows = self._database.rows(sql, ids=repository_ids, like=prefix + "%") if repository_ids else ()
         return sorted((row.repository_id, row.number) for row in rows)
 
-    def everything(self, repository_id: int | None = None) -> Iterator[Entry]:
+    def everything(self, repository_id: int | None = None) -> Iterator[RecordEntry]:
         """Oldest first, a page at a time, so that a slow reader holds neither memory nor a connection."""
         condition = "id > :after" + (" AND repository_id = :id" if repository_id else "")
         after = 0
@@ -131,10 +131,10 @@ class Record:
         place = {"id": repository.id, "name": repository.name, "number": number, "commit": commit}
         self._database.change(sql, now=time.time(), kind=kind, details=json.dumps(details), **place)
 
-    def _where(self, condition: str, **values: Any) -> list[Entry]:
+    def _where(self, condition: str, **values: Any) -> list[RecordEntry]:
         columns = 'id, at, kind, repository_id, repository, number, commit_id AS "commit", details'
         rows = self._database.rows(f"SELECT {columns} FROM record WHERE {condition}", **values)
-        return [Entry(**{**row._asdict(), "details": json.loads(row.details)}) for row in rows]
+        return [RecordEntry(**{**row._asdict(), "details": json.loads(row.details)}) for row in rows]
 
 
 def _ownership(people: Mapping[str, Any]) -> tuple[str | None, bool]:

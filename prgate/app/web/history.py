@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from prgate.app.store.record import Entry, Record
+from prgate.app.store.record import Record, RecordEntry
 from prgate.app.web.recorded_verdict import recorded_verdict
 from prgate.model.finding import Finding
 from prgate.model.wording import at
@@ -22,12 +22,12 @@ class HistoryEvent:
     at: float
     commit: str | None = None
     text: str = ""
-    verdict: Entry | None = None
+    verdict: RecordEntry | None = None
 
 
 @dataclass(frozen=True)
-class Merge:
-    entry: Entry
+class MergeRow:
+    entry: RecordEntry
     owner: str | None
     owner_accepted: bool
     waived: int
@@ -40,19 +40,19 @@ class Merge:
         return _time_of_merge(self.entry)
 
 
-def merge_of(entry: Entry, record: Record, can_write: bool) -> Merge:
+def merge_of(entry: RecordEntry, record: Record, can_write: bool) -> MergeRow:
     """Ownership lasts across pushes, so it holds even where the merged commit was never judged. Nothing else does."""
     details, pull = entry.details, (entry.repository_id, entry.number)
     judged = record.get(*pull, details["verdict_id"]) if details["verdict_id"] else None
     verdict = judged and recorded_verdict(judged.details["report"])
     if not judged or not verdict:
-        return Merge(entry, *record.ownership(*pull), waived=0, waivers=())
+        return MergeRow(entry, *record.ownership(*pull), waived=0, waivers=())
     is_withheld = judged.details["withheld"] and not can_write
     shown = [finding for finding in waivers(verdict) if not (is_withheld and is_about_security(finding))]
-    return Merge(entry, details["owner"], details["owner_accepted"], len(waivers(verdict)), shown)
+    return MergeRow(entry, details["owner"], details["owner_accepted"], len(waivers(verdict)), shown)
 
 
-def events(history: Sequence[Entry]) -> list[HistoryEvent]:
+def events(history: Sequence[RecordEntry]) -> list[HistoryEvent]:
     """Newest first, like `history`. An acceptance stands before the first verdict that knew of it."""
     clicks = {(entry.details["login"].lower(), round(entry.at)) for entry in history if entry.kind == "acceptance"}
     told: set[tuple[str, int | None]] = set(clicks)
@@ -68,7 +68,7 @@ def events(history: Sequence[Entry]) -> list[HistoryEvent]:
     return found[::-1]
 
 
-def _new_acceptances(verdict: Entry, told: set[tuple[str, int | None]]) -> Iterator[HistoryEvent]:
+def _new_acceptances(verdict: RecordEntry, told: set[tuple[str, int | None]]) -> Iterator[HistoryEvent]:
     people = verdict.details["report"].get("people", {})
     for acceptance in people.get("acceptances", ()):
         login = acceptance["login"]
@@ -82,6 +82,6 @@ def _new_acceptances(verdict: Entry, told: set[tuple[str, int | None]]) -> Itera
         yield HistoryEvent(verdict.at, text=f"{at(people['owner'])} had accepted ownership by now")
 
 
-def _time_of_merge(entry: Entry) -> float:
+def _time_of_merge(entry: RecordEntry) -> float:
     """The entry's own time is when the App noticed."""
     return datetime.fromisoformat(entry.details["merged_at"]).timestamp()

@@ -12,10 +12,10 @@ from prgate.app.web import review_queue
 from prgate.app.web.history import merge_of
 from prgate.app.web.pull_page import pull_page
 from prgate.app.web.rendering import PRIVATE, PageError, page
-from prgate.app.web.search import ADVICE, Search, read_search
+from prgate.app.web.search import ADVICE, RecordQuery, read_search
 from prgate.app.web.trends import trends_of
 from prgate.app.web.visitors import Visitor, Visitors
-from prgate.github.sign_in import Access
+from prgate.github.sign_in import RepositoryAccess
 
 DAYS = (7, 30, 90, 365)
 
@@ -108,11 +108,13 @@ class Pages:
         headers = PRIVATE | {"Content-Disposition": f'attachment; filename="{name}-record.jsonl"'}
         return StreamingResponse(lines, media_type="application/jsonl", headers=headers)
 
-    def _chosen(self, visitor: Visitor, name: str) -> dict[int, Access]:
+    def _chosen(self, visitor: Visitor, name: str) -> dict[int, RepositoryAccess]:
         chosen = [self._visitors.repository(visitor, name)] if name else self._visitors.repositories(visitor)
         return {access.id: access for access in chosen}
 
-    def _pulls_with(self, visitor: Visitor, chosen: Mapping[int, Access], search: Search) -> list[tuple[Access, int]]:
+    def _pulls_with(
+        self, visitor: Visitor, chosen: Mapping[int, RepositoryAccess], search: RecordQuery
+    ) -> list[tuple[RepositoryAccess, int]]:
         if search.repository:
             readable = (*chosen.values(), *self._visitors.repositories(visitor))
             chosen = {access.id: access for access in readable if access.name.lower() == search.repository}

@@ -4,21 +4,21 @@ from dataclasses import replace
 from typing import Any
 
 from prgate.app.store.cards import Pull
-from prgate.app.store.record import Entry
+from prgate.app.store.record import RecordEntry
 from prgate.app.store.tables import Store
 from prgate.app.web import review_queue
 from prgate.app.web.history import events, merge_of
 from prgate.app.web.recorded_verdict import recorded_verdict
 from prgate.app.web.rendering import PageError
 from prgate.app.web.visitors import Visitor, not_found
-from prgate.github.sign_in import Access
+from prgate.github.sign_in import RepositoryAccess
 from prgate.model.verdict import Verdict
 from prgate.report.annotated_diff import AnnotatedDiff
 from prgate.report.overview import Overview
 
 
 def pull_page(
-    store: Store, visitor: Visitor, access: Access, number: int, entry: int | None, url: str
+    store: Store, visitor: Visitor, access: RepositoryAccess, number: int, entry: int | None, url: str
 ) -> dict[str, Any]:
     """The template's values. `entry` names an earlier verdict, and `url` is the pull request's on GitHub."""
     pull = store.cards.get(access.id, number)
@@ -54,7 +54,7 @@ def pull_page(
     return values
 
 
-def _why_there_is_none(store: Store, access: Access, number: int) -> PageError:
+def _why_there_is_none(store: Store, access: RepositoryAccess, number: int) -> PageError:
     if merge := store.record.latest(access.id, number, "merge"):
         by = f" by @{merge.details['merged_by']}" if merge.details["merged_by"] else ""
         return PageError(200, f"#{number} has no verdict", f"It was merged{by} before prgate had judged it.")
@@ -64,7 +64,7 @@ def _why_there_is_none(store: Store, access: Access, number: int) -> PageError:
     return PageError(200, f"#{number} has no verdict yet", problem or "It is being checked. Reload in a moment.")
 
 
-def _standing(pull: Pull, merged: Entry | None) -> str:
+def _standing(pull: Pull, merged: RecordEntry | None) -> str:
     if merged:
         return "merged"
     if not pull.is_open:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from prgate.app.store.cards import Card, Pull
-from prgate.app.store.checks import Check, CheckKey
-from prgate.github.sign_in import Access
+from prgate.app.store.checks import CheckKey, TrackedCheck
+from prgate.github.sign_in import RepositoryAccess
 from prgate.model.finding import Severity
 from prgate.model.verdict import NextStep, State
 from prgate.model.wording import at, count
@@ -25,7 +25,7 @@ class Risk:
 
 @dataclass(frozen=True)
 class Item:
-    repository: Access
+    repository: RepositoryAccess
     pull: Pull
     state: str
     """The verdict, or "checking" while a newer one is due."""
@@ -45,7 +45,7 @@ class Item:
         return (*applying, NextStep(author, "Mark it ready for review."))
 
 
-def items_of(repository: Access, pulls: Sequence[Pull], checks: Iterable[Check]) -> list[Item]:
+def items_of(repository: RepositoryAccess, pulls: Sequence[Pull], checks: Iterable[TrackedCheck]) -> list[Item]:
     by_key = {check.key: check for check in checks}
     touching = defaultdict(list)
     for pull in pulls:
@@ -58,7 +58,9 @@ def _open_paths(pull: Pull) -> Sequence[str]:
     return pull.card.paths if pull.is_open else ()
 
 
-def _item(repository: Access, pull: Pull, check: Check | None, touching: Mapping[str, list[int]]) -> Item:
+def _item(
+    repository: RepositoryAccess, pull: Pull, check: TrackedCheck | None, touching: Mapping[str, list[int]]
+) -> Item:
     shared = defaultdict(list)
     for path in _open_paths(pull):
         for number in touching[path]:

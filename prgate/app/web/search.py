@@ -23,16 +23,18 @@ _FORMS = (
 
 
 @dataclass(frozen=True)
-class Search:
+class RecordQuery:
     repository: str | None = None
     number: int | None = None
     commit: str | None = None
 
 
-def read_search(text: str) -> Search | None:
+def read_search(text: str) -> RecordQuery | None:
     """None for what is neither a pull request nor a commit."""
     matches = filter(None, (re.fullmatch(form, text, re.IGNORECASE | re.ASCII) for form in _FORMS))
     parts = {name: value.lower() for match in matches for name, value in match.groupdict().items() if value}
     if not parts:
         return None
-    return Search(parts.get("repository"), int(parts["number"]) if "number" in parts else None, parts.get("commit"))
+    return RecordQuery(
+        parts.get("repository"), int(parts["number"]) if "number" in parts else None, parts.get("commit")
+    )

@@ -10,7 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from prgate.app.logs import log
-from prgate.app.settings import Settings
+from prgate.app.settings import AppSettings
 from prgate.app.store.tables import Store
 from prgate.app.web.health import health_routes
 from prgate.app.web.pages import Pages
@@ -30,7 +30,7 @@ def empty_site() -> FastAPI:
     return site
 
 
-def whole_site(settings: Settings, store: Store, is_working: Callable[[], bool]) -> FastAPI:
+def whole_site(settings: AppSettings, store: Store, is_working: Callable[[], bool]) -> FastAPI:
     site, visitors = empty_site(), Visitors(settings)
     site.state.visitors = visitors
     site.include_router(webhook_routes(settings, store))

@@ -12,7 +12,7 @@ PERIODS = 10
 
 
 @dataclass
-class Row:
+class TrendRow:
     pulls: list[Pull] = field(default_factory=list)
     """Newest first."""
     failed_first: int = 0
@@ -29,17 +29,17 @@ class Row:
         self.by_period[period] += 1
 
 
-def _rows() -> dict[str, Row]:
-    return defaultdict(Row)
+def _rows() -> dict[str, TrendRow]:
+    return defaultdict(TrendRow)
 
 
 @dataclass
-class Group:
+class WriterGroup:
     """The pull requests of agents, of one agent, or of people."""
 
-    total: Row = field(default_factory=Row)
-    requirements: dict[str, Row] = field(default_factory=_rows)
-    models: dict[str, Row] = field(default_factory=_rows)
+    total: TrendRow = field(default_factory=TrendRow)
+    requirements: dict[str, TrendRow] = field(default_factory=_rows)
+    models: dict[str, TrendRow] = field(default_factory=_rows)
 
     def add(self, pull: Pull, period: int, sightings: Sequence[Sighting]) -> None:
         self.total.add(pull, period, sightings)
@@ -48,28 +48,28 @@ class Group:
             self.requirements[id].add(pull, period, [seen for seen in sightings if seen.requirement == id])
 
     @property
-    def by_requirement(self) -> list[tuple[str, Row]]:
+    def by_requirement(self) -> list[tuple[str, TrendRow]]:
         return _largest_first(self.requirements)
 
     @property
-    def by_model(self) -> list[tuple[str, Row]]:
+    def by_model(self) -> list[tuple[str, TrendRow]]:
         """Empty where no model is named."""
         return _largest_first(self.models) if any(self.models) else []
 
 
 @dataclass(frozen=True)
 class Trends:
-    agents: Group
-    people: Group
-    by_agent: Sequence[tuple[str, Group]]
+    agents: WriterGroup
+    people: WriterGroup
+    by_agent: Sequence[tuple[str, WriterGroup]]
     """A pull request by two agents counts for both."""
     rules: Mapping[str, str]
     """What each requirement says."""
 
 
 def trends_of(pulls: Iterable[Pull], writable: Collection[int], since: float, until: float) -> Trends:
-    agents, people = Group(), Group()
-    by_agent: dict[str, Group] = defaultdict(Group)
+    agents, people = WriterGroup(), WriterGroup()
+    by_agent: dict[str, WriterGroup] = defaultdict(WriterGroup)
     rules: dict[str, str] = {}
     # One that has only ever met an error would count as a person's, and as clean.
     judged = (pull for pull in pulls if pull.card.first_state is not State.ERROR)
@@ -89,5 +89,5 @@ def trends_of(pulls: Iterable[Pull], writable: Collection[int], since: float, un
     return Trends(agents, people, ranked, bundled | rules)
 
 
-def _largest_first(rows: Mapping[str, Row]) -> list[tuple[str, Row]]:
+def _largest_first(rows: Mapping[str, TrendRow]) -> list[tuple[str, TrendRow]]:
     return sorted(rows.items(), key=lambda pair: (-len(pair[1].pulls), pair[0]))

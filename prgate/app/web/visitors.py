@@ -13,9 +13,9 @@ from cryptography.fernet import Fernet, InvalidToken
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from prgate.app.settings import Settings
+from prgate.app.settings import AppSettings
 from prgate.app.web.rendering import PRIVATE, PageError
-from prgate.github.sign_in import Access, SignIn
+from prgate.github.sign_in import RepositoryAccess, SignIn
 
 CALLBACK_PATH = "/login/callback"
 RIGHTS_SECONDS = 60
@@ -38,12 +38,12 @@ class Visitor:
 
 
 class Visitors:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: AppSettings) -> None:
         self._settings = settings
         key = hmac.digest(settings.private_key.encode(), f"cookies {settings.client_secret}".encode(), "sha256")
         self._cipher = Fernet(base64.urlsafe_b64encode(key))
         self._is_secure = (settings.url or "").lower().startswith("https://")
-        self._rights: dict[str, tuple[float, list[Access]]] = {}
+        self._rights: dict[str, tuple[float, list[RepositoryAccess]]] = {}
 
     @property
     def github(self) -> SignIn:
@@ -64,14 +64,14 @@ class Visitors:
         session = self._read(request, "session", _SESSION_SECONDS)
         return Visitor(**session) if session else None
 
-    def repositories(self, visitor: Visitor) -> list[Access]:
+    def repositories(self, visitor: Visitor) -> list[RepositoryAccess]:
         now = time.monotonic()
         self._rights = {token: kept for token, kept in list(self._rights.items()) if now - kept[0] < RIGHTS_SECONDS}
         kept = self._rights.get(visitor.token) or (now, self.github.repositories(visitor.token))
         self._rights[visitor.token] = kept
         return kept[1]
 
-    def repository(self, visitor: Visitor, name: str) -> Access:
+    def repository(self, visitor: Visitor, name: str) -> RepositoryAccess:
         """The answer is the same for a repository that is hidden as for one that does not exist."""
         if access := _REPOSITORY.fullmatch(name) and self.github.repository(visitor.token, name):
             return access

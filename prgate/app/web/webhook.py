@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect
 
 from prgate.app import metrics
 from prgate.app.logs import log
-from prgate.app.settings import Settings
+from prgate.app.settings import AppSettings
 from prgate.app.store.tables import Store
 from prgate.github.webhooks import PAYLOAD_BYTES, could_be_signature, is_signed, notice_of
 from prgate.model.errors import PrgateError
@@ -23,7 +23,7 @@ _NAME = re.compile(r"[\w-]{1,100}", re.ASCII)
 _UNSIGNED = "X-Hub-Signature-256 is missing or wrong: give GitHub the secret in PRGATE_WEBHOOK_SECRET"
 
 
-def webhook_routes(settings: Settings, store: Store) -> APIRouter:
+def webhook_routes(settings: AppSettings, store: Store) -> APIRouter:
     router = APIRouter()
 
     @router.post(WEBHOOK_PATH)

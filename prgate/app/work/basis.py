@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from prgate.app.store.checks import Basis
 from prgate.github.artifacts import newest_artifact
-from prgate.github.case import Judgement
+from prgate.github.case import JudgedPull
 from prgate.github.ci import read_ci
 from prgate.github.conversation import Conversation
 from prgate.github.events import STATUS_NAME
@@ -17,7 +17,7 @@ from prgate.model.wording import listing
 from prgate.system.records import to_json
 
 
-def basis_of(remote: Remote, judgement: Judgement, inspected: Basis) -> Basis:
+def basis_of(remote: Remote, judgement: JudgedPull, inspected: Basis) -> Basis:
     """`inspected` has the rules and the merge base, unless the change could not be opened."""
     verdict, conversation = judgement.verdict, judgement.conversation
     basis = replace(

@@ -9,13 +9,13 @@ from datetime import UTC, datetime
 
 from prgate.app import metrics
 from prgate.app.logs import log
-from prgate.app.store.checks import Basis, Check, CheckKey
+from prgate.app.store.checks import Basis, CheckKey, TrackedCheck
 from prgate.app.store.tables import Store
 from prgate.app.work.basis import basis_of
 from prgate.app.work.context import Context
 from prgate.app.work.errors import show_error
 from prgate.engine.inspect import Options
-from prgate.github.case import Judgement
+from prgate.github.case import JudgedPull
 from prgate.github.check_runs import CheckRun
 from prgate.github.client import DeniedError, UnavailableError
 from prgate.github.comment import Memory
@@ -54,7 +54,7 @@ def judge(context: Context, key: CheckKey) -> None:
             checks.forget_unfinished_jobs(key)
 
 
-def _give_up(context: Context, repository: Installed, remote: Remote, check: Check) -> bool:
+def _give_up(context: Context, repository: Installed, remote: Remote, check: TrackedCheck) -> bool:
     """False if the pull request has been closed, or has a new commit that deserves a try."""
     key, summaries = check.key, summarize_open_pulls(remote)
     if not any(pull.number == key.number and check.commit == (key.merge_group or pull.head) for pull in summaries):
@@ -84,7 +84,7 @@ def read_with_record(store: Store, repository_id: int, remote: Remote, number: i
 class _Job:
     """Also the flow's publisher, so that no verdict reaches GitHub before it is in the record."""
 
-    def __init__(self, context: Context, repository: Installed, remote: Remote, check: Check) -> None:
+    def __init__(self, context: Context, repository: Installed, remote: Remote, check: TrackedCheck) -> None:
         self._context = context
         self._store = context.store
         self._repository = repository
@@ -137,7 +137,7 @@ class _Job:
         self._inspected[change.tip] = Basis(rules=rules.stamp, merge_base=change.base)
         return self._rulebooks.policy_for(change)
 
-    def _answer(self, conclusion: Conclusion, judgement: Judgement) -> None:
+    def _answer(self, conclusion: Conclusion, judgement: JudgedPull) -> None:
         key, check = self._key, self._check
         basis = basis_of(self._remote, judgement, self._inspected.get(judgement.tip, Basis()))
         was_awaiting_since = check.awaiting_since if check.commit == conclusion.commit and not check.problem else None

@@ -7,7 +7,7 @@ from functools import cache, partial
 
 from prgate.app import metrics
 from prgate.app.logs import log
-from prgate.app.store.checks import Check, CheckKey
+from prgate.app.store.checks import CheckKey, TrackedCheck
 from prgate.app.work.basis import still_holds
 from prgate.app.work.context import Context
 from prgate.app.work.errors import rules_at, show_error
@@ -101,7 +101,7 @@ class _Sweep:
     def _ask(self, key: CheckKey, summary: PullSummary) -> None:
         self._context.ask(key, summary.group.queued_on if summary.group and key.merge_group else None)
 
-    def _tend(self, key: CheckKey, summary: PullSummary, check: Check | None, is_its_turn: bool) -> None:
+    def _tend(self, key: CheckKey, summary: PullSummary, check: TrackedCheck | None, is_its_turn: bool) -> None:
         if check and not check.is_current:
             if not check.problem and _age(check.unanswered_since) > STALLED_SECONDS:
                 minutes = _age(check.unanswered_since) / 60
@@ -116,7 +116,7 @@ class _Sweep:
             hours = _age(check.awaiting_since) / 3600
             self._show_error(check, f"CI has not answered in {hours:.0f} hours: {check.basis.awaited}")
 
-    def _staleness(self, check: Check | None, summary: PullSummary, is_its_turn: bool) -> str | None:
+    def _staleness(self, check: TrackedCheck | None, summary: PullSummary, is_its_turn: bool) -> str | None:
         if not check or not check.basis or check.commit != (check.key.merge_group or summary.head):
             return "missing"
         if check.basis.passes and _age(check.judged_at) > PASS_SECONDS:
@@ -140,7 +140,7 @@ class _Sweep:
             clone.fetch(tip, head)
             return clone.merge_base(tip, head)
 
-    def _show_error(self, check: Check, problem: str) -> None:
+    def _show_error(self, check: TrackedCheck, problem: str) -> None:
         key = check.key
         show_error(self._context, self._repository, self._remote, key, self._summaries, problem)
         # A job may have published meanwhile, and this error must not have the last word.
@@ -150,7 +150,7 @@ class _Sweep:
         log("a check stopped reporting", level=logging.WARNING, repository=self._repository.name, number=key.number)
 
 
-def _in_turn(checks: Iterable[Check]) -> set[CheckKey]:
+def _in_turn(checks: Iterable[TrackedCheck]) -> set[CheckKey]:
     due = [check for check in checks if check.is_current and _age(check.looked_at) > _REREAD_AFTER_SECONDS]
     return {check.key for check in sorted(due, key=lambda check: check.looked_at)[:_REREAD_IN_TURN]}
 

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 from prgate.app.logs import log
-from prgate.app.settings import Settings
+from prgate.app.settings import AppSettings
 from prgate.app.store.checks import CheckKey
 from prgate.app.store.tables import Store
 from prgate.app.work.clones import Clones
@@ -41,7 +41,7 @@ def run_job(context: Context, kind: str, arguments: list[Any]) -> None:
 
 
 class Worker:
-    def __init__(self, settings: Settings, store: Store) -> None:
+    def __init__(self, settings: AppSettings, store: Store) -> None:
         self._settings = settings
         self._store = store
         # On SQLite a restart has the same name, and so resumes its jobs at once.

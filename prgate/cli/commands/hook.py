@@ -14,7 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     import json
 
-    from prgate.cli.hook.events import Event
+    from prgate.cli.hook.events import HookEvent
     from prgate.cli.main import explain_failure
     from prgate.system.git.stamps import find_checkout
 
@@ -26,7 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
         print("prgate: error: hook reads an agent's event, a JSON object, from standard input", file=sys.stderr)
         # Not 2, which agents take for a refusal, and which would keep one from ever stopping.
         return 1
-    event = Event(data)
+    event = HookEvent(data)
     try:
         if not (event.command or event.edited or event.is_first_stop) or not (checkout := find_checkout(event.folder)):
             return 0

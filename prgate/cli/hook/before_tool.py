@@ -7,7 +7,7 @@ import os
 import zlib
 
 import prgate
-from prgate.cli.hook.events import Event
+from prgate.cli.hook.events import HookEvent
 from prgate.policy.globs import matches
 from prgate.policy.shell_commands import is_instance, simple_commands, written_paths
 from prgate.system.cache_path import cache_path
@@ -16,7 +16,7 @@ from prgate.system.git.stamps import branches_stamp, files_stamp
 Guards = tuple[dict[str, str], list[list[str]]]
 
 
-def refusal(event: Event, top: str, git_dir: str, base: str | None) -> str | None:
+def refusal(event: HookEvent, top: str, git_dir: str, base: str | None) -> str | None:
     forbidden_commands, forbidden_paths = _guards(top, git_dir, base)
     for words in simple_commands(event.command):
         for pattern, reason in forbidden_commands.items():

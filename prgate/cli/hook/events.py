@@ -15,7 +15,7 @@ _PATCHED = re.compile(r"^\*\*\* (?:(?:Add|Update|Delete) File|Move to): *(.+?)\s
 _FOLDER_KEYS = ("dir_path", "workdir", "working_directory")
 
 
-class Event:
+class HookEvent:
     def __init__(self, data: dict[str, object]) -> None:
         self._data = data
         # Copilot alone does not name the event.

@@ -2,7 +2,7 @@
 
 import re
 
-from prgate.pull.description.names import Project
+from prgate.pull.description.names import ProjectNames
 from prgate.pull.description.passages import Passage, without_links, without_spans
 from prgate.pull.description.patterns import prose_pattern
 from prgate.pull.description.sections import Description
@@ -33,7 +33,7 @@ def bare_owner(description: Description) -> str | None:
     return word.lower() if re.fullmatch(_LOGIN, word, re.ASCII) else None
 
 
-def declared_scope(description: Description, project: Project) -> list[str]:
+def declared_scope(description: Description, project: ProjectNames) -> list[str]:
     """The globs under Scope. Prose that names no path declares nothing."""
     globs = []
     for passage in description.section("scope") or ():
@@ -46,7 +46,7 @@ def declared_scope(description: Description, project: Project) -> list[str]:
     return list(dict.fromkeys(globs))
 
 
-def _globs_in(clause: str, project: Project) -> list[str]:
+def _globs_in(clause: str, project: ProjectNames) -> list[str]:
     quoted, bare = _words(" ".join(Passage(clause).spans)), _words(without_spans(clause))
     paths = [word for word in bare if _is_wildcard(word) or word.endswith("/") or project.is_path(word)]
     if paths == bare:

@@ -15,7 +15,7 @@ _PATH = re.compile(r"[\w@.+/-]+", re.ASCII)
 _SPECIAL_METHOD = re.compile(r"__\w+__|constructor")
 
 
-class Mentions:
+class DescribedNames:
     """To say that something is left alone is not to mention it."""
 
     def __init__(self, paragraphs: Iterable[Paragraph]) -> None:

@@ -59,7 +59,7 @@ def is_english(text: str) -> bool:
     return sum(word in prose_words("common_words") for word in words) >= _COMMON_IN_ENGLISH * len(words)
 
 
-class Project:
+class ProjectNames:
     """Answers whether a name is real, before or after the change."""
 
     def __init__(self, change: Change, defined_nearby: Collection[str]) -> None:

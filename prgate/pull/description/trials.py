@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from prgate.code.launchers import program_name
 from prgate.code.shell import ShellCommand
 from prgate.pull.description.commands import QuotedCommand, is_command
-from prgate.pull.description.names import Project
+from prgate.pull.description.names import ProjectNames
 from prgate.pull.description.paragraphs import Paragraph
 from prgate.pull.description.passages import without_links, without_spans
 from prgate.pull.description.patterns import prose_pattern, prose_words
@@ -57,13 +57,13 @@ def _is_ci_command(part: ShellCommand) -> bool:
     return any(map(prose_pattern("ci_commands").match, forms))
 
 
-def runs_the_project(command: QuotedCommand, project: Project) -> bool:
+def runs_the_project(command: QuotedCommand, project: ProjectNames) -> bool:
     if command.is_python:
         return project.is_used_by("\n".join((*command.earlier, command.text)))
     return any(_runs_the_project(part, command, project) for part in command.parts)
 
 
-def _runs_the_project(part: ShellCommand, command: QuotedCommand, project: Project) -> bool:
+def _runs_the_project(part: ShellCommand, command: QuotedCommand, project: ProjectNames) -> bool:
     if part.program in prose_words("idle_programs") and "/" not in part.stages[-1][0]:
         return False
     if part.program in ("sh", "bash", "zsh") and "-c" in part.arguments:

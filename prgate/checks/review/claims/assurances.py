@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from prgate.checks.review.claims.assured_facts import JUDGES
-from prgate.checks.review.claims.ruling import Ruling
+from prgate.checks.review.claims.ruling import ClaimRuling
 from prgate.pull.description.names import code_names
 from prgate.pull.description.paragraphs import Paragraph
 from prgate.pull.description.passages import without_spans
@@ -19,7 +19,7 @@ _SOME_TESTS = re.compile(r"[/_:.]| -[km]\b|^Test")
 _FEWEST_WORDS_OF_ITS_OWN = 4
 
 
-def of_assurances(sentence: Paragraph, paragraph: Paragraph, context: ReviewContext) -> Iterator[Ruling]:
+def of_assurances(sentence: Paragraph, paragraph: Paragraph, context: ReviewContext) -> Iterator[ClaimRuling]:
     titles = " ".join(sentence.titles)
     if sentence.ticked is False or sentence.is_quotation or prose_pattern("other_work_titles").search(titles):
         return
@@ -33,7 +33,7 @@ def of_assurances(sentence: Paragraph, paragraph: Paragraph, context: ReviewCont
             yield judge(said[0].lower(), context)
 
 
-def of_ticked_boxes(context: ReviewContext) -> Iterator[tuple[str, Ruling]]:
+def of_ticked_boxes(context: ReviewContext) -> Iterator[tuple[str, ClaimRuling]]:
     """The template's words are the author's once ticked. Its list of kinds of change allows several, so not those."""
     description = context.submission.description
     for box in description.passages:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from prgate.checks.review.claims.ruling import Ruling, confirmed, contradicted, not_checked
+from prgate.checks.review.claims.ruling import ClaimRuling, confirmed, contradicted, not_checked
 from prgate.code.files import Role, language_of
 from prgate.model.facts.api import ApiBreaks
 from prgate.model.facts.behaviour import Differences
@@ -21,7 +21,7 @@ _LINE_OF_PROSE = re.compile(r"""#|//|/?\*|"{3}|'{3}|(?:[^\s=(){}]++ ){4}[^={}]*$
 _LONGEST_LINE = 1000
 
 
-def _same_behaviour(said: str, context: ReviewContext) -> Ruling:
+def _same_behaviour(said: str, context: ReviewContext) -> ClaimRuling:
     new_tests = facts_in(context.results, NewTests) or NewTests()
     compared = facts_in(context.results, Differences) or Differences()
     if new_tests.proving:
@@ -38,15 +38,15 @@ def _same_behaviour(said: str, context: ReviewContext) -> Ruling:
     return not_checked("No run showed a difference.")
 
 
-def _documentation_only(said: str, context: ReviewContext) -> Ruling:
+def _documentation_only(said: str, context: ReviewContext) -> ClaimRuling:
     return _no_product_code(context, (LineKind.DOCUMENTATION, LineKind.INERT), "documentation or comments")
 
 
-def _tests_only(said: str, context: ReviewContext) -> Ruling:
+def _tests_only(said: str, context: ReviewContext) -> ClaimRuling:
     return _no_product_code(context, (LineKind.TESTS, LineKind.DOCUMENTATION, LineKind.INERT), "tests or documentation")
 
 
-def _no_product_code(context: ReviewContext, allowed: Sequence[LineKind], what: str) -> Ruling:
+def _no_product_code(context: ReviewContext, allowed: Sequence[LineKind], what: str) -> ClaimRuling:
     outline = context.submission.outline
     product = {file.path for file in outline.files if file.role == Role.PRODUCT and not file.unread}
     edits = [entry for entry in outline.entries if entry.path in product and language_of(entry.path)]
@@ -77,7 +77,7 @@ def _is_outlined(context: ReviewContext) -> bool:
     return len(files) == len(context.submission.change.files) and not any(file.unread for file in files)
 
 
-def _no_new_dependencies(said: str, context: ReviewContext) -> Ruling:
+def _no_new_dependencies(said: str, context: ReviewContext) -> ClaimRuling:
     facts = facts_in(context.results, NewDependencies)
     if facts is None or (not facts.packages and context.results[NewDependencies.CHECK].unexamined):
         return not_checked("The manifests were not all read.")
@@ -89,7 +89,7 @@ def _no_new_dependencies(said: str, context: ReviewContext) -> Ruling:
     return contradicted(fact, Severity.BLOCK if runtime else Severity.REVIEW)
 
 
-def _no_breaking_change(said: str, context: ReviewContext) -> Ruling:
+def _no_breaking_change(said: str, context: ReviewContext) -> ClaimRuling:
     breaks = (facts_in(context.results, ApiBreaks) or ApiBreaks()).breaks
     if certain := [found for found in breaks if found.is_certain]:
         return contradicted(certain[0].message)
@@ -98,7 +98,7 @@ def _no_breaking_change(said: str, context: ReviewContext) -> Ruling:
     return not_checked("No break of a published Python interface was found, and there are other kinds.")
 
 
-def _all_tests_pass(said: str, context: ReviewContext) -> Ruling:
+def _all_tests_pass(said: str, context: ReviewContext) -> ClaimRuling:
     new, old = facts_in(context.results, NewTests) or NewTests(), facts_in(context.results, OldTests) or OldTests()
     # A test that the change breaks and then edits or deletes no longer fails.
     untouched = [test for test in old.broken if test.path not in context.submission.change.paths]
@@ -116,7 +116,7 @@ def _test(test: TestName) -> str:
     return code(f"{test.path}::{test.function}")
 
 
-JUDGES: dict[str, Callable[[str, ReviewContext], Ruling]] = {
+JUDGES: dict[str, Callable[[str, ReviewContext], ClaimRuling]] = {
     "same_behaviour": _same_behaviour,
     "documentation_only": _documentation_only,
     "tests_only": _tests_only,

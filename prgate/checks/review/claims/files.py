@@ -4,8 +4,8 @@ import posixpath
 import re
 from difflib import get_close_matches
 
-from prgate.checks.review.claims.ruling import Ruling, confirmed, contradicted, not_checked
-from prgate.checks.review.claims.statements import Statement, Verb
+from prgate.checks.review.claims.ruling import ClaimRuling, confirmed, contradicted, not_checked
+from prgate.checks.review.claims.statements import StatedEdit, Verb
 from prgate.code.files import is_documentation, language_of
 from prgate.model.change import FileChange
 from prgate.model.finding import Severity
@@ -35,7 +35,7 @@ def file_meant(name: str, submission: Submission) -> str | None:
     return path if is_plain or submission.project.is_path(path) else None
 
 
-def of_file(statement: Statement, path: str, submission: Submission) -> Ruling | None:
+def of_file(statement: StatedEdit, path: str, submission: Submission) -> ClaimRuling | None:
     footprint = submission.footprint
     if files := footprint.files_called(path):
         return _of_changed_file(statement, files)
@@ -60,7 +60,7 @@ def of_file(statement: Statement, path: str, submission: Submission) -> Ruling |
     return contradicted(f"There is no {code(path)}, with this change or without it.")
 
 
-def _of_changed_file(statement: Statement, files: list[FileChange]) -> Ruling:
+def _of_changed_file(statement: StatedEdit, files: list[FileChange]) -> ClaimRuling:
     file = files[0]
     fact = f"{code(file.path)} is {file.status}."
     statuses = {file.status for file in files}

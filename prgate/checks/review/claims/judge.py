@@ -8,8 +8,8 @@ from prgate.checks.review.claims.evidence import pieces
 from prgate.checks.review.claims.files import file_meant, of_file
 from prgate.checks.review.claims.omissions import omissions
 from prgate.checks.review.claims.other_change import another_change
-from prgate.checks.review.claims.ruling import Ruling, not_checked
-from prgate.checks.review.claims.statements import Statement, is_about_this_change, statements
+from prgate.checks.review.claims.ruling import ClaimRuling, not_checked
+from prgate.checks.review.claims.statements import StatedEdit, is_about_this_change, statements
 from prgate.checks.review.claims.symbols import SymbolJudge, symbol_meant
 from prgate.checks.review.claims.test_counts import of_test_count
 from prgate.checks.review.claims.withdrawals import withdrawn_names
@@ -30,7 +30,7 @@ _FIX = "Make the description say what the change does, or make the change do wha
 def judge_claims(context: ReviewContext) -> Result:
     mismatch = another_change(context.submission)
     symbols = SymbolJudge(context.submission, is_of_another_change=bool(mismatch and mismatch.is_total))
-    rulings: dict[str, list[Ruling]] = {}
+    rulings: dict[str, list[ClaimRuling]] = {}
     for sentence, ruling in islice(_rulings(context, symbols), _MOST_RULINGS):
         rulings.setdefault(shortened(sentence, _LONGEST_QUOTE), []).append(ruling)
     claims = [_claim(sentence, of_sentence) for sentence, of_sentence in rulings.items()]
@@ -48,10 +48,10 @@ def judge_claims(context: ReviewContext) -> Result:
     )
 
 
-def _rulings(context: ReviewContext, symbols: SymbolJudge) -> Iterator[tuple[str, Ruling]]:
+def _rulings(context: ReviewContext, symbols: SymbolJudge) -> Iterator[tuple[str, ClaimRuling]]:
     withdrawn = withdrawn_names(context.submission.paragraphs)
 
-    def of_statement(said: Statement, sentence: Paragraph) -> Ruling | None:
+    def of_statement(said: StatedEdit, sentence: Paragraph) -> ClaimRuling | None:
         ruling = _of_statement(said, sentence, context, symbols)
         if ruling and ruling.state is ClaimState.CONTRADICTED and said.name in withdrawn:
             return not_checked(f"The description also says that an edit to {code(said.name)} was undone.")
@@ -69,7 +69,9 @@ def _rulings(context: ReviewContext, symbols: SymbolJudge) -> Iterator[tuple[str
     yield from of_ticked_boxes(context)
 
 
-def _of_statement(said: Statement, sentence: Paragraph, context: ReviewContext, symbols: SymbolJudge) -> Ruling | None:
+def _of_statement(
+    said: StatedEdit, sentence: Paragraph, context: ReviewContext, symbols: SymbolJudge
+) -> ClaimRuling | None:
     path, name = file_meant(said.name, context.submission), symbol_meant(said.name)
     is_test = is_test_file(path) if path else (name or "").lower().startswith("test")
     # Among the evidence, any other edit is an experiment, made to see what happens.
@@ -80,7 +82,7 @@ def _of_statement(said: Statement, sentence: Paragraph, context: ReviewContext, 
     return symbols.ruling(said, name) if name and not said.is_place else None
 
 
-def _claim(sentence: str, rulings: list[Ruling]) -> Claim:
+def _claim(sentence: str, rulings: list[ClaimRuling]) -> Claim:
     """A sentence is as true as its least true part."""
     states = {ruling.state for ruling in rulings}
     order = (ClaimState.CONTRADICTED, ClaimState.NOT_CHECKED, ClaimState.CONFIRMED)
@@ -88,7 +90,7 @@ def _claim(sentence: str, rulings: list[Ruling]) -> Claim:
     return Claim(sentence, state, " ".join(dict.fromkeys(ruling.fact for ruling in rulings if ruling.state is state)))
 
 
-def _finding(claim: Claim, rulings: list[Ruling]) -> Finding:
+def _finding(claim: Claim, rulings: list[ClaimRuling]) -> Finding:
     severities = (ruling.severity for ruling in rulings if ruling.state is ClaimState.CONTRADICTED)
     most_severe = min(severities, key=lambda severity: severity.rank)
     return Finding(f"The description says “{claim.sentence}” {claim.fact}", most_severe, "contradicted", fix=_FIX)

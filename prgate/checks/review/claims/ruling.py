@@ -7,7 +7,7 @@ from prgate.model.finding import Finding, Severity
 
 
 @dataclass(frozen=True)
-class Ruling:
+class ClaimRuling:
     state: ClaimState
     fact: str
     """A sentence."""
@@ -22,13 +22,13 @@ class Piece:
     proof: str | None = None
 
 
-def confirmed(fact: str) -> Ruling:
-    return Ruling(ClaimState.CONFIRMED, fact)
+def confirmed(fact: str) -> ClaimRuling:
+    return ClaimRuling(ClaimState.CONFIRMED, fact)
 
 
-def contradicted(fact: str, severity: Severity = Severity.BLOCK) -> Ruling:
-    return Ruling(ClaimState.CONTRADICTED, fact, severity)
+def contradicted(fact: str, severity: Severity = Severity.BLOCK) -> ClaimRuling:
+    return ClaimRuling(ClaimState.CONTRADICTED, fact, severity)
 
 
-def not_checked(reason: str) -> Ruling:
-    return Ruling(ClaimState.NOT_CHECKED, reason)
+def not_checked(reason: str) -> ClaimRuling:
+    return ClaimRuling(ClaimState.NOT_CHECKED, reason)

@@ -25,7 +25,7 @@ class Verb(StrEnum):
 
 
 @dataclass(frozen=True)
-class Statement:
+class StatedEdit:
     verb: Verb
     name: str
     new_name: str = ""
@@ -68,26 +68,26 @@ def is_about_this_change(sentence: Paragraph) -> bool:
     return not prose_pattern("no_claims").search(without_spans(sentence.text))
 
 
-def statements(sentence: Paragraph, previous: Paragraph | None) -> Iterator[Statement]:
+def statements(sentence: Paragraph, previous: Paragraph | None) -> Iterator[StatedEdit]:
     """`previous` is the sentence before it in its paragraph, whose subject "it" may stand for."""
     text, names = _masked(sentence.text)
     labels = _named(composed(_LABELLED).match(text), names)
-    yield from (Statement(Verb.CHANGED, name, is_place=True) for name in labels)
+    yield from (StatedEdit(Verb.CHANGED, name, is_place=True) for name in labels)
     if previous and re.match(r"It (?:now|no longer) ", text):
         text, names = _masked(previous.text)
-        yield from (Statement(Verb.NOW, name) for name in _named(composed(_SUBJECT).match(text), names))
+        yield from (StatedEdit(Verb.NOW, name) for name in _named(composed(_SUBJECT).match(text), names))
     elif composed(r"<<opening>><<edit_verbs>>:? ").match(text):
         for clause in composed(_CLAUSE_START).split(text):
             yield from _of_clause(clause, names)
     elif (passive := composed(_PASSIVE).match(text)) and _may_be_passive(sentence):
         yield from _of_clause(f"{passive['verb']} {passive['names']}{passive['rest']}", names)
     elif now := composed(_NOW).match(text):
-        yield from (Statement(Verb.NOW, name) for name in _named(now, names))
+        yield from (StatedEdit(Verb.NOW, name) for name in _named(now, names))
     elif not labels and sentence.depth == 1 and not sentence.continues and not prose_pattern("denials").search(text):
         yield from _of_item(text, names, sentence.titles)
 
 
-def _of_item(text: str, names: list[str], titles: tuple[str, ...]) -> Iterator[Statement]:
+def _of_item(text: str, names: list[str], titles: tuple[str, ...]) -> Iterator[StatedEdit]:
     """An item with no verb of its own, under a title such as "Added" or "Files changed"."""
     nearest = titles[-1] if titles else ""
     verb = next((verb for verb in _LISTING_VERBS if prose_pattern(f"{verb}_titles").fullmatch(nearest)), None)
@@ -96,11 +96,11 @@ def _of_item(text: str, names: list[str], titles: tuple[str, ...]) -> Iterator[S
         is_label = re.match(r" *[:—–-]", item["remark"]) and not prose_pattern("causes_of_removal").search(text)
         verb = Verb.CHANGED if is_label else verb
         is_plain = verb is not Verb.CHANGED or _tells_of_an_edit(item["remark"])
-        yield from (Statement(verb, name, is_listed=True, is_plain=is_plain) for name in _named(item, names))
+        yield from (StatedEdit(verb, name, is_listed=True, is_plain=is_plain) for name in _named(item, names))
     elif any(map(prose_pattern("change_list_titles").fullmatch, titles[-2:])):
         item = composed(_LISTED).match(text)
         is_plain = bool(item and _tells_of_an_edit(item["remark"]))
-        yield from (Statement(Verb.CHANGED, name, is_place=True, is_plain=is_plain) for name in _named(item, names))
+        yield from (StatedEdit(Verb.CHANGED, name, is_place=True, is_plain=is_plain) for name in _named(item, names))
 
 
 def _tells_of_an_edit(remark: str) -> bool:
@@ -114,7 +114,7 @@ def _may_be_passive(sentence: Paragraph) -> bool:
     return not re.search(r"\b(?:was|were)\b", sentence.text) or (sentence.depth > 0 and not sentence.sections)
 
 
-def _of_clause(clause: str, names: list[str]) -> Iterator[Statement]:
+def _of_clause(clause: str, names: list[str]) -> Iterator[StatedEdit]:
     start = composed(r"<<opening>>(?P<verb><<edit_verbs>>):? ").match(clause)
     if not start:
         return
@@ -123,11 +123,11 @@ def _of_clause(clause: str, names: list[str]) -> Iterator[Statement]:
     objects = _named(composed(_OBJECT).match(rest), names)
     if verb is Verb.RENAMED:
         new_name = composed(rf"(?:<<modifiers>> )*§\d+(?: <<kinds_of_name>>)? (?:to|→|->) {_NAMES}{_END}").match(rest)
-        yield from (Statement(verb, old, new) for old, new in zip(objects, _named(new_name, names), strict=False))
+        yield from (StatedEdit(verb, old, new) for old, new in zip(objects, _named(new_name, names), strict=False))
         return
-    yield from (Statement(verb, name) for name in objects)
+    yield from (StatedEdit(verb, name) for name in objects)
     place = composed(rf"{_WORDS}(?:{_PLACE_WORDS[verb]}) (?:the )?{_NAMES}(?: file)?{_END}").match(rest)
-    yield from (Statement(verb, name, is_place=True) for name in _named(place, names))
+    yield from (StatedEdit(verb, name, is_place=True) for name in _named(place, names))
 
 
 def _masked(text: str) -> tuple[str, list[str]]:

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from prgate.checks.review.claims.dependents import dependent_files
-from prgate.checks.review.claims.ruling import Ruling, confirmed, contradicted, not_checked
-from prgate.checks.review.claims.statements import Statement, Verb
+from prgate.checks.review.claims.ruling import ClaimRuling, confirmed, contradicted, not_checked
+from prgate.checks.review.claims.statements import StatedEdit, Verb
 from prgate.code.files import is_test_code, language_of
 from prgate.model.finding import Severity
 from prgate.model.map import Edit, LineKind
@@ -37,7 +37,7 @@ class SymbolJudge:
         self._footprint = submission.footprint
         self._is_of_another_change = is_of_another_change
 
-    def ruling(self, statement: Statement, name: str) -> Ruling | None:
+    def ruling(self, statement: StatedEdit, name: str) -> ClaimRuling | None:
         """None where the statement turns out to be no claim about the change."""
         if statement.is_listed and self._footprint.is_only_settings:
             # The list is the changelog of a dependency.
@@ -59,7 +59,7 @@ class SymbolJudge:
     def _edits(self, name: str) -> set[Edit]:
         return {entry.edit for entry in self._outline.entries if name in entry.name.split(".")}
 
-    def _of_added(self, name: str) -> Ruling | None:
+    def _of_added(self, name: str) -> ClaimRuling | None:
         if Edit.ADDED in self._edits(name) or (self._adds_word(name) and not self._footprint.removes(name)):
             return confirmed(f"The change adds {code(name)}.")
         if self._may_be_in_the_change(name):
@@ -68,7 +68,7 @@ class SymbolJudge:
             return self._untouched(name)
         return self._missing(name)
 
-    def _of_removed(self, name: str) -> Ruling | None:
+    def _of_removed(self, name: str) -> ClaimRuling | None:
         if self._footprint.removes(name):
             is_gone = Edit.REMOVED in self._edits(name) or not self._footprint.adds(name)
             return confirmed(f"The change removes {code(name)}.") if is_gone else None
@@ -78,14 +78,14 @@ class SymbolJudge:
             return contradicted(f"No line with {code(name)} is removed, and {code(holders[0])} still has it.")
         return None
 
-    def _of_renamed(self, old: str, new: str) -> Ruling | None:
+    def _of_renamed(self, old: str, new: str) -> ClaimRuling | None:
         if self._footprint.removes(old) and self._footprint.adds(new):
             return confirmed(f"The change removes {code(old)} and adds {code(new)}.")
         if self._may_be_in_the_change(new) or self._change.head_tree.grep([new]):
             return None
         return self._missing(new)
 
-    def _of_changed(self, name: str) -> Ruling | None:
+    def _of_changed(self, name: str) -> ClaimRuling | None:
         if self._edits(name):
             return confirmed(f"The change edits {code(name)}.")
         if self._may_be_in_the_change(name):
@@ -105,7 +105,7 @@ class SymbolJudge:
         forms = [name, *("".join(parts[start:]) for start in range(1, len(parts)) if is_prefixed)]
         return not self._footprint.is_complete or any(map(self._footprint.has, forms))
 
-    def _missing(self, name: str) -> Ruling | None:
+    def _missing(self, name: str) -> ClaimRuling | None:
         if any(folded(name) in folded(text) for text in self._changed_texts.values()):
             return None
         fact = f"There is no {code(name)} in the change, or anywhere in the project"
@@ -115,7 +115,7 @@ class SymbolJudge:
         # A new version of a dependency brings names that no file here holds.
         return None if self._footprint.is_only_settings else contradicted(f"{fact}.")
 
-    def _untouched(self, name: str) -> Ruling | None:
+    def _untouched(self, name: str) -> ClaimRuling | None:
         """People say that they changed a function when they changed something that it uses."""
         holders = self._sources_with(name)
         changed = [path for path in holders if path in self._change.paths]

@@ -2,7 +2,7 @@
 
 import re
 
-from prgate.checks.review.claims.ruling import Ruling, confirmed, contradicted, not_checked
+from prgate.checks.review.claims.ruling import ClaimRuling, confirmed, contradicted, not_checked
 from prgate.code.files import is_test_code, is_test_file
 from prgate.model.change import FileChange
 from prgate.model.facts.tests import TestEdits
@@ -17,7 +17,7 @@ _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eigh
 _SIGN_OF_A_TEST = re.compile(r"test|spec|assert|expect|e2e|>>> ", re.IGNORECASE)
 
 
-def of_test_count(sentence: Paragraph, context: ReviewContext) -> Ruling | None:
+def of_test_count(sentence: Paragraph, context: ReviewContext) -> ClaimRuling | None:
     """None if the sentence says nothing of new tests."""
     text = sentence.text
     counted = prose_pattern("test_counts").search(text) or prose_pattern("new_test_counts").search(text)

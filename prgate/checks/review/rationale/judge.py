@@ -7,7 +7,7 @@ from prgate.model.finding import Finding, Result, Severity
 from prgate.model.wording import code
 from prgate.pull.description.commands import is_command
 from prgate.pull.description.footprint import stems
-from prgate.pull.description.names import ISSUE, Project, specific_words
+from prgate.pull.description.names import ISSUE, ProjectNames, specific_words
 from prgate.pull.description.paragraphs import Paragraph
 from prgate.pull.description.passages import Passage
 from prgate.pull.description.patterns import prose_pattern
@@ -68,7 +68,7 @@ def _ungrounded(told: Sequence[Paragraph], submission: Submission) -> Result:
     return Result((Finding(message, rule="ungrounded", fix=_to_complete(submission)),))
 
 
-def _is_grounded(told: Sequence[Paragraph], project: Project) -> bool:
+def _is_grounded(told: Sequence[Paragraph], project: ProjectNames) -> bool:
     # Each line of a block is judged as if it stood between backticks.
     blocks = (paragraph.text.replace("`", "") for paragraph in told if not paragraph.is_prose)
     lines = [Passage(f"`{line.strip()}`") for block in blocks for line in block.split("\n") if line.strip()]
