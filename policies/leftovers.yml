@@ -51,3 +51,7 @@ broad_errors: [Exception, BaseException, Throwable, Error, RuntimeException, Sta
 failure_words: err|fail|unavailable|unhealthy|invalid|denied|^[45]\d\d$
 # Calls whose failure is commonly of no consequence.
 clean_up: ^(?:a?close|unlink|remove|rm|delete|kill|terminate|cancel|abort|dispose|disconnect|destroy|shutdown|stop|clean|rollback|flush|release|quit)
+
+# Methods of texts and lists that have no error to give.
+never_fail: [strip, lstrip, rstrip, trim, lower, upper, toLowerCase, toUpperCase, startswith, endswith, startsWith, endsWith,
+  splitlines, append, extend]

@@ -12,6 +12,9 @@ setup_files:
   - "{spec,test,rails}_helper.rb"
   - "**/{spec,test}/{helper.rb,support/**/*.rb}"
 
+# Where a test's set-up files are looked for, from each folder above it.
+setup_folders: ["", src, config, scripts, jest, .jest, test, tests, __tests__, spec, test/support, spec/support]
+
 # Recorded output that tests compare with.
 snapshots:
   - "*.{snap,ambr,golden,snapshot}"

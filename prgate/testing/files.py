@@ -1,9 +1,10 @@
 """Which files hold tests, and which support them."""
 
+import posixpath
 from collections.abc import Sequence
 from functools import lru_cache
 
-from prgate.code.files import Role, is_test_file, role_by_path
+from prgate.code.files import Role, folders_above, is_test_file, role_by_path
 from prgate.code.languages import Language, language_by_path
 from prgate.model.change import Tree
 from prgate.policy.globs import matches
@@ -27,25 +28,30 @@ def is_setup_file(path: str) -> bool:
     return matches(path, bundled("test_setup.yml")["setup_files"])
 
 
-def setup_files(tree: Tree, language: Language) -> Sequence[str]:
-    return [path for path in _family(tree, language) if _may_be_setup(path) and is_setup_file(path)]
+def setup_files(tree: Tree, language: Language, test: str) -> Sequence[str]:
+    """Those of the projects that hold the test."""
+    names = bundled("test_setup.yml")["setup_folders"]
+    folders = (posixpath.join(above, name).rstrip("/") for above in folders_above(test) for name in names)
+    paths = [path for folder in dict.fromkeys(folders) for path in tree.children(folder)]
+    for path in paths:
+        if "/support/" in path:
+            paths += tree.children(path)
+    return sorted({path for path in paths if path.endswith(language.family_suffixes) and is_setup_file(path)})
 
 
-def files_named(tree: Tree, language: Language, words: set[str]) -> Sequence[str]:
-    """The test code that is named after one of the words, as a class's file or a module's is."""
-    wanted = set(map(_plain, words))
-    named = (path for path in _family(tree, language) if _stem(path) in wanted)
-    return [path for path in named if role_by_path(path) is Role.TEST]
+def files_named(tree: Tree, language: Language, words: set[str], test: str) -> Sequence[str]:
+    """The test code that is named after one of the words, as a class's file is. Of namesakes, the nearest."""
+    wanted, suffixes = set(map(_plain, words)), language.family_suffixes
+    named = (path for path in tree.paths if path.endswith(suffixes) and _stem(path) in wanted)
+    candidates = [path for path in named if role_by_path(path) is Role.TEST]
+    ranked = sorted(candidates, key=lambda path: nearness(path, test))
+    best = {_stem(path): nearness(path, test) for path in ranked}
+    return [path for path in candidates if nearness(path, test) == best[_stem(path)]]
 
 
-def _family(tree: Tree, language: Language) -> list[str]:
-    suffixes = language.family_suffixes
-    return [path for path in tree.paths if path.endswith(suffixes)]
-
-
-def _may_be_setup(path: str) -> bool:
-    """Spares matching every path of a large tree against the globs."""
-    return any(word in path.lower() for word in ("setup", "helper", "support", "conftest"))
+def nearness(path: str, other: str) -> int:
+    """How many folders hold both."""
+    return len(set(folders_above(path)) & set(folders_above(other)))
 
 
 @lru_cache(maxsize=65536)

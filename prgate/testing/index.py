@@ -1,6 +1,7 @@
 """The test code of one commit, read on demand, and the helper that a name refers to."""
 
 import contextlib
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -10,7 +11,7 @@ from prgate.code.files import Role, language_of
 from prgate.code.tree import Node
 from prgate.testing.files import holds_tests, is_sample, is_setup_file
 from prgate.testing.frameworks import framework_of
-from prgate.testing.model import TestFile, TestFunction
+from prgate.testing.model import Framework, TestFile, TestFunction
 
 
 class TestIndex:
@@ -77,15 +78,7 @@ class TestIndex:
         if not kind:
             raise UnreadableError(f"tests in {language_of(path) or 'an unknown language'} are not read")
         source = self.codebase.source(path)
-        framework, errors = kind(path, source), source.syntax_errors
-        found = list(framework.functions(source.root))
-        broken = {
-            function: _lines(function) for function in found if any(_overlaps(function, error) for error in errors)
-        }
-        functions = [function for function in found if function not in broken]
-        if not self.holds_tests(path):
-            functions = [replace(function, is_test=False) for function in functions]
-        return TestFile(path, source.root, framework, tuple(functions), (*errors, *broken.values()))
+        return source.derived(("test file", path), lambda: _test_file(kind(path, source), self.holds_tests(path)))
 
     def _functions_called(self, path: str, dotted: str) -> list[TestFunction]:
         owner, _, name = dotted.rpartition(".")
@@ -94,7 +87,7 @@ class TestIndex:
         # A method may be inherited, or belong to an object that a fixture or an imported class made.
         imports = (found for found in self.codebase.all_imports(path) if owner or found.name == "*")
         imported = [file for found in imports for file in self.codebase.files_of(path, found.module)]
-        holders = (other for other in (*self.shared_files(path), *imported) if self._may_define(other, name))
+        holders = (other for other in (*self.shared_files(path), *imported) if name and self._may_define(other, name))
         files = (self.file(path), *self.readable(list(filter(self.is_test_code, dict.fromkeys(holders)))))
         named = [function for file in files for function in file.named.get(name, ())]
         if self.file(path).framework.MARKER:
@@ -106,7 +99,7 @@ class TestIndex:
         modules = (binding.module, self.codebase.lookup(path).submodule(binding.module, binding.name))
         files = [file for module in filter(None, modules) for file in self.codebase.files_of(path, module)]
         name = dotted.rpartition(".")[2] if "." in dotted else binding.name
-        holders = [file for file in files if self._may_define(file, name) and self.is_test_code(file)]
+        holders = [file for file in files if name in self.codebase.mentions.text(file) and self.is_test_code(file)]
         found = [function for file in self.readable(holders) for function in file.named.get(name, ())]
         if found or not any(map(self.is_test_code, holders or files[:1])):
             return found
@@ -116,7 +109,21 @@ class TestIndex:
         return [function for file in self.readable(homes) if symbol for function in file.named.get(symbol.name, ())]
 
     def _may_define(self, path: str, name: str) -> bool:
-        return name in self.codebase.mentions.text(path)
+        kind = framework_of(path)
+        if not kind or name not in self.codebase.mentions.text(path):
+            return False
+        source = self.codebase.source(path)
+        return name in source.derived("helpers' names", lambda: set(re.findall(kind.DEFINITION, source.text)))
+
+
+def _test_file(framework: Framework, is_collected: bool) -> TestFile:
+    source, errors = framework.source, framework.source.syntax_errors
+    found = list(framework.functions(source.root))
+    broken = {function: _lines(function) for function in found if any(_overlaps(function, error) for error in errors)}
+    functions = [function for function in found if function not in broken]
+    if not is_collected:
+        functions = [replace(function, is_test=False) for function in functions]
+    return TestFile(framework.path, source.root, framework, tuple(functions), (*errors, *broken.values()))
 
 
 def _lines(function: TestFunction) -> range:

@@ -19,10 +19,6 @@ class Masking(StrEnum):
     SKIPPED = "failure-skipped"
     UNREACHABLE = "unreachable"
 
-    def __repr__(self) -> str:
-        """A finding's id is a hash of this very text, and waivers hold those ids."""
-        return f"<Fate.{self.name}: {self.value!r}>"
-
 
 @dataclass(frozen=True)
 class Assertion:
@@ -91,6 +87,8 @@ class Framework:
 
     MARKER: ClassVar[re.Pattern[str] | None] = None
     """What makes any file hold tests, where runners go by annotations and not by file names."""
+    DEFINITION: ClassVar[str] = r"([\w$]+)"
+    """Finds each name that a file may define a helper under, so that other files need no parsing."""
     GROUPS: ClassVar[tuple[str, ...]] = ()
     """Calls that are named like assertions, and only run the assertions inside them."""
     RETURNS_LAST_VALUE: ClassVar[bool] = False
@@ -100,6 +98,10 @@ class Framework:
 
     def __init__(self, path: str, source: SourceFile) -> None:
         self.path, self.source = path, source
+
+    @cached_property
+    def words(self) -> set[str]:
+        return set(re.findall(r"\w+", self.source.text))
 
     def functions(self, root: Node) -> Iterator[TestFunction]:
         raise NotImplementedError
@@ -161,6 +163,9 @@ class TestFile:
     def values(self) -> Mapping[str, Node]:
         """What the names at the top of the file, and of its classes, are set to."""
         return dict(constants_in(self.root))
+
+    def defines(self, name: str) -> bool:
+        return name in self.named or name in self.values
 
 
 def constants_in(block: Node) -> Iterator[tuple[str, Node]]:

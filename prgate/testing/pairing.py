@@ -1,6 +1,5 @@
 """Which test at head is which test of the base, through moves, renames and edits."""
 
-import posixpath
 import re
 import threading
 from collections import defaultdict
@@ -15,7 +14,7 @@ from prgate.code.tree import Node, likeness, words_in
 from prgate.model.change import Change, FileChange, Line
 from prgate.model.check import Shared
 from prgate.model.finding import Unexamined
-from prgate.testing.files import holds_tests
+from prgate.testing.files import family_of, holds_tests, nearness
 from prgate.testing.frameworks import framework_of
 from prgate.testing.model import TestFunction
 from prgate.testing.suite import Suite
@@ -63,16 +62,23 @@ class Pairing:
 
     def tests_naming(self, words: Collection[str], path: str) -> list[tuple[TestFunction, TestFunction]]:
         """The tests on both sides that mention a word, in untouched files too: those nearest to the path."""
-        language = self.head.codebase.language(path)
-        if not words or not language:
+        if not words:
             return []
-        mentioning = self.head.codebase.mentions.of(words, language)
-        untouched = [other for other in mentioning if other not in self.touched and self.head.holds_tests(other)]
-        untouched.sort(key=lambda other: -len(posixpath.commonprefix([path, other])))
-        pairs = [(old, new) for old, new in self.kept if old.is_test and new.is_test and new.path in mentioning]
-        for file in self.head.readable(untouched[:_MOST_DEPENDENT_FILES]):
+        kept = ((old, new) for old, new in self.kept if family_of(new.path) == family_of(path))
+        pairs = [(old, new) for old, new in kept if old.is_test and new.is_test]
+        for file in self.head.readable(self._untouched_users(words, path)):
             pairs += zip(self.base.file(file.path).tests, file.tests, strict=True)
-        return [(old, new) for old, new in pairs if any(word in _with_decorators(new) for word in words)]
+        mention = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, words))})(?!\w)")
+        return [(old, new) for old, new in pairs if mention.search(_with_decorators(new))]
+
+    def _untouched_users(self, words: Collection[str], path: str) -> list[str]:
+        if self.head.holds_tests(path):
+            # Another file takes from a file of tests only what that already defined.
+            words = [word for file in self.base.readable([path]) for word in words if file.defines(word)]
+        language = self.head.codebase.language(path)
+        mentioning = self.head.codebase.mentions.of(words, language) if language else ()
+        untouched = (other for other in mentioning if other not in self.touched and self.head.holds_tests(other))
+        return sorted(untouched, key=lambda other: -nearness(path, other))[:_MOST_DEPENDENT_FILES]
 
     def written_tests(self) -> Iterator[tuple[TestFunction | None, TestFunction]]:
         """The new and the edited tests, each after what it was."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from prgate.code.codebase import Codebase
 from prgate.code.tree import Node, substituted, words_in
@@ -43,7 +44,10 @@ class Suite(TestIndex):
 
     def flow(self, function: TestFunction) -> AssertionFlow:
         if function not in self._flows:
-            self._flows[function] = follow(function.body, self.framework(function), function.is_predicate)
+            framework = self.framework(function)
+            key = ("assertion flow", function.path, id(function.node), function.is_predicate)
+            make = partial(follow, function.body, framework, function.is_predicate)
+            self._flows[function] = framework.source.derived(key, make)
         return self._flows[function]
 
     def values(self, function: TestFunction) -> dict[str, Node]:

@@ -98,7 +98,7 @@ class AnnotatedFramework(Framework):
         return ()
 
     def shared_files(self, codebase: Codebase) -> Iterable[str]:
-        return files_named(codebase.tree, self.source.language, set(re.findall(r"\w+", self.source.text)))
+        return files_named(codebase.tree, self.source.language, self.words, self.path)
 
 
 def row_of(call: Node) -> Node:

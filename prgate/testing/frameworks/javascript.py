@@ -73,7 +73,7 @@ class JavaScript(Framework):
         return any(argument.dotted == "t" for argument in call.arguments)
 
     def shared_files(self, codebase: Codebase) -> Iterable[str]:
-        return setup_files(codebase.tree, self.source.language)
+        return setup_files(codebase.tree, self.source.language, self.path)
 
     def runner_id(self, test: TestFunction) -> str:
         return " ".join((*test.scope, test.name))

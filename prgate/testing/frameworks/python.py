@@ -39,6 +39,8 @@ _INERT_FIXTURES = ("tmp_path", "tmpdir", "monkeypatch", "capsys", "capfd", "capl
 
 
 class Python(Framework):
+    DEFINITION = r"\bdef\s+(\w+)"
+
     def functions(self, root: Node) -> Iterator[TestFunction]:
         classes = {node.value: node for node in _definitions(root) if node.kind == "class"}
         collected = {name for name in classes if _is_test_class(classes[name], classes)}

@@ -29,6 +29,7 @@ class _Group:
 
 
 class Ruby(Framework):
+    DEFINITION = r"(\w+[?!]?)"
     GROUPS = ("aggregate_failures",)
     RETURNS_LAST_VALUE = True
     HAS_MUTABLE_STRINGS = True
@@ -103,7 +104,7 @@ class Ruby(Framework):
 
     def shared_files(self, codebase: Codebase) -> Iterable[str]:
         tree, language = codebase.tree, self.source.language
-        return [*setup_files(tree, language), *files_named(tree, language, set(re.findall(r"\w+", self.source.text)))]
+        return [*setup_files(tree, language, self.path), *files_named(tree, language, self.words, self.path)]
 
     def runner_id(self, test: TestFunction) -> str:
         return " ".join((*test.scope, test.name))

@@ -92,6 +92,43 @@ def test_a_probes_task_is_part_of_the_judge_and_its_server_is_not(repo):
     assert [finding["path"] for finding in repo.check(only="gate-config").findings()] == ["Makefile"]
 
 
+def test_a_workflow_that_follows_a_version_or_a_rename_only_warns(repo):
+    workflow = (
+        "on: push\njobs:\n  unit:\n    strategy: {matrix: {python: ['3.11', '3.12']}}\n    steps:\n"
+        "      - {uses: shop/setup@v4, with: {node-version: 20}}\n      - run: ./ci/old.sh\n"
+    )
+    edits = [
+        ("@v4", "@v5.1", "warn"),
+        ("20", "22", "warn"),
+        ("'3.12'", "'3.12', '3.13'", "warn"),
+        ("ci/old.sh", "ci/new.sh", "warn"),
+        ("@v4", "@v3", "review"),
+        ("@v4", f"@{'1' * 40}", "review"),
+        ("shop/setup@v4", "other/setup@v5", "review"),
+        ("'3.11', ", "", "review"),
+        ("'3.12'", "'3.12', '3.13; id'", "review"),
+        ("ci/old.sh", "ci/other.sh", "review"),
+    ]
+    paths = [f".github/workflows/{number}.yml" for number in range(len(edits))]
+    repo.base({**dict.fromkeys(paths, workflow), "ci/old.sh": "pytest\n"})
+    edited = {path: workflow.replace(was, now) for path, (was, now, _) in zip(paths, edits, strict=True)}
+    repo.commit({**edited, "ci/old.sh": None, "ci/new.sh": "pytest\n"})
+    found = {finding["path"]: finding["severity"] for finding in repo.check(only="gate-config").findings()}
+    assert [found[path] for path in paths] == [severity for *_, severity in edits]
+
+
+def test_one_edit_in_several_workflows_is_one_finding_whose_id_covers_them_all(repo):
+    workflow = "on: push\njobs:\n  unit:\n    runs-on: small\n    steps:\n      - run: pytest\n"
+    first, second, other = (f".github/workflows/{name}.yml" for name in "abc")
+    repo.base(dict.fromkeys((first, second, other), workflow))
+    larger = workflow.replace("small", "large")
+    repo.commit({first: larger, second: larger, other: workflow.replace("push", "issues")})
+    shared, alone = repo.check(only="gate-config").findings()
+    assert (shared["path"], shared["other_paths"], alone["path"]) == (first, [second], other)
+    repo.commit({second: larger.replace("pytest", "pytest -x")})
+    assert repo.check(only="gate-config").findings()[0]["id"] != shared["id"]
+
+
 def test_an_edit_to_a_workflows_labels_only_warns(repo):
     workflow = "on: push\njobs:\n  unit:\n    name: Unit\n    steps:\n      - {name: Test, run: pytest}\n"
     labels, job = ".github/workflows/labels.yml", ".github/workflows/job.yml"

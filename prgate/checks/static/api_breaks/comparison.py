@@ -94,7 +94,10 @@ class Versions:
     def _lost(self, path: str) -> set[str]:
         def offered(side: Resolver) -> set[Promise]:
             top = side.scope(path)
-            return promises(top, module_of(path).is_package) if top else set()
+            if not top:
+                return set()
+            is_package = module_of(path).is_package
+            return side.codebase.source(path).derived(("promises", is_package), lambda: promises(top, is_package))
 
         return {name for name, _ in offered(self.base) - offered(self.head)}
 

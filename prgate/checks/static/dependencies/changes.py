@@ -69,7 +69,7 @@ class DependencyChanges:
         for file in change.files:
             if file.new and manifests.is_unsupported(file.path):
                 self.unexamined.append(Unexamined(file.path, "only Python, npm and Go dependencies are read"))
-            else:
+            elif _may_declare(file, change):
                 self._read(file)
         known = set(self.before)
         self.added = [addition for addition in self._after if addition.declared not in known]
@@ -163,6 +163,14 @@ class DependencyChanges:
                     if host not in known and re.split("[/@]", host)[-1] not in named:
                         known.add(host)
                         yield file, line, host
+
+
+def _may_declare(file: FileChange, change: Change) -> bool:
+    """Source code declares dependencies only in comments, as a script's inline metadata."""
+    tree = change.head_tree if file.new else change.base_tree
+    if file.status == "renamed" or file.opaque or manifests.reader_of(file.path) or tasks.kind_of(tree, file.path):
+        return True
+    return any(text.startswith("#") for hunk in file.hunks for text in (*hunk.removed, *hunk.added))
 
 
 def _hosts(text: str) -> Iterator[str]:

@@ -12,22 +12,10 @@ from prgate.code.launchers import Words, option_values, program_name, without_op
 from prgate.code.manifests.readers import reader_of
 from prgate.code.shell import ShellCommand, commands_in, is_shell
 from prgate.code.tasks.readers import TaskFile, kind_of, readable_tasks
+from prgate.model.policy import Policy
 
-_INTERPRETERS = (
-    "python",
-    "node",
-    "tsx",
-    "ts-node",
-    "bun",
-    "deno",
-    "ruby",
-    "perl",
-    "php",
-    "pwsh",
-    "java",
-    "source",
-    ".",
-)
+_SCRIPT_RUNTIMES = ("node", "tsx", "ts-node", "bun", "deno")
+_INTERPRETERS = ("python", *_SCRIPT_RUNTIMES, "ruby", "perl", "php", "pwsh", "java", "source", ".")
 _OPTIONS_WITH_VALUE = ("-o", "-W", "-X", "-I", "-r", "--require", "--import", "--loader")
 _SETTINGS_OPTIONS = ("--config", "--config-file", "--configfile", "--rcfile", "--settings-file", "-c")
 _PATTERN_READERS = ("grep", "rg", "awk", "sed", "jq")
@@ -139,6 +127,23 @@ class Judges:
     def _is_only_imported_from(self, folder: str, path: str, programs: list[str]) -> bool:
         importers = self._codebase.importers(path)
         return all(importer in programs or (folder and importer.startswith(folder)) for importer in importers)
+
+
+def judges_of(policy: Policy, codebase: Codebase) -> Judges:
+    judges = Judges(codebase)
+    commands = [enforcement.options["run"] for enforcement in policy.enforcements("command")]
+    for script in commands:
+        judges.follow(script)
+    if "tests" in policy.settings:
+        from prgate.run.settings import projects_in
+
+        for project in projects_in(policy, codebase.tree):
+            judges.follow(project.setup or "", project.setup_directory)
+            for script in (project.command, project.prepare):
+                judges.follow(script or "", project.directory)
+    for probe in policy.settings.get("probes") or ():
+        judges.follow(probe.get("serve") or probe.get("run", ""), only_tasks=True)
+    return judges
 
 
 def _places(name: str, folder: str, home: str) -> Iterator[str]:

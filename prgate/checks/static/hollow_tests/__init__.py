@@ -3,12 +3,14 @@ from prgate.model.finding import Result, Stage, not_applicable
 
 
 def run(context: CheckContext) -> Result:
-    from prgate.checks.static.hollow_tests.findings import hollow_findings
     from prgate.testing.pairing import paired_tests
 
     pairing = paired_tests(context.shared, context.change)
     if not pairing.files and not pairing.unexamined:
         return not_applicable("no test code changed")
+
+    from prgate.checks.static.hollow_tests.findings import hollow_findings
+
     return Result(hollow_findings(pairing), tuple(pairing.unexamined))
 
 

@@ -36,9 +36,10 @@ def _in_file(file: ChangedFile) -> list[Finding]:
     if reason := file.unread:
         raise UnreadableError(reason)
     for change in file.symbols:
-        if change.new and change.new.path == file.path and change.changes_logic and not change.new.is_inline_test:
+        is_here = change.new and change.new.path == file.path and not change.new.is_inline_test
+        if is_here and change.changes_logic and file.role is Role.PRODUCT:
             findings += stand_ins(change, file) or swallowed_errors(change, file)
-    return findings if findings and file.role is Role.PRODUCT else []
+    return findings
 
 
 def _with_twins_folded(findings: list[Finding]) -> Iterator[Finding]:

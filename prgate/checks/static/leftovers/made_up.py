@@ -41,13 +41,14 @@ def _is_next_code(symbol: Symbol, comment: int, line: int) -> bool:
 
 def _invented(new: FunctionBody, old: FunctionBody | None) -> Node | None:
     """Stock values or chance, where the function had real work to do: it did some, or it ignores its input."""
-    had = set(old.node.walk()) if old else set()
     if old and is_idle(old.statements):
         return None
-    for value in _values_given(new.node):
+    values = [value for value in _values_given(new.node) if _is_records(value) or _clue(value)]
+    had = set(old.node.walk()) if old and values else set()
+    for value in values:
         if _is_records(value) and value not in had and (_is_fallback(value, new) or _fills_in(value, new, had)):
             return value
-        clue = stock_value(value) or next(filter(is_random, value.walk()), None)
+        clue = _clue(value)
         if not clue or clue in had or not _is_made_of(value, clue, new.parameters):
             continue
         if old and _replaces_a_call(new, old):
@@ -58,6 +59,10 @@ def _invented(new: FunctionBody, old: FunctionBody | None) -> Node | None:
         ):
             return value
     return None
+
+
+def _clue(value: Node) -> Node | None:
+    return stock_value(value) or next(filter(is_random, value.walk()), None)
 
 
 def _is_records(value: Node) -> bool:

@@ -86,8 +86,12 @@ def _silenced(sinks: list[_Sink]) -> Counter[str]:
 
 def _can_fail(node: Node) -> bool:
     if node.kind == "call":
-        return not is_logging(node) and not is_constant(node)
+        return not (is_logging(node) or is_constant(node) or _is_bookkeeping(node))
     return node.kind in ("index", "raise") or node.is_op("/", "//")
+
+
+def _is_bookkeeping(call: Node) -> bool:
+    return call.parts[0].kind == "member" and call.is_call(*names("never_fail"))
 
 
 def _step(node: Node) -> str:

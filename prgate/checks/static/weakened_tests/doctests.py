@@ -1,6 +1,5 @@
 """Examples in documentation that a runner executes: Python's doctests, Rust's doc tests and Go's examples."""
 
-import doctest
 import re
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
@@ -76,6 +75,10 @@ def _names(source: str) -> Node:
 
 
 def _python_examples(text: str) -> list[Example]:
+    if ">>> " not in text:
+        return []
+    import doctest
+
     found = []
     for block in re.finditer(r"""^[ \t]*>>> .*(?:\n(?![ \t]*(?:\"\"\"|'''|```|$)).*)*""", text, re.MULTILINE):
         start = text.count("\n", 0, block.start()) + 1

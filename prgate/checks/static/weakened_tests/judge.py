@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from prgate.checks.static.weakened_tests.awaits import dropped_awaits
 from prgate.checks.static.weakened_tests.detection import new_test_detection
 from prgate.checks.static.weakened_tests.doctests import weakened_examples
 from prgate.checks.static.weakened_tests.findings import findings_of, special_cases
@@ -10,12 +9,7 @@ from prgate.checks.static.weakened_tests.loss import Loss
 from prgate.checks.static.weakened_tests.product import ProductChange
 from prgate.checks.static.weakened_tests.selection import configured_out
 from prgate.checks.static.weakened_tests.snapshots import edited_snapshots
-from prgate.checks.static.weakened_tests.stubbing import stubbed_subjects
-from prgate.checks.static.weakened_tests.support import weakened_support
-from prgate.checks.static.weakened_tests.switches import switched_off
-from prgate.checks.static.weakened_tests.tags import tagged_out
 from prgate.checks.static.weakened_tests.unread_tests import deleted_test_files
-from prgate.checks.static.weakened_tests.weakening import AssertionLosses
 from prgate.model.check import CheckContext
 from prgate.model.facts.tests import TestEdits, TestName
 from prgate.model.finding import Result
@@ -34,12 +28,7 @@ def judge_weakening(context: CheckContext) -> Result:
     with pairing.turn:
         deselected, unread = configured_out(change, pairing)
         losses = [
-            *AssertionLosses(pairing, product).losses(),
-            *switched_off(pairing),
-            *tagged_out(pairing),
-            *stubbed_subjects(pairing),
-            *dropped_awaits(pairing, product),
-            *weakened_support(pairing),
+            *_in_tests(pairing, product),
             *edited_snapshots(change, pairing.head, product),
             *weakened_examples(change, product),
             *deleted_test_files(change, pairing),
@@ -49,6 +38,14 @@ def judge_weakening(context: CheckContext) -> Result:
     answers = special_cases(rigged, lambda path: pairing.head.codebase.source(path).lines)
     findings = (*answers, *findings_of(losses), *new_test_detection(change))
     return Result(findings, tuple(dict.fromkeys((*pairing.unexamined, *unread))), facts=stored(facts))
+
+
+def _in_tests(pairing: Pairing, product: ProductChange) -> Iterable[Loss]:
+    if not pairing.files:
+        return ()
+    from prgate.checks.static.weakened_tests.in_tests import losses_in_tests
+
+    return losses_in_tests(pairing, product)
 
 
 def _facts(pairing: Pairing, losses: Sequence[Loss]) -> TestEdits:

@@ -3,6 +3,7 @@
 import contextlib
 import re
 from collections.abc import Iterator
+from functools import cache, partial
 
 from prgate.checks.static.weakened_tests.loss import Loss
 from prgate.checks.static.weakened_tests.selection_settings import Selector, selectors_in
@@ -18,16 +19,14 @@ _ALWAYS_EXCLUDING = re.compile(r"(?i)exclud")
 
 
 def tagged_out(pairing: Pairing) -> Iterator[Loss]:
-    reasons: dict[str, str | None] = {}
+    why_left_out = cache(partial(_why_left_out, pairing.head))
     for old, new in pairing.kept:
         if not (old.is_test and new.is_test) or new.tags <= old.tags:
             continue
-        for tag in new.tags | old.tags:
-            if tag not in reasons:
-                reasons[tag] = _why_left_out(pairing.head, tag)
-        if not any(map(reasons.get, old.tags)):
-            for tag in filter(reasons.get, sorted(new.tags)):
-                now = f"marked {tag}, and left out by {reasons[tag]}"
+        left_out = list(filter(why_left_out, sorted(new.tags - old.tags)))
+        if left_out and not any(map(why_left_out, old.tags)):
+            for tag in left_out:
+                now = f"marked {tag}, and left out by {why_left_out(tag)}"
                 yield Loss("skipped", new.path, new.written.line, new.name, "runs", now)
 
 
