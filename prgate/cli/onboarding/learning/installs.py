@@ -71,7 +71,8 @@ def manifest(tree: Tree, folder: str, name: str) -> dict[str, Any]:
 
 def _javascript(tree: Tree, directory: str) -> Install:
     lock = nearest(tree, directory, _JAVASCRIPT_LOCKS)
-    folder = posixpath.dirname(lock or nearest(tree, directory, ["pnpm-workspace.yaml"]) or f"{directory}/")
+    top = lock or nearest(tree, directory, ["pnpm-workspace.yaml"])
+    folder = posixpath.dirname(top) if top else directory
     declared = _PACKAGE_MANAGER.match(str(manifest(tree, folder, "package.json").get("packageManager")))
     name = declared[1] if declared else _JAVASCRIPT_LOCKS.get(posixpath.basename(lock or ""), "npm")
     text = (tree.text(lock) or "") if lock else ""
