@@ -60,6 +60,10 @@ class Copy:
         """Without the paths that differ from one copy to the next."""
         return faults.plain(text).replace(f"{self.seen}/", "").replace(str(self.private), "")
 
+    def path_of(self, file: str) -> str:
+        """From the top of the repository, for a file that the running code names."""
+        return os.path.relpath(self.seen / file, self.seen)
+
     def report(self, name: str) -> bytes | None:
         return copies.read_report(self.out, self.out / name)
 

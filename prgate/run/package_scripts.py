@@ -13,6 +13,9 @@ from prgate.model.change import Tree
 
 _ABOUT_TESTS = re.compile(r"test|unit|mocha|spec|cover")
 _OTHER_KINDS = re.compile(r"watch|debug|e2e|browser|integration|bench|update")
+# Their test files are programs, which Node runs as well as they do.
+_TAP_LIBRARIES = ("tap", "tape")
+_FILES = re.compile(r"(?!-).*(?:test|spec|\*).*")
 _VARIABLE = re.compile(r"([A-Za-z_]\w*)=([^$]*)")
 
 
@@ -38,12 +41,15 @@ def invocation_of(tree: Tree, folder: str, runner: str) -> ScriptedRun | None:
 def _invocation(command: ShellCommand, runner: str) -> ScriptedRun | None:
     """A coverage tool or another launcher may stand before the runner."""
     programs = [posixpath.basename(word).removeprefix("_").removesuffix(".js") for word in command.words]
-    if runner not in programs:
+    wanted = (runner, *_TAP_LIBRARIES) if runner == "node" else (runner,)
+    start = next((index for index, program in enumerate(programs) if program in wanted), None)
+    if start is None:
         return None
-    start = programs.index(runner)
     arguments = command.words[start + 1 :]
-    if runner == "node" and "--test" not in arguments:
+    if programs[start] == "node" and "--test" not in arguments:
         return None
+    if programs[start] in _TAP_LIBRARIES:
+        arguments = tuple(word for word in arguments if _FILES.fullmatch(word))
     variables = filter(None, map(_VARIABLE.fullmatch, (*command.variables, *command.words[:start])))
     return ScriptedRun(
         tuple(word for word in arguments if "$" not in word), {found[1]: found[2] for found in variables}

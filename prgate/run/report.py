@@ -8,6 +8,8 @@ from prgate.run.coverage import Coverage, Line
 
 # Results travel from the untrusted workflow in an artifact of limited size.
 _MOST_FACTS = 10_000
+_MOST_LINES = 10**7
+_MOST_SECONDS = 24 * 3600
 
 
 class CaseState(StrEnum):
@@ -39,6 +41,11 @@ class CaseResult:
         """Its name without the parameters of this one case."""
         is_go = self.path.endswith(".go")
         return self.name.partition("/" if is_go else "[")[0] or self.name
+
+    def within_bounds(self) -> "CaseResult":
+        """The code under review writes the report, and may have stopped or turned back the clock."""
+        line = self.line if self.line and 0 < self.line < _MOST_LINES else None
+        return replace(self, line=line, seconds=self.seconds if 0 <= self.seconds < _MOST_SECONDS else 0)
 
     @property
     def passed(self) -> bool:

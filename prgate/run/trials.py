@@ -59,7 +59,7 @@ def run_in(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
         if not selection.seconds:
             raise OverrunError(f"{error} ({RAISE_THE_LIMIT})") from error
         report = Report(overrun=str(error))
-    cases = {id: case for id, case in report.cases.items() if not settings.is_nested(case.path)}
+    cases = {id: case.within_bounds() for id, case in report.cases.items() if not settings.is_nested(case.path)}
     return replace(report, cases=cases, seconds=time.monotonic() - started)
 
 

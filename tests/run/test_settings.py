@@ -25,6 +25,7 @@ def policy(tmp_path):
         ({"package.json": '{"devDependencies": {"jest": "29"}}', "a.test.js": ""}, "", "npx jest"),
         ({"vitest.config.ts": "", "a.test.ts": ""}, "", "npx vitest run"),
         ({"package.json": '{"scripts": {"test": "nyc mocha"}}', "a.test.js": ""}, "", "npm test"),
+        ({"package.json": '{"scripts": {"test": "tape test/*.js"}}', "test/a.js": ""}, "", "npm test"),
         ({"package.json": '{"scripts": {"test": "node run.js"}}', "a.test.js": ""}, "", None),
         ({}, "tests: {runner: pytest, arguments: [-m, not slow]}", "python -m pytest -m 'not slow'"),
         ({"api/test_a.py": ""}, "tests: {directory: ./api/}", "cd api && python -m pytest"),

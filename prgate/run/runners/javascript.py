@@ -68,7 +68,7 @@ def run(workspace: Workspace, copy: Copy, selection: Selection) -> Report:
         return Report(failure=why_stopped(workspace, done))
     cases, unloadable = [], {}
     for file in from_json(written, _Run, f"the report of {runner}").test_results:
-        path = os.path.relpath(file.name, copy.seen)
+        path = copy.path_of(file.name)
         found = [_case(path, test, copy) for test in file.assertion_results]
         if file.status == "failed" and not any(case.failed for case in found):
             unloadable[path] = tidied(file.message or done.output, copy)

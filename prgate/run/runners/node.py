@@ -114,7 +114,7 @@ def _run(workspace: Workspace, copy: Copy, arguments: Sequence[str]) -> Report:
     done = javascript.start(workspace, copy, arguments)
     outcomes = list(copy.events(_Outcome))
     unloadable = {
-        os.path.relpath(outcome.file, copy.seen): javascript.tidied(outcome.detail, copy)
+        copy.path_of(outcome.file): javascript.tidied(outcome.detail, copy)
         for outcome in outcomes
         if outcome.file and not outcome.name
     }
@@ -125,7 +125,7 @@ def _run(workspace: Workspace, copy: Copy, arguments: Sequence[str]) -> Report:
 
 def _cases(outcomes: Sequence[_Outcome], copy: Copy) -> Iterator[CaseResult]:
     for outcome in (outcome for outcome in outcomes if outcome.name):
-        path = os.path.relpath(outcome.file, copy.seen) if outcome.file else ""
+        path = copy.path_of(outcome.file) if outcome.file else ""
         detail = javascript.tidied(outcome.detail, copy)
         state = javascript.state_of(outcome.status, detail)
         yield CaseResult(path, outcome.name, state, detail, outcome.line, outcome.seconds)

@@ -22,6 +22,8 @@ _PREPARES_DATA = re.compile(r"migrat|alembic|prestart|seed|createdb|psql|db[:_ -
 _GENERATES = re.compile(r"generate|codegen|compile_?(?:messages|_catalog)|pybabel compile|collectstatic")
 _BUILDS = re.compile(r"(?:npm|pnpm|yarn|bun) .*\bbuild\b")
 _LAUNCHER = re.compile(r"^(?:uv|poetry|pdm|pipenv) run (?:--(?:frozen|locked|no-sync) )*")
+# GitHub's shell is Bash, which also reads a script that names no interpreter. A setup's is the plain one.
+_NEEDS_BASH = re.compile(r"^[^\s=]*/|\{[^{}]*,[^{}]*\}")
 _MANAGER = re.compile(r"^(?:pnpm|yarn|bun)\b")
 _FETCHED_MANAGER = re.compile(r"npx --yes (?:corepack )?\S+")
 # These are about the log, or about the machine that CI runs on.
@@ -74,7 +76,8 @@ def propose(tree: Tree, workflows: Sequence[Workflow]) -> Proposal:
 
 
 def _variables(ci: CiJob) -> dict[str, str]:
-    return {name: value for name, value in ci.env.items() if not _NOT_FOR_TESTS.fullmatch(name)}
+    wanted = (name for name in ci.env if name.isascii() and name.isidentifier() and not _NOT_FOR_TESTS.fullmatch(name))
+    return {name: ci.env[name] for name in wanted}
 
 
 def _entry(project: dict[str, Any], shared: tuple[str, str] | None) -> dict[str, Any]:
@@ -109,7 +112,9 @@ def _preparation(ci: CiJob, directory: str) -> Iterable[str]:
 def _plain(command: CiCommand) -> str:
     """The virtual environment is already active, and a script that a launcher would run is Python's."""
     text = _LAUNCHER.sub("", command.shell.text)
-    return f"python {text}" if text.partition(" ")[0].endswith(".py") else text
+    if text.partition(" ")[0].endswith(".py"):
+        return f"python {text}"
+    return f"bash -c {shlex.quote(text)}" if _NEEDS_BASH.search(text) else text
 
 
 def _run_from(start: str, folder: str, command: str) -> str:

@@ -13,6 +13,7 @@ from prgate.model.change import Tree
 _COMPOSE_FILES = ("compose.yaml", "compose.yml", "docker-compose.yaml", "docker-compose.yml")
 _IMAGES = {"postgres": r"postgres|postgis|pgvector", "redis": r"redis|valkey"}
 _POSTGRES_KEYS = {"user": "POSTGRES_USER", "password": "POSTGRES_PASSWORD", "database": "POSTGRES_DB"}
+_UNPRIVILEGED_PORTS = range(1024, 65536)
 _REFERENCE = re.compile(r"\$\{(\w+)(?::?-([^}]*)|:?\?[^}]*)?\}")
 _ASSIGNMENT = re.compile(r"""^(\w+)=["']?(.*?)["']?$""", re.MULTILINE)
 
@@ -63,4 +64,6 @@ def _account(container: Mapping[str, Any], variables: Mapping[str, str]) -> dict
 
 def _port(container: Mapping[str, Any]) -> dict[str, int]:
     published = re.search(r"(\d{4,5}):(\d+)", " ".join(map(str, items(container.get("ports")))))
-    return {"port": int(published[1])} if published and published[1] != published[2] else {}
+    if not published or published[1] == published[2] or int(published[1]) not in _UNPRIVILEGED_PORTS:
+        return {}
+    return {"port": int(published[1])}

@@ -1,8 +1,7 @@
 // A reporter for `node --test` that writes each outcome as a line of JSON.
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-
-const LONGEST_OUTPUT = 20000;
+import { testsIn } from "./tap.mjs";
 
 export default async function* report(events) {
   const titles = [];
@@ -11,32 +10,45 @@ export default async function* report(events) {
   for await (const { type, data } of events) {
     if (type === "test:stderr" || type === "test:stdout") {
       const file = resolve(data.file);
-      printed.set(file, ((printed.get(file) ?? "") + data.message).slice(-LONGEST_OUTPUT));
+      printed.set(file, (printed.get(file) ?? "") + data.message);
     } else if (type === "test:start") {
       titles.splice(data.nesting, Infinity, data.name);
     } else if (type === "test:pass" || type === "test:fail") {
       // Subtests end just before the test that holds them.
       const isParent = previousNesting > data.nesting || data.details.type === "suite";
       previousNesting = data.nesting;
-      const outcome = outcomeOf(data, titles.slice(0, data.nesting + 1).join(" "), isParent, printed);
-      if (outcome) yield JSON.stringify(outcome) + "\n";
+      const name = titles.slice(0, data.nesting + 1).join(" ");
+      const outcomes = isFile(data) ? outcomesOfFile(data, printed) : outcomesOfTest(data, name, isParent);
+      for (const outcome of outcomes) yield JSON.stringify(outcome) + "\n";
     }
   }
   yield JSON.stringify({ is_end: true }) + "\n";
 }
 
+function fileOf({ file }) {
+  return file?.startsWith("file:") ? fileURLToPath(file) : file;
+}
+
+// Node reports a file as a test if it has none of Node's own, or if it crashes.
+function isFile(data) {
+  return data.nesting === 0 && resolve(data.name) === (fileOf(data) ?? resolve(data.name));
+}
+
+function outcomesOfFile({ name, details: { error } }, printed) {
+  const file = resolve(name);
+  const output = printed.get(file) ?? "";
+  const tests = testsIn(output).map((test) => ({ file, ...test }));
+  const isExplained = !error || tests.some((test) => test.status === "failed");
+  return isExplained ? tests : [{ file, detail: errorIn(output) || error.message }];
+}
+
 // A test with subtests is reported as them, unless it fails by itself.
-function outcomeOf(data, name, isParent, printed) {
+function outcomesOfTest(data, name, isParent) {
   const { error, duration_ms: milliseconds } = data.details;
-  const file = data.file?.startsWith("file:") ? fileURLToPath(data.file) : data.file;
-  // Node reports a file as a test if it has none, or if it crashes.
-  if (data.nesting === 0 && resolve(data.name) === (file ?? resolve(data.name))) {
-    return error && { file: resolve(data.name), detail: errorIn(printed.get(resolve(data.name)) ?? error.message) };
-  }
-  if (isParent && (!error || error.failureType === "subtestsFailed")) return undefined;
+  if (isParent && (!error || error.failureType === "subtestsFailed")) return [];
   const cause = error?.cause ?? error;
   const detail = error ? String(cause.stack ?? cause) : "";
-  return { file, name, status: statusOf(data), detail, line: data.line, seconds: milliseconds / 1000 };
+  return [{ file: fileOf(data), name, status: statusOf(data), detail, line: data.line, seconds: milliseconds / 1000 }];
 }
 
 function statusOf({ skip, todo, details }) {

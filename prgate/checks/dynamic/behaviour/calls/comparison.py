@@ -58,7 +58,7 @@ class CallComparison:
         started = time.monotonic()
         with place as copy:
             for event in self._caller.make(copy, side, calls, rounds, self._seconds):
-                if event.event == "answer" and event.answer and "result" in event.answer.fields:
+                if event.event == "answer" and event.answer:
                     answers[event.id].append(event.answer)
         is_late = time.monotonic() - started > self._seconds / 2
         self.is_cut_short |= is_late and any(call.id not in answers for call in calls)

@@ -33,6 +33,10 @@ class Answer:
     failure: Literal["", "chosen", "type", "crash", "endless", "exit"] = ""
     """An exception is "chosen" if the project raised it, "type" if it is a TypeError or its like, or else a "crash"."""
 
+    def __post_init__(self) -> None:
+        if "result" not in self.fields:
+            raise ValueError("an answer has a result")
+
     @property
     def flat(self) -> dict[str, str]:
         return {**self.state, **self.fields}
@@ -59,9 +63,13 @@ class CallEvent:
     call: PlainValue | None = None
     test: Text = ""
     lines: tuple[int, ...] = ()
-    seconds: float = 0
+    seconds: Annotated[float, msgspec.Meta(ge=0)] = 0
     passed: int = 0
     left_out: int = 0
+
+    def __post_init__(self) -> None:
+        if self.call and not self.call.is_sound():
+            raise ValueError("the call cannot be made")
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,7 @@
 """Arguments as data that can be varied here and built in the sandbox, and as text that a person can paste."""
 
 import json
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
@@ -8,6 +9,11 @@ import msgspec
 from msgspec.structs import replace
 
 _PYTHON_CONSTANTS = {"null": "None", "true": "True", "false": "False"}
+_DEEPEST = 30
+_NUMBERS = {
+    "int": re.compile(r"-?[0-9]{1,2000}"),
+    "float": re.compile(r"-?(?:[0-9]+\.?[0-9]*(?:e[+-]?[0-9]+)?|inf|nan)"),
+}
 _BRACKETS = {"call": ("(", ")"), "tuple": ("(", ")"), "list": ("[", "]"), "dict": ("{", "}"), "set": ("{", "}")}
 
 
@@ -44,6 +50,15 @@ class PlainValue(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=Tru
     @property
     def has_live_object(self) -> bool:
         return any(inner.kind == "live" for inner in self.walk())
+
+    def is_sound(self, depth: int = 0) -> bool:
+        """Whether it is shaped as the table above says. The code under review could report anything."""
+        is_number = self.kind not in _NUMBERS or _NUMBERS[self.kind].fullmatch(self.text)
+        has_pairs = self.kind != "dict" or all(part.kind == "pair" for part in self.parts)
+        has_parts = len(self.parts) == 2 if self.kind == "pair" else len(self.parts) >= len(self.names)
+        if depth > _DEEPEST or not (is_number and has_pairs and has_parts):
+            return False
+        return all(part.is_sound(depth + 1) for part in self.parts)
 
     def name_of(self, index: int) -> str:
         return self.names[index - self.positional] if index >= self.positional else ""

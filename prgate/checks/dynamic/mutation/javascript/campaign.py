@@ -1,7 +1,6 @@
 """Learns in one run which test files reach each mutant, and then tries each on those."""
 
 import json
-import os
 import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -66,7 +65,7 @@ def _coverage(
         reaching: dict[int, set[str]] = {}
         for hit in copy.events(_Hit, "hits"):
             if 0 <= hit.mutant < len(mutants):
-                reaching.setdefault(hit.mutant, set()).add(hit.file and os.path.relpath(hit.file, copy.seen))
+                reaching.setdefault(hit.mutant, set()).add(hit.file and copy.path_of(hit.file))
     passing = [case for case in report.cases.values() if case.passed]
     if not passing:
         why = report.failure or next(iter(report.unloadable.values()), "")
