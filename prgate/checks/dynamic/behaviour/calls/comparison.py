@@ -87,10 +87,12 @@ class CallComparison:
         examples = [call for target in self.compared for call in _examples(suspects, target)]
         found = self._repeated(examples, suspects, base, _CONFIRMING)
         if doubtful := _doubtful(found, self.calls, base):
-            certain = [difference for difference in found if difference.call not in doubtful]
-            found = [*certain, *self._repeated(doubtful, found, base, _CONFIRMING_BY_CHANCE)]
-        kinds = {(difference.call.target, difference.shift.field) for difference in found}
-        calls = {suspect.call for suspect in suspects if (suspect.call.target, suspect.shift.field) in kinds}
+            witnesses = list(dict.fromkeys(difference.call for difference in doubtful))
+            borne_out = {again.kind for again in self._repeated(witnesses, found, base, _CONFIRMING_BY_CHANCE)}
+            by_chance = {difference.kind for difference in doubtful} - borne_out
+            found = [difference for difference in found if difference.kind not in by_chance]
+        kinds = {difference.kind for difference in found}
+        calls = {suspect.call for suspect in suspects if suspect.kind in kinds}
         self.differing.update(call.target for call in calls)
         return found
 
@@ -143,20 +145,19 @@ def _with_fitting_guesses(calls: Sequence[PlannedCall], base: Answers) -> list[P
     return [call for call in calls if not call.guess or not call.is_doubtful or fitting.get(call.target) == call.guess]
 
 
-def _doubtful(found: Iterable[AnswerDifference], calls: Iterable[PlannedCall], base: Answers) -> list[PlannedCall]:
-    """A difference may be chance, unless the base has often agreed with itself on that part, and never disagreed."""
+def _doubtful(found: Iterable[AnswerDifference], calls: Iterable[PlannedCall], base: Answers) -> list[AnswerDifference]:
+    """The plainest of each kind, unless the base has often agreed with itself on that part, and never disagreed."""
     repeated: Counter[Callee] = Counter()
     varying: set[tuple[Callee, str]] = set()
     for call in calls:
         for first, second in pairwise(answer.flat for answer in base.get(call.id, ())):
             repeated[call.target] += 1
             varying.update((call.target, field) for field in first if first[field] != second.get(field))
-
-    def is_doubtful(difference: AnswerDifference) -> bool:
-        target = difference.call.target
-        return (target, difference.shift.field) in varying or repeated[target] < _CONVINCING_REPEATS
-
-    return list(dict.fromkeys(difference.call for difference in found if is_doubtful(difference)))
+    plainest: dict[tuple[Callee, str], AnswerDifference] = {}
+    for difference in sorted(found, key=lambda difference: difference.effort):
+        if difference.kind in varying or repeated[difference.call.target] < _CONVINCING_REPEATS:
+            plainest.setdefault(difference.kind, difference)
+    return list(plainest.values())
 
 
 def _still_differs(call: PlannedCall, suspects: Iterable[AnswerDifference], base: Answers) -> bool:

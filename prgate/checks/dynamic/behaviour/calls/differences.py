@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from prgate.checks.dynamic.behaviour.calls.records import Answer, PlannedCall
+from prgate.checks.dynamic.behaviour.calls.targets import Callee
 from prgate.checks.dynamic.behaviour.noise import ABSENT, Shift, compare
 
 _LONGEST_WHOLE = 60
@@ -29,6 +30,11 @@ class AnswerDifference:
     head: Answer
     is_noisy: bool
     """Some part of the answer varies by itself."""
+
+    @property
+    def kind(self) -> tuple[Callee, str]:
+        """The function, and the part of its answer."""
+        return self.call.target, self.shift.field
 
     def is_undone_in(self, answer: Answer) -> bool:
         is_alike = answer.failure == self.base.failure or self.shift.field == "result"
