@@ -2,6 +2,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+from prgate.engine.rulebook import policy_from_text
 from prgate.engine.suggest.sentences import rules_in
 from tests.support.repo import prgate
 
@@ -97,3 +98,11 @@ def test_any_guide_gives_sentences_on_its_own_lines(pieces):
     for sentence in rules_in("A.md", text):
         assert 1 <= int(sentence.place.partition(":")[2]) <= text.count("\n") + 1
         assert "\n" not in sentence.quote
+
+
+def test_odd_and_endless_files_still_give_a_policy(repo):
+    guide = "Keep it \ufffe short.\n\n" + "".join(f"Never use `a{number}.b()`. " for number in range(1500))
+    repo.base({"AGENTS.md": guide, "pull_request_template.md": "##\n## Risks\n", "a.py": ""})
+    policy = policy_from_text(suggest(repo, "--last", "0"), "the suggestions")
+    assert policy.enforcements("description")[0].options["sections"] == ["Risks"]
+    assert len(policy.enforcements("content")) == 99

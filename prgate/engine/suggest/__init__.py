@@ -1,9 +1,10 @@
 """Proposes rules from what a repository already asks for: in its tools' settings, its guides and its history."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+
+import yaml
 
 from prgate.engine.rule_trials import try_on_history
 from prgate.engine.rulebook import policy_from_text, policy_in
@@ -15,6 +16,7 @@ from prgate.model.policy import Policy
 from prgate.model.trial import Suggestion, Suggestions
 from prgate.system.git.state import open_state
 
+_MOST_RULES = 100
 _MOST_GUIDANCE = 25
 
 
@@ -28,7 +30,7 @@ def suggest(repo: Path, branch: str | None, last: int) -> Suggestions:
         guides = read_guides(tree, policy)
         habits = Habits(policy)
     # Tools come first: their settings say more exactly what a sentence on the same subject means.
-    stated = _merged((*tools, *guides.rules))
+    stated = _merged((*tools, *guides.rules))[:_MOST_RULES]
     candidates = [rule for rule in _merged((*stated, *habits.candidates)) if not policy.requirement(rule.id)]
     trial_policy = _policy_of(candidates)
     requirements = [requirement for requirement in trial_policy.requirements if requirement.source]
@@ -61,5 +63,5 @@ def _merged(suggestions: Iterable[Suggestion]) -> list[Suggestion]:
 def _policy_of(suggestions: list[Suggestion]) -> Policy:
     presets = [suggestion.id for suggestion in suggestions if suggestion.record is None]
     records = [{"id": suggestion.id, **suggestion.record} for suggestion in suggestions if suggestion.record]
-    document = json.dumps({"extends": presets, "requirements": records}, ensure_ascii=False)
+    document = yaml.safe_dump({"extends": presets, "requirements": records})
     return policy_from_text(document, "the suggested policy")

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 from prgate.engine.suggest.records import known, rule, slug, text_of
@@ -17,6 +18,7 @@ from prgate.system.language_data import source_suffixes
 _CODE_SPAN = re.compile(r"`([^`]+)`")
 _CALL_OR_MEMBER = re.compile(r"\S*[.(!@]\S*")
 _MAIN_SUFFIXES = 4
+_MOST_SENTENCES = 1000
 
 
 @dataclass
@@ -30,7 +32,7 @@ def read_guides(tree: Tree, policy: Policy) -> Guides:
     guides = Guides()
     paths = [path for folder in ("", ".github", "docs") for path in tree.children(folder)]
     for path in (path for path in paths if matches(path.lower(), known("guides"))):
-        for sentence in rules_in(path, text_of(tree, path)):
+        for sentence in islice(rules_in(path, text_of(tree, path)), _MOST_SENTENCES):
             conflicts = _conflicts(sentence, policy)
             guides.conflicts += conflicts
             if checked := _forbidden_path(sentence, tree) or _forbidden_code(sentence, tree) or _known_rule(sentence):
@@ -47,9 +49,9 @@ def _says(phrase: str, sentence: Origin) -> re.Match[str] | None:
 def _conflicts(sentence: Origin, policy: Policy) -> list[Conflict]:
     conflicts = []
     for known_conflict in known("conflicts"):
-        ids = sorted({enforcement.requirement for enforcement in policy.enforcements(known_conflict["check"])})
-        if ids and _says(known("negation"), sentence) and _says(known_conflict["says"], sentence):
-            conflicts.append(Conflict(sentence, known_conflict["advice"].replace("ID", ids[0])))
+        if _says(known("negation"), sentence) and _says(known_conflict["says"], sentence):
+            ids = sorted({enforcement.requirement for enforcement in policy.enforcements(known_conflict["check"])})
+            conflicts += (Conflict(sentence, known_conflict["advice"].replace("ID", id)) for id in ids[:1])
     return conflicts
 
 

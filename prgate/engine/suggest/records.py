@@ -9,6 +9,7 @@ from prgate.model.trial import Origin, Suggestion
 from prgate.system.data import bundled
 
 _WORDS_IN_AN_ID = 6
+_NOT_FOR_YAML = re.compile("[\ufffe\uffff]")
 
 
 def known(key: str) -> Any:
@@ -17,7 +18,7 @@ def known(key: str) -> Any:
 
 def text_of(tree: Tree, path: str) -> str:
     try:
-        return tree.text(path) or ""
+        return _NOT_FOR_YAML.sub("", tree.text(path) or "")
     except LimitError:
         return ""
 

@@ -15,7 +15,7 @@ from prgate.policy.patterns import is_valid
 from prgate.pull.description.passages import passages
 from prgate.pull.description.template import template_paths
 
-_COMMIT_TYPES = re.compile(r"""type-enum['"]?\s*:\s*\[\s*\w+\s*,\s*['"]?always['"]?\s*,\s*\[([^\]]*)\]""")
+_COMMIT_TYPES = re.compile(r"""type-enum['"]?\s*:\s*\[\s*\w+\s*,\s*['"]?always['"]?\s*,\s*\[([^\]\[]*)\]""")
 
 
 def from_tools(tree: Tree) -> Iterator[Suggestion]:
@@ -100,7 +100,8 @@ def _template(tree: Tree) -> Iterator[Suggestion]:
             has_boxes[passage.text] = False
         elif has_boxes and passage.ticked is not None:
             has_boxes[list(has_boxes)[-1]] = True
-    sections = [title for title, boxes in has_boxes.items() if not boxes and not re.search(known("optional"), title)]
+    to_write = (title for title, boxes in has_boxes.items() if title and not boxes)
+    sections = [title for title in to_write if not re.search(known("optional"), title)]
     if sections:
         text = f"Fill in these sections of the pull request template: {', '.join(sections)}."
         check = {"check": "description", "sections": sections}

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from textwrap import wrap
 
-from prgate.pull.description.passages import Passage
+from prgate.pull.description.passages import Passage, without_spans
+from prgate.pull.description.patterns import prose_pattern
 from prgate.pull.description.sections import LABEL_LEVEL, Description
 
 MOST_LINES = 3000
@@ -37,6 +38,10 @@ class Paragraph(Passage):
     def under(self, title: str) -> "Paragraph":
         return replace(self, titles=(*self.titles, title))
 
+    def is_under(self, kind_of_title: str) -> bool:
+        """Whether any title above it matches that list of patterns."""
+        return any(_is_title(title, kind_of_title) for title in self.titles)
+
     @cached_property
     def sentences(self) -> list["Paragraph"]:
         """The paragraph's links go with its first sentence. A block of code has none."""
@@ -46,6 +51,12 @@ class Paragraph(Passage):
         first, *others = texts or [""]
         later = (replace(self, text=text, links=(), continues=True) for text in others)
         return [replace(self, text=first, continues=False), *later]
+
+
+# One long title may stand above thousands of sentences.
+@lru_cache(maxsize=256)
+def _is_title(title: str, kind_of_title: str) -> bool:
+    return bool(prose_pattern(kind_of_title).search(without_spans(title)))
 
 
 def _split(text: str) -> Iterator[str]:

@@ -57,7 +57,9 @@ def without_spans(text: str) -> str:
 def passages(markdown: str) -> Iterator[Passage]:
     from markdown_it import MarkdownIt
 
-    tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(markdown.removeprefix("\ufeff"))
+    # JSON can hold half of a surrogate pair, which no program that is given the text could take.
+    text = markdown.removeprefix("\ufeff").encode(errors="replace").decode()
+    tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(text)
     in_comment = False
     lists = quotations = 0
     for index, token in enumerate(tokens):

@@ -31,13 +31,12 @@ def account(paragraphs: Iterable[Paragraph]) -> list[Paragraph]:
     return [
         paragraph
         for paragraph in paragraphs
-        if paragraph.ticked is not False
-        and ("rationale" in paragraph.sections or not (paragraph.sections & _OTHER_SECTIONS or _is_aside(paragraph)))
+        if paragraph.ticked is not False and ("rationale" in paragraph.sections or not _is_aside(paragraph))
     ]
 
 
 def _is_aside(paragraph: Paragraph) -> bool:
-    return any(map(prose_pattern("no_reason_titles").search, paragraph.titles))
+    return bool(paragraph.sections & _OTHER_SECTIONS) or paragraph.is_under("no_reason_titles")
 
 
 def says(sentence: Paragraph) -> Says:

@@ -1,6 +1,8 @@
 """What a description says, held against a change that is only read."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.support.pulls import WHY, pull
 from tests.support.repo import Repo
@@ -235,3 +237,46 @@ def test_a_persons_description_is_judged_and_plain_automations_is_not(shop):
     assert shop.check(only="claims", pull=pull(body=body)).verdict == "fail"
     run = shop.check(only="claims", pull=pull(author="dependabot[bot]", body=body))
     assert run.outcome("claims")["status"] == "not_applicable"
+
+
+def test_half_a_surrogate_pair_in_a_snapshot_stays_text(shop):
+    body = "## Why\nReceipts printed this:\n```\nfifteen\ud800 decimals\n```"
+    assert (
+        shop.check(only="rationale", pull=pull(author="claude[bot]", body=body)).outcome("rationale")["status"] == "ran"
+    )
+
+
+FORMS = [
+    "Added `{}`.",
+    "Renamed `a_b` to `{}`.",
+    "### Removed\n- `{}`",
+    "Ran `{}`, which prints `1`.",
+    "```\n$ {}\n1\n```",
+]
+PIECES = [
+    "total",
+    "shop",
+    "/",
+    ".",
+    ".py",
+    "::",
+    "(",
+    "[",
+    "*",
+    "-",
+    "'",
+    "\\",
+    "<<E",
+    "python -m ",
+    "cd ",
+    "é",
+    "\n",
+]
+STATEMENTS = st.builds(str.format, st.sampled_from(FORMS), st.lists(st.sampled_from(PIECES), max_size=5).map("".join))
+
+
+@settings(max_examples=15)
+@given(st.lists(STATEMENTS, min_size=8, max_size=12))
+def test_any_name_or_command_gets_a_ruling(shop, statements):
+    run = shop.check(only="claims,evidence", description="\n\n".join(statements))
+    assert {run.outcome(check)["status"] for check in ("claims", "evidence")} == {"ran"}

@@ -97,6 +97,8 @@ def test_a_finding_gives_a_sentence_to_complete_and_no_heading(shop):
         "```\n$ a '\n```\n",
         "小数",
         "a/",
+        "We tidied that line, no behaviour change. ",
+        pytest.param("word " * 2000 + ":\n" + "- go\n" * 1990, id="a long title above a long list"),
     ],
 )
 def test_a_huge_description_gets_a_verdict(shop, filler):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from prgate.checks.review.claims.assurances import of_assurances, of_ticked_boxes
+from prgate.checks.review.claims.assurances import Assurances, of_ticked_boxes
 from prgate.checks.review.claims.evidence import pieces
 from prgate.checks.review.claims.files import file_meant, of_file
 from prgate.checks.review.claims.omissions import omissions
@@ -49,7 +49,7 @@ def judge_claims(context: ReviewContext) -> Result:
 
 
 def _rulings(context: ReviewContext, symbols: SymbolJudge) -> Iterator[tuple[str, ClaimRuling]]:
-    withdrawn = withdrawn_names(context.submission.paragraphs)
+    assurances, withdrawn = Assurances(context), withdrawn_names(context.submission.paragraphs)
 
     def of_statement(said: StatedEdit, sentence: Paragraph) -> ClaimRuling | None:
         ruling = _of_statement(said, sentence, context, symbols)
@@ -60,7 +60,7 @@ def _rulings(context: ReviewContext, symbols: SymbolJudge) -> Iterator[tuple[str
     for paragraph in context.submission.paragraphs:
         previous = None
         for sentence in paragraph.sentences:
-            found = list(of_assurances(sentence, paragraph, context))
+            found = list(assurances.rulings(sentence, paragraph))
             if is_about_this_change(sentence):
                 edits = (of_statement(said, sentence) for said in statements(sentence, previous))
                 found += filter(None, (*edits, of_test_count(sentence, context)))

@@ -60,10 +60,7 @@ _SUBJECT = rf"^\W{{0,8}}?(?:the )?{_NAMES}"
 
 def is_about_this_change(sentence: Paragraph) -> bool:
     """Not a plan, a quotation, an instruction, a piece of history or an alternative that was turned down."""
-    if sentence.ticked is False or sentence.is_quotation:
-        return False
-    titles = (without_spans(title) for title in sentence.titles)
-    if any(map(prose_pattern("no_claim_titles").search, titles)):
+    if sentence.ticked is False or sentence.is_quotation or sentence.is_under("no_claim_titles"):
         return False
     return not prose_pattern("no_claims").search(without_spans(sentence.text))
 
