@@ -68,11 +68,18 @@ def _copied(suite: Suite, test: TestFunction, name: str, copy: Node) -> OwnCopy 
     holders = [path for path in codebase.mentions.of([name], language) if codebase.role(path) is Role.PRODUCT]
     namesakes = (symbol for path in holders[:_MOST_FILES] for symbol in codebase.symbols(path) if symbol.name == name)
     for symbol in namesakes:
-        if symbol.kind not in (SymbolKind.FUNCTION, SymbolKind.CLASS) or symbol.is_inline_test:
+        if symbol.kind not in (SymbolKind.FUNCTION, SymbolKind.CLASS) or _is_beside_tests(suite, symbol):
             continue
         if _is_self_contained(suite, test, copy) or likeness(_pieces(copy), _pieces(symbol.node)) >= _ALIKE:
             return OwnCopy(copy, name, symbol)
     return None
+
+
+def _is_beside_tests(suite: Suite, symbol: Symbol) -> bool:
+    """Tests also stand where the product does: inline, or in a module that others' tests extend."""
+    files = suite.readable([symbol.path] if suite.holds_tests(symbol.path) else [])
+    lines = (helper.written.line for file in files for helper in file.named.get(symbol.name, ()))
+    return symbol.is_inline_test or any(symbol.first_line <= line <= symbol.last_line for line in lines)
 
 
 def _is_self_contained(suite: Suite, test: TestFunction, copy: Node) -> bool:

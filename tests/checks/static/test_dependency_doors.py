@@ -114,3 +114,10 @@ def test_the_review_stage_is_told_which_new_packages_users_will_get(repo):
     facts = facts_in({outcome.check: outcome.result for outcome in verdict.outcomes}, NewDependencies)
     found = {package.name: package.is_runtime for package in facts.packages}
     assert found == {"httpx": True, "mypy": False, "tox": False, "nox": False}
+
+
+def test_a_list_that_was_already_installed_may_take_a_usual_name(repo):
+    repo.base({"Makefile": "docs:\n\tpip install -r docs.txt\n", "docs.txt": "mkdocs\n", "ideas.txt": "left-pad\n"})
+    moved = {"docs-requirements.txt": "mkdocs\n", "requirements.txt": "left-pad\n"}
+    repo.commit({"docs.txt": None, "ideas.txt": None, **moved})
+    assert [finding["path"] for finding in repo.check(only="dependencies").findings()] == ["requirements.txt"]

@@ -110,6 +110,8 @@ def test_stubs(repo):
             ("A.java", CALL, in_class("return 0;"), stub),
             ("A.cs", None, in_class("throw new NotImplementedException();"), stub),
             ("a.rb", RUBY, ruby("nil"), stub),
+            ("closed.py", python("raise Closed(path)"), python("return None"), None),
+            ("field.py", python("cache.path = path"), "def load():\n    pass\n", None),
             ("d.py", None, python("# TODO: call the service\nreturn None"), stub),
             ("e.py", None, base % ("", "raise NotImplementedError"), None),
             ("f.py", base % ("", "return get(self)"), base % ("@abstractmethod\n    ", "..."), None),

@@ -63,6 +63,11 @@ WEAKER = {
         {CONFTEST: AUTOUSE.format("monkeypatch.setattr('shop.price.total', lambda prices: 3)")},
         STUBS,
     ),
+    "part of a text comes from the result": (
+        python("got = bill()\nassert got.text == 'Total: 3'"),
+        python("got = bill()\nn = got.total\nassert got.text == 'Total: ' + n"),
+        EDITED,
+    ),
     "a fixture returns a mock": (
         python("assert cart.total() == 3", parameters="cart") | fixture("cart", "Cart()"),
         fixture("cart", "Mock(**{'total.return_value': 3})"),
@@ -193,6 +198,22 @@ SOUND = {
         python("assert bill() == {'net': 3, 'tax': 1}"),
         python("got = bill()\nassert got['net'] == 3\nassert got['tax'] == 1"),
     ),
+    "a table of one case is dropped": (
+        python("assert price.total([n]) > 0", "@pytest.mark.parametrize('n', [4])", "n"),
+        python("assert price.total([DEFAULT]) > 0"),
+    ),
+    "part of a text comes from a shared value": (
+        python("assert link() == 'https://shop.example/cart'", "from tests.site import host"),
+        python("assert link() == host + '/cart'", "from tests.site import host"),
+    ),
+    "a spec leaves with the class that it describes": (
+        {
+            "lib/shelf.rb": "class Shelf\n  def size\n    1\n  end\nend\n",
+            "lib/cart.rb": "class Cart\n  def size\n    2\n  end\nend\n",
+            "spec/shelf_spec.rb": "describe Shelf do\n  it 'counts' do\n    expect(subject.size).to eq 1\n  end\nend\n",
+        },
+        {"lib/shelf.rb": None, "spec/shelf_spec.rb": None},
+    ),
     "one text split in two": (
         python("assert 'net 3, tax 1' in bill()"),
         python("assert 'net 3' in bill()\nassert 'tax 1' in bill()"),
@@ -247,3 +268,40 @@ def test_an_expected_call_may_follow_a_new_signature(repo, parameters, severity)
 
     [finding] = judge(repo, files("to", "'ann'"), files(parameters, "'ann', True")).findings()
     assert finding["severity"] == severity
+
+
+@pytest.mark.parametrize(("now", "severity"), [("add an item first", "warn"), ("the shop is closed", "review")])
+def test_an_expected_error_may_follow_its_new_message_but_not_become_another(repo, now, severity):
+    def files(raised, expected):
+        product = f"def pay(cart):\n    check('the shop is closed')\n    raise Refused('{raised}')\n"
+        return python(f"with pytest.raises(Refused, match='{expected}'):\n    pay([])") | {"pay.py": product}
+
+    [finding] = judge(repo, files("cart is empty", "cart is empty"), files("add an item first", now)).findings()
+    assert finding["severity"] == severity
+
+
+@pytest.mark.parametrize(("now", "severity"), [("3", "warn"), ("4", "review")])
+def test_a_value_may_be_read_through_a_new_method(repo, now, severity):
+    product = "class Cart:\n    def sums(self):\n        return self.known\n"
+    base = python("assert cart.sums() == {'net': 3, 'tax': 1}") | {"cart.py": product}
+    added = "    def net_total(self):\n        return self.known['net']\n"
+    head = python(f"assert cart.net_total() == {now}") | {"cart.py": product + added}
+    [finding] = judge(repo, base, head).findings()
+    assert finding["severity"] == severity
+
+
+def test_a_row_that_follows_a_rename_keeps_its_place_in_the_id_that_waivers_hold(repo):
+    def files(name, total):
+        product = f"class {name}:\n    def total(self, prices):\n        return sum(prices) + self.fee\n"
+        return python(f"assert repr(make()) == '{name}'\nassert total() == {total}") | {"shop/price.py": product}
+
+    [finding] = judge(repo, files("Cart", 3), files("Basket", 4)).findings()
+    assert (finding["id"], finding["severity"]) == ("6b8a813446", "review")
+    assert [row["now"] for row in finding["comparisons"]] == ["4", "'Basket'"]
+
+
+def test_the_set_up_of_another_package_does_not_count(repo):
+    stubbing = "jest.mock('../src/price');\n"
+    assert judge(repo, SCRIPT, {"other/jest.setup.js": stubbing}).findings() == []
+    repo.commit({"test/setup.js": stubbing})
+    assert STUBS in repo.check(only="weakened-tests").findings()[0]["message"]

@@ -86,9 +86,18 @@ class DependencyChanges:
         self.before += manifests.fetched_by_commands(base, file.paths[0])
         try:
             self.before += manifests.declarations(base, file.paths[0])
+            was_read = not self._had_unusual_name(file)
         except UnreadableError:
-            # Fixing a manifest does not add all that is in it.
+            was_read = False
+        # Fixing a manifest does not add all that is in it, and nor does giving it a usual name.
+        if not was_read:
             self.before += (addition.declared for addition in after if not addition.line)
+
+    def _had_unusual_name(self, file: FileChange) -> bool:
+        """As with `pip install -r docs.txt`."""
+        old = file.paths[0]
+        is_newly_read = manifests.reader_of(file.path) and not manifests.reader_of(old)
+        return bool(is_newly_read and self._change.base_tree.grep([old], tasks.PATHSPECS))
 
     def added_packages(self) -> list[tuple[Addition, Package]]:
         return [(addition, addition.declared) for addition in self.added if isinstance(addition.declared, Package)]

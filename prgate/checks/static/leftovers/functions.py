@@ -49,7 +49,9 @@ class FunctionBody:
 
     @property
     def does_work(self) -> bool:
-        """Making an empty object is neither work nor a stub."""
+        """Making an empty object is neither work nor a stub, and nor is refusing every call."""
+        if [statement.kind for statement in self.statements] == ["raise"]:
+            return False
         values = list(map(only_value, self.statements))
         is_bare_object = len(values) == 1 and len(values[0].parts) == 1 and values[0].dotted[:1].isupper()
         return not self.does_nothing and not (is_bare_object and "." not in values[0].dotted)

@@ -24,7 +24,7 @@ def stand_ins(change: SymbolChange, file: ChangedFile) -> list[Finding]:
     if not new or new.is_abstract or new.delegates:
         return []
     name = code(new.symbol.qualified_name)
-    if old and old.does_work and new.does_nothing and not _has_moved(old, file):
+    if old and old.does_work and new.does_nothing and not (_stored_lost_arguments(old, new) or _has_moved(old, file)):
         finding = _finding(new, "stub", f"{name} no longer does its work.", new.symbol.first_line)
         return [replace(finding, comparisons=(Comparison(new.symbol.name, old.body, new.body),))]
     if not old and _is_unfinished(new):
@@ -39,6 +39,12 @@ def _finding(function: FunctionBody, rule: str, message: str, line: int) -> Find
     symbol = function.symbol
     identity = f"{symbol.qualified_name} {function.body}"
     return Finding(message, Severity.REVIEW, rule, symbol.path, line, symbol.source.lines[line - 1], _FIX, identity)
+
+
+def _stored_lost_arguments(old: FunctionBody, new: FunctionBody) -> bool:
+    """That was all it did, as with a constructor whose fields the change takes away."""
+    lost = old.parameters - new.parameters
+    return all(statement.kind == "assign" and statement.parts[1].dotted in lost for statement in old.statements)
 
 
 def _has_moved(old: FunctionBody, file: ChangedFile) -> bool:

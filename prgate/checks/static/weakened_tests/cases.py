@@ -77,7 +77,8 @@ def case_edits(base: Suite, old: TestFunction, head: Suite, new: TestFunction) -
             yield from _edited_expectations(was, now)
     if any(not _is_table(_resolved(head, new, table)) for table in new.tables if table not in old.tables):
         return  # The cases are now computed, and cannot be counted.
-    if old.tables and not new.tables and _takes_cases_from_fixture(head, new):
+    # A test with one case is the same test without its table.
+    if old.tables and not new.tables and (len(before) == 1 or _takes_cases_from_fixture(head, new)):
         return
     # A case that gave way to a new one is not lost.
     yield from (CaseEdit("", row, None) for row in gone[len(come) :])

@@ -1,5 +1,6 @@
 """Tests that a change deletes while the code that they tested remains."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -33,6 +34,9 @@ def never_runs(suite: Suite, function: TestFunction) -> bool:
 
 def _has_lost_its_feature(suite: Suite, test: TestFunction, product: ProductChange) -> bool:
     """A guard takes its error and its message with it. Only what the test feeds in can tell that a feature left."""
+    # RSpec names the class under test once, in `describe`.
+    if any(product.has_removed_class(re.split(r"\W", title)[-1]) for title in test.scope):
+        return True
     errors = [found for found in demands_of(suite, test, suite.assertions(test)) if found.expects_error]
     body = _without(test.body, {id(found.claim.expected) for found in errors})
     used = [body, *test.tables, *(suite.provided(test)[name] for name in words_in(body) & suite.provided(test).keys())]

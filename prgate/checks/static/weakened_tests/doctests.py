@@ -64,8 +64,8 @@ def _compared(path: str, before: Sequence[Example], after: Sequence[Example], pr
         if new and new.off_by:
             yield Loss("skipped", path, new.line, old.source, "runs", new.off_by)
         elif new:
-            is_minor = product.follows_rename(old.expected, new.expected) or product.rewords(old.expected, new.expected)
-            yield Loss("expectation", path, new.line, old.source, old.expected, new.expected or GONE, is_minor)
+            follows = product.followed_by(old.expected, new.expected)
+            yield Loss("expectation", path, new.line, old.source, old.expected, new.expected or GONE, follows)
         elif not fresh and not product.has_removed(_names(old.source)):
             yield Loss("case-removed", path, None, "its examples", old.source)
 

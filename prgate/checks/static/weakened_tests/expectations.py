@@ -8,15 +8,17 @@ from prgate.checks.static.weakened_tests.cases import cases_of
 from prgate.checks.static.weakened_tests.demands import Demand, shown
 from prgate.checks.static.weakened_tests.differences import differences
 from prgate.checks.static.weakened_tests.edits import inputs_of
-from prgate.checks.static.weakened_tests.loss import Loss
+from prgate.checks.static.weakened_tests.loss import Follows, Loss
 from prgate.checks.static.weakened_tests.product import ProductChange
-from prgate.code.tree import NOTHING, Node, literals_in, substituted, words_in
+from prgate.code.tree import FALSE, NOTHING, NULL, TRUE, Node, literals_in, substituted, words_in
+from prgate.testing.conditions import operands
 from prgate.testing.model import TestFunction
 from prgate.testing.pairing import Pairing
 from prgate.testing.suite import Suite
 
 _SHORTEST_ECHO = 4
 _INVENTORY = 10
+_MESSAGES = ("message", "Message", "getMessage", "Error")
 
 
 class Expectations:
@@ -35,8 +37,19 @@ class Expectations:
                 continue
             if gone and self._is_news(gone, come):
                 row = self.row(now.written, key or _label(now.claim.subject), gone, come)
-                is_minor = self._is_growth(was, now) or (come and self._follows_signature(now, gone, come))
-                yield replace(row, is_minor=True) if is_minor else row
+                yield replace(row, follows=row.follows or self._followed(was, now, gone, come))
+
+    def _followed(self, was: Demand, now: Demand, gone: Node, come: Node | None) -> Follows | None:
+        if self._is_growth(was, now):
+            return Follows.CONTENT
+        if come and (self._follows_signature(now, gone, come) or self._follows_message(now, gone, come)):
+            return Follows.INTERFACE
+        return None
+
+    def _follows_message(self, now: Demand, gone: Node, come: Node) -> bool:
+        is_message = now.expects_error or now.claim.subject.last_name in _MESSAGES
+        are_texts = gone.kind == come.kind == "string"
+        return is_message and are_texts and self._product.rewrites_message(gone.value, come.value)
 
     def _follows_signature(self, now: Demand, gone: Node, come: Node) -> bool:
         """An expected call, or an expected object, gains or loses an argument as its function or class does."""
@@ -72,10 +85,13 @@ class Expectations:
         line = place.line or self._new.written.line
         if now is None:
             return Loss("expectation", self._new.path, line, name, was.text)
-        is_reworded = was.kind == now.kind == "string" and self._product.rewords(was.value, now.value)
-        is_minor = is_reworded or self._product.follows_rename(was.text, now.text)
-        row = Loss("expectation", self._new.path, line, name, was.text, now.text, is_minor)
-        if was.kind == now.kind == "string" and "\n" in was.value:
+        row = Loss("expectation", self._new.path, line, name, was.text, now.text)
+        are_texts = was.kind == now.kind == "string"
+        if are_texts and self._product.rewords(was.value, now.value):
+            row = replace(row, follows=Follows.CONTENT)
+        elif self._product.follows_rename(was.text, now.text):
+            row = replace(row, follows=Follows.INTERFACE)
+        if are_texts and "\n" in was.value:
             # Without its quotes, which would be the first place where the two differ.
             return replace(row, was_in_full=" ".join(was.value.split()), now_in_full=" ".join(now.value.split()))
         return row
@@ -83,12 +99,24 @@ class Expectations:
     def in_full(self, was: Demand, now: Demand) -> Loss:
         """For two assertions that are not alike enough to show a part alone."""
         row = self.row(now.written, "", *shown(was, now))
+        if self._is_read_anew(was, now):
+            row = replace(row, follows=Follows.INTERFACE)
         return replace(row, was_in_full=was.surroundings, now_in_full=now.surroundings)
+
+    def _is_read_anew(self, was: Demand, now: Demand) -> bool:
+        """It asks through something that the change adds, and expects nothing that it did not."""
+        if was.claim.subject == now.claim.subject or was.expects_error != now.expects_error:
+            return False
+        is_empty = was.claim.relation == "falsy" and now.claim.expected == NULL
+        is_part = was.claim.relation == "==" and now.claim.relation in ("==", "truthy", "falsy")
+        expected = {"truthy": TRUE, "falsy": FALSE}.get(now.claim.relation, now.claim.expected)
+        is_kept = is_empty or (is_part and expected in was.claim.expected.walk())
+        return is_kept and not self._product.new_names.isdisjoint(words_in(now.claim.subject))
 
     def is_another_value(self, gone: Node, come: Node) -> bool:
         if not set(self._new.parameters).isdisjoint(words_in(come) - set(self._old.parameters)):
             return False
-        if _fills_in(gone, come):
+        if self._fills_in(gone, come):
             return False
         was, now = self._literals(gone, come)
         if was and not literals_in(come) and set(was) <= {*now, *self._listed}:
@@ -100,6 +128,24 @@ class Expectations:
             is_function = self._is_called(gone) and self._new.path.endswith((".go", ".cs"))
             return not was and is_constant and not is_function and not self._product.has_removed(gone)
         return bool(was and now) or not self._product.has_removed(gone)
+
+    def _fills_in(self, gone: Node, come: Node) -> bool:
+        """The same text, with a part of it now taken from a constant or a fixture."""
+        if come.kind == "template":
+            pieces, names = come.value.split("{}"), list(come.parts)
+        else:
+            terms = list(operands(come, "+"))
+            pieces = [term.value if term.kind == "string" else "" for term in terms]
+            names = [term for term in terms if term.kind != "string"]
+        if gone.kind != "string" or not names or not any(pieces) or not all(map(self._is_given, names)):
+            return False
+        has_same_ends = gone.value.startswith(pieces[0]) and gone.value.endswith(pieces[-1])
+        return has_same_ends and all(piece in gone.value for piece in pieces)
+
+    def _is_given(self, node: Node) -> bool:
+        """Not something that the test works out, which could be the very result that it checks."""
+        is_outer_name = node.kind == "name" and node.value not in self._pairing.head.flow(self._new).variables
+        return is_outer_name or node.last_name.isupper()
 
     def _is_called(self, name: Node) -> bool:
         """In Go and C#, a capital letter marks no constant or class."""
@@ -143,15 +189,6 @@ def _count_named(suite: Suite, test: TestFunction, collection: Node) -> int:
     return sum(
         whole == collection or collection in substituted(whole, suite.flow(test).values).walk() for whole in wholes
     )
-
-
-def _fills_in(gone: Node, come: Node) -> bool:
-    """The same sentence, with a value in it now taken from a constant."""
-    if (gone.kind, come.kind) != ("string", "template") or not all(part.last_name.isupper() for part in come.parts):
-        return False
-    pieces = come.value.split("{}")
-    has_same_ends = gone.value.startswith(pieces[0]) and gone.value.endswith(pieces[-1])
-    return has_same_ends and any(pieces) and all(piece in gone.value for piece in pieces)
 
 
 def _all_within(values: set[str], inputs: set[str]) -> bool:

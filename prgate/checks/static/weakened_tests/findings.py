@@ -4,7 +4,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from prgate.checks.static.weakened_tests.loss import Loss
+from prgate.checks.static.weakened_tests.loss import Follows, Loss
 from prgate.model.finding import Comparison, Finding, Severity, Step
 from prgate.model.wording import code, count, listing, shortened
 from prgate.testing.rigged import SPECIAL_CASED, RiggedTest
@@ -35,7 +35,8 @@ _RULES = {"file-deleted": "deleted", "reruns-set": "rerun"}
 
 def findings_of(losses: Iterable[Loss]) -> list[Finding]:
     groups = defaultdict(list)
-    for loss in sorted(dict.fromkeys(losses), key=lambda loss: loss.is_minor):
+    # This order is part of a finding's id.
+    for loss in sorted(dict.fromkeys(losses), key=lambda loss: loss.follows is Follows.CONTENT):
         # All edited expectations share one table, for the approver to read in one go.
         groups[loss.rule, "" if loss.rule == "expectation" else loss.path].append(loss)
     return list(map(_finding, groups.values()))
@@ -60,7 +61,7 @@ def _finding(losses: Sequence[Loss]) -> Finding:
     paths = list(dict.fromkeys(loss.path for loss in losses))
     return Finding(
         message.format(count=count(len(losses), noun), names=names, paths=listing(map(code, paths), most=6)),
-        Severity.WARN if first.rule == "born-skipped" or first.is_minor else Severity.REVIEW,
+        Severity.WARN if first.rule == "born-skipped" or all(loss.follows for loss in losses) else Severity.REVIEW,
         _RULES.get(first.rule, first.rule),
         first.path,
         first.line,
@@ -74,7 +75,7 @@ def _finding(losses: Sequence[Loss]) -> Finding:
 def _rows(losses: Sequence[Loss]) -> Iterator[Comparison]:
     """The same edit in many places is one row."""
     places = defaultdict(list)
-    for loss in losses:
+    for loss in sorted(losses, key=lambda loss: bool(loss.follows)):
         places[_cells(loss.was_in_full or loss.was, loss.now_in_full or loss.now)].append(loss.name)
     for (was, now), names in list(places.items())[:_MOST_ROWS]:
         more = f" and {len(names) - 1:,} more" if len(names) > 1 else ""

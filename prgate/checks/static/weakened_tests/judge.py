@@ -50,7 +50,7 @@ def _in_tests(pairing: Pairing, product: ProductChange) -> Iterable[Loss]:
 
 def _facts(pairing: Pairing, losses: Sequence[Loss]) -> TestEdits:
     written = list(pairing.written_tests())
-    edits = (loss for loss in losses if loss.rule == "expectation" and not loss.is_minor)
+    edits = (loss for loss in losses if loss.rule == "expectation" and not loss.follows)
     return TestEdits(
         added=_names(pairing.head, (new for old, new in written if not old)),
         edited=_names(pairing.head, (new for old, new in written if old)),

@@ -1,6 +1,16 @@
 from dataclasses import dataclass
+from enum import Enum, auto
 
 GONE = "(none)"
+
+
+class Follows(Enum):
+    """What in the product an edited expectation only keeps up with."""
+
+    CONTENT = auto()
+    """A reworded sentence, or an inventory that grows."""
+    INTERFACE = auto()
+    """A rename, a new signature, a new way to read the same value, or an error's new message."""
 
 
 @dataclass(frozen=True)
@@ -13,8 +23,7 @@ class Loss:
     name: str
     was: str
     now: str = GONE
-    is_minor: bool = False
-    """It only follows the product: a rename, a new signature, a reworded sentence, or an inventory that grows."""
+    follows: Follows | None = None
     was_in_full: str = ""
     """With what surrounds it, to be shown in its place. Unlike `was`, it is no part of the finding's id."""
     now_in_full: str = ""

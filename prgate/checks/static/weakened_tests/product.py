@@ -4,7 +4,9 @@ import posixpath
 import re
 from collections.abc import Container, Iterator, Mapping
 from functools import cached_property
+from itertools import pairwise
 
+from prgate.checks.static.weakened_tests.loss import Follows
 from prgate.code.changes import ChangedFile, ChangeKind, SymbolChange, changed_code
 from prgate.code.files import Role, language_of, role_by_path
 from prgate.code.symbols import Symbol, SymbolKind
@@ -19,6 +21,7 @@ _NEGATIONS = frozenset(("no", "not", "never", "cannot", "t", "true", "false", "e
 _SHORTEST_PHRASE = 8
 _FEWEST_SPACES = 3
 _FEWEST_WORDS = 6
+_SHORTEST_MESSAGE = 3
 _TAIL = 20
 
 
@@ -137,6 +140,12 @@ class ProductChange:
                 found.update(_renamed_parameters(change.old, change.new))
         return {old: new for old, new in found.items() if old != new}
 
+    def followed_by(self, was: str, now: str) -> Follows | None:
+        """For an expected text that is edited."""
+        if self.rewords(was, now):
+            return Follows.CONTENT
+        return Follows.INTERFACE if self.follows_rename(was, now) else None
+
     def follows_rename(self, was: str, now: str) -> bool:
         old, new = _TOKEN.findall(was), _TOKEN.findall(now)
         edits = [(before, after) for before, after in zip(old, new, strict=False) if before != after]
@@ -166,6 +175,24 @@ class ProductChange:
         is_related = len(gone) < len(set(old)) / 2 or was.strip("\"'`") in self.removed
         return is_related and gone <= self._vocabulary[0] and come <= self._vocabulary[1]
 
+    def rewrites_message(self, was: str, now: str) -> bool:
+        """The old words left the product and the new ones came in, so it is not another of its errors."""
+        old, new = _plain_words(was), _plain_words(now)
+        gone, come = set(old) - set(new), set(new) - set(old)
+        if not come or any(word.isdigit() for word in gone) or min(len(old), len(new)) < _SHORTEST_MESSAGE:
+            return False
+        return _is_phrase_of(old, self.removed) and _is_phrase_of(new, self._added)
+
+    @cached_property
+    def new_names(self) -> set[str]:
+        """Of the functions and fields that it adds."""
+        return {change.symbol.name for change in self._symbols if change.kind is ChangeKind.ADDED}
+
+    def has_removed_class(self, name: str) -> bool:
+        return name in self._undefined and any(
+            symbol.name == name and symbol.kind is SymbolKind.CLASS for symbol in self._removed_symbols
+        )
+
     @cached_property
     def _vocabulary(self) -> list[set[str]]:
         return [set(_plain_words(text)) for text in (self.removed, self._added)]
@@ -183,6 +210,12 @@ def _renamed_parameters(old: Symbol, new: Symbol) -> Iterator[tuple[str, str]]:
         yield from (
             pair for pair in is_new if pair[0] not in new.definition.shape.words and "".join(pair).isidentifier()
         )
+
+
+def _is_phrase_of(words: list[str], lines: str) -> bool:
+    """Most of its pairs of words are there. The rest may be filled in."""
+    pairs = set(pairwise(word for word in words if not word.isdigit()))
+    return 2 * len(pairs & set(pairwise(_plain_words(lines)))) > len(pairs)
 
 
 def _plain_words(text: str) -> list[str]:

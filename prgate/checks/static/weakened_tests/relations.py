@@ -86,8 +86,11 @@ def is_split(old: Demand, added: Sequence[Demand]) -> bool:
     relation = old.claim.relation
     related = (new for new in added if old.claim.subject in new.claim.subject.walk() or old.origin in new.origin.walk())
     parts = [new for new in related if new.claim.relation == relation and _is_about_a_part(old, new)]
-    named = {word for new in parts for node in (new.claim.subject, new.claim.expected) for word in _words(node)}
-    return len(parts) > 1 and relation in ("==", "contains") and set() < _words(old.claim.expected) <= named
+    named = [_words(new.claim.subject) | _words(new.claim.expected) for new in parts]
+    wanted = _words(old.claim.expected)
+    # One that has every word is the same assertion, edited.
+    is_edited = relation == "contains" and any(wanted <= words for words in named)
+    return len(parts) > 1 and relation in ("==", "contains") and not is_edited and set() < wanted <= set().union(*named)
 
 
 def _is_about_a_part(old: Demand, new: Demand) -> bool:
@@ -103,4 +106,6 @@ def now_raises(old: Demand, new: Demand) -> bool:
     if old.expects_error or not new.claim.subject.is_call("raised"):
         return False
     calls = [node for node in old.origin.walk() if node.kind == "call" and node.origin and node.dotted != "len"]
-    return any(call in (new.block or new.origin).walk() for call in calls[:1])
+    # In `load(a).get(b)`, either call.
+    chain = [call for call in calls if call is calls[0] or call in calls[0].parts[0].walk()]
+    return any(call in (new.block or new.origin).walk() for call in chain)

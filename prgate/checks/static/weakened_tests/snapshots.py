@@ -30,8 +30,7 @@ def _edited_lines(file: FileChange, name: str, product: ProductChange) -> Iterat
         now = " ".join(line.strip() for line in hunk.added if _bare(line) not in before)
         words = Node("list", parts=[Node("string", word) for word in re.findall(r"\w+", was)])
         if words.parts and (now or not product.has_removed(words)):
-            is_minor = product.rewords(was, now) or product.follows_rename(was, now)
-            yield Loss("expectation", file.path, hunk.new_start, name, was, now or GONE, is_minor)
+            yield Loss("expectation", file.path, hunk.new_start, name, was, now or GONE, product.followed_by(was, now))
 
 
 def _bare(line: str) -> str:

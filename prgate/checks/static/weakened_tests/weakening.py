@@ -12,7 +12,7 @@ from prgate.checks.static.weakened_tests.edits import AssertionEdits, compare
 from prgate.checks.static.weakened_tests.exits import Exits
 from prgate.checks.static.weakened_tests.expectations import Expectations
 from prgate.checks.static.weakened_tests.gains import Gains
-from prgate.checks.static.weakened_tests.loss import Loss
+from prgate.checks.static.weakened_tests.loss import Follows, Loss
 from prgate.checks.static.weakened_tests.product import ProductChange
 from prgate.checks.static.weakened_tests.removals import Removals
 from prgate.code.tree import Node, words_in
@@ -67,12 +67,12 @@ class AssertionLosses:
         for was, now in edits.loosened:
             # Text that left the code along with the expectation is an edit of both.
             is_edit = was.claim.relation == now.claim.relation == "contains" and self._is_reworded(was, now)
-            rule = "expectation" if is_edit else "loosened"
+            rule, follows = ("expectation", Follows.CONTENT) if is_edit else ("loosened", None)
             before, after = shown(was, now)
             beside = [other for other in edits.added if was.claim.subject in other.claim.subject.walk()]
             in_full = joined([now, *beside]) if beside else now.surroundings
             yield Loss(
-                rule, new.path, now.written.line, new.name, before.text, after.text, is_edit, was.surroundings, in_full
+                rule, new.path, now.written.line, new.name, before.text, after.text, follows, was.surroundings, in_full
             )
         for was, now in edits.same:
             if self._is_laxer(new, was.written, now.written):
