@@ -2,6 +2,7 @@
 
 import contextlib
 import contextvars
+import gc
 import queue
 import threading
 from collections.abc import Generator, Sequence
@@ -21,6 +22,7 @@ from prgate.model.policy import Policy
 from prgate.system.process import CancelScope, stop_if_cancelled
 
 _CANCELLATION_POLL_SECONDS = 0.1
+_NEW_OBJECTS_PER_COLLECTION = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,9 @@ def run_checks(checks: Sequence[Check[CheckContext]], inspection: Inspection) ->
         with cancel_scope.held():
             finished.put(Outcome(check.id, check.stage, attempt(partial(_observe, check, inspection, shared))))
 
+    # Before Python 3.11.8, a collection inside `ast.parse` can let another thread in, and the parse then crashes.
+    # So only this thread collects, and seldom, since syntax trees are large and last.
+    gc.disable()
     try:
         while running := next_to_run(checks):
             for check in running:
@@ -61,6 +66,7 @@ def run_checks(checks: Sequence[Check[CheckContext]], inspection: Inspection) ->
                 yield _next(finished)
             checks = [check for check in checks if check not in running]
     finally:
+        gc.enable()
         cancel_scope.cancel()
         shared.close()
 
@@ -68,6 +74,8 @@ def run_checks(checks: Sequence[Check[CheckContext]], inspection: Inspection) ->
 def _next(finished: queue.SimpleQueue[Outcome]) -> Outcome:
     while True:
         stop_if_cancelled()
+        if gc.get_count()[0] > _NEW_OBJECTS_PER_COLLECTION:
+            gc.collect()
         with contextlib.suppress(queue.Empty):
             return finished.get(timeout=_CANCELLATION_POLL_SECONDS)
 
