@@ -87,8 +87,9 @@ def _scripts(text: str, *, is_component: bool) -> Embedded | None:
     if is_component and (front := _ASTRO_FRONT_MATTER.match(text)):
         reader.scripts.append((text.count("\n", 0, front.start(1)) + 1, front[1]))
         reader.languages.add("ts")
-    # The parser raises on a marked section that it does not know, and holds back a script that is never closed.
-    reader.feed(text.replace("<![", "<! ") + "</script>")
+    if "<script" in text.lower():
+        # The parser raises on a marked section that it does not know, and holds back a script that is never closed.
+        reader.feed(text.replace("<![", "<! ") + "</script>")
     if not reader.scripts:
         return None
     pieces: list[str] = []

@@ -25,10 +25,11 @@ class Shared:
         self._cleanups: list[Callable[[], object]] = []
 
     def get(self, key: Hashable, make: Callable[[], Value]) -> Value:
-        with self._locks.setdefault(key, threading.Lock()):
-            if key not in self._values:
-                self._values[key] = make()
-            return cast(Value, self._values[key])
+        if key not in self._values:
+            with self._locks.setdefault(key, threading.Lock()):
+                if key not in self._values:
+                    self._values[key] = make()
+        return cast(Value, self._values[key])
 
     def at_close(self, cleanup: Callable[[], object]) -> None:
         self._cleanups.append(cleanup)

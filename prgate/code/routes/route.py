@@ -12,6 +12,14 @@ from prgate.system.data import bundled
 VERBS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
 _READING = ("GET", "HEAD", "OPTIONS")
 
+# Each starts with plain text, which makes searching a whole file quick.
+_PATH_GIVEN = re.compile(r"""\(\s*(?:\w?["'`](?:[/*$^"'`]|[A-Z]+[ "])|[\w.]+ *\+|func\b)""")
+_TYPE_ARGUMENTS = re.compile(r"<[^\n(]*>$")
+_DECORATOR = re.compile(r"@([\w.]+)")
+_BASES = re.compile(r"class \w+[^(:\n]*\(([^:]{0,1000})")
+_SIGNS = tuple(map(re.compile, (r"\.route\(", r"func\(\w+ \*?\w+\.C", r"rocedure\b")))
+_LONGEST_CALLEE = 300
+
 
 @dataclass(frozen=True, eq=False)
 class Route:
@@ -61,11 +69,14 @@ class Frameworks:
         parameter = self.setting("view_parameter")
         if matches(path, self.table("files")) or (parameter and re.search(rf"\(\s*{parameter}\b|path\(", text)):
             return True
-        names = "|".join((*VERBS, *self.names("registrations"), *self.table("decorators"), "route"))
-        call = rf"""(?i:{names})(?:<[^\n(]*>)?\(\s*(?:\w?["'`](?:[/*$^"'`]|[A-Z]+[ "])|[\w.]+ *\+|func\b)"""
-        decorator = rf"@[\w.]*\b(?i:{names})\b"
-        others = rf"\.route\(|\bfunc\(\w+ \*?\w+\.C|rocedure\b|\b(?:{self.pattern('views')})\s*[,)]"
-        return any(re.search(pattern, text) for pattern in (call, decorator, others))
+        names = tuple(map(str.lower, (*VERBS, *self.names("registrations"), *self.table("decorators"), "route")))
+        callees = (text[max(0, call.start() - _LONGEST_CALLEE) : call.start()] for call in _PATH_GIVEN.finditer(text))
+        if any(_TYPE_ARGUMENTS.sub("", callee).lower().endswith(names) for callee in callees):
+            return True
+        if any(word in names for decorator in _DECORATOR.findall(text) for word in decorator.lower().split(".")):
+            return True
+        bases = " ".join(_BASES.findall(text))
+        return bool(re.search(rf"(?:{self.pattern('views')})\b", bases)) or any(sign.search(text) for sign in _SIGNS)
 
     def names(self, key: str) -> list[str]:
         return [name for framework in self._all for name in framework.get(key, ())]
