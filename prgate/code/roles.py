@@ -9,15 +9,16 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from prgate.code.embedded import component_suffixes
-from prgate.code.files import Role, role_by_path
+from prgate.code.files import Role, folders_above, language_of, role_by_path
 from prgate.code.languages import Language
 from prgate.code.symbols import Symbol, SymbolKind
 
 if TYPE_CHECKING:
     from prgate.code.codebase import Codebase
 
-# Importing vendored or generated code does not make it the project's own work.
-_OVERRULED_BY_USE = (Role.TEST, Role.EXAMPLE)
+_CREDITS = re.compile(r"(?i)licen[cs]e|copying|^(?:modules|vendor)\.txt$")
+_GENERATORS_NOTICE = re.compile(r"(?i)generated|do not (?:edit|modify)")
+_NOTICE_CHARACTERS = 1000
 _ASSERTION = re.compile(r"\bassert|AssertionError|\bexpect\b")
 
 
@@ -33,11 +34,22 @@ class Roles:
         suggested, language = role_by_path(path), self._codebase.language_of_code(path)
         if not language or language.tier < 3:
             return suggested
-        if suggested in _OVERRULED_BY_USE and self._is_loaded_by_product(path, language):
+        if self._is_in_doubt(path) and self._is_loaded_by_product(path, language):
             return Role.PRODUCT
         if suggested is Role.PRODUCT and self._is_test_helper(path, language):
             return Role.TEST
         return suggested
+
+    def _is_in_doubt(self, path: str) -> bool:
+        """The product also imports others' code and a generator's, but those show more than a folder's name."""
+        suggested = role_by_path(path)
+        if suggested is Role.VENDORED:
+            folders = (folder for folder in folders_above(path) if role_by_path(f"{folder}/_") is Role.VENDORED)
+            beside = (child for folder in folders for child in self._codebase.tree.children(folder))
+            return not any(_CREDITS.search(posixpath.basename(child)) and not language_of(child) for child in beside)
+        if suggested is Role.GENERATED and role_by_path(posixpath.basename(path)) is not Role.GENERATED:
+            return not _GENERATORS_NOTICE.search(self._codebase.mentions.text(path), 0, _NOTICE_CHARACTERS)
+        return suggested in (Role.TEST, Role.EXAMPLE)
 
     def _is_loaded_by_product(self, path: str, language: Language) -> bool:
         with self._lock:
@@ -50,7 +62,7 @@ class Roles:
 
     def _doubtful(self, language: Language) -> list[str]:
         family = (path for path in self._of_interest if path.endswith(_importing_suffixes(language)))
-        return [path for path in family if role_by_path(path) in _OVERRULED_BY_USE]
+        return [path for path in family if self._is_in_doubt(path)]
 
     def _follow_imports(self, words: Collection[str], language: Language, loaded: set[str]) -> None:
         """From the product's files that name one of the words, as far as imports lead outside the product."""
@@ -61,7 +73,7 @@ class Roles:
         waiting = [path for path in importing if not self._is_test_tooling(path)]
         for importer in waiting:
             for path in codebase.imported_files(importer):
-                if path not in loaded and role_by_path(path) in _OVERRULED_BY_USE:
+                if path not in loaded and self._is_in_doubt(path):
                     loaded.add(path)
                     waiting.append(path)
 
