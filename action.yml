@@ -46,11 +46,15 @@ runs:
     - name: Install prgate
       shell: bash
       working-directory: ${{ github.action_path }}
+      env:
+        # Two thirds of the download, which the tests' job never starts.
+        UNNEEDED: ${{ inputs.mode == 'tests' && 'semgrep zizmor' || '' }}
       run: |
         venv="$RUNNER_TEMP/prgate-venv"
+        tr ' ' '\n' <<< "$UNNEEDED" > "$RUNNER_TEMP/prgate-unneeded.txt"
         uv venv --quiet --no-config --no-project --clear --python 3.14 "$venv"
         uv pip install --quiet --no-config --python "$venv" --require-hashes --only-binary :all: \
-          --requirements action-requirements.txt
+          --excludes "$RUNNER_TEMP/prgate-unneeded.txt" --requirements action-requirements.txt
         pwd > "$("$venv/bin/python" -I -c 'import sysconfig; print(sysconfig.get_path("purelib"))')/prgate.pth"
 
     # Ubuntu's AppArmor rule stops bubblewrap. Only a throw-away machine is altered.
