@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from prgate.model.errors import PrgateError
+from prgate.model.wording import listing
 from prgate.system.data import bundled
+from prgate.system.git.repository import Repository
 from prgate.system.settings_files import merged_json, merged_toml, with_block
 from prgate.system.text import decode, wide_encoding
 
@@ -35,6 +37,8 @@ def set_up(root: Path, agent: str, runs_tests: bool = False) -> list[str]:
     edits[instructions] = partial(_with_instructions, root, instructions)
     contents = {name: _edited(root, name, edit) for name, edit in edits.items()}
     lines = [*(_save(root / name, name, content) for name, content in contents.items()), *recipe["notes"]]
+    if ignored := Repository.at(root).ask(f"--work-tree={root}", "-C", str(root), "check-ignore", "--", *contents):
+        lines.append(f"Git ignores {listing(ignored.splitlines())}: colleagues get that only after `git add --force`.")
     if _RUN_TESTS not in decode((root / server_file).read_bytes()):
         lines.append(f"Its server may not run your tests. Pass --agent-runs-tests to start it with {_RUN_TESTS}.")
     return lines

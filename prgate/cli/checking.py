@@ -17,6 +17,8 @@ from prgate.report import render
 from prgate.report.json_report import render_error
 from prgate.system.text import read_text, write_text
 
+_NOTHING_CHANGED = "prgate: nothing differs from the base, so nothing was examined: try `--base HEAD~`"
+
 
 def run_check(arguments: argparse.Namespace) -> int:
     try:
@@ -31,6 +33,8 @@ def run_check(arguments: argparse.Namespace) -> int:
         print(f"prgate: {verdict.state}; the report is in {arguments.output}", file=sys.stderr)
     else:
         show(render(verdict, arguments.format, colour=wants_colour(sys.stdout)))
+    if not verdict.size.files and verdict.base == verdict.head and arguments.format == "text":
+        print(_NOTHING_CHANGED, file=sys.stderr)
     return verdict.exit_status
 
 

@@ -1,5 +1,6 @@
 """A policy's regular expressions, which meet text from the change and so run against the clock."""
 
+import re
 import time
 from typing import TYPE_CHECKING
 
@@ -8,6 +9,9 @@ from prgate.model.errors import LimitError
 
 if TYPE_CHECKING:
     import regex
+
+_TOKEN = re.compile(r"\\.|\[(?:\\.|[^][\\])*+\]|\{ *0*(?P<least>\d+)[\d ,]*\}|\S", re.DOTALL)
+_LONGEST_UNROLLED = 100_000
 
 
 class Pattern:
@@ -34,11 +38,35 @@ class Pattern:
             self._seconds_left -= time.thread_time() - start
 
 
-def is_valid(source: str) -> bool:
+def validate(source: str) -> None:
+    """Raises ValueError, which says what is wrong."""
     import regex
 
+    if _unrolled_length(source) > _LONGEST_UNROLLED:
+        raise ValueError(f"its counted repeats spell out more than {_LONGEST_UNROLLED:,} characters")
     try:
         regex.compile(source)
-    except (regex.error, RecursionError):
+    except (regex.error, RecursionError) as error:
+        raise ValueError(str(error)) from error
+
+
+def is_valid(source: str) -> bool:
+    try:
+        validate(source)
+    except ValueError:
         return False
     return True
+
+
+def _unrolled_length(source: str) -> int:
+    """The compiler makes `n` copies of what `{n}` repeats, at some 300 bytes a character."""
+    groups, last = [0], 0
+    for token in _TOKEN.finditer(source):
+        if token["least"]:
+            groups[-1] += last * max(int(token["least"][:10]) - 1, 0)
+        elif token[0] == "(":
+            groups.append(0)
+        else:
+            last = groups.pop() if token[0] == ")" and len(groups) > 1 else 1
+            groups[-1] += last
+    return sum(groups)

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
-import regex
 from jsonschema import Draft202012Validator, FormatChecker, ValidationError
 from jsonschema.exceptions import best_match
 
+from prgate.policy import patterns
 from prgate.policy.document import Document, Place, nearest
 
 _TYPE_NAMES = {
@@ -39,14 +39,16 @@ def _validator(schema: Mapping[str, Any], files: list[str]) -> Draft202012Valida
         return True
 
     def is_regex(value: object) -> bool:
-        return not isinstance(value, str) or bool(regex.compile(value))
+        if isinstance(value, str):
+            patterns.validate(value)
+        return True
 
     def is_date(value: object) -> bool:
         return not isinstance(value, str) or date.fromisoformat(value).isoformat() == value
 
     formats = FormatChecker(formats=())
     formats.checks("repository-path")(note_file)
-    formats.checks("regex", raises=(regex.error, RecursionError))(is_regex)
+    formats.checks("regex", raises=ValueError)(is_regex)
     formats.checks("date", raises=ValueError)(is_date)
     return Draft202012Validator(schema, format_checker=formats)
 

@@ -153,3 +153,8 @@ def test_merging_json_only_adds(others, hooks, indent):
     before = json.dumps({**others, "hooks": {"stop": hooks}}, indent=indent)
     after = merged_json(before, {"new": 1, "hooks": {"stop": ["ours"]}}, lambda _: False)
     assert json.loads(after) == {**others, "new": 1, "hooks": {"stop": [*hooks, "ours"]}}
+
+
+def test_a_file_that_git_ignores_is_pointed_out(repo):
+    repo.base({".gitignore": ".claude/\n"})
+    assert any(line.startswith("Git ignores .claude/settings.json:") for line in set_up(repo.path, "claude"))

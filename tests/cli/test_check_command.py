@@ -115,3 +115,9 @@ def test_the_demo_fails_and_then_passes():
         "PASS: approved by @reviewer",
     ):
         assert expected in shown
+
+
+def test_a_newcomers_slips_get_a_hint(repo):
+    repo.base({"a.txt": "A\n"})
+    assert "nothing was examined" in prgate("check", "--repo", repo.path, "--only", "size").stderr
+    assert "a finding's id" in prgate("explain", "--repo", repo.path, "67b7194929").stderr

@@ -40,6 +40,7 @@ def load(text):
         (ONE + "      - {check: paths, forbid: a}", "'forbid' must be a list"),
         (ONE + "      - {check: paths, forbid: [*.py]}", "put quotes"),
         (ONE + "      - {check: commits, subject: '('}", "'subject' is not a valid regex"),
+        (ONE + "      - {check: commits, subject: '([ab]{500}\\)){500}'}", "counted repeats spell out more than"),
         ("requirements: [{id: a}]", "needs 'rule'"),
         ("requirements: [{id: a, rule: A}, {id: a, rule: B}]", "duplicate requirement 'a'"),
         ("severity: {named-ownr: warn}", "did you mean 'named-owner'?"),
