@@ -95,7 +95,7 @@ def _scripts(text: str, *, is_component: bool) -> Embedded | None:
     pieces: list[str] = []
     line = 1
     for first_line, script in reader.scripts:
-        separator = "\n" * (first_line - line) or ";" * bool(pieces)
+        separator = ";" if pieces and first_line == line else "\n" * (first_line - line)
         pieces += [separator, script]
         line = first_line + script.count("\n")
     suffix = next((f".{language}" for language in ("tsx", "ts") if language in reader.languages), ".js")
