@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import importlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
 from typing import TYPE_CHECKING, ClassVar
@@ -50,7 +50,7 @@ class Import:
     """Empty for the whole module; "*" for all that it offers."""
     local: str = ""
     """The name that it binds; empty if it binds none."""
-    line: int = 0
+    line: int = field(default=0, compare=False)
     is_for_types: bool = False
     is_guarded: bool = False
     """The code around it allows it to fail."""

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from prgate.code.codebase import Codebase
@@ -142,8 +142,8 @@ def _module_changed_by_imports(
 
 def _imports_only_in(module: Symbol | None, other: Symbol | None) -> list[Import]:
     own, theirs = (side.source.imports if side else () for side in (module, other))
-    shared = {replace(imported, line=0) for imported in theirs}
-    return [imported for imported in own if replace(imported, line=0) not in shared]
+    shared = set(theirs)
+    return [imported for imported in own if imported not in shared]
 
 
 def _runs(imported: Import, module: Symbol) -> bool:

@@ -26,17 +26,14 @@ _CUT_SHORT = re.compile(r"(?<![\w+/-])[\w+/-]{8,}(?=…|\.\.\.)|(?:(?<=…)|(?<=
 
 def redacted(result: Result, context: CheckContext | None = None) -> Result:
     """With a context, the change's files help to tell a key from an id."""
-    texts: list[str] = []
-
-    def collect(text: str) -> str:
-        texts.append(text)
-        return text
-
-    _rewritten(result, collect)
-    everything = "\n".join(dict.fromkeys(texts))
-    secrets = {span.text for text in set(texts) for span in _evident(text) if _is_distinctive(span.text)}
+    texts: dict[str, str] = {}
+    _rewritten(result, lambda text: texts.setdefault(text, text))
+    evident = {span.text for text in texts for span in _evident(text)}
+    secrets = set(filter(_is_distinctive, evident))
     if context:
-        secrets |= _from_files(everything, result, context)
+        secrets |= _from_files("\n".join(texts), result, context)
+    if not (evident or secrets):
+        return result
     masked: Result = _rewritten(result, lambda text: _masked(text, secrets))
     return replace(masked, findings=tuple(map(_with_identity, result.findings, masked.findings)))
 
