@@ -2,18 +2,25 @@
 
     python benchmarks/agreement.py --clones 'DIR/{owner}/{name}' {sast,secrets} TABLE.tsv
 
-Each commit of the table (columns `repo` and `commit`) is scanned as usual, then with every pattern.
+Each commit of the table (columns `repo` and `commit`) is scanned as usual, then with no short cuts.
+Where the table has a column `cwe`, each is a fix, and is undone so that the change brings the flaw in.
 """
 
 import argparse
+import contextlib
 import csv
 import sys
+import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from unittest.mock import patch
+
+from cve_score import git, reverse
 
 from prgate.checks.static import secrets
 from prgate.checks.static.sast.inspection import inspect
 from prgate.engine.rulebook import policy_for
+from prgate.model.change import Change
 from prgate.model.check import CheckContext, Shared
 from prgate.model.finding import Result
 from prgate.system.git.change import open_change
@@ -27,8 +34,17 @@ def scan(check: str, context: CheckContext, short_cuts: bool) -> Result:
         return secrets.run(context)
 
 
-def both_ways(check: str, clone: Path, commit: str) -> list[set[tuple[object, ...]]]:
-    with open_change(clone, f"{commit}^", commit) as change:
+@contextlib.contextmanager
+def change_of(row: dict[str, str], clone: Path) -> Iterator[Change]:
+    with tempfile.TemporaryDirectory() as repo:
+        git(repo, "clone", "-q", "--shared", "--bare", str(clone.resolve()), ".")
+        head = reverse(repo, row["commit"], row["paths"].split(",")) if "cwe" in row else row["commit"]
+        with open_change(Path(repo), f"{head}^", head) as change:
+            yield change
+
+
+def both_ways(check: str, row: dict[str, str], clone: Path) -> list[set[tuple[object, ...]]]:
+    with change_of(row, clone) as change:
         policy = policy_for(change, None)
         context = CheckContext(change, policy, policy.enforcements(check), Shared())
         results = (scan(check, context, short_cuts) for short_cuts in (True, False))
@@ -46,7 +62,7 @@ def main() -> int:
     for row in rows:
         owner, name = row["repo"].split("/")
         clone = Path(arguments.clones.format(owner=owner, name=name))
-        usual, whole = both_ways(arguments.check, clone, row["commit"])
+        usual, whole = both_ways(arguments.check, row, clone)
         findings += len(usual)
         differences += len(usual ^ whole)
         for finding in usual ^ whole:
