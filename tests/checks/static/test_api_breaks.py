@@ -138,3 +138,11 @@ def test_griffe_is_not_loaded_when_only_a_body_changes(repo):
     script = "import sys; from prgate.cli.main import main; sys.exit(main() or 'griffe' in sys.modules)"
     command = [sys.executable, "-c", script, "check", "--repo", repo.path, "--only", CHECK]
     assert subprocess.run(command, capture_output=True, check=False).returncode == 0
+
+
+def test_what_a_subpackage_imports_for_its_own_use_is_not_offered(repo):
+    money, cart = "class Price: ...\nclass Tax: ...\n", "from shop.money import Price, Tax\nFREE = Price()\n"
+    repo.base(PROJECT | {"src/shop/money.py": money, "src/shop/cart/__init__.py": cart})
+    repo.commit({"src/shop/cart/__init__.py": "FREE = 0\n"})
+    [finding] = repo.check(only=CHECK).findings()
+    assert [row["label"] for row in finding["comparisons"]] == ["shop.cart.Tax"]

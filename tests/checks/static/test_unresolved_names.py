@@ -329,3 +329,9 @@ def test_a_module_among_templates_is_source_once_the_product_imports_it(repo):
     repo.base({**SHOP, "shop/use.py": "from shop.templates import used\n", "shop/templates/used.py": ""})
     repo.commit({"shop/templates/used.py": broken, "shop/templates/unused.py": broken})
     assert [finding["path"] for finding in findings(repo)] == ["shop/templates/used.py"]
+
+
+def test_code_that_the_product_imports_is_examined_whatever_its_folder_is_called(repo):
+    repo.base({"app.py": "from vendor import tax\n", "vendor/__init__.py": "", "vendor/tax.py": ""})
+    repo.commit({"vendor/tax.py": "def rate():\n    return invented()\n"})
+    assert [finding["path"] for finding in repo.check(only="unresolved-names").findings()] == ["vendor/tax.py"]

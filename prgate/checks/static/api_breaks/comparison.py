@@ -1,5 +1,6 @@
 """Finds the breaks in a published package, reading only the modules that a change bears on."""
 
+import ast
 import posixpath
 import re
 from collections.abc import Collection, Iterator
@@ -52,6 +53,8 @@ class Versions:
 
     def severity(self, found: Break) -> Severity | None:
         """Where a package lists what it offers, an unlisted name is public only by its spelling."""
+        if self._is_for_own_use(found.path, found.top_name) and not self._is_documented(found):
+            return None
         listers = self._initializers(found.path)
         # A module's own `__all__` gives way to its package's.
         package = self.base.scope(listers[0]) if listers else None
@@ -77,12 +80,20 @@ class Versions:
 
     def _lists(self, path: str, name: str) -> bool:
         top = self.base.scope(path)
-        if not top or self._is_internal(path):
+        if not top or self._is_internal(path) or self._is_for_own_use(path, name):
             return False
         if "__all__" in top.bindings:
             return any(f"{quote}{name}{quote}" in self.base.text(path) for quote in "'\"")
         is_found = not isinstance(self.base.member(module_of(path), name), Missing)
         return module_of(path).is_package and (name in top.bindings or (bool(top.star_imports) and is_found))
+
+    def _is_for_own_use(self, path: str, name: str) -> bool:
+        """A subpackage imports it and uses it. The top of a package often does both with what it offers."""
+        top = self.base.scope(path)
+        if not top or "__all__" in top.bindings or module_of(path).stem == self.package.stem:
+            return False
+        is_imported = isinstance(top.bindings.get(name, [None])[0], Imported)
+        return is_imported and any(isinstance(node, ast.Name) and node.id == name for node in ast.walk(top.node))
 
     def _is_internal(self, path: str) -> bool:
         return any(map(_INTERNAL.search, module_of(path).stem.removeprefix(self.package.stem).split("/")))

@@ -16,6 +16,8 @@ from prgate.model.finding import Finding, Step, Unexamined
 from prgate.policy.globs import matches
 from prgate.system.data import bundled
 
+_NOT_OURS = (Role.VENDORED, Role.GENERATED)
+
 
 class Names(Protocol):
     """One language's view of one tree."""
@@ -69,10 +71,12 @@ class Sides:
 
     def _is_source(self, path: str) -> bool:
         """A file among fixtures or templates is source too, once other source imports it."""
-        if not path.endswith(self.head.suffixes) or role_by_path(path) in (Role.VENDORED, Role.GENERATED):
+        if not path.endswith(self.head.suffixes):
             return False
         code = changed_code(self.change)
         side = code.head if code.head.tree.entry(path) else code.base
+        if role_by_path(path) in _NOT_OURS and side.role(path) in _NOT_OURS:
+            return False
         return not _looks_like_data(path) or not all(map(_looks_like_data, side.importers(path)))
 
     def _turnover(self, files: list[FileChange]) -> tuple[dict[str, set[DefinedName]], set[str]]:
