@@ -19,6 +19,7 @@ class TestIndex:
         self.codebase, self.tree = codebase, codebase.tree
         self._files: dict[str, TestFile | str] = {}
         self._shared: dict[str, list[str]] = {}
+        self._names: dict[str, set[str]] = {}
         self._helpers: dict[tuple[str, tuple[str, ...], str], list[TestFunction]] = {}
 
     def file(self, path: str) -> TestFile:
@@ -87,7 +88,7 @@ class TestIndex:
         # A method may be inherited, or belong to an object that a fixture or an imported class made.
         imports = (found for found in self.codebase.all_imports(path) if owner or found.name == "*")
         imported = [file for found in imports for file in self.codebase.files_of(path, found.module)]
-        holders = (other for other in (*self.shared_files(path), *imported) if name and self._may_define(other, name))
+        holders = (other for other in (*self.shared_files(path), *imported) if self._may_define(other, name))
         files = (self.file(path), *self.readable(list(filter(self.is_test_code, dict.fromkeys(holders)))))
         named = [function for file in files for function in file.named.get(name, ())]
         if self.file(path).framework.MARKER:
@@ -109,11 +110,15 @@ class TestIndex:
         return [function for file in self.readable(homes) if symbol for function in file.named.get(symbol.name, ())]
 
     def _may_define(self, path: str, name: str) -> bool:
-        kind = framework_of(path)
-        if not kind or name not in self.codebase.mentions.text(path):
-            return False
-        source = self.codebase.source(path)
-        return name in source.derived("helpers' names", lambda: set(re.findall(kind.DEFINITION, source.text)))
+        if path not in self._names:
+            self._names[path] = self._names_in(path)
+        return name in self._names[path]
+
+    def _names_in(self, path: str) -> set[str]:
+        kind, text = framework_of(path), self.codebase.mentions.text(path)
+        if not kind or not text:
+            return set()
+        return self.codebase.source(path).derived("helpers' names", lambda: set(re.findall(kind.DEFINITION, text)))
 
 
 def _test_file(framework: Framework, is_collected: bool) -> TestFile:

@@ -78,6 +78,11 @@ class TestFunction:
     def parameters(self) -> list[str]:
         return [part.value for part in self.node.parts[0].parts if part.value not in ("self", "cls")]
 
+    @cached_property
+    def names(self) -> set[str]:
+        """The plain names in its body."""
+        return {node.value for node in self.body.walk() if node.kind == "name"}
+
     def encloses(self, other: "TestFunction") -> bool:
         return self.scope == other.scope[: len(self.scope)]
 

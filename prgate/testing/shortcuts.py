@@ -66,9 +66,13 @@ def new_shortcuts(code: ChangedCode) -> Iterator[Shortcut]:
         if not symbol or not change.changes_logic or symbol.is_inline_test:
             continue
         if symbol.kind in (SymbolKind.FUNCTION, SymbolKind.VARIABLE) and code.head.role(symbol.path) is Role.PRODUCT:
-            found = list(_shortcuts(symbol))
-            before = {old.inputs + old.outputs for old in _shortcuts(change.old)} if found and change.old else set()
+            found = _shortcuts_in(symbol)
+            before = {old.inputs + old.outputs for old in _shortcuts_in(change.old)} if found and change.old else set()
             yield from (shortcut for shortcut in found if shortcut.inputs + shortcut.outputs not in before)
+
+
+def _shortcuts_in(symbol: Symbol) -> list[Shortcut]:
+    return symbol.source.derived(("shortcuts", symbol), lambda: list(_shortcuts(symbol)))
 
 
 def _shortcuts(symbol: Symbol) -> Iterator[Shortcut]:

@@ -72,7 +72,7 @@ class Suite(TestIndex):
 
     def fixtures(self, test: TestFunction) -> list[TestFunction]:
         """Those that it names as parameters, or as RSpec's `let` is named, in its body."""
-        used = {node.value for node in test.body.walk() if node.kind == "name"} & self.file(test.path).named.keys()
+        used = test.names & self.file(test.path).named.keys()
         named = (self.helper(test, Node("name", name)) for name in dict.fromkeys((*test.parameters, *sorted(used))))
         return [fixture for fixture in named if fixture and fixture.is_fixture]
 

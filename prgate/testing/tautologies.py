@@ -102,7 +102,8 @@ def bare(condition: Node) -> Node:
         return op("==", *condition.arguments)
     if not condition.is_op("==") or len(condition.parts) != 2 or TRUE not in condition.parts:
         return condition
-    inner = condition.parts[condition.parts[0] == TRUE]
+    left, right = condition.parts
+    inner = right if left == TRUE else left
     is_yes_or_no = all(term == TRUE or term.is_op("not", *COMPARISONS) for term in operands(inner, "or"))
     return inner if is_yes_or_no else condition
 

@@ -20,7 +20,7 @@ _BUILD_TAG = re.compile(r"^// ?(?:go:build|\+build) +(.+)", re.MULTILINE)
 
 
 class Go(Framework):
-    DEFINITION = r"\bfunc\s*(?:\([^)]*\))?\s*(\w+)"
+    DEFINITION = r"func\s*(?:\([^)]*\))?\s*(\w+)"
     SHARES_NAMES = True
 
     def functions(self, root: Node) -> Iterator[TestFunction]:

@@ -39,7 +39,7 @@ _INERT_FIXTURES = ("tmp_path", "tmpdir", "monkeypatch", "capsys", "capfd", "capl
 
 
 class Python(Framework):
-    DEFINITION = r"\bdef\s+(\w+)"
+    DEFINITION = r"def\s+(\w+)"
 
     def functions(self, root: Node) -> Iterator[TestFunction]:
         classes = {node.value: node for node in _definitions(root) if node.kind == "class"}

@@ -15,7 +15,7 @@ _PLATFORM_KEYS = ("unix", "miri", "debug_assertions")
 
 class Rust(AnnotatedFramework):
     MARKER = re.compile(r"#\[(\w+::)*(\w*test|test_case)\b|#\[cfg\((all\()?test\b")
-    DEFINITION = r"\bfn\s+(\w+)"
+    DEFINITION = r"fn\s+(\w+)"
     RETURNS_LAST_VALUE = True
     TESTS = re.compile(r"\w*test|test_case")
     INERT = ("cfg", "case", "allow", "ignore")

@@ -335,3 +335,10 @@ def test_code_that_the_product_imports_is_examined_whatever_its_folder_is_called
     repo.base({"app.py": "from vendor import tax\n", "vendor/__init__.py": "", "vendor/tax.py": ""})
     repo.commit({"vendor/tax.py": "def rate():\n    return invented()\n"})
     assert [finding["path"] for finding in repo.check(only="unresolved-names").findings()] == ["vendor/tax.py"]
+
+
+def test_a_dependency_may_share_a_namespace_but_not_a_package(repo):
+    manifest = "[project]\nname = 'shop'\ndependencies = ['shop-core', 'mail-core']\n"
+    repo.base({"pyproject.toml": manifest, "src/shop/cart.py": "", "src/mail/__init__.py": ""})
+    repo.commit({"src/shop/cart.py": "from shop.core import Money\nfrom mail.core import send\n"})
+    assert [finding["line"] for finding in repo.check(only="unresolved-names").findings()] == [2]

@@ -5,7 +5,7 @@ import posixpath
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from prgate.checks.static.api_breaks.packages import Break, PublishedPackage
 from prgate.checks.static.api_breaks.promises import Promise, promises
@@ -30,15 +30,13 @@ class Versions:
         lost = {path: names for path in changed if (names := self._lost(path))}
         if not lost:
             return
-        from prgate.checks.static.api_breaks.breaks import find_breaks
-
         name, now = self.package.name, self.head.layout.module_at(self.package.stem)
         if not now or not now.file:
             if not self.head.layout.top_level(name, posixpath.join(self.package.project, "setup.py")):
                 yield Break(name, "is removed", "package", "removed", min(lost), None, name, is_removal=True)
             return
         breaks: dict[str, Break] = {}
-        for found in find_breaks(self.package, self._modules_bearing_on(lost), self.base, self.head):
+        for found in self._compared(lost):
             if not (found.is_removal and self._may_remain(found)):
                 breaks.setdefault(found.name, found)
         # A name that goes from where it is defined goes from wherever it is re-exported too.
@@ -46,6 +44,15 @@ class Versions:
         yield from (
             broken for broken in breaks.values() if not (broken.top_name in defined and self._is_import(broken))
         )
+
+    def _compared(self, lost: dict[str, set[str]]) -> list[Break]:
+        """Kept with one of the base's files, for as long as no module that Griffe is shown changes."""
+        from prgate.checks.static.api_breaks.breaks import find_breaks
+
+        paths = self._modules_bearing_on(lost)
+        shown = tuple(side.tree.entry(path) for path in sorted(paths) for side in (self.base, self.head))
+        compare = partial(find_breaks, self.package, paths, self.base, self.head)
+        return self.base.codebase.source(min(lost)).derived(("breaks", self.package, shown), compare)
 
     def _is_import(self, found: Break) -> bool:
         top = self.base.scope(found.path)

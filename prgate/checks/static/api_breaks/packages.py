@@ -3,6 +3,7 @@
 import posixpath
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from prgate.code.config import read_document, table
 from prgate.code.errors import UnreadableError
@@ -74,6 +75,7 @@ def published_package(side: Resolver, path: str) -> PublishedPackage | None:
     return PublishedPackage(stem, project, has_commands=bool(_COMMANDS.search(everything)))
 
 
+@lru_cache(maxsize=32)
 def _metadata(pyproject: str, setup: str) -> tuple[set[str], bool]:
     """The distribution's name as an import would spell it, and whether the project says how it is built."""
     try:

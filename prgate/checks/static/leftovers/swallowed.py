@@ -121,6 +121,10 @@ def _checked_calls(node: Node, returns_error: bool) -> list[Node]:
 
 
 def _sinks(symbol: Symbol) -> list[_Sink]:
+    return symbol.source.derived(("error sinks", symbol), lambda: _find_sinks(symbol))
+
+
+def _find_sinks(symbol: Symbol) -> list[_Sink]:
     nodes = list(_own_nodes(symbol))
     retried = _retried(nodes)
     finders = _FINDERS.get(symbol.source.language.name, (_handlers, _suppressions, _promise_handlers))

@@ -16,7 +16,7 @@ from prgate.code.languages.python.layout import Module, module_of
 from prgate.code.languages.python.resolver import Resolver
 from prgate.code.languages.python.scopes import Function, last_name
 from prgate.code.languages.python.values import Class, FunctionValue, Missing
-from prgate.code.manifests.declarations import OwnName, Package
+from prgate.code.manifests.declarations import Declaration, OwnName, Package, normalised
 from prgate.code.manifests.look_alikes import is_well_known
 from prgate.code.manifests.readers import readable_declarations
 
@@ -142,7 +142,22 @@ def _is_installed(resolver: Resolver, owner: Module) -> bool:
     top = resolver.layout.dotted(owner).partition(".")[0]
     # examples/redis/ and tests/redis/ are named after the library that they use.
     is_named_after = posixpath.basename(owner.stem) == top and _is_beside_the_source(owner.stem)
-    return (is_named_after and is_well_known(Package("pypi", top))) or is_dependency(resolver, top, owner.stem)
+    if is_named_after and is_well_known(Package("pypi", top)):
+        return True
+    return is_dependency(resolver, top, owner.stem) or (not owner.file and _shares_namespace(resolver, top, owner.stem))
+
+
+def _shares_namespace(resolver: Resolver, top: str, near: str) -> bool:
+    """A distribution such as `shop-core` can install `shop.core` beside a folder that has no `__init__.py`."""
+    prefix = f"{normalised('pypi', top)}-"
+    packages = (entry for entry in _declared_above(resolver, near) if isinstance(entry, Package))
+    return any(package.key[1].startswith(prefix) for package in packages)
+
+
+def _declared_above(resolver: Resolver, near: str) -> list[Declaration]:
+    tree = resolver.tree
+    paths = (path for folder in folders_above(near) for path in tree.children(folder) if not is_lock_file(path))
+    return [entry for path in paths for entry in readable_declarations(tree, path)]
 
 
 def _is_beside_the_source(stem: str) -> bool:
@@ -150,9 +165,7 @@ def _is_beside_the_source(stem: str) -> bool:
 
 
 def is_dependency(resolver: Resolver, name: str, near: str) -> bool:
-    tree, key = resolver.tree, Package("pypi", name).key
-    paths = (path for folder in folders_above(near) for path in tree.children(folder) if not is_lock_file(path))
-    declared = [entry for path in paths for entry in readable_declarations(tree, path)]
+    declared, key = _declared_above(resolver, near), Package("pypi", name).key
     is_own = any(isinstance(entry, OwnName) and Package(entry.ecosystem, entry.name).key == key for entry in declared)
     return not is_own and any(
         isinstance(entry, Package) and entry.key == key and not entry.is_local for entry in declared

@@ -1,7 +1,7 @@
 """Tests in which a stub, or a copy, has taken the place of the code that they checked."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from prgate.checks.static.weakened_tests.loss import Loss
 from prgate.code.tree import Node, is_literal, literals_in, substituted, words_in
@@ -76,7 +76,7 @@ def _patched(pairing: Pairing, old: TestFunction, new: TestFunction) -> tuple[No
 def _stubs_around(suite: Suite, test: TestFunction) -> dict[str, tuple[Node, str]]:
     """By lower-case target, so that a class and its instance are one. With the file that each stands in."""
     functions = (*suite.setups(test), *suite.fixtures(test), test)
-    found = {name.lower(): (stub, function.path) for function in functions for name, stub in stubs_in(function.node)}
+    found = {name.lower(): (stub, function.path) for function in functions for name, stub in _stubs(suite, function)}
     for path in (*filter(is_setup_file, suite.shared_files(test.path)), test.path):
         found |= {name.lower(): (stub, path) for name, stub in _stubs_at_top(suite, path)}
         mocked = _mocked_files(suite, path)
@@ -86,6 +86,10 @@ def _stubs_around(suite: Suite, test: TestFunction) -> dict[str, tuple[Node, str
             homes = (*suite.codebase.files_of(test.path, binding.module), binding.module)
             found |= {name.lower(): (mocked[home], path) for home in homes if home in mocked}
     return found
+
+
+def _stubs(suite: Suite, function: TestFunction) -> list[tuple[str, Node]]:
+    return suite.framework(function).source.derived(("stubs", function), lambda: list(stubs_in(function.node)))
 
 
 def _statements(suite: Suite, path: str) -> list[Node]:
@@ -123,12 +127,13 @@ def _subjects(suite: Suite, test: TestFunction) -> dict[str, Node]:
 def _replaced(pairing: Pairing, old: TestFunction, new: TestFunction) -> tuple[Node, Node, str] | None:
     """An assertion is as it was, and what it examines now comes from a mock or a constant."""
     before = {assertion.condition for assertion in pairing.base.flow(old).assertions}
+    values_before, values_after = known_values(pairing.base, old), known_values(pairing.head, new)
     for assertion in pairing.head.flow(new).assertions:
         if assertion.condition in before:
             sides = assertion.condition.parts or [assertion.condition]
             for subject in (side for side in sides if not is_literal(side)):
-                was, _ = _source(pairing.base, old, subject)
-                now, path = _source(pairing.head, new, subject)
+                was, _ = _source(pairing.base, old, subject, values_before)
+                now, path = _source(pairing.head, new, subject, values_after)
                 is_constant = (
                     is_literal(now) and bool(literals_in(now)) and any(map(is_literal, assertion.condition.parts))
                 )
@@ -137,9 +142,9 @@ def _replaced(pairing: Pairing, old: TestFunction, new: TestFunction) -> tuple[N
     return None
 
 
-def _source(suite: Suite, test: TestFunction, subject: Node) -> tuple[Node, str]:
+def _source(suite: Suite, test: TestFunction, subject: Node, values: Mapping[str, Node]) -> tuple[Node, str]:
     """The expression that the subject starts from, and the file that it stands in."""
-    node, path = traced(subject, known_values(suite, test)), test.path
+    node, path = traced(subject, values), test.path
     helper = suite.helper(test, node) if node.kind == "call" else None
     if helper and (result := suite.result(helper)):
         node, path = result, helper.path

@@ -54,7 +54,7 @@ def judge_workflows(context: CheckContext) -> Result:
     olds = [file for file in files if _is_audited(file.old) and not file.opaque]
     before = [(file.paths[0], change.base_tree.text(file.paths[0]) or "") for file in olds]
     # One run for both sides, because starting zizmor is most of its time.
-    audits = zizmor.audit(after + before) if after else []
+    audits = zizmor.audit((*after, *before)) if after else []
     paths = [path for path, _ in after] + [file.path for file in olds]
     found = [_found(path, text, listed) for path, (_, text), listed in zip(paths, after + before, audits, strict=False)]
     unread = [path for (path, _), listed in zip(after, audits, strict=False) if listed is None]

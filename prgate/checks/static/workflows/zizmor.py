@@ -5,6 +5,7 @@ import re
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +41,8 @@ class Audit:
     """The keys that lead to it, without places in lists."""
 
 
-def audit(files: Sequence[tuple[str, str]]) -> list[list[Audit] | None]:
+@lru_cache(maxsize=4)
+def audit(files: tuple[tuple[str, str], ...]) -> Sequence[list[Audit] | None]:
     """The findings for each path and text; None for a file that zizmor cannot read."""
     with tempfile.TemporaryDirectory(prefix="prgate-zizmor-") as folder:
         # Staged under names of our own, so that none can be taken for a flag or leave the folder.
@@ -72,8 +74,8 @@ def _audit(names: list[str], folder: str) -> dict[str, list[Audit]]:
         return _audit(names[:half], folder) | _audit(names[half:], folder) if half else {}
     found: dict[str, list[Audit]] = {name: [] for name in names}
     try:
-        for name, one in _audits(json.loads(done.stdout), folder):
-            found[name].append(one)
+        for name, reported in _audits(json.loads(done.stdout), folder):
+            found[name].append(reported)
     except (ValueError, LookupError, TypeError) as error:
         raise PrgateError(f"zizmor's output cannot be read: {error!r}") from error
     return found
