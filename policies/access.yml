@@ -16,12 +16,6 @@ access_names: >-
   | get_server_session | admin_only | protect | (protected|admin|authed|private)_procedure | current_user | roles
   | (login_required|authentication)_middleware | django_(model|object)_permissions | bearer_auth | basic_auth | jwt_verify
 
-# Pydantic's `validate_python` and its kin parse a value, and guard nothing.
-validation_names: >-
-  (?x)
-  (validate(?!_(python|json|strings)$)|sanitize|sanitise)(_\w+)? | is_(safe|allowed|valid)(_\w+)? | full_clean | secure_filename | safe_join
-  | url_has_allowed_host_and_scheme | compare_digest | timing_safe_equal | constant_time_compare
-
 # Whole names that are a check only as middleware or as a decorator.
 middleware_names: (user_|jwt_|token_)?auth|jwt|signed_in|logged_in|(verify|check|fetch|validate)_(user|session|token|jwt)|protected|secured|guard
 
@@ -43,27 +37,11 @@ sign_in_pages: (?i)log_?-?in|sign_?-?in
 # A condition on the answer that another server gave is no access check.
 client_conditions: (^|\.)(status|status_code|ok)$
 
-# These two are matched against a condition as it is written.
+# Matched against a condition as it is written.
 access_conditions: >-
   (?x)
   \b(current_user|request\.user|req\.user|g\.user|session\??\.user|locals\.user)\b
   | \.(owner|owner_?[iI][dD]|user_?[iI][dD]|UserID|OwnerID|tenant_?[iI]d|author)\s*!= | \.(?i:perms?|permissions?)\.
-validation_conditions: >-
-  (?x)
-  not\ in\ [\w.]*(?i:allow|whitelist|permitted|safe) | ![\w.]*(?i:allow|whitelist|permitted)\w*\.(includes|has)\(
-  | is_relative_to\( | commonpath\( | ["']\.\./?["']
-
-# In what a branch raises, logs or answers, when it turns input away as an attack or as beyond a limit.
-rejections: >-
-  (?x) not_(be_)?(allowed|permitted) | (only|are|is)_allowed | must_not | disallowed | forbidden | blocked | denied | unsafe | insecure
-  | travers | outside | malicious | injection | too_(large|long|big|many) | exceeds | ^413$ | authentication
-  | invalid_(\w+_)?(url|uri|path|host|scheme|protocol|origin|redirect|file_?name|char\w*|signature|id)(\b|_)
-
-# A lookup that is held to one owner by its name, the calls that take filters, and the filters that pick records.
-scoped_lookups: ^(get|find|fetch|load|delete|update)_\w*((of|for|in)_(user|owner|tenant|org\w*|team|project|repo\w*|workspace)_by_id|by_id_(and|for)_\w+)
-filtering_calls: get|filter(_by)?|where|get_object_or_404|find(_one|_first|_unique|_many|_one_by)?|(delete|update)(_one|_many)?
-record_keys: _?id|pk|uuid|(id|pk)__in|\w+_(id|pk)
-own_keys: _?id|pk|uuid|where|data|db|session
 
 # Whole names of calls and settings that guard an application, a router or a class.
 settings: >-

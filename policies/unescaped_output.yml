@@ -1,11 +1,12 @@
 # How each template language writes a value into a page without escaping it. All values are regular expressions.
 # `output` captures the value as `value`. `ignored` is text that the engine never renders.
 languages:
-  - name: Jinja, Django, Nunjucks and Twig
+  - name: Jinja, Django, Nunjucks, Tornado and Twig
     files: ["*.{html,htm,xhtml,jinja,jinja2,j2,njk,twig,djhtml}"]
-    ignored: '\{#((?!\{#).)*?#\}|\{%-?\s*(comment|raw|verbatim)\b((?!\{%-?\s*\2).)*?\{%-?\s*end\2\b'
+    ignored: '\{#((?!\{#).)*?#\}|\{%-?\s*(comment|raw(?=\s*-?%)|verbatim)\b((?!\{%-?\s*\2).)*?\{%-?\s*end\2\b'
     output:
       - '\{\{-?(?P<value>[^{}]*?)\|\s*(safe|safeseq|raw)\b[^{}]*\}\}'
+      - '\{%-?\s*raw\s+(?P<value>[^{}%\s-][^{}%]*)%\}'
       - '\{\{-?\s*Markup\((?P<value>[^{}]*)\)\s*-?\}\}'
     # Inside such a region, every value is written as it is.
     region: '\{%-?\s*autoescape\s+(?i:off|false)\b.*?(\{%-?\s*(end)?autoescape\b|\Z)'
@@ -16,6 +17,18 @@ languages:
     ignored: '\{\{!--((?!\{\{!--).)*?--\}\}|\{\{![^{}]*\}\}'
     output: ['\{\{~?\{(?P<value>[^{}%]+)\}~?\}\}', '\{\{&(?P<value>[^{}]+)\}\}']
     fix: Use two braces, or clean HTML that must stay HTML with `DOMPurify.sanitize`.
+  - name: Go, where a project names the function that makes a `template.HTML`
+    files: ["*.{tmpl,gohtml}"]
+    ignored: '\{\{-?\s*/\*((?!\{\{).)*?\*/'
+    output:
+      - '\{\{-?(?P<value>[^{}]*?)\|\s*(?i:safe(html|js)?|raw|noescape|unescaped?)\s*-?\}\}'
+      - '\{\{-?\s*(?i:safe(html|js)?|raw|noescape|unescaped?)\s(?P<value>[^{}]*?)-?\}\}'
+    fix: Write it as a plain string, or clean HTML that must stay HTML with `bluemonday`.
+  - name: Knockout
+    files: ["*.{html,jinja2}"]
+    ignored: '(?<![="''])<!--((?!<!--).)*?-->'
+    output: ['\sdata-bind="([^"]*,)?\s*html:(?P<value>[^",]+)']
+    fix: Use the `text` binding, or clean HTML that must stay HTML with `DOMPurify.sanitize`.
   - name: EJS
     files: ["*.ejs"]
     ignored: '<%#((?!<%).)*?%>'
@@ -40,8 +53,21 @@ languages:
 # A template that has none of this makes something other than a page.
 markup: '<[a-zA-Z][\w-]*[\s>/]|(?m:^)[ \t]*(div|p|h\d|span|li|doctype)\b'
 
-# Where a value is written with escaping, in any of them.
-escaped_output: '(?<!\{)\{\{(?P<braces>[^{}]+)\}\}|<%=(?P<tag>[^%]+)%>|(v-text|x-text|th:text)="(?P<attribute>[^"]+)"|>\s*\{(?P<brace>[^{}@#:/%]+)\}'
+# Where a value is written, in any of them.
+any_output: >-
+  (?x) (?<!\{)\{\{(?P<braces>[^{}]+)\}\} | <%=(?P<tag>[^%]+)%> | (v-text|x-text|th:text)="(?P<attribute>[^"]+)"
+  | >\s*\{(?P<brace>[^{}@\#:/%]+)\} | \$\{(?P<dollar>[^{}]+)\} | \btext:\s*(?P<binding>[\w.$]+)
+
+# What a template escapes a value with by itself.
+escaping_filters: >-
+  (?xi) \|\s*(\w+\s*,\s*)*(e|h|js|html|(force_)?escape\w*|saniti[sz]e\w*|striptags|bleach|to_?json|json_script|urlencode|urlquery)\b
+  | (?<![a-z])(\w*(?<!un)escape\w*|saniti[sz]e\w*|html_?entities)[\s(]
+
+# Markup that protects, and what it must stand `on`: it is not lost if it goes together with that.
+protective_markup:
+  - {name: the `sandbox` of a frame, markup: '\s:?sandbox\b', "on": '<iframe\b', cwe: 79}
+  - {name: '`autoescape`', markup: '\{%-?\s*autoescape\s+(?i:true|on)\b', "on": '\A', cwe: 79}
+  - {name: its content security policy, markup: '(?i)http-equiv=.Content-Security-Policy', "on": '<head\b', cwe: 79}
 
 # A value that is, or has been made, fit to be HTML.
 cleaned: >-

@@ -1,12 +1,13 @@
 """Flaws that no flow of data shows: departures from a project's own access control, and what handlers give away."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 
 from prgate.checks.static.sast.habits.backtracking import backtracking_patterns
 from prgate.checks.static.sast.habits.credentials import clear_passwords, logged_secrets
+from prgate.checks.static.sast.habits.dropped import VALIDATION_REMOVED, dropped_steps
 from prgate.checks.static.sast.habits.error_details import error_details
-from prgate.checks.static.sast.habits.files import File
+from prgate.checks.static.sast.habits.files import File, Sides
 from prgate.checks.static.sast.habits.guards import Guards
 from prgate.checks.static.sast.habits.ineffective import ineffective_guards
 from prgate.checks.static.sast.habits.ownership import missing_owner_checks
@@ -24,8 +25,6 @@ from prgate.model.change import Change
 from prgate.model.finding import Finding
 from prgate.system.process import stop_if_cancelled
 
-Sides = tuple[File | None, File]
-
 _RULES_OF_ONE_FILE = (
     error_details,
     whole_records,
@@ -36,12 +35,13 @@ _RULES_OF_ONE_FILE = (
 )
 
 
-def habit_findings(change: Change) -> list[Finding]:
+def habit_findings(change: Change, flawed_paths: Collection[str] = ()) -> list[Finding]:
+    """In `flawed_paths` a flaw has been found already, which says more than that a validation is gone."""
     code = changed_code(change)
     sides = (_sides(file) for file in code.files if _is_read(file))
     files = [(old, new) for old, new in sides if new.root is not NOTHING]
     base, head = Guards(code.base), Guards(code.head)
-    on_server = [(old, new) for old, new in files if not _runs_in_browser(new)]
+    on_server = [(old, new) for old, new in files if not new.runs_in_browser]
     comparisons = [FileSides(old, new) for old, new in on_server]
 
     def ineffective(file: File) -> Iterator[Finding]:
@@ -49,10 +49,14 @@ def habit_findings(change: Change) -> list[Finding]:
 
     access = _introduced(on_server, ineffective)
     access += _elsewhere(removed_checks(comparisons, base, head), access, files)
+    reported = {finding.path for finding in access}
     access += _elsewhere(unguarded_routes(comparisons, head), access, files)
     for old, new in on_server:
         stop_if_cancelled()
         access += _elsewhere(missing_owner_checks(old, new, base, head), access, files)
+    dropped = [finding for finding in dropped_steps(files) if finding.path not in reported]
+    dropped = [found for found in dropped if found.rule != VALIDATION_REMOVED.id or found.path not in flawed_paths]
+    access += _elsewhere(dropped, access, files)
     return [*access, *(finding for rule in _RULES_OF_ONE_FILE for finding in _introduced(files, rule))]
 
 
@@ -71,13 +75,8 @@ def _sides(file: ChangedFile) -> Sides:
     diff, code = file.diff, file.code
     removed = [range(hunk.old_start - 1, hunk.old_start + len(hunk.removed) + 1) for hunk in diff.hunks]
     added = [range(hunk.new_start - 1, hunk.new_start + len(hunk.added) + 1) for hunk in diff.hunks]
-    old = File(code.base, diff.old.path, removed or None) if diff.old else None
-    return old, File(code.head, file.path, added or None)
-
-
-def _runs_in_browser(file: File) -> bool:
-    is_client_component = any(node.kind == "string" and node.value == "use client" for node in file.root.parts[:1])
-    return (is_client_component and not file.routes) or (file.source.is_embedded and file.language == "javascript")
+    old = File(code.base, diff.old.path, tuple(removed) or None) if diff.old else None
+    return old, File(code.head, file.path, tuple(added) or None)
 
 
 def _introduced(files: list[Sides], rule: Callable[[File], Iterable[Finding]]) -> list[Finding]:

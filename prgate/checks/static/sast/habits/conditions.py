@@ -1,4 +1,4 @@
-"""The access checks and the validation that a piece of code shows by itself: usual names, and refusals."""
+"""The access checks that a piece of code shows by itself: usual names, and refusals."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -6,21 +6,16 @@ from dataclasses import dataclass, field, replace
 from prgate.checks.static.sast.habits.words import is_one_of, mentions, pattern, spelled
 from prgate.code.tree import Node
 
-ACCESS, VALIDATION = "access check", "validation"
-
 _LONGEST_ATTEMPT = 3
 """In statements. The first call of a longer `try` need not be what fails."""
 _LONGEST_REFUSAL = 3
 """In statements: setting the status, writing the body, and returning."""
-_LONGEST_REJECTION = 4
 _LONGEST_NAME = 80
-_FATAL_CALLS = ("Fatal", "Fatalf", "panic")
 _EXITING_CALLS = ("abort", "flask.abort", "redirect", "notFound", "forbidden", "unauthorized", "error", "ctx.throw")
 
 
 @dataclass(frozen=True)
 class Guard:
-    kind: str
     name: str = field(compare=False)
     code: frozenset[Node | str]
     """A name, or each of the conditions under which the function gives up."""
@@ -31,11 +26,11 @@ class Guard:
 
     @property
     def is_privilege(self) -> bool:
-        return self.kind == ACCESS and mentions("privileges", self.name)
+        return mentions("privileges", self.name)
 
 
-def named(kind: str, name: str, protected: tuple[Node, ...] = ()) -> Guard:
-    return Guard(kind, name, frozenset([name]), protected, signs_in=is_one_of("access_names", name))
+def named(name: str, protected: tuple[Node, ...] = ()) -> Guard:
+    return Guard(name, frozenset([name]), protected, signs_in=is_one_of("access_names", name))
 
 
 def named_in(nodes: Iterable[Node]) -> Iterator[Guard]:
@@ -47,9 +42,7 @@ def named_in(nodes: Iterable[Node]) -> Iterator[Guard]:
             name = part.value.rpartition(".")[2]
             is_name = part.kind in ("name", "member") or (part.kind == "string" and "." in part.value)
             if is_name and is_one_of("access_names", name):
-                yield named(ACCESS, name)
-            elif part.kind == "call" and is_one_of("validation_names", part.last_name):
-                yield named(VALIDATION, part.last_name)
+                yield named(name)
 
 
 def heading_of(definition: Node) -> list[Node]:
@@ -72,8 +65,6 @@ def checks_in(body: Node) -> Iterator[Guard]:
             yield from named_in(heading_of(node))
         elif node.kind == "call" and is_one_of("settings", node.last_name):
             yield from named_in(node.parts[1:])
-        elif node.kind == "call" and is_one_of("validation_names", node.last_name):
-            yield named(VALIDATION, node.last_name)
         elif node.kind == "call" and not is_one_of("questions", node.last_name):
             yield from named_in([Node("name", node.last_name)])
 
@@ -82,56 +73,16 @@ def _conditional(choice: Node) -> Iterator[Guard]:
     condition, then, otherwise = choice.parts
     refusing = refuses(then) or (otherwise.kind != "if" and refuses(otherwise))
     about_reply = any(mentions("client_conditions", spelled(part)) for part in condition.walk())
-    name, terms = condition.text[:_LONGEST_NAME], frozenset(alternatives(condition))
+    name, terms = condition.text[:_LONGEST_NAME], frozenset(operands(condition, "or"))
     is_about_caller = exits(then) and pattern("access_conditions").search(condition.text)
     if (refusing and not about_reply) or (is_about_caller and _is_negative(condition)):
-        yield Guard(ACCESS, name, terms, signs_in=_asks_to_sign_in(choice))
-    elif _rejects_input(condition, then):
-        yield Guard(VALIDATION, name, terms)
+        yield Guard(name, terms, signs_in=_asks_to_sign_in(choice))
     turns_away = refusing or (exits(then) and _is_negative(condition))
     protected = () if turns_away else then.parts or (then,)
     for part in condition.walk():
         is_check = is_one_of("access_names", part.value) or is_one_of("permission_questions", part.value)
         if part.kind in ("name", "member") and is_check and part.value != "current_user":
-            yield named(ACCESS, part.value, protected)
-
-
-def _rejects_input(condition: Node, branch: Node) -> bool:
-    """By the test, or by the reason that the branch gives. That a value is missing or a call failed is no attack."""
-    last = statements_of(branch)[-1:]
-    if not exits(branch) and not any(node.kind == "continue_statement" or node.is_call(*_FATAL_CALLS) for node in last):
-        return False
-    if pattern("validation_conditions").search(condition.text):
-        return True
-    if len(statements_of(branch)) > _LONGEST_REJECTION or all(map(_is_presence, alternatives(condition))):
-        return False
-    words = (node.value for node in branch.walk() if node.kind in ("string", "template", "name", "member", "number"))
-    return any(mentions("rejections", word) for word in words)
-
-
-def _is_presence(condition: Node) -> bool:
-    if condition.is_op("not", "and"):
-        return all(map(_is_presence, condition.parts))
-    if condition.is_op("==", "!="):
-        return any(part.value in ("null", "", "0") and not part.parts for part in condition.parts)
-    return condition.kind in ("name", "member", "index") or condition.is_call(
-        "isinstance", "isArray", "len", "Is", "As"
-    )
-
-
-def scopes_in(function: Node) -> Iterator[Guard]:
-    """What keeps a lookup by id to one owner's records: a filter beside the id, or a function made for it."""
-    for call in (node for node in function.walk() if node.kind == "call"):
-        if mentions("scoped_lookups", call.last_name):
-            yield named(ACCESS, call.last_name)
-        elif is_one_of("filtering_calls", call.last_name):
-            filters = [node for part in call.parts[1:] for node in part.walk() if node.kind == "keyword"]
-            keys = [node for node in filters if is_one_of("record_keys", node.value)]
-            for node in filters:
-                is_scope = mentions("owners", node.value) or node.parts[0] == Node("name", node.value)
-                if is_scope and any(key is not node for key in keys) and not is_one_of("own_keys", node.value):
-                    code = frozenset([node.value, *(key.value for key in keys[:1] if key is not node)])
-                    yield Guard(ACCESS, node.text[:_LONGEST_NAME], code, protected=(call.parts[0],))
+            yield named(part.value, protected)
 
 
 def _refusals_by_default(node: Node) -> Iterator[Guard]:
@@ -141,11 +92,11 @@ def _refusals_by_default(node: Node) -> Iterator[Guard]:
         is_refused = len(body.parts) <= _LONGEST_ATTEMPT and any(refuses(handler.parts[1]) for handler in handlers)
         call = next((part for part in body.walk() if part.kind == "call"), None)
         if call and is_refused:
-            yield replace(named(ACCESS, call.last_name), signs_in=_asks_to_sign_in(node))
+            yield replace(named(call.last_name), signs_in=_asks_to_sign_in(node))
     elif len(node.parts) > 1 and refuses(node.parts[-1]):
         choices = [part.parts[0] for part in node.parts if part.kind == "if" and exits(part.parts[1])]
         for test in choices[-1:]:
-            yield Guard(ACCESS, test.text[:_LONGEST_NAME], frozenset([test]), signs_in=_asks_to_sign_in(node.parts[-1]))
+            yield Guard(test.text[:_LONGEST_NAME], frozenset([test]), signs_in=_asks_to_sign_in(node.parts[-1]))
 
 
 def _asks_to_sign_in(node: Node) -> bool:
@@ -153,12 +104,11 @@ def _asks_to_sign_in(node: Node) -> bool:
     return any(mentions("sign_in_refusals", word) for word in words)
 
 
-def alternatives(condition: Node) -> Iterator[Node]:
-    if condition.is_op("or"):
-        for part in condition.parts:
-            yield from alternatives(part)
-    else:
-        yield condition
+def operands(condition: Node, *operators: str) -> list[Node]:
+    """What these operators join, however they are nested."""
+    if not condition.is_op(*operators):
+        return [condition]
+    return [operand for part in condition.parts for operand in operands(part, *operators)]
 
 
 def _is_negative(condition: Node) -> bool:

@@ -21,6 +21,10 @@ _PASSWORD = re.compile(r"(^|_)passw(or)?d\d?($|_hash)")
 
 def logged_secrets(file: File) -> Iterator[Finding]:
     """A program may print a new token for its user, so printing counts only in a handler."""
+    return iter(file.derived("logged secrets", lambda: list(_logged_secrets(file))))
+
+
+def _logged_secrets(file: File) -> Iterator[Finding]:
     in_handlers = {id(node) for handler in file.handlers for node in handler.node.walk()}
     for call in (node for _, statement in file.statements for node in statement.walk() if node.kind == "call"):
         is_printed = id(call) in in_handlers and is_one_of("prints", call.dotted)

@@ -1,8 +1,9 @@
 """A source file on one side of a change, with its functions and its request handlers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TypeVar
 
 from prgate.checks.static.sast.habits.words import is_one_of, pattern
 from prgate.checks.static.sast.sources import family, without_comments
@@ -13,6 +14,8 @@ from prgate.code.source import SourceFile
 from prgate.code.symbols import Symbol
 from prgate.code.tree import NOTHING, Node
 from prgate.model.finding import Finding, Severity
+
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ class Handler:
 class File:
     codebase: Codebase
     path: str
-    changed_lines: Sequence[range] | None = field(default=None, repr=False)
+    changed_lines: tuple[range, ...] | None = field(default=None, repr=False)
     """None stands for all."""
 
     @cached_property
@@ -79,6 +82,17 @@ class File:
     def routes(self) -> Sequence[Route]:
         return routes(self.codebase, self.path)
 
+    def derived(self, key: str, make: Callable[[], Value]) -> Value:
+        """What depends on no other file is kept, so that an edit elsewhere does not repeat the work."""
+        if self.root is NOTHING:
+            return make()
+        return self.source.derived(("habits", key, self.path, self.changed_lines), make)
+
+    @property
+    def runs_in_browser(self) -> bool:
+        is_client_component = any(node.kind == "string" and node.value == "use client" for node in self.root.parts[:1])
+        return (is_client_component and not self.routes) or (self.source.is_embedded and self.language == "javascript")
+
     def is_changed(self, node: Node) -> bool:
         first = min(part.line for part in (node, *node.decorators) if part.line) if node.line else 0
         lines = self.changed_lines
@@ -87,6 +101,9 @@ class File:
     @cached_property
     def statements(self) -> list[tuple[str, Node]]:
         """The changed ones at the top of the file and of its classes, each with the name of its class."""
+        return self.derived("statements", self._statements)
+
+    def _statements(self) -> list[tuple[str, Node]]:
         found = []
         for statement in filter(self.is_changed, self.root.parts):
             members = filter(self.is_changed, statement.parts[1].parts) if statement.kind == "class" else [statement]
@@ -97,7 +114,7 @@ class File:
     def functions(self) -> list[NamedFunction]:
         """The changed ones, nested ones too."""
         found = (function for owner, statement in self.statements for function in _functions(statement, owner, ""))
-        return [function for function in found if self.is_changed(function.node)]
+        return self.derived("functions", lambda: [function for function in found if self.is_changed(function.node)])
 
     @cached_property
     def handlers(self) -> list[Handler]:
@@ -114,6 +131,9 @@ class File:
         line = max(node.line, 1)
         source = self.source.lines[line - 1]
         return Finding(message, rule.severity, rule.id, self.path, line, source, rule.fix, identity, cwe=(rule.cwe,))
+
+
+Sides = tuple[File | None, File]
 
 
 def code_of(symbol: Symbol) -> str:

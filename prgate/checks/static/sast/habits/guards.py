@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from prgate.checks.static.sast.habits.conditions import ACCESS, Guard, checks_in, heading_of, named
+from prgate.checks.static.sast.habits.conditions import Guard, checks_in, heading_of, named
 from prgate.checks.static.sast.habits.words import is_one_of, mentions
 from prgate.code.codebase import Codebase
 from prgate.code.errors import UnreadableError
@@ -40,10 +40,10 @@ class Guards:
                 inner = self.of(symbol, depth - (symbol.kind is not SymbolKind.CLASS)) if symbol else []
                 is_middleware = not symbol and part.dotted == node.dotted and is_one_of("middleware_names", part.value)
                 if (is_middleware or is_one_of("access_names", part.value)) and not (symbol and _does_nothing(symbol)):
-                    found.append(replace(named(ACCESS, part.value), signs_in=True))
+                    found.append(replace(named(part.value), signs_in=True))
                     found += _rights_given_to(part, node)
-                elif any(guard.kind == ACCESS for guard in inner):
-                    own = replace(named(ACCESS, part.value), signs_in=any(guard.signs_in for guard in inner))
+                elif inner:
+                    own = replace(named(part.value), signs_in=any(guard.signs_in for guard in inner))
                     found += [own, *(guard for guard in inner if guard.is_privilege)]
         return found
 
@@ -95,11 +95,11 @@ def _rights_given_to(guard: Node, node: Node) -> list[Guard]:
     """`Permission`, in `signedIn(Permission.MANAGE)`."""
     calls = (call for call in node.walk() if call.kind == "call" and call.parts[0] is guard)
     given = (part.value for call in calls for argument in call.parts[1:] for part in argument.walk())
-    return [named(ACCESS, name) for name in given if mentions("privileges", name)]
+    return [named(name) for name in given if mentions("privileges", name)]
 
 
 def _refusing(guards: list[Guard]) -> list[Guard]:
-    return [guard for guard in guards if guard.kind == ACCESS and not guard.protected]
+    return [guard for guard in guards if not guard.protected]
 
 
 def node_of(symbol: Symbol) -> Node:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
-from prgate.checks.static.sast.habits.conditions import ACCESS, checks_in
+from prgate.checks.static.sast.habits.conditions import checks_in
 from prgate.checks.static.sast.habits.files import File, Handler
 from prgate.checks.static.sast.habits.guards import Guards, node_of
 from prgate.checks.static.sast.habits.records import (
@@ -133,11 +133,11 @@ def _later_tests(handler: Handler, chain: Node, ids: list[Node], values: Values,
         if is_choice:
             if any(_names_owner(part, values) and {chain, *filled} & set(values.expanded(part)) for part in made_from):
                 yield OwnerTest.CLEAR
-            elif values.involves_caller(test) or any(guard.kind == ACCESS for guard in checks_in(node)):
+            elif values.involves_caller(test) or any(checks_in(node)):
                 yield OwnerTest.UNCLEAR
         elif is_one_of("permission_questions", node.last_name) or is_one_of("access_names", node.last_name):
             yield OwnerTest.CLEAR
-        elif any(guard.kind == ACCESS for guard in guards.called(handler.file.path, node.dotted)):
+        elif guards.called(handler.file.path, node.dotted):
             yield OwnerTest.CLEAR if values.involves_caller(node) else OwnerTest.UNCLEAR
         elif (reads(node) or writes(node)) and model_of(node) == model_of(chain) and values.involves_caller(node):
             yield OwnerTest.UNCLEAR

@@ -1,29 +1,20 @@
-"""An access check or a validation that a function, a route, a class or a file has lost."""
+"""An access check that a function, a route, a class or a file has lost."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from prgate.checks.static.sast.habits.conditions import (
-    ACCESS,
-    VALIDATION,
-    Guard,
-    alternatives,
-    checks_in,
-    exits,
-    heading_of,
-    named_in,
-    scopes_in,
-)
+from prgate.checks.static.sast.habits.conditions import Guard, checks_in, heading_of, named_in
 from prgate.checks.static.sast.habits.files import File, HabitRule, label
 from prgate.checks.static.sast.habits.guards import Guards
 from prgate.checks.static.sast.habits.words import is_one_of, mentions, pattern, snake
 from prgate.code.tree import NOTHING, Node
 from prgate.model.finding import Finding
 
-_FIX = "Put it back, or say in the description what replaces it."
-_RULES = {ACCESS: HabitRule("access-check-removed", 862, _FIX), VALIDATION: HabitRule("validation-removed", 20, _FIX)}
+ACCESS_CHECK_REMOVED = HabitRule(
+    "access-check-removed", 862, "Put it back, or say in the description what replaces it."
+)
 _FILE = ""
 """The name under which a file's own settings are kept."""
 
@@ -46,22 +37,15 @@ class FileSides:
 
     @cached_property
     def before(self) -> dict[str, Protected]:
-        return _protected(self.old) if self.old else {}
+        return _protected_in(self.old) if self.old else {}
 
     @cached_property
     def after(self) -> dict[str, Protected]:
-        return _protected(self.new)
+        return _protected_in(self.new)
 
     def gained(self, name: str) -> set[Guard]:
         earlier = self.before[name].guards if name in self.before else set()
         return self.after[name].guards - earlier
-
-    @property
-    def validation_in_new_functions(self) -> set[Guard]:
-        """Code that is split up takes its validation along."""
-        routed = {label(route) for route in self.new.routes}
-        added = (protected for name, protected in self.after.items() if name not in self.before and name not in routed)
-        return {guard for protected in added for guard in protected.guards if guard.kind == VALIDATION}
 
     def uses(self, file: File) -> bool:
         codebase, path = self.new.codebase, self.new.path
@@ -86,7 +70,6 @@ def removed_checks(comparisons: Sequence[FileSides], base: Guards, head: Guards)
                 continue
             gained = comparison.gained(name) | _gained_by_calls(old, new, new_file, head)
             gained |= _gained_above(name, [other for other in comparisons if other.uses(new_file)])
-            lost -= comparison.validation_in_new_functions
             lost = {guard for guard in lost if not any(_makes_up_for(guard, other) for other in gained)}
             if lost:
                 reported |= lost
@@ -99,13 +82,17 @@ def _smallest_first(item: tuple[str, Protected]) -> tuple[bool, bool, int]:
     return name != _FILE, protected.node.kind != "class", protected.node.last_line - protected.node.line
 
 
+def _protected_in(file: File) -> dict[str, Protected]:
+    return file.derived("protected", lambda: _protected(file))
+
+
 def _protected(file: File) -> dict[str, Protected]:
     found = {_FILE: Protected(Node("block"), set(_settings(file.root.parts)))}
     for node in (statement for statement in file.root.parts if statement.kind == "class"):
         heading = heading_of(node)
         found[node.value] = Protected(node, {*named_in(heading), *_settings(node.parts[1].parts)}, heading)
     for function in file.functions:
-        if function.name and not _is_interface(function.node):
+        if function.name and not is_interface(function.node):
             protected = found.setdefault(function.name, Protected(function.node))
             _add(protected, function.node, heading_of(function.node))
     for route in file.routes:
@@ -117,7 +104,7 @@ def _protected(file: File) -> dict[str, Protected]:
 
 def _add(protected: Protected, function: Node, before: Sequence[Node]) -> None:
     inline = [node for node in before if node.kind == "function"]
-    protected.guards.update(named_in(before), *map(checks_in, (function, *inline)), scopes_in(function))
+    protected.guards.update(named_in(before), *map(checks_in, (function, *inline)))
     statements = (part for node in function.walk() if node.kind == "block" for part in node.parts)
     protected.runs_first += [*before, *(statement for statement in statements if statement.kind == "call")]
 
@@ -130,7 +117,7 @@ def _settings(statements: Sequence[Node]) -> Iterator[Guard]:
             yield from named_in([value])
 
 
-def _is_interface(function: Node) -> bool:
+def is_interface(function: Node) -> bool:
     """A component that hides a button decides nothing, unless it runs on the server and waits for its data."""
     is_async = re.match(r"(export\s+)?(default\s+)?async\b", function.source)
     return not is_async and any(node.kind.startswith("jsx_") for node in function.walk())
@@ -146,10 +133,7 @@ def _unnamed(dropped: list[Node], new: Protected) -> list[Node]:
 
 
 def _still_matters(guard: Guard, new: Protected) -> bool:
-    """A check that went with all that it protected leaves nothing open, nor one that only gives another reason."""
-    if guard.kind == VALIDATION:
-        leaving = (node.parts[0] for node in new.node.walk() if node.kind == "if" and exits(node.parts[1]))
-        return not any(guard.code == frozenset(alternatives(condition)) for condition in leaving)
+    """A check that went with all that it protected leaves nothing open."""
     return not guard.protected or not set(guard.protected).isdisjoint(new.node.walk())
 
 
@@ -178,11 +162,11 @@ def _gained_above(name: str, comparisons: Sequence[FileSides]) -> set[Guard]:
 def _makes_up_for(lost: Guard, gained: Guard) -> bool:
     is_part = gained.code < lost.code
     is_weaker = lost.is_privilege and pattern("signed_in").fullmatch(snake(gained.name))
-    return gained.kind == lost.kind and not (is_part or is_weaker or mentions("weaker", gained.name))
+    return not (is_part or is_weaker or mentions("weaker", gained.name))
 
 
 def _finding(name: str, protected: Protected, lost: set[Guard], file: File) -> Finding:
-    guard = max(lost, key=lambda guard: (guard.kind == ACCESS, len(guard.name), guard.name))
+    guard = max(lost, key=lambda guard: (len(guard.name), guard.name))
     subject = "This file" if name == _FILE else f"`{name}`"
-    message = f"{subject} no longer has the {guard.kind} `{guard.name}`."
-    return file.finding(_RULES[guard.kind], protected.node, message, identity=message)
+    message = f"{subject} no longer has the access check `{guard.name}`."
+    return file.finding(ACCESS_CHECK_REMOVED, protected.node, message, identity=message)

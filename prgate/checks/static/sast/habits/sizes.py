@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from prgate.checks.static.sast.habits.files import File, HabitRule, Handler, code_of
 from prgate.checks.static.sast.habits.values import Values
-from prgate.checks.static.sast.habits.words import is_one_of, last_word
+from prgate.checks.static.sast.habits.words import is_one_of, last_word, mentions
 from prgate.code.routes import definition_of
 from prgate.code.tree import Node
 from prgate.model.finding import Finding
@@ -62,7 +62,7 @@ def _is_limited(handler: Handler, size: Node, values: Values) -> bool:
 
 def _may_limit(file: File, node: Node) -> bool:
     """By its name, or as a schema or a type of the repository's that sets a limit."""
-    is_checked = is_one_of("validation_names", node.value) or node.is_call("parse", "safeParse")
+    is_checked = mentions("validation_calls", node.value) or node.is_call("parse", "safeParse")
     if is_checked or is_one_of("limits", node.value):
         return True
     symbol = definition_of(file.codebase, file.path, node.dotted) if node.last_name[:1].isupper() else None

@@ -1,4 +1,4 @@
-"""The vocabulary of policies/access.yml and policies/exposure.yml, and names in the form that it is written in."""
+"""The words of policies/{access,dropped_checks,exposure}.yml, and names in the form that they are written in."""
 
 import re
 from functools import cache, lru_cache
@@ -9,7 +9,7 @@ from prgate.system.data import bundled
 
 @cache
 def pattern(key: str) -> re.Pattern[str]:
-    return re.compile({**bundled("access.yml"), **bundled("exposure.yml")}[key])
+    return re.compile({**bundled("access.yml"), **bundled("dropped_checks.yml"), **bundled("exposure.yml")}[key])
 
 
 @lru_cache(maxsize=20_000)

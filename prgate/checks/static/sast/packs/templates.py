@@ -1,12 +1,14 @@
 """Values that a template writes into a page without escaping them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain, islice
 from typing import Any
 
-from prgate.checks.static.sast.packs.texts import blanked, new_findings, read_texts
+from prgate.checks.static.sast.packs.texts import Texts, blanked, new_findings, read_texts
 from prgate.model.change import Change
 from prgate.model.finding import Finding, Result, Severity
 from prgate.policy.globs import matches
@@ -17,6 +19,7 @@ UNESCAPED_OUTPUT = "unescaped-output"
 _CONSTANT = re.compile(r"""\s*("[^"]*"|'[^']*'|`[^`$]*`|\d+)\s*""")
 _NAME = re.compile(r"[A-Za-z_$][\w$]*(?:\??\.[A-Za-z_$][\w$]*)*")
 _COMMENT = re.compile(r"/\*(?s:.*?)\*/|(?<!:)//.*")
+_NOT_DATA = re.compile(r""""[^"]*"|'[^']*'|\|\s*\w+|(?<![\w$])[\w$]+(?=\()|\b(?:if|else|or|and|not)\b""")
 _LONGEST_VALUE = 60
 
 
@@ -24,17 +27,48 @@ def scan_templates(change: Change) -> Result:
     texts = read_texts(change, lambda path: bool(_languages(path)))
     before = [finding for path, text in texts.base.items() for finding in _findings(path, text)]
     after = [finding for path, text in texts.head.items() for finding in _findings(path, text)]
-    findings = []
-    for finding in new_findings(before, after, change.files):
-        path = finding.path or ""
-        escaped_before, escaped_now = (_escaped(path, side.get(path, "")) for side in (texts.base, texts.head))
-        is_exposed = escaped_before.count(finding.identity) > escaped_now.count(finding.identity)
-        if is_exposed and finding.severity is not Severity.BLOCK:
-            message = f"`{finding.identity[:_LONGEST_VALUE]}` was escaped, and is now written into the page as HTML."
-            findings.append(replace(finding, message=message, severity=Severity.REVIEW))
-        else:
-            findings.append(finding)
+    findings = [_weighed(finding, texts) for finding in new_findings(before, after, change.files)]
+    reported = {finding.path for finding in findings if finding.severity is not Severity.WARN}
+    for path in (path for path in texts.head if path in texts.base and path not in reported):
+        findings += islice(chain(_lost_filters(path, texts), _lost_markup(path, texts)), 1)
     return Result(tuple(findings), tuple(texts.unexamined), facts={"scanned": list(texts.head)})
+
+
+def _weighed(finding: Finding, texts: Texts) -> Finding:
+    """A value that was written safely before the change asks for a review, whatever it is."""
+    path = finding.path or ""
+    exposed = _written_safely(path, texts.base.get(path, "")) - _written_safely(path, texts.head[path])
+    if finding.severity is Severity.BLOCK or exposed.keys().isdisjoint(_data_in(finding.identity)):
+        return finding
+    message = f"`{finding.identity[:_LONGEST_VALUE]}` was escaped, and is now written into the page as HTML."
+    return replace(finding, message=message, severity=Severity.REVIEW)
+
+
+def _lost_filters(path: str, texts: Texts) -> Iterator[Finding]:
+    """An engine may not escape by itself, and none does so well enough inside a script."""
+    old, new = texts.base[path], texts.head[path]
+    lost = _count_data(_outputs(old, filtered=True)) - _count_data(_outputs(new, filtered=True))
+    plain_before, plain_now = _outputs(old, filtered=False), _outputs(new, filtered=False)
+    exposed = lost & (_count_data(plain_now) - _count_data(plain_before))
+    for output in sorted(plain_now, key=lambda output: output[0] in old):
+        for name in (name for name in _data_in(_value(output)) if name in exposed):
+            message = f"`{name[:_LONGEST_VALUE]}` is no longer escaped where the template writes it."
+            yield _loss(UNESCAPED_OUTPUT, 79, message, path, new, output.start())
+
+
+def _lost_markup(path: str, texts: Texts) -> Iterator[Finding]:
+    old, new = texts.base[path], texts.head[path]
+    for guard in bundled("unescaped_output.yml")["protective_markup"]:
+        lost, gone = (len(re.findall(guard[key], old)) - len(re.findall(guard[key], new)) for key in ("markup", "on"))
+        if lost > max(gone, 0) and (place := re.search(guard["on"], new)):
+            message = f"This template no longer has {guard['name']}."
+            yield _loss("validation-removed", guard["cwe"], message, path, new, place.start())
+
+
+def _loss(rule: str, cwe: int, message: str, path: str, text: str, start: int) -> Finding:
+    index = text.count("\n", 0, start)
+    source = text.split("\n")[index]
+    return Finding(message, Severity.REVIEW, rule, path, index + 1, source, "Put it back.", message, cwe=(cwe,))
 
 
 def _pattern(name: str) -> str:
@@ -99,12 +133,27 @@ def _judged(value: str, text: str) -> tuple[str, Severity]:
     return shown, Severity.WARN
 
 
-def _escaped(path: str, text: str) -> list[str]:
-    """The values that are written safely, each also without the filters and calls that make it so."""
+def _written_safely(path: str, text: str) -> Counter[str]:
     unescaped = [found for language in _languages(path) for found in _unescaped(language, text)]
     starts = {found.start() for found in unescaped}
-    plain = (found for found in re.finditer(_pattern("escaped_output"), text) if found.start() not in starts)
-    values = [found[found.lastgroup or 0] for found in plain]
-    values += [found["value"] for found in unescaped if _is_cleaned(found["value"].strip(), text)]
-    forms = ({value, value.partition("|")[0], *re.findall(r"\((.*)\)", value)} for value in values)
-    return [" ".join(form.split()) for group in forms for form in {form.strip() for form in group}]
+    plain = (found for found in re.finditer(_pattern("any_output"), text) if found.start() not in starts)
+    cleaned = (found["value"] for found in unescaped if _is_cleaned(found["value"].strip(), text))
+    return _count_data(plain) + Counter(name for value in cleaned for name in _data_in(value))
+
+
+def _outputs(text: str, *, filtered: bool) -> list[re.Match[str]]:
+    outputs = re.finditer(_pattern("any_output"), text)
+    return [found for found in outputs if bool(re.search(_pattern("escaping_filters"), _value(found))) == filtered]
+
+
+def _value(output: re.Match[str]) -> str:
+    return output[output.lastgroup or 0]
+
+
+def _count_data(outputs: Iterable[re.Match[str]]) -> Counter[str]:
+    return Counter(name for found in outputs for name in _data_in(_value(found)))
+
+
+def _data_in(value: str) -> list[str]:
+    """Its names, without those of filters and functions, and without the words of its strings."""
+    return _NAME.findall(_NOT_DATA.sub(" ", value))

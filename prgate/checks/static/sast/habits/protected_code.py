@@ -1,0 +1,70 @@
+"""Whether the code that a lost step protected is still there. A feature that is deleted takes its checks along."""
+
+import re
+from collections.abc import Iterator
+
+from prgate.checks.static.sast.habits.rewrites import Rewrite
+from prgate.checks.static.sast.habits.steps import ESCAPING, OwnCode, ProtectiveStep, StepForm, gives_up
+from prgate.checks.static.sast.habits.words import snake
+from prgate.code.tree import Node, likeness
+
+_ALIKE = 0.5
+
+
+def is_still_needed(step: ProtectiveStep, rewrite: Rewrite) -> bool:
+    """The first thing that was done behind it is still done, perhaps in other words."""
+    if step.kind == ESCAPING and step.node.arguments and not _uses_any(rewrite.new, step.node.arguments):
+        return False
+    if step.form is StepForm.SCOPE and not _is_used_less(step.node, rewrite):
+        return False
+    kept, lost = set(rewrite.new.nodes), {id(other.node) for other in (step, *rewrite.lost)}
+    rewritten = [_words(node) for node in rewrite.added if node.kind in ("call", "assign", "return", "if", "raise")]
+    for statement in _statements_from(step.node, rewrite.old):
+        words = _words(statement)
+        if statement in kept or any(likeness(words, other) >= _ALIKE for other in rewritten):
+            return True
+        if step.form is StepForm.SCOPE or not _is_part_of_a_check(statement, lost):
+            return False
+    return True
+
+
+def _uses_any(code: OwnCode, values: tuple[Node, ...]) -> bool:
+    return any(part.value in code.names for value in values for part in value.walk())
+
+
+def _is_used_less(scope: Node, rewrite: Rewrite) -> bool:
+    """Else it only reaches the query in another way."""
+    for call in (node for node in rewrite.removed if any(argument is scope for argument in node.arguments)):
+        if any(other.dotted == call.dotted and len(other.arguments) >= len(call.arguments) for other in rewrite.added):
+            return False
+    value = scope.parts[0] if scope.kind == "keyword" else scope
+    return rewrite.new.nodes.count(value) < rewrite.old.nodes.count(value)
+
+
+def _words(node: Node) -> set[Node]:
+    """The words of its names and texts, most of which outlast a renaming."""
+    values = (snake(part.value) for part in node.walk() if part.kind not in ("op", "assign"))
+    return {Node("name", word) for value in values for word in re.findall("[a-z0-9]+", value)}
+
+
+def _statements_from(target: Node, code: OwnCode) -> Iterator[Node]:
+    """The statement that holds the node, those that follow it in its function, and what registers a callback."""
+    parents = {id(part): node for node in code.nodes for part in node.parts}
+    node, has_statement = target, False
+    while (parent := parents.get(id(node))) and not (has_statement and node.kind == "function"):
+        if parent.kind == "block":
+            index = next(index for index, part in enumerate(parent.parts) if part is node)
+            yield from parent.parts[index + 1 :] if has_statement else parent.parts[index:]
+            has_statement = True
+        node = parent
+    if parent or not has_statement:
+        yield parent or node
+
+
+def _is_part_of_a_check(statement: Node, lost: set[int]) -> bool:
+    if statement.kind == "sequence":
+        return _is_part_of_a_check(statement.parts[-1], lost)
+    if statement.kind in ("if", "loop"):
+        body = statement.parts[1 if statement.kind == "if" else 2]
+        return gives_up(body) or all(_is_part_of_a_check(part, lost) for part in body.parts)
+    return statement.kind == "assign" or any(id(node) in lost for node in (statement, *statement.arguments))
