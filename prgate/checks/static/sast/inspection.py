@@ -1,19 +1,20 @@
 """The sast check from start to end."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 
 from prgate.checks.static.sast import own_rules, patterns
 from prgate.checks.static.sast.coverage import unreadable_finding, without_rules
+from prgate.checks.static.sast.defences import lost_defences
 from prgate.checks.static.sast.edits import edits_of
-from prgate.checks.static.sast.findings import as_findings
+from prgate.checks.static.sast.findings import Flaw, as_findings
 from prgate.checks.static.sast.habits import habit_findings
 from prgate.checks.static.sast.packs import scan_change
 from prgate.checks.static.sast.taint.search import FlowSearch
 from prgate.code.changes import changed_code
 from prgate.model.check import CheckContext
-from prgate.model.finding import Result, Status, Unexamined
+from prgate.model.finding import Finding, Result, Severity, Status, Unexamined
 
 
 def inspect(context: CheckContext, *, is_quick: bool = True) -> Result:
@@ -33,10 +34,13 @@ def inspect(context: CheckContext, *, is_quick: bool = True) -> Result:
         matched, scanner_gaps = scanning.result()
     own, packs = _by_own_rules(context, claimed), scan_change(change)
 
+    habits = habit_findings(change)
+    lost = [flaw for flaw in _unreported(lost_defences(edits), [*traced, *matched], habits) if is_wanted(flaw.rule.id)]
+
     gaps = {gap.path: gap.reason for gap in own.unexamined} | scanner_gaps | dict(search.gaps) | edits.unreadable
     findings = (
-        *as_findings((*traced, *matched)),
-        *habit_findings(change),
+        *as_findings((*traced, *matched, *lost)),
+        *habits,
         *own.findings,
         *packs.findings,
         *(unreadable_finding(path, reason, change) for path, reason in sorted(gaps.items())),
@@ -52,6 +56,14 @@ def inspect(context: CheckContext, *, is_quick: bool = True) -> Result:
             unexamined=unexamined, status=Status.NOT_APPLICABLE, reason="no code that it has rules for changed"
         )
     return Result(findings, unexamined, notes=tuple(search.notes))
+
+
+def _unreported(lost: Iterable[Flaw], flaws: list[Flaw], habits: list[Finding]) -> list[Flaw]:
+    """A lost defence says least, so it gives way to any other finding that tells of the loss."""
+    serious = [flaw for flaw in flaws if flaw.severity is not Severity.WARN]
+    told = {(flaw.path, flaw.rule.cwe[0]) for flaw in serious}
+    unvalidated = {finding.path for finding in habits if finding.rule == "validation-removed"}
+    return [flaw for flaw in lost if (flaw.path, flaw.rule.cwe[0]) not in told and flaw.path not in unvalidated]
 
 
 def _by_own_rules(context: CheckContext, claimed: Collection[str]) -> Result:
