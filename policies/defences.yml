@@ -20,7 +20,7 @@ kinds:
   any:
     # These say nothing of their kind, so the hazards around them or their own bodies must.
     cleaners: >-
-      (?x) ^[\w.]*(sanit|escape|(?<!un)quote|purif|scrub|neutrali[sz]e|(?<![a-z])(safe|secure|esc)(?![a-z]))\w*\(
+      (?x) ^(?!url|querystring|[\w.]*unescape|[\w.]*safe_parse)[\w.]*(sanit|escape|(?<!un)quote|purif|scrub|neutrali[sz]e|(?<![a-z])(safe|secure|esc)(?![a-z]))\w*\(
       | ^[\w.]*\.(replace|replace_all|sub)\(r?[/"'`]\[
     tests: >-
       (?x) ^([\w.]*\.)?_?(is|ensure|assert|enforce|guard|reject|require|verify|check)_\w*(safe|valid|allowed|trusted|blocked|within|inside)\w*\(
@@ -28,9 +28,9 @@ kinds:
 
   prototype:
     settings: ^"__proto__"$|^"/.*__proto__
-    tests: ^[\w.]*(proto(type)?_pollut|(unsafe|dangerous|forbidden|safe)_(key|prop))\w*\(
+    tests: ^\?.*__proto__|^[\w.]*(proto(type)?_pollut|(unsafe|dangerous|forbidden|safe)_(key|prop))\w*\(
     safe_ways: ^object\.create\(null
-    hazards: ^"?\{\}$|=\{\}$
+    hazards: (=|\|\| |\?\? )\{\}$
 
   ssrf:
     reasons: (?i)^".*(ssrf|\b(private|internal|loopback|local|reserved|non-public)\b.{0,24}\b(ips?|address(es)?|networks?|hosts?)\b.{0,20}(not allowed|blocked|forbidden|denied))
@@ -71,7 +71,8 @@ kinds:
 
   sql:
     cleaners: ^[\w.]*((escape|quote|sanitize|safe)_(\w+_)?(sql\w*|ident\w*|literal|column\w*|table\w*)|sql_(escape|quote)\w*|sql\.(identifier|literal)|escape_id|qt_(literal|ident))\(|^[\w.]*\.replace\w*\(([\w.]+, )?(/[^,]*'/g|"'"), ["`](\$1)?''
-    hazards: (?is)^"\s*(select\s.*\bfrom|insert\s+into|update\s.*\bset|delete\s+from|order\s+by|where|(create|drop|alter)\s+\w+)\b.*(\{\}|%s)
+    safe_ways: (?is)^".*\b(select|insert|update|delete|where|and)\b.*([=(,] ?|like )(\?|\$\d|%s|%\(\w+\)s|[:@]\w+)|^(sqlalchemy|sa)\.(insert|select|update|delete|bindparam)\(
+    hazards: (?is)^"(?=.*\b(select\s.*\bfrom|insert\s+into|update\s.*\bset|delete\s+from|where|order\s+by)\b).*(['"]%?(\{\w*\}|\{0\}|%s)|(=|like|order by) ?\{\w*\}|(=|like) ?'%?"$)
 
   ldap:
     cleaners: ^[\w.]*(escape_filter|escape_rdn|escape_dn|ldap_escape|escape_ldap|ldap-escape)[\w.]*\(
@@ -116,3 +117,4 @@ kinds:
 
   regex:
     cleaners: ^(re\.escape|regexp\.quote_meta|reg_exp\.escape|escape-string-regexp[\w.]*|[\w.]*escape_(string_)?reg_?exp?)\(
+    hazards: ^(re\.(compile|search|match|findall|sub)|reg_exp|regexp\.\w+)\(

@@ -20,6 +20,7 @@
 # guarded_by              Marks that serve only this kind, so that a function which stops giving them is reported.
 # takes_whole_statements  A parameter that is joined to nothing is meant to be one.
 # reports_lost_guards     False where a lost test would say too little.
+# lesser_than     A worse kind. Data that reached one in the same function has not become more dangerous.
 # rules           By language. A rule's id is LANGUAGE-KIND unless it is given.
 
 sql:
@@ -121,6 +122,7 @@ argument:
   message: can pass options to a program, some of which run commands or write files
   cwe: [88]
   levels: {request: review, tool: review}
+  lesser_than: command
   threats:
     - {says: a leading dash makes it an option, after: ^$, unless: ["-"]}
     - {says: a space starts another argument, needs: split, unless: [" "]}

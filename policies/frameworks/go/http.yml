@@ -28,6 +28,8 @@ sinks:
     {fasthttp,colly,gofeed,chromedp,websocket}.**.{SetRequestURI,Visit,ParseURL,Navigate,Dial}
     git.{PlainClone,PlainCloneContext,Clone}(URL)
     ?.httpClient.{Get,Head,Post}
+    fasthttp.{Get,Post}(1)
+    {grequests,htmlquery,goquery,readability}.{Get,Post,LoadURL,NewDocument,FromURL}(0)
   redirect: |
     http.Redirect(2)
     http.ResponseWriter.Header.{Set,Add}(1) if 0 ~ (?i)^location$

@@ -8,6 +8,10 @@ sinks:
     filepath.{Walk,WalkDir,Glob}
     afero.{ReadFile,WriteFile,ReadDir}(1)
     {zip.OpenReader,sqlite.Open,bolt.Open,bbolt.Open}
+    os.{CreateTemp,MkdirTemp,CopyFS,Chdir,Lchown}
+    sftp.**.{Open,Create,Remove,ReadDir}
+    imaging.Open
+    template.ParseFiles
   argv: |
     exec.Command(...)
     exec.CommandContext(1...)

@@ -24,6 +24,8 @@ sinks:
     **.{createContextualFragment,bypassSecurityTrustHtml,setHTMLUnsafe}
     {$,jQuery,jquery}.**.html
     lit.**.unsafeHTML
+    d3.**.html
+    {sweetalert2,Swal}.fire(html)
   redirect: |
     {location,location.href,window.location}=
     location.{assign,replace}

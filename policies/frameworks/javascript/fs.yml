@@ -18,6 +18,14 @@ sinks:
     sharp.**.toFile
     send(1) unless root
     ?.fs*.{readFile,writeFile,createReadStream,createWriteStream,unlink,remove}{,Sync}
+    fs.{watch,watchFile,lchown,utimes,mkdtemp,ensureSymlink,ensureLink}{,Sync}
+    {glob,fast-glob,globby}{,.sync,.glob,.globSync,.globby}(cwd)
+    {del,del.deleteAsync,trash,chokidar.watch,write-file-atomic,jsonfile.readFile,jsonfile.writeFile}
+    archiver.{file,directory}
+    adm-zip.{addLocalFile,addLocalFolder,writeZip}
+    extract-zip(dir)
+    fluent-ffmpeg.**.{save,output}
+    {puppeteer,playwright}.**.{screenshot,pdf}(path)
 sanitizers:
   path: |
     path.{basename,extname}

@@ -16,6 +16,10 @@ sinks:
     http-proxy.**.web(target)
     {rss-parser.parseURL,jsdom.JSDOM.fromURL,open-graph-scraper}(url|0)
     {openai,openai.OpenAI}(baseURL)
+    {wretch,phin,bent,download,eventsource,eventsource.EventSource,undici.Client,undici.Pool,node-ical.async.fromURL}(url|0)
+    {link-preview-js.getLinkPreview,unfurl.js.unfurl,@extractus.article-extractor.extract,webdav.createClient}
+    http-proxy-middleware.createProxyMiddleware(target)
+    @modelcontextprotocol.**.{SSE,StreamableHTTP}ClientTransport
 rejects:
   address: |
     {private-ip,ip.isPrivate,is-localhost-ip}

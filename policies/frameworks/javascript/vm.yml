@@ -3,6 +3,9 @@ sinks:
     vm.{Script,runInContext,runInNewContext,runInThisContext,compileFunction,SourceTextModule}
     vm2.*VM.run
     {safe-eval,static-eval,node-eval,eval5}
+    {mathjs.eval,expr-eval.**.evaluate}
+    {puppeteer,playwright}.**.evaluate
+    worker_threads.Worker if eval
   deserialization: |
     {node-serialize.unserialize,serialize-to-js.deserialize,funcster.deepDeserialize,cryo.parse}
     js-yaml.load if schema ~ FULL

@@ -1,5 +1,5 @@
 # The tools of agent frameworks, and the answers of their agents.
-inputs: [function_tool, smolagents, strands, crewai, claude_agent_sdk, agno, haystack, pydantic_ai, semantic_kernel, autogen, autogen_core, llama_index, adk]
+inputs: [function_tool, smolagents, strands, crewai, claude_agent_sdk, agno, haystack, pydantic_ai, semantic_kernel, autogen, autogen_core, llama_index, adk, dify_plugin, qwen_agent]
 handlers:
   tool: |
     {agents,livekit.agents}.function_tool
@@ -8,6 +8,8 @@ handlers:
     semantic_kernel.**.kernel_function
     ?.register_for_{llm,execution}
     {crewai,crewai_tools,smolagents}.**.*Tool.{_run,forward}
+    dify_plugin.Tool._invoke
+    qwen_agent.**.*Tool.call
 callbacks:
   tool...: |
     {llama_index,autogen_core,google.adk}.**.{FunctionTool,FunctionTool.from_defaults}(0|fn|func)

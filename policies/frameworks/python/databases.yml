@@ -8,6 +8,9 @@ sinks:
     {pandas,polars}.{read_sql,read_sql_query,read_database}(0|sql|query)
     **.{executemany,executescript,exec_driver_sql,execute_sql,fetchrow,fetchval}
     ?.{c,*con,*conn,*connection,*cur,*curs,*cursor,*pool,*db,*database,*session,*engine,spark,tx,connect}.{execute,fetch,fetch_all,fetch_one,query,sql}(0|query|sql)
+    {sqlite_utils,records,dataset,pypika,oracledb,databricks.sql,redshift_connector,vertica_python,taos}.**.{execute,query}(0|sql|query)
+    pymilvus.**.{query,delete}(expr|filter)
+    {kuzu,falkordb,redisgraph,nebula3}.**.{execute,query}
   query-text: |
     ?.{execute,exec,execute_query,query,run_query,run,raw,sql}
   path: |

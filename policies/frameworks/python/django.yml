@@ -31,12 +31,16 @@ sinks:
   html: |
     django.**.HttpResponse{,BadRequest,NotFound,Forbidden,ServerError}(0|content) unless content_type ~ ^(?!text/html).
     django.utils.{safestring,html}.{mark_safe,SafeString,format_html}
+    django.**.StreamingHttpResponse(0) if content_type ~ html
   template: |
     django.template.{Template,base.Template}
     django.template.**.from_string
   mass-assignment: |
     **.objects.**.{create,update,get_or_create,update_or_create}(**)
     **.{Model,Document,DeclarativeBase,declarative_base}(**)
+  path: |
+    django.views.static.serve(document_root)
+    django.core.files.storage.FileSystemStorage(0|location)
 sanitizers:
   html: |
     django.utils.html.{escape,conditional_escape,escapejs,format_html,format_html_join,mark_safe,json_script}

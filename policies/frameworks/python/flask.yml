@@ -16,10 +16,12 @@ sources:
 handlers:
   page: |
     flask.{Flask,Blueprint}.{route,get,post,put,patch,delete}
+    flask_{appbuilder,admin}.**.expose
   request: |
     flask.views.MethodView.{get,post,put,patch,delete}
     {flask_restful,flask_restx,flask_smorest}.Resource.{get,post,put,patch,delete}
     {flask_socketio,socketio}.*.{on,event}
+    flask_sock.Sock.route
 sinks:
   path: |
     {flask,werkzeug.utils}.send_file(0|path_or_file)

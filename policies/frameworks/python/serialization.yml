@@ -6,6 +6,9 @@ sinks:
     torch.load if weights_only ~ ^false$
     yaml.{unsafe_load,unsafe_load_all}
     yaml.{load,load_all}(0|stream) if Loader|1 ~ ^(yaml\.(\w+\.)?C?(Unsafe)?Loader)?$
+    {compress_pickle,hickle,pickle5}.{load,loads}
+    keras.**.load_model if safe_mode ~ ^false$
+    ruamel.yaml.{load,unsafe_load}
   import: |
     importlib.{import_module,util.find_spec}
     runpy.{run_module,run_path}

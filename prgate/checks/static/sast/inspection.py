@@ -18,7 +18,7 @@ from prgate.model.finding import Finding, Result, Severity, Status, Unexamined
 
 
 def inspect(context: CheckContext, *, is_quick: bool = True) -> Result:
-    """The option lets tests and benchmarks show that the pattern rules lose nothing for speed."""
+    """The option lets tests and benchmarks show that the short cuts lose nothing."""
     change, code = context.change, changed_code(context.change)
     claimed = {rule for enforcement in context.enforcements for rule in enforcement.options.get("rules", ())}
     wants_all = not all("rules" in enforcement.options for enforcement in context.enforcements)
@@ -27,7 +27,7 @@ def inspect(context: CheckContext, *, is_quick: bool = True) -> Result:
         return wants_all or rule in claimed
 
     edits = edits_of(code)
-    search = FlowSearch(edits)
+    search = FlowSearch(edits, is_quick=is_quick)
     with ThreadPoolExecutor(1) as pool:
         scanning = pool.submit(copy_context().run, lambda: patterns.new_flaws(edits, is_wanted, is_quick=is_quick))
         traced = [flaw for flaw in search.new_flaws() if is_wanted(flaw.rule.id)]

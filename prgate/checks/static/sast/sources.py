@@ -43,8 +43,8 @@ def _run_at_start(text: str) -> SourceFile | None:
 def _as_interpreted(source: SourceFile) -> SourceFile:
     """Spells out the names that an interpreter understands and a parser does not."""
     text = source.text
-    if family(source) == "python" and not text.isascii():
-        text = re.sub(r"\w*[^\W\x00-\x7f]\w*", lambda word: unicodedata.normalize("NFKC", word[0]), text)
+    if family(source) == "python" and not unicodedata.is_normalized("NFKC", text):
+        text = re.sub(r"\b(?a:\w*)[^\W\x00-\x7f]\w*", lambda word: unicodedata.normalize("NFKC", word[0]), text)
     elif family(source) == "javascript":
         text = _ESCAPED_LETTER.sub(lambda escape: chr(int(escape[1], 16)), text)
         if "\u2028" in text or "\u2029" in text:

@@ -1,7 +1,7 @@
 """Defences that a change drops from code which goes on using the same data. No flow need be seen."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from prgate.checks.static.sast.defences.recognition import ANY, CLEANER, HAZARD, REASON, SAFE_WAY, SETTING, Sign
 from prgate.checks.static.sast.defences.units import EditedUnit, names_in, units_of
@@ -22,25 +22,45 @@ def lost_defences(edits: EditedCode) -> Iterator[Flaw]:
     before = {(unit.file.path, unit.name): unit for unit in units_of(edits.base, edits.head)}
     now = units_of(edits.head, edits.base)
     pairs = [(before.get((edits.examined[unit.file.path], unit.name)), unit) for unit in now]
-    for old, new in pairs:
-        for sign in _missing(old.signs, new) if old else ():
+    for old, new in ((old, new) for old, new in pairs if old):
+        for sign in _missing(old, new):
             kind = _kind_of(sign, new)
-            if not old or not kind or not _still_matters(sign, kind, old, new):
+            if not kind or not _still_matters(sign, kind, old, new):
                 continue
-            is_replaced = any(_gains(kind, was, unit) for was, unit in pairs if unit.is_related_to(new))
+            related = ((was, unit) for was, unit in pairs if unit.is_related_to(new))
+            is_replaced = any(_gains(kind, sign, *pair) for pair in related)
             if not is_replaced and not is_test(edits.head.codebase, new.file.path):
                 yield _flaw(sign, kind, new)
 
 
-def _missing(signs: Sequence[Sign], other: EditedUnit | None) -> Iterator[Sign]:
-    """The defences among them that the other side has fewer of."""
-    defences = [sign for sign in signs if sign.role != HAZARD]
-    others = other.signs if other and defences else ()
-    kept, same = Counter(map(_likeness, others)), {sign.piece.node for sign in others}
-    for sign in sorted(defences, key=lambda sign: sign.piece.node not in same):
-        kept[_likeness(sign)] -= 1
-        if kept[_likeness(sign)] < 0:
-            yield sign
+def _missing(unit: EditedUnit, other: EditedUnit | None) -> list[Sign]:
+    """Its changed defences that the other side has fewer of."""
+    defences = [sign for sign in unit.signs if sign.role != HAZARD]
+    if not defences or not other:
+        return defences
+    surplus = Counter(map(_likeness, unit.all_signs)) - Counter(map(_likeness, other.all_signs))
+    kept = {sign.piece.node for sign in other.all_signs}
+    missing = [sign for sign in defences if surplus[_likeness(sign)] or _is_narrowed(sign, other)]
+    return [sign for sign in missing if sign.piece.node not in kept] or missing
+
+
+def _is_narrowed(sign: Sign, other: EditedUnit) -> bool:
+    """There, the same replacement has a pattern with characters left out, such as part of a class or the flag `g`."""
+    pattern = _removed_by(sign)
+    alike = [_removed_by(found) for found in other.all_signs if _likeness(found) == _likeness(sign)]
+    if sign.kind == ANY or not pattern or pattern in alike:
+        return False
+    return any(shorter and _is_subsequence(shorter, pattern) for shorter in alike)
+
+
+def _removed_by(sign: Sign) -> str:
+    call = sign.piece.node
+    return call.arguments[0].value if call.is_call("replace", "replaceAll", "sub") and call.arguments else ""
+
+
+def _is_subsequence(part: str, whole: str) -> bool:
+    rest = iter(whole)
+    return all(character in rest for character in part)
 
 
 def _likeness(sign: Sign) -> tuple[str, ...]:
@@ -48,14 +68,16 @@ def _likeness(sign: Sign) -> tuple[str, ...]:
     return sign.kind, sign.role, node.last_name or node.value
 
 
-def _gains(kind: str, old: EditedUnit | None, new: EditedUnit) -> bool:
+def _gains(kind: str, lost: Sign, old: EditedUnit | None, new: EditedUnit) -> bool:
     """It has a new defence of this kind, or newly calls a function that has one. A body outranks a name."""
     earlier = {piece.node.dotted for piece in old.changed} if old else set()
     calls = (piece.node for piece in new.changed if piece.node.kind == "call" and piece.node.dotted not in earlier)
     bodies = {call: new.recogniser.defended_by(call, new.file.path) for call in calls}
     if any(kind in kinds for kinds in bodies.values() if kinds):
         return True
-    gained = (sign for sign in _missing(new.signs, old) if sign.kind in (kind, ANY))
+    gained = [sign for sign in _missing(new, old) if sign.kind in (kind, ANY)]
+    # That some other value is still handled the safe way does nothing for this one.
+    gained = [sign for sign in gained if lost.role != SAFE_WAY or sign.role != SAFE_WAY]
     return any(bodies.get(sign.piece.node) != set() for sign in gained)
 
 
@@ -68,10 +90,10 @@ def _kind_of(sign: Sign, new: EditedUnit) -> str | None:
 
 def _still_matters(sign: Sign, kind: str, old: EditedUnit, new: EditedUnit) -> bool:
     """A defence that went with its data, or with its sink, leaves nothing open."""
-    were, are = (sum((other.kind, other.role) == (kind, HAZARD) for other in unit.signs) for unit in (old, new))
+    were, are = (sum((other.kind, other.role) == (kind, HAZARD) for other in unit.all_signs) for unit in (old, new))
     if sign.role == SAFE_WAY:
         return are > were
-    if were and not any((other.kind, other.role) == (kind, HAZARD) for other in new.all_signs):
+    if were and not are:
         return False
     around = sign.piece.around
     if sign.role == SETTING:

@@ -44,8 +44,8 @@ def _spelled(node: Node, imports: Mapping[str, Import], around: tuple[Node, ...]
         return f"{node.value}={_brief(node.parts[0])}"
     if node.kind == "assign":
         return f"{node.parts[0].last_name}={_brief(node.parts[1])}"
-    # A string that stands alone is a docstring.
-    is_used = around and around[-1].kind != "block"
+    # A string that stands alone is a docstring, and a tag quotes its template's values.
+    is_used = around and around[-1].kind != "block" and not around[-1].has("tagged")
     return f'"{node.value[:_LONGEST_STRING]}"' if node.kind in ("string", "template") and is_used else ""
 
 

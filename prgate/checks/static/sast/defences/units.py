@@ -33,7 +33,9 @@ class EditedUnit:
 
     @cached_property
     def all_signs(self) -> list[Sign]:
-        return list(self.recogniser.signs(self._pieces(lambda node: True), self.file.path))
+        lines = self.file.source.lines
+        pieces = self._pieces(lambda node: is_handwritten(lines[node.line - 1]))
+        return list(self.recogniser.signs(pieces, self.file.path))
 
     @cached_property
     def words(self) -> set[str]:
@@ -41,8 +43,7 @@ class EditedUnit:
 
     @cached_property
     def changed_words(self) -> set[str]:
-        named = (part for node in self.nodes for part in node.walk() if part.kind in ("name", "member"))
-        return {part.value for part in named if self.file.affects(part)}
+        return {use.value for node in self.nodes for use in _uses(node) if self.file.affects(use)}
 
     def holds(self, wanted: Node) -> bool:
         return any(wanted in node.walk() for node in self.nodes)
@@ -56,7 +57,15 @@ class EditedUnit:
 
 
 def names_in(node: Node) -> set[str]:
-    return {part.value for part in node.walk() if part.kind in ("name", "member")}
+    return {use.value for use in _uses(node)}
+
+
+def _uses(node: Node) -> Iterator[Node]:
+    """Declaring a parameter is no use of it."""
+    if node.kind in ("name", "member"):
+        yield node
+    for part in node.parts[1:] if node.kind == "function" else node.parts:
+        yield from _uses(part)
 
 
 def units_of(side: EditedSide, other: EditedSide) -> Iterator[EditedUnit]:

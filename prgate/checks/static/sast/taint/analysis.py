@@ -61,6 +61,7 @@ class Analysis:
         """The functions whose calls the change removes. Any of them may have been a guard."""
         self.is_explored: Callable[[Scope], bool] = lambda function: True
         """Whether all is followed that a function calls, or only what is sought and what may be a guard."""
+        self.skips_idle_calls = True
         self.called: set[Scope] = set()
         self.is_cut_short = False
         self._entries: list[Entry] = []
@@ -216,7 +217,7 @@ class Analysis:
             return self._summaries[key]
         # A logger is called everywhere, and does the same each time.
         known, alike = frame.state.facts, (reach, caller.depth, *map(_outline, values))
-        if alike in self._idle and call.node.is_statement:
+        if self.skips_idle_calls and alike in self._idle and call.node.is_statement:
             return Summary(EMPTY, known, {}, [])
         summary = self._summaries[key] = self._run(frame, receiver, given)
         has_hits = any(hit.taint.rank > VARYING or len(hit.taint.trace) > 1 for hit in summary.hits)

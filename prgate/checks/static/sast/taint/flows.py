@@ -6,7 +6,7 @@ from functools import cached_property
 
 from prgate.checks.static.sast.identity import tokens
 from prgate.checks.static.sast.taint.frame import Hit
-from prgate.checks.static.sast.taint.marks import STEP, UNCLEAR, USE, Marks, labels
+from prgate.checks.static.sast.taint.marks import STEP, UNCLEAR, USE, Marks, labels, ruled_out
 from prgate.checks.static.sast.taint.rules import Threat, at_most, sink_kinds
 from prgate.checks.static.sast.taint.values import DOUBTFUL, UNKNOWN
 from prgate.model.finding import Severity
@@ -75,10 +75,13 @@ class Flow:
             return False
         # A step that says nothing of this kind of sink, such as escaping HTML before a query, is not missed.
         was_relevant = old.is_partly_guarded or not old.threats or labels(old.taint.marks, USE)
-        if self.kind.takes_whole_statements and self.taint.origin == UNKNOWN and UNCLEAR in old.taint.marks:
-            return lets_more_through
         has_fewer_steps = len(self.steps(self.taint.marks)) < len(self.steps(old.taint.marks))
-        return lets_more_through or bool(was_relevant and has_fewer_steps)
+        if self.taint.is_source:
+            return lets_more_through or bool(was_relevant and has_fewer_steps)
+        # With no source in sight, a step must be gone that is known to have ruled something out.
+        has_lost_a_step = self.steps(old.taint.marks) - self.taint.marks
+        has_lost_a_mark = ruled_out(old.taint.marks) - self.taint.marks - {UNCLEAR}
+        return bool(has_lost_a_step and (lets_more_through or (was_relevant and has_fewer_steps and has_lost_a_mark)))
 
     def is_more_severe_than(self, old: "Flow") -> bool:
         return bool(self.severity and (not old.severity or self.severity.rank < old.severity.rank))
@@ -130,7 +133,9 @@ _LIKENESSES: Sequence[Callable[[Flow], Hashable]] = (
 
 def differences(head: Iterable[Flow], base: Iterable[Flow]) -> list[tuple[Flow, Flow | None]]:
     """The flows that no flow at the base accounts for, each with its better guarded or less severe counterpart."""
-    new, old = list(head), list(base)
+    old = list(base)
+    were_worse = {(flow.kind.name, *_entrance(flow)) for flow in old if flow.threats}
+    new = [flow for flow in head if (flow.kind.lesser_than, *_entrance(flow)) not in were_worse]
     old_ones = _pair(new, old, lambda now, was: now.taint.marks == was.taint.marks and now.severity is was.severity)
     old_ones += _pair(new, old, lambda now, was: not now.is_more_severe_than(was) and not now.is_less_guarded_than(was))
     # Old data that now goes through a helper is the same flaw at each of the helper's sinks.
@@ -139,6 +144,11 @@ def differences(head: Iterable[Flow], base: Iterable[Flow]) -> list[tuple[Flow, 
     new = [flow for flow in new if _arrival(flow) not in moved]
     worse = _pair(new, old, lambda now, was: True)
     return [*worse, *((flow, None) for flow in new)]
+
+
+def _entrance(flow: Flow) -> tuple[Hashable, ...]:
+    entry = flow.taint.trace[0].scope
+    return entry.path, entry.key, flow.taint.origin, flow.scope.path
 
 
 def _arrival(flow: Flow) -> Hashable:

@@ -53,11 +53,13 @@ def lost_guards(now: list[Entry], before: list[Entry]) -> Iterator[tuple[Scope, 
             continue
         still_returned = {taint.access[0] for taint in entry.summary.result.taints}
         given = _marks_given(entry, still_returned)
-        for access, marks in _marks_given(old, still_returned).items():
+        was_given = _marks_given(old, still_returned)
+        gained = NONE.union(*given.values()) - NONE.union(*was_given.values())
+        for access, marks in was_given.items():
             is_used = re.search(rf"\b{re.escape(access[0])}\b", entry.scope.body.source or entry.scope.text)
             kinds = (kind for kind in sink_kinds().values() if entry.scope.language in kind.rules)
             kind = next((kind for kind in kinds if _is_lost(kind, marks, given.get(access, NONE))), None)
-            if kind and is_used:
+            if kind and is_used and kind.guarded_by[0] not in gained:
                 yield entry.scope, kind, ".".join(access)
                 break
 

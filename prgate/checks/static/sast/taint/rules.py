@@ -59,6 +59,7 @@ class SinkKind:
     guarded_by: tuple[str, ...] = ()
     takes_whole_statements: bool = False
     reports_lost_guards: bool = True
+    lesser_than: str = ""
 
     def getting_through(self, taint: Taint, marks: Marks) -> list[Threat]:
         """What data like this can still do, if it has these marks."""

@@ -14,6 +14,7 @@ DEFAULT = "exports.default"
 """Under `exports.` stand the names that a JavaScript module offers without binding them."""
 
 _HOLD_STATEMENTS = ("block", "if", "try", "handler", "with", "loop", "list", "sequence", "switch", "case")
+_ASSIGNED_MEMBER = re.compile(r"\.([\w$#]+)(?=\s*(?::[^=\n]*)?=(?!=))")
 _EXPORT = re.compile(r"(?:module\.)?exports(?:\.(\w+))?")
 
 
@@ -75,6 +76,11 @@ class Scope:
             found.setdefault(name, []).append(binding)
         return found
 
+    @cached_property
+    def assigned_members(self) -> set[str]:
+        """Judged by its text, which spares lowering its body."""
+        return set(_ASSIGNED_MEMBER.findall(self.text))
+
     def methods(self) -> Iterator[Scope]:
         for member in self.body.parts:
             if member.kind == "function":
@@ -85,9 +91,8 @@ class Scope:
     def field_assignments(self, name: str) -> Iterator[tuple[Scope, Node]]:
         """Each value that a method of this class gives to `self.name`."""
         spellings = (f"self.{name}", f"this.{name}", f"cls.{name}")
-        assigned = re.compile(rf"\.{re.escape(name)}\s*(:[^=\n]*)?=(?!=)")
         for method in self.methods():
-            if assigned.search(method.text):
+            if name in method.assigned_members:
                 for node in statements_in(method.body):
                     if node.kind == "assign" and node.parts[0].kind == "member" and node.parts[0].dotted in spellings:
                         yield method, node

@@ -83,9 +83,10 @@ def _is_open(flow: Flow) -> bool:
 
 
 class FlowSearch:
-    def __init__(self, edits: EditedCode) -> None:
-        self._edits = edits
+    def __init__(self, edits: EditedCode, *, is_quick: bool = True) -> None:
+        self._edits, self._is_quick = edits, is_quick
         self._base, self._head = Followed(edits.base), Followed(edits.head)
+        self._base.analysis.skips_idle_calls = self._head.analysis.skips_idle_calls = is_quick
         self._weakened: list[Scope] = []
         """The changed functions that promise their callers less than they did."""
         self._is_cut_short = False
@@ -104,7 +105,7 @@ class FlowSearch:
     def new_flaws(self) -> list[Flaw]:
         now = self._head.follow_changes()
         changed = {entry.scope for entry in now}
-        before = self._follow_base(now)
+        before = self._follow_base(now) if self._is_quick else self._base.follow_changes()
         self._weakened = list(weakened_functions(now, before))
         found = differences(self._head.flows(), self._base.flows())
         exposed = [flow for flow, old in found if self._exposes(flow) and (old or self._last_changed(flow))]

@@ -45,11 +45,15 @@ class Summary(NamedTuple):
 
 
 def is_abstract(function: Scope) -> bool:
-    statements = function.body.parts
-    if not function.owner or function.name in ("__init__", "constructor") or len(statements) > 1:
+    if not function.owner or function.name in ("__init__", "constructor"):
+        return False
+    is_marked = any("abstract" in mark.last_name for mark in function.node.decorators) or "..." in function.text
+    says_so = bool(_NOT_IMPLEMENTED.search(function.text))
+    # The text is searched first, since that spares lowering the body.
+    if not (is_marked or says_so) or len(statements := function.body.parts) > 1:
         return False
     if not statements:
-        return any("abstract" in mark.last_name for mark in function.node.decorators) or "..." in function.text
+        return is_marked
     return statements[0].kind == "raise" and bool(_NOT_IMPLEMENTED.search(statements[0].text))
 
 
