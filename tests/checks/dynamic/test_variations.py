@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from prgate.checks.dynamic.behaviour.calls.clues import Clues, text_matching
 from prgate.checks.dynamic.behaviour.calls.neighbours import neighbours
-from prgate.checks.dynamic.behaviour.calls.samples import is_open, samples
+from prgate.checks.dynamic.behaviour.calls.samples import compared_with, is_open, samples
 from prgate.checks.dynamic.behaviour.calls.values import PlainValue, number, pair, string, written
 
 TYPES = {
@@ -35,6 +35,11 @@ def lookup(name):
 )
 def test_samples_of_a_type(annotation, expected):
     assert [written(value, is_python=True) for value in samples(annotation, lookup)] == expected
+
+
+def test_a_parameter_without_a_type_takes_what_it_is_compared_with():
+    function = "if limit == 0 or -0.5 < limit or limit != 'all' or self.limit > 7 or limit.size > 8 or a2 > limit:"
+    assert [written(value, is_python=True) for value in compared_with("limit", function)] == ["0", '"all"', "-0.5"]
 
 
 def test_a_type_that_lists_its_values_is_closed():

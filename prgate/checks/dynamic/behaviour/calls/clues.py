@@ -89,11 +89,14 @@ def _hunks_in(code: ChangedCode, cause: SymbolChange) -> list[Hunk]:
 
 def _constants_and_new_helpers(code: ChangedCode, cause: SymbolChange) -> list[Symbol]:
     used = callees(code.head, cause.new) if cause.new else ()
-    return [
+    found = [
         symbol
         for symbol in used
         if symbol.kind is SymbolKind.VARIABLE or not code.base.symbol_named(symbol.path, symbol.qualified_name)
     ]
+    # A table is often worked out from another.
+    behind = (other for symbol in found for other in callees(code.head, symbol) if other.kind is SymbolKind.VARIABLE)
+    return list(dict.fromkeys([*found, *behind]))
 
 
 def _around(start: int, removed: tuple[str, ...]) -> range:

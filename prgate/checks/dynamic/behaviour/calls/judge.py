@@ -52,8 +52,7 @@ def judge_calls(context: CheckContext) -> Conclusions:
         comparison, causes, pinned = None, [], ()
         obstacles = dict.fromkeys(edited, str(error).partition("\n")[0])
     functions = {change: _outcome(changed, change, comparison, obstacles.get(change)) for change in edited}
-    # A member that is new or gone has no other side, unless it turned out to override one.
-    functions = {change: found for change, found in functions.items() if found.calls or (change.old and change.new)}
+    functions = {change: found for change, found in functions.items() if found.calls or _has_two_sides(change)}
     facts = Differences(calls=tuple(c.fact for c in causes), functions=tuple(functions.values()), pinned=pinned)
     return Conclusions(
         findings=[(cause.edit, cause.finding()) for cause in causes if not cause.fact.pinned_by],
@@ -62,6 +61,11 @@ def judge_calls(context: CheckContext) -> Conclusions:
         notes=list(_caveats(workspace, comparison)) if comparison else [],
         facts=facts,
     )
+
+
+def _has_two_sides(change: SymbolChange) -> bool:
+    """A special method that is new or gone has Python's default on the other side."""
+    return bool(change.old and change.new) or change.symbol.name.endswith("__")
 
 
 def _caller(workspace: Workspace, targets: Sequence[Callee]) -> PythonCaller | JavaScriptCaller:

@@ -56,7 +56,7 @@ def neighbours(value: PlainValue, clues: Clues) -> Iterator[PlainValue]:
 def _numbers(value: PlainValue, clues: Clues) -> Iterator[PlainValue]:
     own = int(value.text) if value.kind == "int" else float(value.text)
     boundaries = [near for bound in clues.numbers for near in (bound, bound - 1, bound + 1)]
-    ordinary: list[float] = [0, -1, 1, own + 1, own - 1, -own, 2, 2 * own, 10, 100, 1000]
+    ordinary: list[float] = [0, -1, 1, own + 1, own - 1, -own, 2, 2 * own, 10, 100, 1000, 256, 1024]
     if value.kind == "float":
         ordinary += [own + 0.5, 0.5, 2.5, 2.675, own / 3]
     for other in interleaved([boundaries, ordinary]):

@@ -35,6 +35,8 @@ _COLLECTIONS = {
 }
 _GENERIC = re.compile(r"(?:readonly )?(?:\w+\.)*(\w+)(?:[\[<](.*)[\]>])?")
 _FIELD = re.compile(r"(?:readonly )?(\w+)(\??): ?(.+)")
+_COMPARISON = r"(?:[=!]==?|[<>]=?)"
+_LITERAL = r"""(?<![\w.])-?\d+(?:\.\d+)?(?![\w.])|"[\w .-]*"|'[\w .-]*'"""
 _COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.DOTALL)
 
 
@@ -52,6 +54,14 @@ def samples(annotation: str, lookup: Lookup, depth: int = 0) -> list[PlainValue]
         return []
     found = (value for option in _split(annotation, "|") for value in _samples(option, lookup, depth + 1))
     return list(dict.fromkeys(found))
+
+
+def compared_with(name: str, function: str) -> list[PlainValue]:
+    """The literals that a function's text compares a parameter with, which show its type where none is written."""
+    parameter = rf"(?<![\w$.]){re.escape(name)}(?![\w$.(\[])"
+    patterns = (rf"{parameter} {_COMPARISON} ({_LITERAL})", rf"({_LITERAL}) {_COMPARISON} {parameter}")
+    literals = (literal for pattern in patterns for literal in re.findall(pattern, function))
+    return samples("|".join(literals), lambda name: "")
 
 
 def is_open(annotation: str, lookup: Lookup) -> bool:

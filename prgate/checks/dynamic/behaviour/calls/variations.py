@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from prgate.checks.dynamic.behaviour.calls.clues import Clues
 from prgate.checks.dynamic.behaviour.calls.neighbours import interleaved, neighbours
-from prgate.checks.dynamic.behaviour.calls.samples import fields, is_open, own_types, samples
+from prgate.checks.dynamic.behaviour.calls.samples import compared_with, fields, is_open, own_types, samples
 from prgate.checks.dynamic.behaviour.calls.targets import Callee
 from prgate.checks.dynamic.behaviour.calls.values import NULL, UNDEFINED, PlainValue, pair, string
 from prgate.code.codebase import Codebase
@@ -102,6 +102,8 @@ class Variations:
             *self._samples(parameter.default or ""),
         ]
         starts = [value for value in dict.fromkeys(starts) if value not in (NULL, UNDEFINED)]
+        if not starts and self._target.symbol:
+            starts = compared_with(parameter.name, self._target.symbol.text)
         yield from starts
         yield from (other for value in starts for other in self._with_fields(value, parameter))
         if is_open(parameter.annotation, self._lookup):
