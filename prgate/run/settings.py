@@ -87,10 +87,6 @@ def projects_in(policy: Policy, tree: Tree, changed: Collection[str] = ()) -> li
     return [replace(project, nested=_nested(project, projects)) for project in projects]
 
 
-def command_for_tests(policy: Policy, tree: Tree, paths: Collection[str] = ()) -> str | None:
-    return typed_command(nearest_project(projects_in(policy, tree, paths), paths), tree)
-
-
 def nearest_project(projects: Sequence[ProjectSettings], paths: Collection[str]) -> ProjectSettings:
     """The one that holds most of these files or folders. The first, if none holds any."""
 

@@ -3,7 +3,7 @@ import pytest
 from prgate.engine.rulebook import policy_from_file
 from prgate.model.errors import PolicyError
 from prgate.run.detection import detect_runner
-from prgate.run.settings import command_for_tests
+from prgate.run.settings import projects_in, typed_command
 from prgate.system.git.change import open_change
 
 
@@ -37,7 +37,8 @@ def policy(tmp_path):
 def test_the_command(repo, policy, files, settings, expected):
     repo.base(files)
     with open_change(repo.path, "main", "main") as change:
-        assert command_for_tests(policy(settings), change.head_tree) == expected
+        [project] = projects_in(policy(settings), change.head_tree)
+        assert typed_command(project, change.head_tree) == expected
 
 
 def test_among_several_runners_the_change_decides(repo):

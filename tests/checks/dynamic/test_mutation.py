@@ -153,3 +153,10 @@ def test_what_the_runs_of_the_tests_showed_is_not_learnt_again(gate):
     run = gate("old-tests,mutation", base, {"shop/tax.py": tax.format(2, 3, 5)})
     assert [(finding["rule"], finding["line"]) for finding in run.findings()] == [("few-caught", None), ("not-run", 10)]
     assert run.findings()[0]["message"] == "The tests catch only 2 of 3 mutants of the changed lines."
+
+
+def test_a_survivor_meets_only_as_many_other_tests_as_the_usual_budget_allows(gate, monkeypatch):
+    monkeypatch.setattr("prgate.checks.dynamic.mutation.python.campaign._LEAST_SECONDS_A_MUTANT", 0.2)
+    slow = suite("import time\nfrom shop.price import shipping", slow="time.sleep(0.3)\nassert not shipping(50)")
+    run = gate("mutation", {**SHOP, "tests/test_slow.py": slow}, {"shop/price.py": FIXED})
+    assert run.report["notes"][-1].endswith("met only some of the tests. `tests.mutation_seconds` sets another.")

@@ -3,7 +3,7 @@ import pytest
 from prgate.engine.rulebook import policy_from_file
 from prgate.run.affected import Impact
 from prgate.run.detection import detect_projects
-from prgate.run.settings import command_for_tests, projects_in
+from prgate.run.settings import nearest_project, projects_in, typed_command
 from prgate.system.git.change import open_change
 
 CONFIG = "[tool.pytest.ini_options]\npythonpath = ['.', '../shop']\n"
@@ -52,8 +52,10 @@ def test_each_folder_with_tests_of_its_own_is_a_project(repo, policy):
     with open_change(repo.path, "main", "main") as change:
         found = dict(detect_projects(change.head_tree))
         assert found == {"shop": "pytest", "billing": "pytest", "js/ui": "vitest", "js/site": "jest", "engine": "cargo"}
-        assert command_for_tests(policy, change.head_tree, ["js/site"]) == "cd js/site && npx jest"
-        assert command_for_tests(policy, change.head_tree, ["engine/crates/a/src/lib.rs"]) == "cd engine && cargo test"
+        projects = projects_in(policy, change.head_tree)
+        nearest = [nearest_project(projects, [path]) for path in ("js/site", "engine/crates/a/src/lib.rs")]
+        commands = [typed_command(project, change.head_tree) for project in nearest]
+        assert commands == ["cd js/site && npx jest", "cd engine && cargo test"]
 
 
 def test_packages_that_the_top_folder_tests_together_are_one_project(repo):
@@ -102,13 +104,13 @@ def test_a_dependent_project_can_prove_a_fix_and_be_broken_by_it(gate):
     assert [(found["check"], found["path"]) for found in run.findings()] == [("old-tests", "billing/tests/test_old.py")]
 
 
-SLOW = "import time, pytest\n{}\n@pytest.mark.parametrize('n', range(900))\ndef test_clock(n):\n    time.sleep(0.2)\n"
+SLOW = "import time, pytest\n{}\n@pytest.mark.parametrize('n', range(200))\ndef test_clock(n):\n    time.sleep(0.2)\n"
 
 
 @pytest.mark.parametrize(("imports", "severities"), [("", []), ("import price", ["review"])])
 def test_running_out_of_time_keeps_what_was_learnt(gate, imports, severities):
     base = {
-        ".prgate/policy.yml": "tests: {seconds: 12}",
+        ".prgate/policy.yml": "tests: {seconds: 5}",
         "price.py": SHIPPING,
         "test_price.py": PYTHON["shop/tests/test_price.py"],
         "test_slow.py": SLOW.format(imports),
@@ -118,3 +120,33 @@ def test_running_out_of_time_keeps_what_was_learnt(gate, imports, severities):
     (left,) = run.outcome("old-tests")["unexamined"]
     assert left == "test_slow.py"
     assert "`tests.seconds`" in run.stdout
+
+
+def test_side_effects_and_unneeded_edits_are_found_in_each_project(gate):
+    limits = "\n\ndef heaviest():\n    return 30\n"
+    base = {**PYTHON, "shop/price.py": SHIPPING + limits}
+    head = {
+        "shop/price.py": FIXED + limits.replace("30", "3"),
+        "shop/tests/test_limit.py": TEST_LIMIT,
+        "billing/fee.py": PYTHON["billing/fee.py"].replace("n *", "abs(n) *"),
+    }
+    run = gate("behaviour,unproven-edits", base, head)
+    assert sorted((found["check"], found["message"].partition(". ")[0]) for found in run.findings()) == [
+        ("behaviour", "`fee(-1)` was `-2` and is `2`"),
+        ("behaviour", "`heaviest()` was `30` and is `3`"),
+        ("unproven-edits", "No new test needs this edit to `heaviest`: `return 30` became `return 3`."),
+    ]
+    assert [run.outcome(check)["unexamined"] for check in ("behaviour", "unproven-edits")] == [[], []]
+
+
+def test_a_fix_that_a_dependent_project_pins_is_no_side_effect(gate):
+    head = {"shop/price.py": FIXED, "billing/tests/test_limit.py": TEST_LIMIT}
+    assert gate("behaviour,unproven-edits", PYTHON, head).findings() == []
+
+
+def test_a_quoted_command_counts_in_the_project_whose_setup_it_needs(gate):
+    policy = "tests: {projects: [{directory: shop, setup: 'true'}, {directory: billing, setup: 'echo 7 > made'}]}"
+    description = "`shipping` was wrong.\n\n## Evidence\n`cat billing/made` prints `7`."
+    base = {**PYTHON, ".prgate/policy.yml": policy}
+    run = gate("claims,quoted-commands", base, {"shop/price.py": FIXED}, description=description)
+    assert {piece["state"] for piece in run.report["claims"]["evidence"]} == {"repeated"}

@@ -68,3 +68,37 @@ def test_without_a_sandbox_another_server_on_the_port_is_left_alone(gate, withou
         base = {".prgate/policy.yml": f"tests: {{runner: pytest, services: {{postgres: {{port: {port}}}}}}}"}
         run = gate("new-tests", base, {"test_a.py": "def test_a():\n    assert 1\n"})
     assert f"port {port} is taken" in run.outcome("new-tests")["reason"]
+
+
+CACHE = """
+import os, socket
+
+def ask(command):
+    with socket.create_connection((os.environ["REDIS_HOST"], os.environ["REDIS_PORT"])) as server:
+        server.sendall(command.encode() + b"\\r\\n")
+        return server.recv(100).decode().split()[-1]
+
+def is_large(size):
+    return size > int(ask("GET limit"))
+
+def greeting():
+    return ask("ECHO Hello")
+"""
+
+
+def test_calls_edits_and_quoted_commands_have_the_services_too(gate):
+    program("redis-server")
+    base = {
+        ".prgate/policy.yml": "tests: {services: {redis: {}}, prepare: redis-cli set limit 50}",
+        "cache.py": CACHE,
+        "test_cache.py": "from cache import *\n\ndef test_both():\n    assert greeting() and not is_large(3)\n",
+    }
+    head = {
+        "cache.py": CACHE.replace("size >", "size >=").replace("Hello", "Hi"),
+        "test_limit.py": "from cache import *\n\ndef test_limit():\n    assert is_large(50)\n",
+    }
+    description = "`is_large` missed the limit.\n\n## Evidence\n`redis-cli get limit` prints `50`."
+    run = gate("behaviour,unproven-edits,quoted-commands,claims", base, head, description=description)
+    assert [(found["check"], found["line"]) for found in run.findings()] == [("behaviour", 13), ("unproven-edits", 13)]
+    assert run.findings()[0]["message"].startswith('`greeting()` was `"Hello"` and is `"Hi"`.')
+    assert [piece["state"] for piece in run.report["claims"]["evidence"]] == ["repeated"]

@@ -32,6 +32,8 @@ _MOST_SITES_A_TEST = 12
 _MOST_LOOK_ALIKES = 2
 _MOST_LOOKS_A_TEST = 100
 _MOST_TESTS_WITHOUT_NEWS = 120
+_MOST_SLOW_TESTS_WITHOUT_NEWS = 20
+_MOST_CPU_SECONDS_WITHOUT_NEWS = 0.5
 _LAZY_CPU_SECONDS = 2
 # Ids and times, by which the same call could not be recognised in another run.
 _VOLATILE = re.compile(r"[0-9a-f-]{16,}|\d{4}-\d\d-\d\d[T ][\d:.]+|\d{9,}(?:\.\d+)?|/tmp/[\w/.-]+")
@@ -107,6 +109,7 @@ class Surveyor(Recorder):
         self._seen: Counter[str] = Counter()
         self._paths: set[tuple[int, frozenset[int]]] = set()
         self._tests = self._last_novel_test = 0
+        self._last_novel_time = 0.0
 
     def enter_test(self, test: str, seed: int) -> None:
         super().enter_test(test, seed)
@@ -116,7 +119,9 @@ class Surveyor(Recorder):
     def has_enough(self) -> bool:
         """Every edited symbol has been reached, and for a while no test has run it in a new way."""
         are_all_reached = all(any(self._counts[number] for number in group) for group in PLAN["groups"])
-        return are_all_reached and self._tests - self._last_novel_test > _MOST_TESTS_WITHOUT_NEWS
+        tests, seconds = self._tests - self._last_novel_test, time.process_time() - self._last_novel_time
+        are_slow = tests > _MOST_SLOW_TESTS_WITHOUT_NEWS and seconds > _MOST_CPU_SECONDS_WITHOUT_NEWS
+        return are_all_reached and (are_slow or tests > _MOST_TESTS_WITHOUT_NEWS)
 
     def _is_wanted(self, number: int) -> bool:
         return self._counts[number] < _MOST_SITES and self._in_test[self._test, number] < _MOST_SITES_A_TEST
@@ -140,7 +145,7 @@ class Surveyor(Recorder):
             sys.settrace(outer)
             if (number, frozenset(lines)) not in self._paths:
                 self._paths.add((number, frozenset(lines)))
-                self._last_novel_test = self._tests
+                self._last_novel_test, self._last_novel_time = self._tests, time.process_time()
             details = {"test": test, "lines": sorted(lines), "seconds": time.process_time() - started}
             tell("site", id=site, function=number, call=call, answer=answer, is_live=bool(arguments.live), **details)
 

@@ -22,6 +22,7 @@ _MOST_SEEDS_ALONE, _MOST_SEEDS_IN_TESTS = 10, 6
 _WEIGHT_OF_A_CLUE = 3
 _WEIGHT_OF_A_CHANGED_FUNCTION = 3
 _CPU_SECONDS = 1.5
+_SECONDS_OF_A_FORK = 0.004
 _SLOWER_SECONDS = 0.02
 
 Trait = tuple[str, object]
@@ -67,8 +68,8 @@ def _varied(
         alone = [PlannedCall(target, call, is_doubtful=len(made_up) > 1, guess=call) for call in made_up]
         yield from alone
     seen = {call.arguments for call in (*recorded, *alone) if not call.needs_test}
-    for seeds, most in ((alone, _MOST_ALONE), (in_tests, _MOST_IN_TESTS)):
-        seconds = sum(call.site.seconds for call in seeds if call.site) / (len(seeds) or 1)
+    for seeds, most, overhead in ((alone, _MOST_ALONE, 0), (in_tests, _MOST_IN_TESTS, _SECONDS_OF_A_FORK)):
+        seconds = overhead + sum(call.site.seconds for call in seeds if call.site) / (len(seeds) or 1)
         affordable = min(most, _CPU_SECONDS / seconds) if seconds else most
         calls = interleaved(_around(seed, variations, {seed.arguments} if seed.needs_test else seen) for seed in seeds)
         yield from islice(calls, int(share * affordable))
