@@ -12,7 +12,7 @@ from prgate.model.finding import Result, Status
 from prgate.model.wording import code
 from prgate.run.affected import Impact
 from prgate.run.settings import ProjectSettings
-from prgate.run.workspace import PROJECT, ProjectScope, projects_of
+from prgate.run.workspace import PEERS, PROJECT, ProjectScope, projects_of
 from prgate.system.process import CancelledError
 
 _LACK_OF_PROOF = ("untested", "no-proof")
@@ -36,6 +36,7 @@ def run_for_each_project(check: Check[CheckContext], context: CheckContext) -> R
     if check.id == "quoted-commands":
         return _best_runs([check.run(_within(context, part)) for part in _one_for_each_setup(parts)])
     runs = [(part, _within(context, part)) for part in parts]
+    context.shared.get(PEERS, lambda: [inner for _, inner in runs])
     if check.id == "behaviour" and context.policy.settings.get("probes"):
         # Probes are about the whole change, and run once, with the first project's setup.
         whole = _Part(projects[0], context.change, context.shared)

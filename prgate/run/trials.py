@@ -12,10 +12,11 @@ from prgate.model.errors import PrgateError
 from prgate.model.finding import Unexamined
 from prgate.run.copy import Copy
 from prgate.run.coverage import Coverage, added_lines
-from prgate.run.faults import RAISE_THE_LIMIT, OverrunError, is_late
+from prgate.run.faults import RAISE_THE_LIMIT, OverrunError, SetupError, is_late
+from prgate.run.installation import Side
 from prgate.run.report import CaseResult, Report, Selection
 from prgate.run.runners import cargo, go, javascript, junit, node, pytest
-from prgate.run.workspace import SetupError, Side, Workspace, workspace_of
+from prgate.run.workspace import Workspace, workspace_of
 from prgate.run.written import Division, divide, written_cases
 
 _RUNNERS = {

@@ -11,6 +11,7 @@ from prgate.run.edits import UndoableEdit, head_without
 from prgate.run.on_base import tried_on_base
 from prgate.run.report import CaseResult, Report
 from prgate.run.trials import only, run_in, trials_of
+from prgate.run.workspace import PEERS
 from prgate.system.process import CancelledError
 from prgate.testing.rigged import rigged_tests
 
@@ -49,6 +50,23 @@ class Undoing:
 
     def needed_by(self, edit: UndoableEdit) -> CaseResult | None:
         """A test of the proof that fails when the edit is undone. Raises OutOfTimeError once the budget is spent."""
+        return self._own_test_for(edit) or self._dependent_test_for(edit)
+
+    def _dependent_test_for(self, edit: UndoableEdit) -> CaseResult | None:
+        """A fix in a library may be proven by a test of a project that uses it."""
+        peers: list[CheckContext] = self._trials.workspace.project.whole.shared.get(PEERS, list)
+        for peer in peers:
+            if peer.shared is not self._context.shared and edit.file in peer.change.files:
+                try:
+                    if test := undoing_of(peer)._own_test_for(edit):
+                        return test
+                except (CancelledError, BudgetSpentError):
+                    raise
+                except PrgateError:
+                    continue  # That project reports why its tests cannot run.
+        return None
+
+    def _own_test_for(self, edit: UndoableEdit) -> CaseResult | None:
         if not self.tests:
             return None
         if edit not in self._needed_by:

@@ -11,16 +11,16 @@ from prgate.model.check import CheckContext
 from prgate.model.wording import code, listing
 from prgate.run import faults
 from prgate.run.copy import OWN_PYTHON, Copy
-from prgate.run.faults import SetupError
 from prgate.run.imports import own_modules, source_roots
 from prgate.run.installation import Installation, Side
 from prgate.run.services import services_from
 from prgate.run.settings import ProjectSettings, projects_in
 
-__all__ = ["OWN_PYTHON", "PROJECT", "ProjectScope", "SetupError", "Side", "Workspace", "projects_of", "workspace_of"]
-
 PROJECT = "project"
 """The key under which a context's shared work holds its project."""
+
+PEERS = "contexts of the projects"
+"""Under this, the whole change's shared work holds those of the projects, if there are several."""
 
 _SERVICE_SECONDS = 60
 

@@ -9,7 +9,8 @@ from prgate.model.errors import PrgateError
 from prgate.model.finding import Finding, Result, Severity
 from prgate.model.wording import code
 from prgate.run.faults import beginning, cannot_start, ending
-from prgate.run.workspace import Side, Workspace
+from prgate.run.installation import Side
+from prgate.run.workspace import Workspace
 from prgate.system.confinement import Finished
 
 # Many linters ask git which files there are, or what they altered.

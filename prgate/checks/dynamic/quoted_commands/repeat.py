@@ -13,7 +13,9 @@ from prgate.pull.description.commands import QuotedCommand
 from prgate.pull.description.outputs import Agreement, agreement, without_noise
 from prgate.pull.description.patterns import prose_pattern
 from prgate.pull.submission import Submission
-from prgate.run.workspace import SetupError, Side, Workspace, workspace_of
+from prgate.run.faults import SetupError
+from prgate.run.installation import Side
+from prgate.run.workspace import Workspace, workspace_of
 from prgate.system.facts import stored
 from prgate.system.sandbox import sandbox_problem
 

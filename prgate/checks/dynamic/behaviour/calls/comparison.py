@@ -16,7 +16,8 @@ from prgate.checks.dynamic.behaviour.calls.targets import Callee
 from prgate.code.changes import changed_code
 from prgate.run.copy import Copy
 from prgate.run.edits import UndoableEdit, head_without
-from prgate.run.workspace import Side, Workspace
+from prgate.run.installation import Side
+from prgate.run.workspace import Workspace
 
 Answers = dict[str, list[Answer]]
 

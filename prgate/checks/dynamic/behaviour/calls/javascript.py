@@ -16,9 +16,10 @@ from prgate.code.symbols import Symbol, SymbolKind
 from prgate.model.errors import PrgateError
 from prgate.run.copy import Copy
 from prgate.run.faults import beginning
+from prgate.run.installation import Side
 from prgate.run.report import Report, Selection
 from prgate.run.runners import javascript
-from prgate.run.workspace import Side, Workspace
+from prgate.run.workspace import Workspace
 from prgate.system import copies
 
 # What must stay at the top of a file.

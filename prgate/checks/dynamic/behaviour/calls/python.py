@@ -9,9 +9,10 @@ from prgate.checks.dynamic.behaviour.calls.targets import Callee, watched
 from prgate.model.errors import PrgateError
 from prgate.run.copy import Copy
 from prgate.run.faults import ending
+from prgate.run.installation import Side
 from prgate.run.report import Selection
 from prgate.run.runners.pytest import refuse_strays, write_plan
-from prgate.run.workspace import Side, Workspace
+from prgate.run.workspace import Workspace
 
 # With no files, pytest would collect them all.
 _NO_FILES = ("no tests",)

@@ -12,7 +12,7 @@ import msgspec
 from prgate.checks.dynamic.behaviour.calls.targets import Callee
 from prgate.checks.dynamic.behaviour.calls.values import FALSE, NULL, PlainValue, written
 from prgate.run.copy import Copy
-from prgate.run.workspace import Side
+from prgate.run.installation import Side
 
 Text = Annotated[str, msgspec.Meta(max_length=2000)]
 """The sandbox cuts what it reports. A line with more is not its own, and is dropped."""

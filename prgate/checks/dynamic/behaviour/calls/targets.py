@@ -11,7 +11,7 @@ from prgate.code.codebase import Codebase
 from prgate.code.files import Role
 from prgate.code.parameters import Parameter, parameters
 from prgate.code.symbols import Symbol, SymbolKind
-from prgate.run.workspace import Side
+from prgate.run.installation import Side
 
 _MOST_USERS = 6
 _MOST_CALLERS = 3

@@ -11,9 +11,8 @@ import msgspec
 
 from prgate.checks.dynamic.behaviour.probes.requests import Request, read_requests
 from prgate.model.change import Tree
-from prgate.run.copy import Copy
+from prgate.run.copy import OWN_PYTHON, Copy
 from prgate.run.faults import ending
-from prgate.run.workspace import OWN_PYTHON
 from prgate.system.records import from_json, to_json
 
 Fields = dict[str, str]

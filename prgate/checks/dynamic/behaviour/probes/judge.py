@@ -16,7 +16,8 @@ from prgate.model.finding import Comparison, Finding, Severity, Unexamined
 from prgate.model.wording import code, count, listing, shortened
 from prgate.run.edits import UndoableEdit, head_without
 from prgate.run.faults import cannot_start
-from prgate.run.workspace import Side, Workspace, workspace_of
+from prgate.run.installation import Side
+from prgate.run.workspace import Workspace, workspace_of
 
 _ROUNDS = 3
 _ROUNDS_IN_DOUBT = 8
