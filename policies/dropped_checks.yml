@@ -7,16 +7,16 @@ access_calls: >-
   (?x) (^|_)(authenticated?|authori[sz]ed?|[cx]srf|acl|ownership)(_|$)
   | (^|_)(is|has|check|verify|ensure|requires?|req|assert|enforce|deny|must|validate|only)_(\w+_)?
     (auth\w*|admin|staff|super_?user|owner|member(ship)?|perms?|permissions?|privileges?|roles?|rights?|access|scopes?|sign_?in|login
-    |password|signature|session|token|totp|otp|2fa|mfa|visible|visibility|banned|suspended|hidden)(_|$)
+    |password|signature|session|token|totp|otp|2fa|mfa|visible|visibility|banned|suspended|hidden)($|_(of|or|and|for|to|in|on|user|only|access|async|sync|check|level|mode)(_|$))
   | (^|_)(can|cannot|may)(_(do|access|view|see|read|edit|update|delete|remove|create|manage|write|upload|download|modify|admin|share|post)|$)
-  | (admin|auth\w*|write)_middleware | _(login|auth|admin|permissions?)_required | ^require_(post|http_methods)$
+  | (admin|auth\w*|write)_middleware | _(login|auth|admin|permissions?)_required | ^(require_(post|http_methods)|admin_view|deny_\w+)$
   | ^(invalidate|revoke|clear_all|regenerate|rotate)_(\w+_)?(sessions?|tokens?) | _(for|by|of)_(user|owner|tenant)$
   | (visible|accessible)_(to|by|for)
 validation_calls: >-
   (?x) (^|_)(validate(?!_(python|json|strings)$)|validator|(?<!mark_)safe(?!_(parse|json|string))|unsafe|safejoin|ssrf
     |(white|black|allow|deny|block)_?list(ed)?|rate_?limit(er)?|throttle)(_|$)
   | (^|_)(is|has|check|ensure|assert)_(\w+_)?
-    (valid|allowed|trusted|blocked|forbidden|private|loopback|local_(host|ip|addr)\w*|symlink|within|inside|contained|same_(site|origin)|origin)
+    (valid|allowed|trusted|blocked|forbidden|private|loopback|local_(host|ip|addr)\w*|symlink|within|inside|contained|same_(site|origin)|origin|dangerous)
   | ^(verify|valid_\w+|full_clean|secure_filename|url_has_allowed_host_and_scheme|compare_digest|timing_safe_equal|constant_time_compare
     |has_own(_property)?|is_relative_to|commonpath|max_bytes_reader|limit_reader)$
 
@@ -27,6 +27,9 @@ access_tests: >-
 validation_tests: >-
   (?x) (^|_)(allowed|permitted|(white|black|allow|deny|block)_?list(ed)?|safe|unsafe|trusted|forbidden|blocked|reserved|loopback
   |scheme|protocol|valid|hostname|origin|is_abs(olute)?|max_\w*(size|length|bytes))(_|$) | ^\.\./?$
+
+# Whole names that show a function to deal with a request or with who sent it.
+request_names: (\w+_)?(req|request|res|response|ctx|context|socket|http|session|user|uid|claims|auth|url|host(name)?)(_id)?
 
 # In what a branch raises, logs or answers, when it turns input away as an attack or as beyond a limit.
 rejections: >-
@@ -41,14 +44,24 @@ record_ids: (^|[._])(id|pk|uid|uuid|user|owner)$
 rights_to_manage: (^|[\W_])(admin|owner|superuser)([\W_]|$)
 rights_to_change: (^|[\W_])(write|modify|edit|update|change|delete|manage)([\W_]|$)
 
+# Whole names of the filter that picks a record, and of one beside it that holds it to its parent.
+own_keys: _?id|pk|uuid|(id|pk)__in
+parent_keys: \w+_(id|pk)
+
 # The last names of a value that says whose a record is, and such a column in the condition of a SQL statement.
 scopes: >-
   (?x) (^|[._])(user|owner|author|creator|created_by|member|account|tenant|org|organi[sz]ation|team|project|workspace|repo|repository)
   ([._]+(id|pk|slug|uuid|in))?$ | ^uid$
 scopes_in_sql: (?i)(?:^|\b(?:where|and)\s+)[\w."`]*?((?:user|owner|author|account|tenant|org\w*|team|project|workspace|repo)_?id)["`]?\s*(?:=|in\b)
 
+# In a test against a list of what is allowed.
+allow_lists: allowed|(allow|white)_?list
+
 # In the name of a list of what is refused or withheld.
 deny_lists: (^|_)(unsafe|dangerous|den(y|ied)|(black|deny|block)_?list|blocked|forbid(den)?|disallowed|admin_only|protected|restricted|sensitive|validators)(_|$)
+
+# In the tag of a Go field that a client may neither see nor set.
+hiding_tags: (json|form):"-"
 
 # Whole names of options that protect when they are on.
 protective_options: http_?only|same_?site|sandbox|write_only

@@ -46,11 +46,7 @@ generated:
 # In lower case: what cannot run, render script or deploy. Any other file is scanned, or listed as not examined.
 passive:
   - "*.{md,markdown,rst,adoc,asciidoc,txt,csv,tsv,po,pot,mo,snap}"
+  # Data and settings, unless policies/languages/ knows them as a pipeline or a deployment.
+  - "*.{json,jsonc,jsonl,yml,yaml,toml,ini,cfg,properties}"
   - "*.{png,jpg,jpeg,gif,webp,avif,ico,bmp,woff,woff2,ttf,otf,eot,mp3,mp4,ogg,wav,webm}"
-  - "{.*ignore,.gitkeep,.editorconfig,.mailmap,py.typed}"
-
-# What the checks of workflows, suppressions and the gate's own settings read.
-gate_settings:
-  - "/.github/workflows/*.{yml,yaml}"
-  - "/.prgate/**/*.{yml,yaml}"
-  - "{CODEOWNERS,.bandit}"
+  - "{.*ignore,.gitkeep,.editorconfig,.mailmap,py.typed,codeowners,.bandit,.gitattributes}"

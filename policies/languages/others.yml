@@ -40,6 +40,12 @@ bazel: {is_source: false, suffixes: [.bzl, .bazel]}
 bicep: {is_source: false, suffixes: [.bicep]}
 cmake: {is_source: false, suffixes: [.cmake], file_names: [CMakeLists.txt]}
 compose: {is_source: false, suffixes: [], file_names: [compose.y*ml, compose.*.y*ml, docker-compose*.y*ml]}
+deployment:
+  is_source: false
+  suffixes: []
+  file_names:
+    [fly.toml, netlify.toml, wrangler.*, vercel.json, firebase.json, render.yaml, app.yaml, serverless.y*ml, values*.yaml]
+  content: {.yml: &playbook-or-stack '(?m)^(- |  )hosts:|^AWSTemplateFormatVersion', .yaml: *playbook-or-stack}
 dockerfile:
   is_source: false
   suffixes: [.dockerfile]

@@ -44,7 +44,7 @@ def _needs_no_scan(path: str) -> bool:
     is_passive = (
         matches(path.lower(), kinds["passive"]) or posixpath.basename(path).lower() in kinds["documentation_names"]
     )
-    return is_passive or is_lock_file(path) or bool(reader_of(path)) or matches(path, kinds["gate_settings"])
+    return is_passive or is_lock_file(path) or bool(reader_of(path))
 
 
 def unreadable_finding(path: str, reason: str, change: Change) -> Finding:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from prgate.checks.static.sast import packs
+from prgate.checks.static.sast import packs, semgrep
 from prgate.checks.static.sast.packs.scanning import bundled_packs
 from prgate.checks.static.sast.packs.templates import UNESCAPED_OUTPUT
 from prgate.policy.load import load_policy
@@ -74,6 +74,10 @@ def test_only_what_is_new_is_reported_and_lost_escaping_is_reviewed(tmp_path):
         "old.html": "<p>{{ banner|safe }}</p>",
         "filter.html": "<p>{{ banner }}</p>",
         "Cleaned.vue": '<p v-html="sanitize(banner)" />',
+        "script.html": "<script>show('{{ name|escapejs }}')</script>",
+        "renamed.html": "<a href='{{ link|e }}'>",
+        "frame.html": '<iframe sandbox src="/preview">',
+        "frame_gone.html": '<p><iframe sandbox src="/preview">',
     }
     head = {
         "moved.sh": f"set -e\r\n\r\n{old}",
@@ -81,6 +85,19 @@ def test_only_what_is_new_is_reported_and_lost_escaping_is_reviewed(tmp_path):
         "old.html": "<div>\n{{ banner | safe }}</div>",
         "filter.html": "<p>{{ banner|safe }}</p>",
         "Cleaned.vue": '<p v-html="banner" />',
+        "script.html": "<script>show('{{ name }}')</script>",
+        "renamed.html": "<a href='{{ address|e }}'>{{ link.title() }}",
+        "frame.html": '<iframe src="/preview">',
+        "frame_gone.html": "<p>",
     }
     found = {(finding.path, finding.line, finding.severity) for finding in scan(tmp_path, base, head).findings}
-    assert found == {("copied.sh", 3, "review"), ("filter.html", 1, "review"), ("Cleaned.vue", 1, "review")}
+    lost = ("filter.html", "Cleaned.vue", "script.html", "frame.html")
+    assert found == {("copied.sh", 3, "review"), *((path, 1, "review") for path in lost)}
+
+
+def test_semgrep_is_not_needed_for_edits_that_no_rule_mentions(tmp_path, monkeypatch):
+    monkeypatch.setattr(semgrep, "run", lambda *arguments, **options: pytest.fail("Semgrep was started"))
+    java = "class A {{\n  void a(String s) {{ db.executeQuery(s); }}\n  int b() {{ return {}; }}\n}}\n"
+    base = {"a.sh": "curl -k https://example.com\n", "A.java": java.format(1), "Dockerfile": "FROM a:1\n"}
+    head = {"a.sh": base["a.sh"] + "date\n", "A.java": java.format(2), "Dockerfile": "FROM a:2\n"}
+    assert scan(tmp_path, base, head).facts["scanned"] == sorted(head)

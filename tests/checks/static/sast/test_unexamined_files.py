@@ -14,7 +14,8 @@ def test_what_could_run_or_deploy_and_is_not_scanned_is_listed(repo):
             "paths.pth": "../lib\n",
             "shop.never-seen": "?\n",
             "docs/guide.md": "Buy tea.\n",
-            "package.json": "{}\n",
+            "labels.yaml": "tea: green\n",
+            "fly.toml": "app = 'shop'\n",
         }
     )
     repo.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},library")
@@ -28,6 +29,7 @@ def test_what_could_run_or_deploy_and_is_not_scanned_is_listed(repo):
         "shop.never-seen": "there are no rules for .never-seen files",
         "deploy/web.yaml": "there are no rules for kubernetes",
         "docker-compose.yml": "there are no rules for compose",
+        "fly.toml": "there are no rules for deployment",
         "library": "the content of a submodule is not read",
         "main.tf": "there are no rules for terraform",
         "settings.py": "a symbolic link is not followed",

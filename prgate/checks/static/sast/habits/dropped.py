@@ -104,7 +104,9 @@ def _text_made_html(rewrite: Rewrite) -> Iterator[ProtectiveStep]:
 
 
 def _decides(step: ProtectiveStep, rewrite: Rewrite) -> bool:
-    """In a browser, most checks only spare the user a refusal by the server."""
+    """A guess needs a request in sight. In a browser, most checks only spare the user a refusal by the server."""
+    if step.is_guess and not any(is_one_of("request_names", name) for name in rewrite.old.names):
+        return False
     if step.kind == ESCAPING or not (rewrite.file.runs_in_browser or is_interface(rewrite.old.nodes[0])):
         return True
     words = (step.name, *words_in(step.node))
@@ -116,7 +118,10 @@ def _is_replaced(lost: ProtectiveStep, rewrite: Rewrite, rewrites: Sequence[Rewr
     if _is_made_up_for(lost, rewrite, rewrite.gained) or (lost.kind == ESCAPING and _writes_less_html(rewrite)):
         return True
     for other in (other for other in rewrites if other is not rewrite):
-        is_near = rewrite.new.short_name in other.new.names or other.new.short_name in ("", *rewrite.new.names)
+        is_caller = rewrite.new.short_name in other.new.names
+        is_near = is_caller or other.new.short_name in ("", *rewrite.new.names)
+        if is_caller and any(step.kind == lost.kind for step in other.gained_by_calls):
+            return True
         if any(_is_alike(lost, step) or (is_near and step.kind == lost.kind) for step in other.gained):
             return True
     return _is_made_up_for(lost, rewrite, [*rewrite.gained, *rewrite.gained_by_calls])
@@ -128,10 +133,12 @@ def _writes_less_html(rewrite: Rewrite) -> bool:
 
 
 def _is_made_up_for(lost: ProtectiveStep, rewrite: Rewrite, gained: Sequence[ProtectiveStep]) -> bool:
-    """A new call may do the work of many steps. Other steps make up for one each."""
+    """A new call or a list of what is allowed may do the work of many steps. Others make up for one each."""
     gained = [step for step in gained if _purpose(step) == _purpose(lost)]
     as_many = sum(_purpose(step) == _purpose(lost) and step.form is lost.form for step in rewrite.lost)
-    return any(step.form is StepForm.CALL for step in gained) or len(gained) >= max(as_many, 1)
+    return any(step.form is StepForm.CALL or mentions("allow_lists", step.name) for step in gained) or len(
+        gained
+    ) >= max(as_many, 1)
 
 
 def _purpose(step: ProtectiveStep) -> object:

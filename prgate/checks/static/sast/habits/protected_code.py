@@ -17,6 +17,8 @@ def is_still_needed(step: ProtectiveStep, rewrite: Rewrite) -> bool:
         return False
     if step.form is StepForm.SCOPE and not _is_used_less(step.node, rewrite):
         return False
+    if step.form is StepForm.SETTING and step.node.kind == "assign" and step.node.parts[0].default:
+        return step.node.parts[0].value in rewrite.new.names
     kept, lost = set(rewrite.new.nodes), {id(other.node) for other in (step, *rewrite.lost)}
     rewritten = [_words(node) for node in rewrite.added if node.kind in ("call", "assign", "return", "if", "raise")]
     for statement in _statements_from(step.node, rewrite.old):

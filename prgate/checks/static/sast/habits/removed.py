@@ -69,7 +69,7 @@ def removed_checks(comparisons: Sequence[FileSides], base: Guards, head: Guards)
             if not lost:
                 continue
             gained = comparison.gained(name) | _gained_by_calls(old, new, new_file, head)
-            gained |= _gained_above(name, [other for other in comparisons if other.uses(new_file)])
+            gained |= _gained_above(name, [other for other in comparisons if other.uses(new_file)], head)
             lost = {guard for guard in lost if not any(_makes_up_for(guard, other) for other in gained)}
             if lost:
                 reported |= lost
@@ -146,16 +146,17 @@ def _gained_by_calls(old: Protected, new: Protected, file: File, head: Guards) -
     return gained
 
 
-def _gained_above(name: str, comparisons: Sequence[FileSides]) -> set[Guard]:
+def _gained_above(name: str, comparisons: Sequence[FileSides], head: Guards) -> set[Guard]:
     """What the change adds to routers, to the function's class, and to its callers."""
     owner, _, short = name.rpartition(".")
     gained: set[Guard] = set()
     for comparison in comparisons:
         for other, protected in comparison.after.items():
-            guards = comparison.gained(other)
+            earlier = comparison.before[other].runs_first if other in comparison.before else protected.runs_first
+            guards, wrappers = comparison.gained(other), [node for node in protected.runs_first if node not in earlier]
             names = (node.value for node in protected.node.walk() if node.kind in ("name", "member"))
-            if guards and (other in (_FILE, owner) or short in names):
-                gained |= guards
+            if (guards or wrappers) and (other in (_FILE, owner) or short in names):
+                gained |= {*guards, *head.before(comparison.new.path, wrappers)}
     return gained
 
 

@@ -30,7 +30,8 @@ class Rewrite:
 
     @cached_property
     def gained_by_calls(self) -> list[ProtectiveStep]:
-        calls = {node.dotted for node in self.new.nodes if node.kind == "call" and node.last_name not in self.old.names}
+        now, before = (Counter(n.dotted for n in code.nodes if n.kind == "call") for code in (self.new, self.old))
+        calls = now - before
         return [step for dotted in sorted(calls) for step in steps_of_helper(self.file, dotted, follows_calls=True)]
 
     @cached_property

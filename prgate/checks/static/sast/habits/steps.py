@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 
 from prgate.checks.static.sast.habits.conditions import exits, operands, refuses, statements_of
 from prgate.checks.static.sast.habits.records import reads, writes
-from prgate.checks.static.sast.habits.words import is_one_of, mentions, pattern, spelled
+from prgate.checks.static.sast.habits.words import is_one_of, last_word, mentions, pattern, spelled
 from prgate.code.tree import Node, is_literal
 
 ACCESS, VALIDATION, ESCAPING = "access check", "validation", "escaping"
@@ -16,6 +16,7 @@ LONGEST_NAME = 80
 _LONGEST_REJECTION = 4
 """In statements. A longer branch does work of its own."""
 _STOPPING_CALLS = ("Fatal", "Fatalf", "panic", "fail")
+_SCOPED_BY_THE_VIEW = ("self.get_object", "self.get_queryset")
 _CALL_WORDS = {ESCAPING: "escaping_calls", ACCESS: "access_calls", VALIDATION: "validation_calls"}
 _TEST_WORDS = {ACCESS: "access_tests", VALIDATION: "validation_tests"}
 
@@ -37,6 +38,8 @@ class ProtectiveStep:
     form: StepForm
     name: str
     node: Node
+    is_guess: bool = False
+    """Only a word in it suggests that it protects."""
 
     @property
     def key(self) -> Hashable:
@@ -74,6 +77,7 @@ class OwnCode:
     def _steps_at(self, node: Node) -> Iterator[ProtectiveStep]:
         for part in self._functions_passed_by(node):
             yield from _named(part)
+        yield from _withheld(node)
         if node.kind == "call":
             yield from (*_named(node), *_scopes(node))
         elif node.kind in ("if", "conditional_expression"):
@@ -100,10 +104,11 @@ class OwnCode:
     def _tests_of(self, choice: Node) -> Iterator[ProtectiveStep]:
         condition, then, otherwise = choice.parts
         if choice.kind == "if" and gives_up(then):
-            return _tests(condition, _reason(then) or self.kind)
+            raises = statements_of(then)[-1].kind == "raise"
+            return _tests(condition, _reason(then) or self.kind, raises=raises)
         if choice.kind == "if" and otherwise.kind != "if" and gives_up(otherwise) and _reason(otherwise):
             return _tests(condition, _reason(otherwise))
-        return (test for test in _tests(condition, None) if test.kind == ACCESS)
+        return (test for test in _tests(condition, self.kind) if self.kind or test.kind == ACCESS)
 
 
 @lru_cache(maxsize=20_000)
@@ -113,7 +118,7 @@ def kind_by_name(name: str) -> str | None:
 
 def _named(use: Node) -> Iterator[ProtectiveStep]:
     """A call, or a function that is passed on."""
-    kind = kind_by_name(use.last_name)
+    kind = ACCESS if use.dotted in _SCOPED_BY_THE_VIEW else kind_by_name(use.last_name)
     has_only_constants = bool(use.arguments) and all(map(is_literal, use.arguments))
     if kind and not (kind == ESCAPING and has_only_constants):
         yield ProtectiveStep(kind, StepForm.CALL, use.last_name, use)
@@ -128,14 +133,14 @@ def _right_in(name: str) -> str | None:
     return next((key for key in ("rights_to_manage", "rights_to_change") if mentions(key, name)), None)
 
 
-def _tests(condition: Node, reason: str | None) -> Iterator[ProtectiveStep]:
+def _tests(condition: Node, reason: str | None, *, raises: bool = False) -> Iterator[ProtectiveStep]:
     """`reason` is the kind that the branch or the function shows, which then holds for all but a missing value."""
     for term in operands(condition, "and", "or", "not"):
         # A call with a telling name is a step wherever it stands.
         if term.kind == "call" and kind_by_name(term.last_name):
             continue
         if kind := _kind_by_words(term) or (None if _is_presence(term) else reason):
-            yield ProtectiveStep(kind, StepForm.TEST, condition.text[:LONGEST_NAME], term)
+            yield ProtectiveStep(kind, StepForm.TEST, condition.text[:LONGEST_NAME], term, not (reason or raises))
 
 
 def _kind_by_words(term: Node) -> str | None:
@@ -159,9 +164,11 @@ def _scopes(call: Node) -> Iterator[ProtectiveStep]:
     waiting = list(call.parts[1:])
     for node in waiting:
         name = node.value if node.kind == "keyword" else node.dotted
+        # An only argument is the key of what is sought.
+        is_filter = node.kind == "keyword" or (node.kind != "call" and len(call.parts) > 2)
         if node.kind in ("string", "template"):
             found += [(column, node) for column in pattern("scopes_in_sql").findall(node.value)]
-        elif node.kind != "call" and mentions("scopes", name):
+        elif (is_filter and mentions("scopes", name)) or (node.kind == "keyword" and _is_parent_filter(node, waiting)):
             found.append((name, node))
         elif node.kind in ("table", "spread", "conditional_expression") or name == "where":
             waiting += node.parts
@@ -169,8 +176,26 @@ def _scopes(call: Node) -> Iterator[ProtectiveStep]:
         yield from (ProtectiveStep(ACCESS, StepForm.SCOPE, *scope) for scope in found)
 
 
+def _is_parent_filter(keyword: Node, arguments: list[Node]) -> bool:
+    """`board_id=board_id` or `board=board`, beside the record's own id."""
+    is_parent = is_one_of("parent_keys", keyword.value) or keyword.parts[0] == Node("name", keyword.value)
+    others = (node.value for node in arguments if node.kind == "keyword")
+    return is_parent and not is_one_of("own_keys", keyword.value) and any(is_one_of("own_keys", key) for key in others)
+
+
+def _withheld(node: Node) -> Iterator[ProtectiveStep]:
+    """A secret that is taken out of a record."""
+    is_blanked = node.kind == "assign" and node.parts[0].kind == "member" and node.parts[1] == Node("string")
+    is_removed = is_blanked or node.is_op("delete") or node.kind == "delete_statement" or node.is_call("pop")
+    if is_removed and mentions("secrets", last_word(node if node.kind == "call" else node.parts[0])):
+        yield ProtectiveStep(ACCESS, StepForm.SETTING, node.text[:LONGEST_NAME], node)
+
+
 def _settings(node: Node) -> Iterator[ProtectiveStep]:
     name, value = node.value if node.kind == "keyword" else node.parts[0].last_name, node.parts[-1]
+    tag = node.parts[0].default
+    if tag and tag.kind == "string" and pattern("hiding_tags").search(tag.value):
+        yield ProtectiveStep(ACCESS, StepForm.SETTING, f"{tag.value[:LONGEST_NAME]} on {name}", node)
     if is_one_of("protective_options", name) and is_literal(value) and value.value not in ("false", "null"):
         yield ProtectiveStep(VALIDATION, StepForm.SETTING, name, node)
     elif mentions("deny_lists", name):

@@ -19,7 +19,7 @@ UNESCAPED_OUTPUT = "unescaped-output"
 _CONSTANT = re.compile(r"""\s*("[^"]*"|'[^']*'|`[^`$]*`|\d+)\s*""")
 _NAME = re.compile(r"[A-Za-z_$][\w$]*(?:\??\.[A-Za-z_$][\w$]*)*")
 _COMMENT = re.compile(r"/\*(?s:.*?)\*/|(?<!:)//.*")
-_NOT_DATA = re.compile(r""""[^"]*"|'[^']*'|\|\s*\w+|(?<![\w$])[\w$]+(?=\()|\b(?:if|else|or|and|not)\b""")
+_NOT_DATA = re.compile(r""""[^"]*"|'[^']*'|\|\s*\w+|(?<![\w$.])[\w$]+(?=\()|\b(?:if|else|or|and|not)\b""")
 _LONGEST_VALUE = 60
 
 
