@@ -11,7 +11,8 @@ access_names: >-
   | (login_required|permission_required|user_passes_test)_mixin
   | get_current_(active_|admin_|super)?(user|admin|superuser) | current_(active_|super)user
   | authenticate(_(user|token|request|jwt))? | authenticated | authori[sz]e(_(user|request|roles?))?
-  | is_(authenticated|authori[sz]ed|logged_in|admin|admin_user|owner|staff|superuser)\w* | has_(perms?|permissions?|role|access)
+  | is_(authenticated|authori[sz]ed|logged_in|admin|admin_user|owner|staff|superuser)(_(user|member|only|(or|and|of)_\w+))?
+  | has_(perms?|permissions?|role|access)
   | (auth|authentication|jwt|admin|roles?|csrf|csrf_view|bearer_auth|basic_auth)_(middleware|guard) | jwt_auth_guard | use_guards
   | get_server_session | admin_only | protect | (protected|admin|authed|private)_procedure | current_user | roles
   | (login_required|authentication)_middleware | django_(model|object)_permissions | bearer_auth | basic_auth | jwt_verify

@@ -34,7 +34,7 @@ request_names: (\w+_)?(req|request|res|response|ctx|context|socket|http|session|
 # In what a branch raises, logs or answers, when it turns input away as an attack or as beyond a limit.
 rejections: >-
   (?x) not_(be_)?(allowed|permitted) | (only|are|is)_allowed | must_not | disallowed | forbidden | blocked | denied | unsafe | insecure
-  | travers | outside | malicious | injection | too_(large|long|big|many) | exceeds | ^4(13|29)$ | authentication | symbolic_link
+  | travers | outside_(of|the|root|base) | malicious | injection | too_(large|long|big|many) | exceeds | ^4(13|29)$ | authentication | symbolic_link
   | refus(ed|ing) | rejected | (^|[\W_])(invalid|illegal|bad)_(?!request)[a-z]
 
 # Two of these that must be equal tie a record to its owner or its parent.

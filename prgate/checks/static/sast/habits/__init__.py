@@ -1,11 +1,11 @@
 """Flaws that no flow of data shows: departures from a project's own access control, and what handlers give away."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from prgate.checks.static.sast.habits.backtracking import backtracking_patterns
 from prgate.checks.static.sast.habits.credentials import clear_passwords, logged_secrets
-from prgate.checks.static.sast.habits.dropped import VALIDATION_REMOVED, dropped_steps
+from prgate.checks.static.sast.habits.dropped import dropped_steps
 from prgate.checks.static.sast.habits.error_details import error_details
 from prgate.checks.static.sast.habits.files import File, Sides
 from prgate.checks.static.sast.habits.guards import Guards
@@ -35,8 +35,7 @@ _RULES_OF_ONE_FILE = (
 )
 
 
-def habit_findings(change: Change, flawed_paths: Collection[str] = ()) -> list[Finding]:
-    """In `flawed_paths` a flaw has been found already, which says more than that a validation is gone."""
+def habit_findings(change: Change) -> list[Finding]:
     code = changed_code(change)
     sides = (_sides(file) for file in code.files if _is_read(file))
     files = [(old, new) for old, new in sides if new.root is not NOTHING]
@@ -55,7 +54,6 @@ def habit_findings(change: Change, flawed_paths: Collection[str] = ()) -> list[F
         stop_if_cancelled()
         access += _elsewhere(missing_owner_checks(old, new, base, head), access, files)
     dropped = [finding for finding in dropped_steps(files) if finding.path not in reported]
-    dropped = [found for found in dropped if found.rule != VALIDATION_REMOVED.id or found.path not in flawed_paths]
     access += _elsewhere(dropped, access, files)
     return [*access, *(finding for rule in _RULES_OF_ONE_FILE for finding in _introduced(files, rule))]
 

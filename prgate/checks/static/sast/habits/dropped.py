@@ -47,8 +47,9 @@ def dropped_steps(files: Sequence[Sides]) -> Iterator[Finding]:
 def _lost(rewrite: Rewrite) -> list[ProtectiveStep]:
     if not rewrite.new.nodes:
         return rewrite.lost if _is_dropped_override(rewrite) else []
-    lost = (*rewrite.lost, *_lost_with_helpers(rewrite), *_text_made_html(rewrite))
-    return [step for step in lost if _decides(step, rewrite) and is_still_needed(step, rewrite)]
+    lost = (*rewrite.lost, *_lost_with_helpers(rewrite))
+    needed = (step for step in lost if _decides(step, rewrite) and is_still_needed(step, rewrite))
+    return [*needed, *_text_made_html(rewrite)]
 
 
 def _class_of(file: File | None, method: str) -> Node | None:
