@@ -1,13 +1,13 @@
 """Gathers what each changed file has in place of finished work."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from prgate.checks.static.leftovers.conflicts import conflict_markers
 from prgate.checks.static.leftovers.elisions import elided_code
 from prgate.checks.static.leftovers.stubs import stand_ins
 from prgate.checks.static.leftovers.swallowed import swallowed_errors
-from prgate.code.changes import ChangedFile, changed_code
+from prgate.code.changes import ChangedFile, SymbolChange, changed_code
 from prgate.code.errors import UnreadableError
 from prgate.code.files import Role
 from prgate.model.check import CheckContext
@@ -37,9 +37,19 @@ def _in_file(file: ChangedFile) -> list[Finding]:
         raise UnreadableError(reason)
     for change in file.symbols:
         is_here = change.new and change.new.path == file.path and not change.new.is_inline_test
-        if is_here and change.changes_logic and file.role is Role.PRODUCT:
-            findings += stand_ins(change, file) or swallowed_errors(change, file)
+        if is_here and change.changes_logic and file.role is Role.PRODUCT and _is_suspect(change):
+            findings += _in_symbol(change, file.code.symbols)
     return findings
+
+
+def _is_suspect(change: SymbolChange) -> bool:
+    """The rest of a change can only excuse, so this holds for as long as the two blobs do."""
+    key = ("leftovers", change.symbol, change.old)
+    return change.symbol.source.derived(key, lambda: bool(_in_symbol(change, ())))
+
+
+def _in_symbol(change: SymbolChange, others: Sequence[SymbolChange]) -> list[Finding]:
+    return stand_ins(change, others) or swallowed_errors(change, others)
 
 
 def _with_twins_folded(findings: list[Finding]) -> Iterator[Finding]:

@@ -43,7 +43,7 @@ def _invented(new: FunctionBody, old: FunctionBody | None) -> Node | None:
     """Stock values or chance, where the function had real work to do: it did some, or it ignores its input."""
     if old and is_idle(old.statements):
         return None
-    values = new.symbol.source.derived(("suspect values", new.symbol), lambda: _suspect_values(new.node))
+    values = [value for value in _values_given(new.node) if _is_records(value) or _clue(value)]
     had = set(old.node.walk()) if old and values else set()
     for value in values:
         if _is_records(value) and value not in had and (_is_fallback(value, new) or _fills_in(value, new, had)):
@@ -59,10 +59,6 @@ def _invented(new: FunctionBody, old: FunctionBody | None) -> Node | None:
         ):
             return value
     return None
-
-
-def _suspect_values(function: Node) -> list[Node]:
-    return [value for value in _values_given(function) if _is_records(value) or _clue(value)]
 
 
 def _clue(value: Node) -> Node | None:

@@ -1,5 +1,6 @@
 """Stubs and made-up data, in place of the work that a function did or should do."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from prgate.checks.static.leftovers.functions import FunctionBody, function_of, only_value
@@ -9,7 +10,7 @@ from prgate.checks.static.leftovers.idleness import (
 )
 from prgate.checks.static.leftovers.made_up import made_up_data
 from prgate.checks.static.leftovers.vocabulary import pattern
-from prgate.code.changes import ChangedFile, SymbolChange
+from prgate.code.changes import SymbolChange
 from prgate.code.symbols import SymbolKind
 from prgate.model.finding import Comparison, Finding, Severity
 from prgate.model.wording import code
@@ -19,12 +20,12 @@ _FIX = "Do the work, or let the call fail plainly and say in the description wha
 _ABSTRACT_BY_RAISING = ("python", "ruby", "javascript", "typescript")
 
 
-def stand_ins(change: SymbolChange, file: ChangedFile) -> list[Finding]:
+def stand_ins(change: SymbolChange, others: Sequence[SymbolChange]) -> list[Finding]:
     new, old = function_of(change.new), function_of(change.old)
     if not new or new.is_abstract or new.delegates:
         return []
     name = code(new.symbol.qualified_name)
-    if old and old.does_work and new.does_nothing and not (_stored_lost_arguments(old, new) or _has_moved(old, file)):
+    if old and old.does_work and new.does_nothing and not (_stored_lost_arguments(old, new) or _has_moved(old, others)):
         finding = _finding(new, "stub", f"{name} no longer does its work.", new.symbol.first_line)
         return [replace(finding, comparisons=(Comparison(new.symbol.name, old.body, new.body),))]
     if not old and _is_unfinished(new):
@@ -47,11 +48,11 @@ def _stored_lost_arguments(old: FunctionBody, new: FunctionBody) -> bool:
     return all(statement.kind == "assign" and statement.parts[1].dotted in lost for statement in old.statements)
 
 
-def _has_moved(old: FunctionBody, file: ChangedFile) -> bool:
+def _has_moved(old: FunctionBody, others: Sequence[SymbolChange]) -> bool:
     """Most of its calls, or its whole body, now stand in other definitions that the change wrote."""
     work = {node for node in old.node.parts[1].walk() if node.kind == "call" and not is_logging(node)}
     work = work or {only_value(statement) for statement in old.statements}
-    for change in file.code.symbols:
+    for change in others:
         if change.new and change.changes_logic and change.new.kind is SymbolKind.FUNCTION and change.old != old.symbol:
             gained = set(change.new.node.walk()) - set(change.old.node.walk() if change.old else ())
             if 2 * len(work & gained) > len(work):

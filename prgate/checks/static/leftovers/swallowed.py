@@ -1,13 +1,13 @@
 """Calls whose errors reached the caller before the change, and are now dropped."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from prgate.checks.static.leftovers.idleness import function_in, is_constant, is_logging, statements_of
 from prgate.checks.static.leftovers.vocabulary import names, pattern
-from prgate.code.changes import ChangedFile, ChangeKind, SymbolChange
+from prgate.code.changes import ChangeKind, SymbolChange
 from prgate.code.symbols import Symbol, SymbolKind
 from prgate.code.tree import FALSE, NULL, Node, literals_in, words_in
 from prgate.model.finding import Finding, Severity
@@ -27,7 +27,7 @@ class _Sink:
     """It logs, and hands back nothing that could pass for a result."""
 
 
-def swallowed_errors(change: SymbolChange, file: ChangedFile) -> list[Finding]:
+def swallowed_errors(change: SymbolChange, others: Sequence[SymbolChange]) -> list[Finding]:
     old, new = change.old, change.symbol
     if not old or new.kind is SymbolKind.CLASS:
         return []
@@ -37,8 +37,8 @@ def swallowed_errors(change: SymbolChange, file: ChangedFile) -> list[Finding]:
     old_sinks = [*_sinks(old), *_fallbacks(old)]
     lost = (_exposed(old, old_sinks) - _exposed(new, sinks)) & (_silenced(sinks) - _silenced(old_sinks))
     # In Go, a function with a new signature may have no error left to give.
-    redeclared = {other.symbol.name for other in file.code.symbols if other.kind is ChangeKind.SIGNATURE}
-    if file.language == "go":
+    if new.source.language.name == "go":
+        redeclared = {other.symbol.name for other in others if other.kind is ChangeKind.SIGNATURE}
         lost = Counter(step for step in lost if step.rpartition(".")[2] not in redeclared)
     known = {sink.node for sink in old_sinks}
     for sink in sorted(sinks, key=lambda sink: (sink.is_logged, sink.node in known)):
@@ -121,10 +121,6 @@ def _checked_calls(node: Node, returns_error: bool) -> list[Node]:
 
 
 def _sinks(symbol: Symbol) -> list[_Sink]:
-    return symbol.source.derived(("error sinks", symbol), lambda: _find_sinks(symbol))
-
-
-def _find_sinks(symbol: Symbol) -> list[_Sink]:
     nodes = list(_own_nodes(symbol))
     retried = _retried(nodes)
     finders = _FINDERS.get(symbol.source.language.name, (_handlers, _suppressions, _promise_handlers))

@@ -42,7 +42,7 @@ def is_doubtful(resolver: Resolver, reference: BrokenReference) -> bool:
         )
     if owner.is_package and is_generated(resolver.tree, posixpath.join(owner.stem, missing.name), ".py"):
         return True
-    return _is_set(resolver, reference) or _twin_has(resolver, owner, missing.name) or _is_installed(resolver, owner)
+    return _is_installed(resolver, owner) or _is_set(resolver, reference) or _twin_has(resolver, owner, missing.name)
 
 
 def _is_fragment(resolver: Resolver, path: str) -> bool:
