@@ -52,7 +52,9 @@ def _message(text: str) -> dict[str, str]:
 
 
 def _tags(cwes: Sequence[int]) -> list[str]:
-    return ["security", *(f"external/cwe/cwe-{number}" for number in dict.fromkeys(cwes))][:_MOST_TAGS] if cwes else []
+    if not cwes:
+        return []
+    return ["security", *(f"external/cwe/cwe-{number}" for number in dict.fromkeys(cwes))][:_MOST_TAGS]
 
 
 def _rule(verdict: Verdict, id: str, finding: Finding) -> dict[str, Any]:

@@ -147,7 +147,8 @@ def _read(file: FileChange, pairing: Pairing) -> None:
         pairing.unexamined.append(Unexamined(file.path, str(error)))
         return
     try:
-        pairing.removed += _functions(pairing.base, file.old.path, file.removed_lines()) if file.old else ()
+        if file.old:
+            pairing.removed += _functions(pairing.base, file.old.path, file.removed_lines())
     except UnreadableError as error:
         if holds_tests(file.paths[0]):
             pairing.unexamined.append(Unexamined(file.paths[0], f"before the change, {error}" if new else str(error)))

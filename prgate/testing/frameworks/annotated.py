@@ -60,7 +60,8 @@ class AnnotatedFramework(Framework):
         marks = [mark for annotation in annotations if (mark := self.annotation_mark(annotation))]
         rows = [row for annotation in node.decorators for row in self.rows(annotation, block)]
         known = (*self.INERT, *self.TAGS)
-        is_decorated = any(not self.TESTS.fullmatch(a.last_name) and a.last_name not in known for a in annotations)
+        names = (annotation.last_name for annotation in annotations)
+        is_decorated = any(not self.TESTS.fullmatch(name) and name not in known for name in names)
         tagged = (part for annotation in annotations if annotation.is_call(*self.TAGS) for part in annotation.walk())
         return TestFunction(
             self.path,

@@ -136,7 +136,8 @@ def _fluent(first: Link, rest: Sequence[Link], call: Node) -> Node:
         elif link.name not in _DESCRIPTIONS:
             # A link such as `hasMessageThat()` chooses what the next one is about.
             subject = unlisted(link.name, arguments)
-            terms += [subject] if link is rest[-1] else []
+            if link is rest[-1]:
+                terms.append(subject)
     return all_of(terms) or Node("unfinished" if call.is_statement else "expectation", parts=[subject])
 
 

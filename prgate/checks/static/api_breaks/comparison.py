@@ -65,7 +65,8 @@ class Versions:
         listers = self._initializers(found.path)
         # A module's own `__all__` gives way to its package's.
         package = self.base.scope(listers[0]) if listers else None
-        listers += [] if package and "__all__" in package.bindings else [found.path]
+        if not (package and "__all__" in package.bindings):
+            listers.append(found.path)
         is_internal = self._is_internal(found.path)
         is_all_public = not (self._exports or self.package.has_commands or is_internal)
         if is_all_public or any(self._lists(path, found.top_name) for path in listers) or self._is_documented(found):

@@ -166,7 +166,7 @@ def duplicates(suite: Suite, new_tests: Collection[TestFunction]) -> dict[TestFu
     endings = {_ending(test) for test in new}
     for path in {test.path for test in new}:
         originals: dict[Hashable, TestFunction] = {}
-        for test in sorted(suite.file(path).tests, key=new.__contains__):
+        for test in sorted(suite.file(path).tests, key=lambda test: test in new):
             if _ending(test) in endings and test.body.parts:
                 original = originals.setdefault(_content(test), test)
                 if original is not test:

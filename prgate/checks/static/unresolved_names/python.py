@@ -43,7 +43,8 @@ class PythonNames:
         own = {*top.bindings} if is_package else {*top.bindings} - borrowed
         for star in top.star_imports:
             module = self._resolver.imported(star, path)
-            own |= self._names_in(module) if isinstance(module, Module) else set()
+            if isinstance(module, Module):
+                own |= self._names_in(module)
         stem = posixpath.basename(module_of(path).stem)
         found = {DefinedName(name, _TAKEN.format(module=r"[\w.]", name=name)) for name in own}
         found |= {

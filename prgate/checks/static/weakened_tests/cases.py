@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 from prgate.checks.static.weakened_tests.differences import differences
 from prgate.code.tree import Node, likeness
@@ -70,7 +71,7 @@ def case_edits(base: Suite, old: TestFunction, head: Suite, new: TestFunction) -
     def closeness(was: Node, now: Node) -> float:
         return likeness(features[was], features[now]) + (_title(was) == _title(now))
 
-    for was, now in sorted(((a, b) for a in gone for b in come), key=lambda pair: -closeness(*pair)):
+    for was, now in sorted(product(gone, come), key=lambda pair: -closeness(*pair)):
         if was in gone and now in come and closeness(was, now) >= _ALIKE:
             gone.remove(was)
             come.remove(now)

@@ -63,12 +63,10 @@ def compare(base: Suite, old: TestFunction, head: Suite, new: TestFunction) -> A
         edits, lambda demand: (demand.origin, demand.claim.relation, demand.claim.expected, demand.claim.tolerance)
     )
     edits.removed = [was for was in edits.removed if not is_split(was, edits.added)]
-    edits.turned += _take_alike(edits, lambda a, b: now_raises(a, b) or now_raises(b, a))
-    changed = _take_alike(
-        edits, lambda a, b: a.claim.subject == b.claim.subject and a.claim.relation == b.claim.relation
-    )
+    edits.turned += _take_alike(edits, lambda was, now: now_raises(was, now) or now_raises(now, was))
+    changed = _take_alike(edits, _asks_the_same)
     edits.same += _take_alike(edits, is_same_demand)
-    changed += _take_alike(edits, lambda a, b: a.claim.subject == b.claim.subject or a.origin == b.origin)
+    changed += _take_alike(edits, _has_the_same_subject)
     for before, after in changed:
         if demands_less(before.claim, after.claim):
             edits.loosened.append((before, after))
@@ -80,9 +78,17 @@ def compare(base: Suite, old: TestFunction, head: Suite, new: TestFunction) -> A
     edits.removed = [was for was in edits.removed if not any(is_part_of(was, now) for now in wholes)]
     edits.loosened += _take_alike(edits, is_vaguer_view)
     edits.loosened += _take_alike(edits, is_looser_call)
-    edits.rewritten += _take_alike(edits, lambda a, b: a.likeness(b) >= _ALIKE)
+    edits.rewritten += _take_alike(edits, lambda was, now: was.likeness(now) >= _ALIKE)
     _move_lost_details(edits)
     return edits
+
+
+def _asks_the_same(was: Demand, now: Demand) -> bool:
+    return (was.claim.subject, was.claim.relation) == (now.claim.subject, now.claim.relation)
+
+
+def _has_the_same_subject(was: Demand, now: Demand) -> bool:
+    return was.claim.subject == now.claim.subject or was.origin == now.origin
 
 
 def _move_lost_details(edits: AssertionEdits) -> None:
