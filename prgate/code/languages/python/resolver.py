@@ -39,9 +39,12 @@ class Resolver:
     def scope(self, path: str) -> Scope | None:
         """None for a file that is absent or cannot be parsed."""
         if path not in self.opened:
-            module = self._source(path).module
-            self.opened[path] = Scope(path, module) if module else None
+            self.opened[path] = self._top_scope(path)
         return self.opened[path]
+
+    def _top_scope(self, path: str) -> Scope | None:
+        module = self._source(path).module
+        return self.codebase.source(path).derived(("scope", path), lambda: Scope(path, module)) if module else None
 
     def obstacle(self, path: str) -> str | None:
         """Why a file that is there cannot be examined."""

@@ -37,9 +37,7 @@ class Scope:
         self._inner: dict[ScopeNode, Scope] = {}
 
     def inner(self, node: ScopeNode) -> "Scope":
-        if node not in self._inner:
-            self._inner[node] = Scope(self.path, node, self)
-        return self._inner[node]
+        return self._inner.setdefault(node, Scope(self.path, node, self))
 
     def outward(self) -> Iterator["Scope"]:
         scope: Scope | None = self
