@@ -32,7 +32,7 @@
   enforced_by: [{check: hollow-tests, rules: [empty, tautology, swallowed, failure-skipped, unreachable, unasserted]}]
 
 - id: tests-check-behaviour
-  version: 1
+  version: 2
   status: active
   owner: prgate
   review_by: 2027-12-31
@@ -41,7 +41,7 @@
     paths: *test_files
     topics: [test, tests, mock, coverage]
   rule: Run the real code and assert a value that you worked out yourself. Do not test a mock or search source text.
-  keep_working: Mock what lies outside the project. If the point is that a call does not raise, say so in the test's name.
+  keep_working: Mock what lies outside the project. Where a call must not raise, also assert what it returns or leaves.
   why: A test that only repeats the code, or its own mock, passes just as well when the code is wrong.
   references: {cwe: [], asvs: []}
   examples:

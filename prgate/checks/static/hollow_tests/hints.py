@@ -13,17 +13,6 @@ from prgate.testing.model import Assertion, Masking, TestFunction
 from prgate.testing.suite import Suite
 from prgate.testing.tautologies import is_plain, is_self_comparison
 
-_NOT_RAISING = re.compile(
-    r"(no|not?|n't|doesnt|never|without)[ _]?(\w+[ _])?"
-    r"(rais|throw|crash|panic|error|exception|fail|hang|deadlock|block|rac|break|propagat)"
-    r"|smoke|no[_ -]?op|importable|imports|compiles|accept|allow|tolerat|valid|idempotent|is[_ ]?safe"
-    r"|@ts-expect-error",
-    re.IGNORECASE,
-)
-_REPEATABLE = re.compile(
-    r"determin|stable|same|cach|idempot|consisten|singleton|equal|identi|reproduc|repeat|twice|memo|reuse|unchanged|hash",
-    re.IGNORECASE,
-)
 _NEUTRAL = re.compile(
     rf"{MOCK.pattern}|len|print|str|isinstance|expect|when(\.then\w+)?|[\w.]*\b({'|'.join(PATCHERS)})(\.mock\w+)?"
 )
@@ -70,9 +59,7 @@ def _unchecked(suite: Suite, test: TestFunction) -> Iterator[Smell]:
         return
     if "done" in test.parameters and "done" in words_in(test.body):
         return
-    # The name, the docstring or a comment may say that not failing is the point.
-    if not _NOT_RAISING.search(test.written.text):
-        yield _hint("no-check", test.written, "checks nothing that can be seen, beyond running without an error")
+    yield _hint("no-check", test.written, "checks nothing that can be seen, beyond running without an error")
 
 
 def _uses_only_mocks(suite: Suite, test: TestFunction, assertions: Sequence[Assertion]) -> bool:
@@ -138,7 +125,8 @@ def _reads_source(suite: Suite, test: TestFunction, condition: Node) -> bool:
 
 
 def _computes_expected(suite: Suite, test: TestFunction, condition: Node) -> bool:
-    if not condition.is_op("==") or _REPEATABLE.search(test.name):
+    # That two calls give the very same object is a test of a cache.
+    if not condition.is_op("==") or " is " in condition.text:
         return False
     if is_self_comparison(condition) and is_plain(condition):
         return False
