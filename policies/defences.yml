@@ -23,7 +23,7 @@ kinds:
       (?x) ^(?!url|querystring|[\w.]*unescape|[\w.]*safe_parse)[\w.]*(sanit|escape|(?<!un)quote|purif|scrub|neutrali[sz]e|(?<![a-z])(safe|secure|esc)(?![a-z]))\w*\(
       | ^[\w.]*\.(replace|replace_all|sub)\(r?[/"'`]\[
     tests: >-
-      (?x) ^([\w.]*\.)?_?(is|ensure|assert|enforce|guard|reject|require|verify|check)_\w*(safe|valid|allowed|trusted|blocked|within|inside)\w*\(
+      (?x) ^([\w.]*\.)?_?(is|ensure|assert|enforce|guard|reject|require|verify|check)_\w*(safe|valid|allowed|trusted|blocked|within|inside|contained)\w*\([^)]
       | ^[\w.]*\.(fullmatch|match|test|match_string)\(r?[/"'`]\^\[
 
   prototype:
@@ -62,8 +62,8 @@ kinds:
     cleaners: >-
       (?x) ^(shlex\.(quote|join)|pipes\.quote|shell-?quote[\w.]*|shell-?escape[\w.]*|shescape[\w.]*)\(
       | ^[\w.]*((escape|quote|sanitize|safe)_(\w+_)?(shell|bash|cmd|command|arg)s?|(shell|sh|bash)_?(escape|quote))(_\w+)?\(
-    safe_ways: ^[\w.]*(exec_file\w*|spawn|spawn_sync|create_subprocess_exec|shlex\.split)\(|^shell=[Ff]alse$
-    hazards: ^(child_process\.exec(_sync)?|exec_(async|sync|promise)\w*|os\.(system|popen)|[\w.]*create_subprocess_shell)\(|^shell=[Tt]rue$
+    safe_ways: ^[\w.]*(exec_file\w*|spawn|spawn_sync|create_subprocess_exec|shlex\.split)\(|^subprocess\.\w+\((?!.*shell=True)
+    hazards: ^(child_process\.exec(_sync)?|exec_(async|sync|promise)\w*|(async|promise)_exec|os\.(system|popen)|[\w.]*create_subprocess_shell)\((?!["'][^"']*["'][,)])|^subprocess\.\w+\((?!["'][^"']*["'],).*shell=True|^shell=true$
 
   argument:
     tests: ^[\w.]*\.(starts_?with|has_prefix)\((.*, )?["']-["']\)

@@ -91,7 +91,7 @@ operations:
   item: |
     **.at(self)
   removes: |
-    **.{pop,shift}(self)
+    **.{pop,shift}(self, 0, none)
   sets: |
     **.set(self, 0, 1)
   appends: |

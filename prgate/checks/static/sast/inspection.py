@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
+from itertools import filterfalse
 
 from prgate.checks.static.sast import own_rules, patterns
 from prgate.checks.static.sast.coverage import unreadable_finding, without_rules
@@ -13,8 +14,11 @@ from prgate.checks.static.sast.habits import habit_findings
 from prgate.checks.static.sast.packs import scan_change
 from prgate.checks.static.sast.taint.search import FlowSearch
 from prgate.code.changes import changed_code
+from prgate.code.codebase import Codebase
 from prgate.model.check import CheckContext
 from prgate.model.finding import Finding, Result, Severity, Status, Unexamined
+
+_UNVALIDATED = "validation-removed"
 
 
 def inspect(context: CheckContext, *, is_quick: bool = True) -> Result:
@@ -34,7 +38,7 @@ def inspect(context: CheckContext, *, is_quick: bool = True) -> Result:
         matched, scanner_gaps = scanning.result()
     own, packs = _by_own_rules(context, claimed), scan_change(change)
 
-    habits = habit_findings(change)
+    habits = _untraced(habit_findings(change), traced, code.head)
     lost = [flaw for flaw in _unreported(lost_defences(edits), [*traced, *matched], habits) if is_wanted(flaw.rule.id)]
 
     gaps = {gap.path: gap.reason for gap in own.unexamined} | scanner_gaps | dict(search.gaps) | edits.unreadable
@@ -58,11 +62,21 @@ def inspect(context: CheckContext, *, is_quick: bool = True) -> Result:
     return Result(findings, unexamined, notes=tuple(search.notes))
 
 
+def _untraced(habits: list[Finding], traced: list[Flaw], head: Codebase) -> list[Finding]:
+    """That a function has lost a validation goes without saying where a flow through it is reported."""
+    flawed = [head.symbol_at(flaw.path, flaw.line) for flaw in traced if flaw.severity is not Severity.WARN]
+
+    def is_told(finding: Finding) -> bool:
+        return finding.rule == _UNVALIDATED and head.symbol_at(finding.path or "", finding.line or 0) in flawed
+
+    return list(filterfalse(is_told, habits))
+
+
 def _unreported(lost: Iterable[Flaw], flaws: list[Flaw], habits: list[Finding]) -> list[Flaw]:
     """A lost defence says least, so it gives way to any other finding that tells of the loss."""
     serious = [flaw for flaw in flaws if flaw.severity is not Severity.WARN]
     told = {(flaw.path, flaw.rule.cwe[0]) for flaw in serious}
-    unvalidated = {finding.path for finding in habits if finding.rule == "validation-removed"}
+    unvalidated = {finding.path for finding in habits if finding.rule == _UNVALIDATED}
     return [flaw for flaw in lost if (flaw.path, flaw.rule.cwe[0]) not in told and flaw.path not in unvalidated]
 
 

@@ -261,7 +261,7 @@ def _methods_in(module: Scope) -> Iterator[Scope]:
         if statement.kind == "function" and statement.receiver:
             yield module.child(statement)
         elif statement.kind == "class":
-            yield from filterfalse(summaries.is_abstract, module.child(statement).methods())
+            yield from filterfalse(summaries.is_abstract, module.child(statement).methods)
 
 
 def _is_named_like_a_guard(function: Scope) -> bool:

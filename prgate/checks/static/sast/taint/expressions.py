@@ -1,5 +1,6 @@
 """The value of each kind of expression but calls."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -40,6 +41,9 @@ INJECTED = "<injected>"
 _FOUND_IF = {("!=", "-1"), (">", "-1"), (">=", "0")}
 _MISSING_IF = {("==", "-1"), ("<", "0"), ("<=", "-1")}
 _COMPARISONS = ("==", "!=", "<", ">", "<=", ">=", "in", "not in", "instanceof")
+_LONGEST_CONSTANT = 10_000
+"""A longer table, such as one of countries, is not read entry by entry unless it holds code."""
+_FUNCTION = re.compile(r"=>|\b(lambda|function|func)\b|\) \{")
 _CLAUSES = ("for_in_clause", "if_clause")
 
 
@@ -68,6 +72,8 @@ def sequence(frame: Frame, node: Node) -> Value:
 
 
 def table(frame: Frame, node: Node) -> Value:
+    if frame.is_lookup and len(node.source) > _LONGEST_CONSTANT and not _FUNCTION.search(node.source):
+        return Value(shape=TABLE)
     fields: dict[str, Value] = {}
     whole = Value(texts=(HOLE if node.parts else "{}",), shape=TABLE)
     for entry in node.parts:

@@ -81,17 +81,20 @@ class Scope:
         """Judged by its text, which spares lowering its body."""
         return set(_ASSIGNED_MEMBER.findall(self.text))
 
-    def methods(self) -> Iterator[Scope]:
+    @cached_property
+    def methods(self) -> list[Scope]:
+        found = []
         for member in self.body.parts:
             if member.kind == "function":
-                yield self.child(member)
+                found.append(self.child(member))
             elif member.kind == "assign" and member.parts[1].kind == "function":
-                yield self.child(member.parts[1], member.parts[0].value)
+                found.append(self.child(member.parts[1], member.parts[0].value))
+        return found
 
     def field_assignments(self, name: str) -> Iterator[tuple[Scope, Node]]:
         """Each value that a method of this class gives to `self.name`."""
         spellings = (f"self.{name}", f"this.{name}", f"cls.{name}")
-        for method in self.methods():
+        for method in self.methods:
             if name in method.assigned_members:
                 for node in statements_in(method.body):
                     if node.kind == "assign" and node.parts[0].kind == "member" and node.parts[0].dotted in spellings:
