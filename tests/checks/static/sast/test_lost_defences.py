@@ -18,7 +18,7 @@ def go(*arguments):
 ESCAPED, PLAIN = "notify(html.escape(item.title))", "notify(item.title)"
 CONFINES = "def check_name(name):\n    if '..' in name:\n        raise ValueError(name)\n"
 KEY_TEST = "if (item.key === '__proto__') return"
-REFUSAL = ("if lookup(item.host):", "    raise Refused('SSRF attempt')")
+REFUSAL = ("if lookup(item.host):", "    item = replace(item, note='SSRF attempt')")
 
 # File: its code before and after, and the rule that it gets.
 CASES = {
@@ -45,7 +45,7 @@ CASES = {
     ),
     "replaced.py": (python(ESCAPED), python("notify(nh3.clean(item.title))"), None),
     "data_gone.py": (python(ESCAPED, "done()"), python("done()"), None),
-    "reworded.py": (python(*REFUSAL, PLAIN), python(REFUSAL[0], "    raise Refused('No')", PLAIN), None),
+    "reworded.py": (python(*REFUSAL, PLAIN), python(REFUSAL[0], "    item = replace(item, note='No')", PLAIN), None),
     "sink_gone.js": (script("box.innerHTML = escapeHtml(item.title)"), script("box.title = item.title"), None),
     "no_hazard.js": (script("box.textContent = item.title"), script("box.title = item.title"), None),
     "comment.py": (python("# html.escape(item.title)", PLAIN), python(PLAIN), None),

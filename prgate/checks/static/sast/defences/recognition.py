@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from prgate.checks.static.sast.defences.spelling import Piece, pieces_in
+from prgate.checks.static.sast.defences.spelling import Spelled, pieces_in
 from prgate.code.codebase import Codebase
 from prgate.code.symbols import Symbol
 from prgate.code.tree import Node
@@ -26,7 +26,7 @@ class Sign(NamedTuple):
 
     kind: str
     role: str
-    piece: Piece
+    piece: Spelled
 
 
 def is_handwritten(line: str) -> bool:
@@ -47,7 +47,7 @@ class Recogniser:
         self.codebase, self._only_here = codebase, only_here
         self._defended: dict[tuple[str, int], set[str]] = {}
 
-    def signs(self, pieces: Iterable[Piece], path: str, depth: int = 0) -> Iterator[Sign]:
+    def signs(self, pieces: Iterable[Spelled], path: str, depth: int = 0) -> Iterator[Sign]:
         for piece in pieces:
             spelled = [Sign(kind, role, piece) for kind, role, pattern in _patterns() if pattern.search(piece.spelling)]
             specific = [sign for sign in spelled if sign.kind != ANY]
@@ -86,7 +86,7 @@ class Recogniser:
         return self.codebase.resolve(path, call.dotted)
 
 
-def _role_of_helper(call: Piece) -> str:
+def _role_of_helper(call: Spelled) -> str:
     """A cleaner's result is used as data."""
     holder = next(node for node in reversed(call.around) if not node.is_op("not", "and", "or", "==", "!="))
     gives_an_error = holder.kind == "assign" and holder.parts[0].value == "err"

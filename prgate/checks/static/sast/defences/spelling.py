@@ -13,7 +13,7 @@ _LONGEST_STRING = 600
 _WORD_START = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 
 
-class Piece(NamedTuple):
+class Spelled(NamedTuple):
     node: Node
     spelling: str
     around: tuple[Node, ...]
@@ -26,11 +26,11 @@ class Piece(NamedTuple):
 
 def pieces_in(
     node: Node, imports: Mapping[str, Import], is_wanted: Callable[[Node], bool], around: tuple[Node, ...] = ()
-) -> Iterator[Piece]:
+) -> Iterator[Spelled]:
     if node.origin and not is_wanted(node):
         return
     if spelling := _spelled(node, imports, around):
-        yield Piece(node, spelling, around)
+        yield Spelled(node, spelling, around)
     for part in node.parts:
         yield from pieces_in(part, imports, is_wanted, (*around, node))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from prgate.checks.static.sast.defences.recognition import Recogniser, Sign, is_handwritten
-from prgate.checks.static.sast.defences.spelling import Piece, pieces_in
+from prgate.checks.static.sast.defences.spelling import Spelled, pieces_in
 from prgate.checks.static.sast.edits import EditedFile, EditedSide
 from prgate.code.tree import Node
 
@@ -18,12 +18,12 @@ class EditedUnit:
     def imported(self) -> set[str]:
         return set(self.recogniser.codebase.imports(self.file.path))
 
-    def _pieces(self, is_wanted: Callable[[Node], bool]) -> list[Piece]:
+    def _pieces(self, is_wanted: Callable[[Node], bool]) -> list[Spelled]:
         imports, top = self.recogniser.codebase.imports(self.file.path), (self.file.source.root,)
         return [piece for node in self.nodes for piece in pieces_in(node, imports, is_wanted, top)]
 
     @cached_property
-    def changed(self) -> list[Piece]:
+    def changed(self) -> list[Spelled]:
         return self._pieces(self.file.affects)
 
     @cached_property

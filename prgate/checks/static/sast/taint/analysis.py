@@ -13,7 +13,7 @@ from prgate.checks.static.sast.taint.callers import called_as, is_distinctive
 from prgate.checks.static.sast.taint.frame import Frame, Target
 from prgate.checks.static.sast.taint.marks import TEXT
 from prgate.checks.static.sast.taint.models import models_for
-from prgate.checks.static.sast.taint.scopes import Scope
+from prgate.checks.static.sast.taint.scopes import Namespace
 from prgate.checks.static.sast.taint.summaries import Summary
 from prgate.checks.static.sast.taint.values import EMPTY, OUTSIDE, PASSED, VARYING, Value
 from prgate.code.codebase import Codebase
@@ -39,10 +39,10 @@ _MOST_NAMESAKES = 3
 _MOST_FILES_NAMING = 40
 
 
-class Entry(NamedTuple):
+class EntryPoint(NamedTuple):
     """A function, or the top of a file, that was followed with no caller."""
 
-    scope: Scope
+    scope: Namespace
     summary: Summary
 
 
@@ -59,20 +59,20 @@ class Analysis:
         """The functions that are sought, and so followed wherever they are called."""
         self.dropped_names: set[str] = set()
         """The functions whose calls the change removes. Any of them may have been a guard."""
-        self.is_explored: Callable[[Scope], bool] = lambda function: True
+        self.is_explored: Callable[[Namespace], bool] = lambda function: True
         """Whether all is followed that a function calls, or only what is sought and what may be a guard."""
         self.skips_idle_calls = True
-        self.called: set[Scope] = set()
+        self.called: set[Namespace] = set()
         self.is_cut_short = False
-        self._entries: list[Entry] = []
-        self._modules: dict[str, Scope | None] = {}
+        self._entries: list[EntryPoint] = []
+        self._modules: dict[str, Namespace | None] = {}
         self._values: dict[Hashable, Value | None] = {}
         self._summaries: dict[Hashable, Summary] = {}
         self._namesakes: dict[str, list[Target]] = {}
         self._imported: dict[frozenset[str], bool] = {}
         self._siblings: dict[str, Sequence[str]] = {}
         self._defined: dict[str, set[str]] = {}
-        self._running: Counter[Scope] = Counter()
+        self._running: Counter[Namespace] = Counter()
         self._idle: set[Hashable] = set()
         """The calls that were followed, and did nothing with their data but work out a result."""
         self._follows_all = True
@@ -82,11 +82,11 @@ class Analysis:
         self._steps += 1
         return _HANDLERS.get(node.kind, expressions.any_other)(frame, node)
 
-    def module(self, path: str) -> Scope | None:
+    def module(self, path: str) -> Namespace | None:
         if path not in self._modules:
             try:
                 source = readable(self.codebase, path)
-                self._modules[path] = Scope(path, source, source.root) if source else None
+                self._modules[path] = Namespace(path, source, source.root) if source else None
             except UnreadableError:
                 self._modules[path] = None
         return self._modules[path]
@@ -98,7 +98,7 @@ class Analysis:
             self._values[key] = make()
         return self._values[key]
 
-    def has_server(self, near: Scope) -> bool:
+    def has_server(self, near: Namespace) -> bool:
         """Without a web framework anywhere, what is called `request` is something else."""
         servers = models_for(near.language).servers
         if servers not in self._imported:
@@ -107,7 +107,7 @@ class Analysis:
             self._imported[servers] = any(module.removeprefix("node:").split(".")[0] in servers for module in modules)
         return self._imported[servers]
 
-    def _mentions_any(self, near: Scope, words: frozenset[str]) -> bool:
+    def _mentions_any(self, near: Namespace, words: frozenset[str]) -> bool:
         if words not in self._imported:
             globs = [f"*{suffix}" for suffix in near.source.language.family_suffixes]
             is_here = any(found.module.partition(".")[0] in words for found in near.source.imports)
@@ -123,22 +123,22 @@ class Analysis:
                 self._defined[sibling] = set(_GO_DEFINITION.findall(self.codebase.mentions.text(sibling)))
         return [sibling for sibling in self._siblings[path] if name in self._defined[sibling]]
 
-    def has_input(self, near: Scope) -> bool:
+    def has_input(self, near: Namespace) -> bool:
         """False for a library or a command-line tool, where no source can be found however far data is followed."""
         models = models_for(near.language)
         return not models.inputs or self._mentions_any(near, models.servers | models.inputs)
 
-    def lookup_frame(self, scope: Scope) -> Frame:
+    def lookup_frame(self, scope: Namespace) -> Frame:
         return Frame(self, scope, depth=1, is_lookup=True)
 
-    def run(self, scope: Scope, wanted: Sequence[Node]) -> list[Entry]:
+    def run(self, scope: Namespace, wanted: Sequence[Node]) -> list[EntryPoint]:
         """Follows some statements of a file or a class, and the functions in them that are followed."""
         self._entries, self._steps, self._follows_all = [], 0, self.is_explored(scope)
         frame = Frame(self, scope)
         for statement in wanted:
             frame.evaluate(statement)
             frame.state.is_live = True
-        self._entries.append(Entry(scope, Summary(EMPTY, {}, {}, frame.hits)))
+        self._entries.append(EntryPoint(scope, Summary(EMPTY, {}, {}, frame.hits)))
         self._enter_defined(frame)
         return self._entries
 
@@ -151,7 +151,7 @@ class Analysis:
                 for member in scope.body.parts:
                     if self.is_followed(scope.path, member):
                         in_class.evaluate(member)
-                self._entries.append(Entry(scope, Summary(EMPTY, {}, {}, in_class.hits)))
+                self._entries.append(EntryPoint(scope, Summary(EMPTY, {}, {}, in_class.hits)))
                 self._enter_defined(in_class)
             else:
                 self.enter(target)
@@ -164,7 +164,9 @@ class Analysis:
         self._follows_all = self.is_explored(target.scope)
         frame = Frame(self, target.scope, target.closure)
         given = entries.given_to(frame, roles)
-        self._entries.append(Entry(target.scope, self._run(frame, None, list(map(check, given)) if check else given)))
+        self._entries.append(
+            EntryPoint(target.scope, self._run(frame, None, list(map(check, given)) if check else given))
+        )
         self._enter_defined(frame)
         self._follows_all = outside
 
@@ -238,7 +240,7 @@ class Analysis:
             self._namesakes[name] = found if len(found) <= _MOST_NAMESAKES else []
         return self._namesakes[name]
 
-    def _methods(self, near: Scope, name: str) -> Iterator[Target]:
+    def _methods(self, near: Namespace, name: str) -> Iterator[Target]:
         mentions = self.codebase.mentions
         defines = re.compile(rf"(?m)^[ \t]*(?:func \(.*\) |(?:[a-z]+ )*){re.escape(name)}\s*[(<]")
         # Each search reads the whole repository, so one serves all the calls of a function.
@@ -256,7 +258,7 @@ def _outline(value: Value) -> Hashable:
     return value.rank, marks, parts, value.name, value.targets, value.is_exact and value.text.isalnum() and value.text
 
 
-def _methods_in(module: Scope) -> Iterator[Scope]:
+def _methods_in(module: Namespace) -> Iterator[Namespace]:
     for statement in module.body.parts:
         if statement.kind == "function" and statement.receiver:
             yield module.child(statement)
@@ -264,11 +266,11 @@ def _methods_in(module: Scope) -> Iterator[Scope]:
             yield from filterfalse(summaries.is_abstract, module.child(statement).methods)
 
 
-def _is_named_like_a_guard(function: Scope) -> bool:
+def _is_named_like_a_guard(function: Namespace) -> bool:
     """A name proves nothing, but says whose body is worth reading."""
     models = models_for(function.language)
     return models.spells("test", function.name) or models.spells("cleaning", function.name)
 
 
-def _is_written_in(call: Call, function: Scope) -> bool:
+def _is_written_in(call: Call, function: Namespace) -> bool:
     return any(part is function.node for part in call.node.parts)

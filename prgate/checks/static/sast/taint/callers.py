@@ -6,20 +6,20 @@ from collections.abc import Collection
 from pathlib import PurePosixPath
 
 from prgate.checks.static.sast.sources import is_test
-from prgate.checks.static.sast.taint.scopes import Scope
+from prgate.checks.static.sast.taint.scopes import Namespace
 from prgate.code.codebase import Codebase
 
 _CONSTRUCTORS = ("__init__", "constructor")
 
 
-def called_as(function: Scope) -> str:
+def called_as(function: Namespace) -> str:
     """Empty for a function that has no name to search for."""
     if function.owner and function.name in _CONSTRUCTORS:
         return function.owner.name
     return function.name if function.is_function and function.name != "exports" else ""
 
 
-def calling_files(codebase: Codebase, functions: Collection[Scope]) -> dict[str, set[str]]:
+def calling_files(codebase: Codebase, functions: Collection[Namespace]) -> dict[str, set[str]]:
     """Nearest first, each with the names that it may call."""
     mentions = codebase.mentions
     # One search for all the names is quicker than one for each.
@@ -36,7 +36,7 @@ def calling_files(codebase: Codebase, functions: Collection[Scope]) -> dict[str,
     return {path: names[path] for path in sorted(names, key=lambda path: (-nearness[path], path))}
 
 
-def _may_call(path: str, text: str, function: Scope) -> bool:
+def _may_call(path: str, text: str, function: Namespace) -> bool:
     """A plain name such as `run` counts only in a file that names the function's module or class, or lies beside it."""
     name, home = called_as(function), PurePosixPath(function.path)
     if not re.search(rf"(?<!def )(?<!function )\b{re.escape(name)}\b\s*[(,)]", text) and f"{name} as " not in text:

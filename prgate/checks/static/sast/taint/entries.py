@@ -12,7 +12,7 @@ from prgate.checks.static.sast.taint.marks import NONE, SAFE, STEP, TEXT, UNCLEA
 from prgate.checks.static.sast.taint.members import GUESSED, JSON, source
 from prgate.checks.static.sast.taint.names import class_of, type_of, typed
 from prgate.checks.static.sast.taint.operations import with_schema
-from prgate.checks.static.sast.taint.scopes import Scope
+from prgate.checks.static.sast.taint.scopes import Namespace
 from prgate.checks.static.sast.taint.summaries import own_parameters
 from prgate.checks.static.sast.taint.values import EMPTY, PARAMETER, TABLE, Value, entering
 from prgate.code.routes import routes
@@ -60,13 +60,13 @@ def _by_role(frame: Frame, role: str, parameter: Node, *, is_served: bool) -> Va
     return entering(PARAMETER, parameter.text, frame.place(parameter))
 
 
-def _signature(frame: Frame, function: Scope) -> str | None:
+def _signature(frame: Frame, function: Namespace) -> str | None:
     names = ", ".join(parameter.text for parameter in own_parameters(function))
     spelled = f"{'default' if function.node.has('default') else function.name}({names})"
     return next((roles for expression, roles in frame.models.signatures if expression.fullmatch(spelled)), None)
 
 
-def is_handler(frame: Frame, function: Scope) -> bool:
+def is_handler(frame: Frame, function: Namespace) -> bool:
     if function.language == "go":
         return any(
             given.annotation and frame.models.spells("handler", given.annotation.text) for given in function.parameters
@@ -114,7 +114,7 @@ def route_marks(frame: Frame, name: str) -> Marks:
     return path_marks(name, paths_to(frame, frame.scope.owner.name)) if frame.scope.owner else NONE
 
 
-def _heading(function: Scope) -> str:
+def _heading(function: Namespace) -> str:
     name = f".{function.name}" if function.owner else function.name
     return " ".join((*(f"@{mark.dotted}" for mark in function.node.decorators), name))
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from prgate.checks.static.sast.taint.marks import NO_FACTS, Facts, both, either
 from prgate.checks.static.sast.taint.models import Models, models_for
-from prgate.checks.static.sast.taint.scopes import Scope
+from prgate.checks.static.sast.taint.scopes import Namespace
 from prgate.checks.static.sast.taint.values import UNKNOWN, Place, Taint, Value, entering, merged
 from prgate.code.tree import Node
 
@@ -21,7 +21,7 @@ class Target(NamedTuple):
 
     kind: str
     """"function", "class", "instance" or "module"."""
-    scope: Scope
+    scope: Namespace
     closure: Frame | None = None
     """The frame whose variables a nested function sees."""
 
@@ -41,13 +41,13 @@ class Hit(NamedTuple):
 
 
 @dataclass
-class State:
+class PathState:
     variables: dict[str, Value] = field(default_factory=dict)
     facts: Facts = field(default_factory=dict)
     is_live: bool = True
 
-    def copy(self) -> State:
-        return State(dict(self.variables), self.facts, self.is_live)
+    def copy(self) -> PathState:
+        return PathState(dict(self.variables), self.facts, self.is_live)
 
     def learn(self, facts: Facts | None) -> None:
         if facts is None:
@@ -57,7 +57,7 @@ class State:
             self.variables = {name: value.knowing(facts) for name, value in self.variables.items()}
 
 
-def joined(states: Iterable[State]) -> State:
+def joined(states: Iterable[PathState]) -> PathState:
     """Where several paths meet."""
     every = list(states)
     live = [state for state in every if state.is_live]
@@ -69,7 +69,7 @@ def joined(states: Iterable[State]) -> State:
         for name, value in state.variables.items():
             if variables.setdefault(name, value) is not value:
                 variables[name] = merged((variables[name], value))
-    return State(variables, facts)
+    return PathState(variables, facts)
 
 
 @dataclass
@@ -77,24 +77,30 @@ class Jumps:
     """The states in which a loop or a switch was left early."""
 
     is_loop: bool
-    breaks: list[State] = field(default_factory=list)
-    continues: list[State] = field(default_factory=list)
+    breaks: list[PathState] = field(default_factory=list)
+    continues: list[PathState] = field(default_factory=list)
 
 
 class Frame:
     def __init__(
-        self, analysis: Analysis, scope: Scope, outer: Frame | None = None, depth: int = 0, *, is_lookup: bool = False
+        self,
+        analysis: Analysis,
+        scope: Namespace,
+        outer: Frame | None = None,
+        depth: int = 0,
+        *,
+        is_lookup: bool = False,
     ) -> None:
         self.analysis, self.scope, self.outer, self.depth = analysis, scope, outer, depth
         self.is_lookup = is_lookup
         """It only works out what one name is set to, apart from the statements around."""
         self.models: Models = models_for(scope.language)
-        self.state = State()
+        self.state = PathState()
         self.hits: list[Hit] = []
-        self.exits: list[tuple[State, Value]] = []
+        self.exits: list[tuple[PathState, Value]] = []
         self.jumps: list[Jumps] = []
         self.rebound: set[str] = set()
-        self.defined: dict[Scope, Target] = {}
+        self.defined: dict[Namespace, Target] = {}
         """The functions that it made and that no call has run as a callback."""
         self.serves_page = False
         """A string that it returns is sent as HTML."""
@@ -120,7 +126,7 @@ class Frame:
         variables = holder.state.variables
         variables[name] = value if holder is self else merged((variables[name], value))
 
-    def branch(self, facts: Facts | None, run: Callable[[], Value]) -> tuple[State, Value | None]:
+    def branch(self, facts: Facts | None, run: Callable[[], Value]) -> tuple[PathState, Value | None]:
         """Follows one outcome of a test, and leaves the frame as it was. No value comes of a dead branch."""
         before, self.state = self.state, self.state.copy()
         self.state.learn(facts)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from prgate.checks.static.sast.taint.frame import Frame, Target
 from prgate.checks.static.sast.taint.marks import SAFE, STEP, UNCLEAR
-from prgate.checks.static.sast.taint.scopes import DEFAULT, Binding, Scope
+from prgate.checks.static.sast.taint.scopes import DEFAULT, Binding, Namespace
 from prgate.checks.static.sast.taint.values import EMPTY, UNKNOWN, Value, merged
 from prgate.code.languages.go.lowering import package_name
 from prgate.code.tree import NOTHING, Node
@@ -28,9 +28,9 @@ def variable(frame: Frame, node: Node) -> Value:
     return unbound.but(name=frame.models.canonical(name))
 
 
-def _visible_scopes(frame: Frame, name: str) -> Iterator[Scope]:
+def _visible_scopes(frame: Frame, name: str) -> Iterator[Namespace]:
     """A running function has set no variable that it does not hold, but its inner functions may be hoisted."""
-    scope: Scope | None = frame.scope
+    scope: Namespace | None = frame.scope
     if frame.scope.is_function and not frame.is_lookup:
         is_hoisted = any(binding.is_value for binding in frame.scope.bindings.get(name, ()))
         scope = frame.scope if is_hoisted else frame.scope.parent
@@ -40,7 +40,7 @@ def _visible_scopes(frame: Frame, name: str) -> Iterator[Scope]:
         scope = scope.parent
 
 
-def defined_in(frame: Frame, scope: Scope, name: str) -> Value | None:
+def defined_in(frame: Frame, scope: Namespace, name: str) -> Value | None:
     """Whatever the scope's statements may set it to, in any order."""
     return frame.analysis.remembered((scope, name), lambda: _defined_in(frame.analysis.lookup_frame(scope), name))
 
@@ -63,7 +63,7 @@ def _bound(frame: Frame, binding: Binding, name: str) -> Value:
     return value if binding.is_value else frame.state.variables.pop(name, EMPTY)
 
 
-def _from_elsewhere(frame: Frame, module: Scope, name: str) -> Value | None:
+def _from_elsewhere(frame: Frame, module: Namespace, name: str) -> Value | None:
     """From the other files of a Go package, or through an import of everything."""
 
     def search() -> Value | None:
@@ -129,7 +129,7 @@ def _from_module(frame: Frame, module: str, name: str) -> Value:
     return Value(name=frame.models.canonical(f"{whole.name}.{name}"))
 
 
-def exported(frame: Frame, module: Scope, name: str) -> Value | None:
+def exported(frame: Frame, module: Namespace, name: str) -> Value | None:
     if found := defined_in(frame, module, f"exports.{name}"):
         return found
     whole = defined_in(frame, module, DEFAULT) if DEFAULT in module.bindings and name not in module.bindings else None
@@ -153,11 +153,11 @@ def own_member(frame: Frame, owner: Value, name: str) -> Value | None:
     return merged(filter(None, found)) if any(found) else None
 
 
-def class_member(frame: Frame, owner: Scope, name: str) -> Value | None:
+def class_member(frame: Frame, owner: Namespace, name: str) -> Value | None:
     return frame.analysis.remembered((owner, "member", name), lambda: _class_member(frame, owner, name))
 
 
-def _class_member(frame: Frame, owner: Scope, name: str) -> Value | None:
+def _class_member(frame: Frame, owner: Namespace, name: str) -> Value | None:
     if owner.language == "go":
         method = f"{owner.name}.{name}"
         if found := defined_in(frame, owner.module, method) or _from_elsewhere(frame, owner.module, method):
@@ -169,7 +169,7 @@ def _class_member(frame: Frame, owner: Scope, name: str) -> Value | None:
     return merged(values).inexact().mapped(lambda t: t._replace(access=("self", name)) if t.origin == UNKNOWN else t)
 
 
-def _declared_values(frame: Frame, owner: Scope, name: str) -> Iterator[Value]:
+def _declared_values(frame: Frame, owner: Namespace, name: str) -> Iterator[Value]:
     in_class, word = frame.analysis.lookup_frame(owner), re.escape(name)
     for binding in owner.bindings.get(name, ()):
         if binding.is_value or binding.node.kind != "assign":
@@ -190,7 +190,7 @@ def _declared_values(frame: Frame, owner: Scope, name: str) -> Iterator[Value]:
         yield from (typed(in_class, in_class.unknown(given), given) for given in declared)
 
 
-def bases_of(frame: Frame, owner: Scope) -> list[Value]:
+def bases_of(frame: Frame, owner: Namespace) -> list[Value]:
     def evaluated() -> Value:
         outside = frame.analysis.lookup_frame(owner.parent or owner)
         bases = (base for base in owner.node.parts[0].parts if base.kind != "keyword")
@@ -199,7 +199,7 @@ def bases_of(frame: Frame, owner: Scope) -> list[Value]:
     return list((frame.analysis.remembered((owner, "bases"), evaluated) or EMPTY).fields.values())
 
 
-def class_value(frame: Frame, owner: Scope) -> Value:
+def class_value(frame: Frame, owner: Namespace) -> Value:
     """It goes by the name of the library's class that it extends."""
     names = [base.name for base in bases_of(frame, owner) if base.name and not base.name.endswith("Mixin")]
     return Value(name=min(names, key=str.islower, default=""), targets=(Target("class", owner),))

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from prgate.checks.static.sast.taint.analysis import Entry
+from prgate.checks.static.sast.taint.analysis import EntryPoint
 from prgate.checks.static.sast.taint.marks import ALL, NONE, SAFE, STEP, Marks, labels, ruled_out
 from prgate.checks.static.sast.taint.rules import SinkKind, sink_kinds
-from prgate.checks.static.sast.taint.scopes import Scope
+from prgate.checks.static.sast.taint.scopes import Namespace
 from prgate.checks.static.sast.taint.values import DOUBTFUL, VARYING
 
 Promises = dict[tuple[object, ...], Marks]
 
 
-def weakened_functions(now: list[Entry], before: list[Entry]) -> Iterator[Scope]:
+def weakened_functions(now: list[EntryPoint], before: list[EntryPoint]) -> Iterator[Namespace]:
     earlier = {(entry.scope.path, entry.scope.key): entry for entry in before if entry.scope.is_function}
     for entry in now:
         if entry.scope.is_function and (old := earlier.get((entry.scope.path, entry.scope.key))):
@@ -23,7 +23,7 @@ def weakened_functions(now: list[Entry], before: list[Entry]) -> Iterator[Scope]
                 yield entry.scope
 
 
-def _promises(entry: Entry) -> tuple[Promises, Promises]:
+def _promises(entry: EntryPoint) -> tuple[Promises, Promises]:
     """What a function rules out of its parameters by each outcome, and what data it returns."""
     summary, names = entry.summary, {parameter.text for parameter in entry.scope.parameters}
     results = [summary.result, *summary.result.positions]
@@ -44,7 +44,7 @@ def _is_weaker(now: Marks, before: Marks) -> bool:
     return not ruled_out(before) <= now or len(labels(now, STEP)) < len(labels(before, STEP))
 
 
-def lost_guards(now: list[Entry], before: list[Entry]) -> Iterator[tuple[Scope, SinkKind, str]]:
+def lost_guards(now: list[EntryPoint], before: list[EntryPoint]) -> Iterator[tuple[Namespace, SinkKind, str]]:
     """A function that tested or cleaned a parameter for one kind of sink, and does so no more or less well."""
     earlier = {(entry.scope.path, entry.scope.key): entry for entry in before if entry.scope.is_function}
     for entry in now:
@@ -69,7 +69,7 @@ def _is_lost(kind: SinkKind, before: Marks, now: Marks) -> bool:
     return bool(lost) and now.isdisjoint((ALL, kind.guarded_by[0]))
 
 
-def _marks_given(entry: Entry, still_returned: set[str]) -> dict[tuple[str, ...], Marks]:
+def _marks_given(entry: EntryPoint, still_returned: set[str]) -> dict[tuple[str, ...], Marks]:
     """To each parameter or field of one, by any outcome or in the text that it returns."""
     names = {parameter.text for parameter in entry.scope.parameters}
     cleaned = (

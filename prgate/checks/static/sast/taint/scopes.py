@@ -24,17 +24,19 @@ class Binding(NamedTuple):
     """The node is the name's value, and not a statement that sets it."""
 
 
-class Scope:
-    def __init__(self, path: str, source: SourceFile, node: Node, parent: Scope | None = None, name: str = "") -> None:
+class Namespace:
+    def __init__(
+        self, path: str, source: SourceFile, node: Node, parent: Namespace | None = None, name: str = ""
+    ) -> None:
         self.path, self.source, self.node, self.parent, self.name = path, source, node, parent, name
         self.language = source.language.folder or source.language.name
-        self.module: Scope = parent.module if parent else self
-        self._children: dict[int, Scope] = {}
+        self.module: Namespace = parent.module if parent else self
+        self._children: dict[int, Namespace] = {}
 
-    def child(self, node: Node, name: str = "") -> Scope:
+    def child(self, node: Node, name: str = "") -> Namespace:
         """An anonymous function takes the name that it is assigned to."""
         if id(node) not in self._children:
-            self._children[id(node)] = Scope(self.path, self.source, node, self, node.value or name)
+            self._children[id(node)] = Namespace(self.path, self.source, node, self, node.value or name)
         child = self._children[id(node)]
         child.name = child.name or name
         return child
@@ -48,7 +50,7 @@ class Scope:
         return self.node.kind == "function"
 
     @property
-    def owner(self) -> Scope | None:
+    def owner(self) -> Namespace | None:
         """The class of a method."""
         return self.parent if self.parent and self.parent.is_class else None
 
@@ -82,7 +84,7 @@ class Scope:
         return set(_ASSIGNED_MEMBER.findall(self.text))
 
     @cached_property
-    def methods(self) -> list[Scope]:
+    def methods(self) -> list[Namespace]:
         found = []
         for member in self.body.parts:
             if member.kind == "function":
@@ -91,7 +93,7 @@ class Scope:
                 found.append(self.child(member.parts[1], member.parts[0].value))
         return found
 
-    def field_assignments(self, name: str) -> Iterator[tuple[Scope, Node]]:
+    def field_assignments(self, name: str) -> Iterator[tuple[Namespace, Node]]:
         """Each value that a method of this class gives to `self.name`."""
         spellings = (f"self.{name}", f"this.{name}", f"cls.{name}")
         for method in self.methods:

@@ -6,11 +6,11 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from prgate.checks.static.sast.edits import EditedCode, EditedSide
 from prgate.checks.static.sast.findings import Flaw
 from prgate.checks.static.sast.sources import is_test
-from prgate.checks.static.sast.taint.analysis import Analysis, Entry
+from prgate.checks.static.sast.taint.analysis import Analysis, EntryPoint
 from prgate.checks.static.sast.taint.callers import called_as, calling_files
 from prgate.checks.static.sast.taint.flows import Flow, differences, flows_of
 from prgate.checks.static.sast.taint.promises import lost_guards, weakened_functions
-from prgate.checks.static.sast.taint.scopes import Scope
+from prgate.checks.static.sast.taint.scopes import Namespace
 from prgate.checks.static.sast.taint.values import DOUBTFUL, PARAMETER, UNKNOWN, Place
 from prgate.checks.static.sast.taint.wording import as_flaw, lost_guard
 from prgate.code.tree import Node
@@ -28,10 +28,10 @@ class Followed:
 
     def __init__(self, side: EditedSide) -> None:
         self.side, self.analysis = side, Analysis(side.codebase)
-        self.entries: list[Entry] = []
+        self.entries: list[EntryPoint] = []
         self.gaps: dict[str, str] = {}
 
-    def follow(self, path: str, is_followed: Callable[[str, Node], bool]) -> list[Entry]:
+    def follow(self, path: str, is_followed: Callable[[str, Node], bool]) -> list[EntryPoint]:
         module = self.analysis.module(path)
         if module is None:
             return []
@@ -49,7 +49,7 @@ class Followed:
         self.entries += entries
         return entries
 
-    def follow_changes(self) -> list[Entry]:
+    def follow_changes(self) -> list[EntryPoint]:
         entries = []
         for path in self.side.files:
             is_followed = self._is_changed_handler if is_test(self.side.codebase, path) else self.side.affects
@@ -60,7 +60,7 @@ class Followed:
         """In a test, only request data is reported."""
         return self.side.affects(path, node) and any(_SERVES.search(part.source) for part in (node, *node.decorators))
 
-    def follow_callers(self, path: str, names: Collection[str]) -> list[Entry]:
+    def follow_callers(self, path: str, names: Collection[str]) -> list[EntryPoint]:
         aliases = [found.local for found in self.side.codebase.all_imports(path) if found.name in names and found.local]
         uses = re.compile(rf"(?<!def )(?<!function )\b(?:{'|'.join(map(re.escape, {*names, *aliases}))})\b")
 
@@ -74,7 +74,7 @@ class Followed:
         return _flows_in(self.entries)
 
 
-def _flows_in(entries: list[Entry]) -> list[Flow]:
+def _flows_in(entries: list[EntryPoint]) -> list[Flow]:
     return flows_of(hit for entry in entries for hit in entry.summary.hits)
 
 
@@ -87,7 +87,7 @@ class FlowSearch:
         self._edits, self._is_quick = edits, is_quick
         self._base, self._head = Followed(edits.base), Followed(edits.head)
         self._base.analysis.skips_idle_calls = self._head.analysis.skips_idle_calls = is_quick
-        self._weakened: list[Scope] = []
+        self._weakened: list[Namespace] = []
         """The changed functions that promise their callers less than they did."""
         self._is_cut_short = False
 
@@ -126,14 +126,14 @@ class FlowSearch:
         )
         return [*flaws, *(flaw for flaw in lost if (flaw.path, flaw.rule.cwe) not in reported)]
 
-    def _follow_base(self, now: list[Entry]) -> list[Entry]:
+    def _follow_base(self, now: list[EntryPoint]) -> list[EntryPoint]:
         """It is explored only for what could account for the head's flows. Elsewhere its guards are all that counts."""
         places = {(entry.scope.path, entry.scope.key) for entry in now}
         exposed = [entry.scope for entry in now if any(map(_is_open, _flows_in([entry])))]
         exposed_keys = {scope.key for scope in exposed}
         has_moved = any(scope.name not in self._text_at_base(scope.path) for scope in exposed)
 
-        def is_explored(function: Scope) -> bool:
+        def is_explored(function: Namespace) -> bool:
             is_gone = (function.path, function.key) not in places
             return has_moved or function.key in exposed_keys or (is_gone and bool(exposed))
 
@@ -149,7 +149,7 @@ class FlowSearch:
         """Follows the callers of what is newly exposed or less guarded, until outside data is found."""
         sinks = {id(flow.hit.call) for flow in exposed}
         functions = {*self._weakened, *filter(None, map(self._exposes, exposed))}
-        sought: set[Scope] = set()
+        sought: set[Namespace] = set()
         for _ in range(CALLER_LEVELS):
             functions = {
                 scope
@@ -172,7 +172,7 @@ class FlowSearch:
             sinks -= {id(flow.hit.call) for flow in exposed if flow.severity is Severity.BLOCK}
             functions.update(filter(None, (self._exposes(flow) for flow in exposed if id(flow.hit.call) in sinks)))
 
-    def _exposes(self, flow: Flow) -> Scope | None:
+    def _exposes(self, flow: Flow) -> Namespace | None:
         """The function whose callers decide whether outside data takes this way."""
         if not flow.threats or flow.hit.is_latent or not flow.kind.levels[flow.scope.language]:
             return None
@@ -182,7 +182,7 @@ class FlowSearch:
         is_joined_field = taint.origin == UNKNOWN and taint.access[0] == "self" and taint.before
         return flow.scope if is_joined_field else None
 
-    def _callers(self, functions: Collection[Scope]) -> list[tuple[str, set[str]]]:
+    def _callers(self, functions: Collection[Namespace]) -> list[tuple[str, set[str]]]:
         files = list(calling_files(self._edits.head.codebase, functions).items())
         self._is_cut_short |= len(files) > CALLER_FILES
         return files[:CALLER_FILES]
@@ -193,7 +193,7 @@ class FlowSearch:
                 return place
         return None
 
-    def _flaw(self, flow: Flow, old: Flow | None, changed: Collection[Scope]) -> Flaw | None:
+    def _flaw(self, flow: Flow, old: Flow | None, changed: Collection[Namespace]) -> Flaw | None:
         is_weakened = bool(old and flow.is_less_guarded_than(old))
         place = self._last_changed(flow)
         if place is None and old and self._weakened:

@@ -7,7 +7,7 @@ from functools import partial, reduce
 from prgate.checks.static.sast.taint import guards, sinks
 from prgate.checks.static.sast.taint.arguments import Argument
 from prgate.checks.static.sast.taint.assignments import assign
-from prgate.checks.static.sast.taint.frame import Frame, Jumps, State, joined
+from prgate.checks.static.sast.taint.frame import Frame, Jumps, PathState, joined
 from prgate.checks.static.sast.taint.marks import NO_FACTS, Facts, both, either, for_all_items
 from prgate.checks.static.sast.taint.names import imported, variable
 from prgate.checks.static.sast.taint.scopes import bound_names
@@ -42,7 +42,7 @@ def block(frame: Frame, node: Node) -> Value:
     return EMPTY
 
 
-def outcome(frame: Frame, condition: Node, truth: Truth, holds: bool, body: Node) -> tuple[State, Value | None]:
+def outcome(frame: Frame, condition: Node, truth: Truth, holds: bool, body: Node) -> tuple[PathState, Value | None]:
     def run() -> Value:
         _narrow(frame, condition, holds)
         return frame.evaluate(body)
@@ -87,7 +87,7 @@ def switch(frame: Frame, node: Node) -> Value:
     subject = frame.evaluate(subject_node)
     jumps = Jumps(is_loop=False)
     frame.jumps.append(jumps)
-    ends: list[State] = []
+    ends: list[PathState] = []
     for case in sorted(cases, key=lambda case: not case.parts[0].parts):
         truth = _matches(frame, subject, case)
         end, _ = frame.branch(truth.when_true, partial(_run_case, frame, subject, case))

@@ -12,7 +12,7 @@ from prgate.checks.static.sast.taint.frame import Frame, Hit, Target, joined
 from prgate.checks.static.sast.taint.marks import Facts
 from prgate.checks.static.sast.taint.members import member
 from prgate.checks.static.sast.taint.names import SELF, class_of, instance_of, own_member, typed
-from prgate.checks.static.sast.taint.scopes import Scope
+from prgate.checks.static.sast.taint.scopes import Namespace
 from prgate.checks.static.sast.taint.statements import returned
 from prgate.checks.static.sast.taint.values import (
     DOUBTFUL,
@@ -44,7 +44,7 @@ class Summary(NamedTuple):
     hits: list[Hit]
 
 
-def is_abstract(function: Scope) -> bool:
+def is_abstract(function: Namespace) -> bool:
     if not function.owner or function.name in ("__init__", "constructor"):
         return False
     is_marked = any("abstract" in mark.last_name for mark in function.node.decorators) or "..." in function.text
@@ -57,7 +57,7 @@ def is_abstract(function: Scope) -> bool:
     return statements[0].kind == "raise" and bool(_NOT_IMPLEMENTED.search(statements[0].text))
 
 
-def receiver_name(function: Scope) -> str | None:
+def receiver_name(function: Namespace) -> str | None:
     if function.node.receiver:
         return function.node.receiver.value
     if function.language == "javascript":
@@ -66,7 +66,7 @@ def receiver_name(function: Scope) -> str | None:
     return function.parameters[0].value if is_bound else None
 
 
-def own_parameters(function: Scope) -> Sequence[Node]:
+def own_parameters(function: Namespace) -> Sequence[Node]:
     return function.parameters[1:] if function.language == "python" and receiver_name(function) else function.parameters
 
 
@@ -137,7 +137,7 @@ def _received(value: Value, *places: Place) -> Value:
     return value.but(taints=tuple(taint.through(*places) for taint in value.taints))
 
 
-def _bound(call: Call, function: Scope) -> Iterator[tuple[Node, Argument]]:
+def _bound(call: Call, function: Namespace) -> Iterator[tuple[Node, Argument]]:
     """Each parameter with what it is given."""
     positional, keywords = list(call.arguments), dict(call.keywords)
     rest = keywords.pop(SPREAD_KEYWORDS, None)

@@ -24,7 +24,7 @@ from prgate.code.tree import Node
 
 if TYPE_CHECKING:
     from prgate.checks.static.sast.taint.frame import Target
-    from prgate.checks.static.sast.taint.scopes import Scope
+    from prgate.checks.static.sast.taint.scopes import Namespace
 
 HOLE = "\0"
 """In a text, stands for a piece that is not constant."""
@@ -51,7 +51,7 @@ _LONGEST_TRACE = 40
 
 
 class Place(NamedTuple):
-    scope: Scope
+    scope: Namespace
     node: Node
     action: str = ""
     """What happens to the data there, such as "assigned to"."""

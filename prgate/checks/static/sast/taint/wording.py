@@ -10,7 +10,7 @@ from prgate.checks.static.sast.locations import locate
 from prgate.checks.static.sast.taint.flows import Flow
 from prgate.checks.static.sast.taint.marks import UNCLEAR
 from prgate.checks.static.sast.taint.rules import SinkKind
-from prgate.checks.static.sast.taint.scopes import Scope
+from prgate.checks.static.sast.taint.scopes import Namespace
 from prgate.checks.static.sast.taint.values import DOUBTFUL, Place
 from prgate.code.tree import Node
 from prgate.model.finding import Severity, Step
@@ -102,7 +102,7 @@ def _note(place: Place) -> str:
     return f"{place.action} `{_brief(named)}`"
 
 
-def lost_guard(function: Scope, kind: SinkKind, parameter: str) -> Flaw:
+def lost_guard(function: Namespace, kind: SinkKind, parameter: str) -> Flaw:
     """No sink was found behind it, so it is identified by the function."""
     rule = kind.rules[function.language]
     message = f"`{function.name}` guards `{parameter}` less than it did, which matters if it {rule.message}."
