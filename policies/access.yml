@@ -18,7 +18,7 @@ access_names: >-
   | (login_required|authentication)_middleware | django_(model|object)_permissions | bearer_auth | basic_auth | jwt_verify
 
 # Whole names that are a check only as middleware or as a decorator.
-middleware_names: (user_|jwt_|token_)?auth|jwt|signed_in|logged_in|(verify|check|fetch|validate)_(user|session|token|jwt)|protected|secured|guard
+middleware_names: (?!(no|skip|optional)_)(\w+_)?auth|jwt|signed_in|logged_in|(verify|check|fetch|validate)_(user|session|token|jwt)|protected|secured|guard
 
 # Whole names that ask whether a caller may do something. They count only in a condition.
 permission_questions: (user_)?(can|may)_(access|view|read|edit|update|delete|remove|create|manage|write|upload|download|modify)\w*

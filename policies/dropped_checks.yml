@@ -2,7 +2,9 @@
 # A step that has none of them may still be known by its body, or by the answer that it gives.
 
 # In the name of a function that is called or passed on.
-escaping_calls: (^|_)(escaped?|esc|saniti[sz]e[dr]?|purify|xss|strip_?(tags|html)|html_?(encode|entities)|clean_(html|url|path)|format_html|redact)(_|$)
+escaping_calls: >-
+  (?x) (^|_)((?<!query_)(?<!path_)escaped?|esc|saniti[sz]e[dr]?|purify|xss|strip_?(tags|html)
+  |html_?(encode|entities)|clean_(html|url|path)|format_html|redact)(_|$)
 access_calls: >-
   (?x) (^|_)(authenticated?|authori[sz]ed?|[cx]srf|acl|ownership)(_|$)
   | (^|_)(is|has|check|verify|ensure|requires?|req|assert|enforce|deny|must|validate|only)_(\w+_)?
@@ -11,7 +13,7 @@ access_calls: >-
   | (^|_)(can|cannot|may)(_(do|access|view|see|read|edit|update|delete|remove|create|manage|write|upload|download|modify|admin|share|post)|$)
   | (admin|auth\w*|write)_middleware | _(login|auth|admin|permissions?)_required | ^(require_(post|http_methods)|admin_view|deny_\w+)$
   | ^(invalidate|revoke|clear_all|regenerate|rotate)_(\w+_)?(sessions?|tokens?) | _(for|by|of)_(user|owner|tenant)$
-  | (visible|accessible)_(to|by|for)
+  | (visible|accessible)_(to|by|for) | ^(get|find|fetch|load|delete|update)_\w*(_(of|for|in)_\w+_by_id|by_id_(and|for)_)
 validation_calls: >-
   (?x) (^|_)(validate(?!_(python|json|strings)$)|validator|(?<!mark_)safe(?!_(parse|json|string))|unsafe|safejoin|ssrf
     |(white|black|allow|deny|block)_?list(ed)?|rate_?limit(er)?|throttle)(_|$)
@@ -20,9 +22,9 @@ validation_calls: >-
   | ^(verify|valid_\w+|full_clean|secure_filename|url_has_allowed_host_and_scheme|compare_digest|timing_safe_equal|constant_time_compare
     |has_own(_property)?|is_relative_to|commonpath|max_bytes_reader|limit_reader)$
 
-# In a test. Of the second kind, only in one by which a function gives up.
+# In a test by which a function gives up.
 access_tests: >-
-  (?x) (^|_)(auth|authenticated|authori[sz]ed|admin|staff|super_?user|owner|perms?|permissions?|privileges?|roles?|acl|[cx]srf|tenant
+  (?x) (^|_)(auth$|authenticated|authori[sz]ed|admin|staff|super_?user|owner|perms?|permissions?|privileges?|roles?|acl|[cx]srf|tenant
   |verified|two_factor|totp|suspended|banned|protected|is_public|is_private|anonymous|guest|expired)(_|$)
 validation_tests: >-
   (?x) (^|_)(allowed|permitted|(white|black|allow|deny|block)_?list(ed)?|safe|unsafe|trusted|forbidden|blocked|reserved|loopback
@@ -58,7 +60,7 @@ scopes_in_sql: (?i)(?:^|\b(?:where|and)\s+)[\w."`]*?((?:user|owner|author|accoun
 allow_lists: allowed|(allow|white)_?list
 
 # In the name of a list of what is refused or withheld.
-deny_lists: (^|_)(unsafe|dangerous|den(y|ied)|(black|deny|block)_?list|blocked|forbid(den)?|disallowed|admin_only|protected|restricted|sensitive|validators)(_|$)
+deny_lists: (^|_)(unsafe|dangerous|den(y|ied)|(black|deny|block)_?list|blocked|forbid(den)?|disallowed|admin_only|protected|restricted|sensitive)(_|$)
 
 # In the tag of a Go field that a client may neither see nor set.
 hiding_tags: (json|form):"-"

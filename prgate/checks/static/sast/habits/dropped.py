@@ -77,7 +77,10 @@ def _lost_with_helpers(rewrite: Rewrite) -> Iterator[ProtectiveStep]:
             continue
         symbol = definition_of(file.codebase, file.path, call.dotted)
         if symbol and symbol.last_line - symbol.first_line < _LONGEST_HELPER:
-            kinds = [step.kind for step in steps_of_helper(file, call.dotted) if step.form is not StepForm.SCOPE]
+            # One that is called for its effect must refuse by itself, and not only set up what does.
+            forms = (StepForm.TEST,) if call.is_statement else (StepForm.TEST, StepForm.CALL, StepForm.SETTING)
+            steps = steps_of_helper(file, call.dotted)
+            kinds = [step.kind for step in steps if step.form in forms and not step.is_guess]
             yield from (ProtectiveStep(kind, StepForm.CALL, call.last_name, call) for kind in kinds[:1])
 
 
@@ -117,6 +120,8 @@ def _decides(step: ProtectiveStep, rewrite: Rewrite) -> bool:
 def _is_replaced(lost: ProtectiveStep, rewrite: Rewrite, rewrites: Sequence[Rewrite]) -> bool:
     """In the same function, in a caller, a callee or the file's own settings, or by its like anywhere."""
     if _is_made_up_for(lost, rewrite, rewrite.gained) or (lost.kind == ESCAPING and _writes_less_html(rewrite)):
+        return True
+    if lost.form is StepForm.TEST and any(_is_alike(lost, step) for step in rewrite.gained):
         return True
     for other in (other for other in rewrites if other is not rewrite):
         is_caller = rewrite.new.short_name in other.new.names

@@ -105,8 +105,15 @@ def _protected(file: File) -> dict[str, Protected]:
 def _add(protected: Protected, function: Node, before: Sequence[Node]) -> None:
     inline = [node for node in before if node.kind == "function"]
     protected.guards.update(named_in(before), *map(checks_in, (function, *inline)))
-    statements = (part for node in function.walk() if node.kind == "block" for part in node.parts)
-    protected.runs_first += [*before, *(statement for statement in statements if statement.kind == "call")]
+    protected.runs_first += [*before, *(call for part in function.parts for call in _called_for_effect(part))]
+
+
+def _called_for_effect(node: Node) -> Iterator[Node]:
+    """Not in the callbacks that it makes."""
+    for part in (part for part in node.parts if part.kind != "function"):
+        if node.kind == "block" and part.kind == "call":
+            yield part
+        yield from _called_for_effect(part)
 
 
 def _settings(statements: Sequence[Node]) -> Iterator[Guard]:

@@ -72,9 +72,11 @@ def _nodes(file: File) -> dict[str, list[Node]]:
 def _surplus(code: OwnCode, other: OwnCode) -> list[ProtectiveStep]:
     """Of several copies, those that the other side does not have word for word."""
     count = Counter(step.key for step in code.steps) - Counter(step.key for step in other.steps)
-    kept = {step.node for step in other.steps}
     candidates = [step for step in code.steps if count[step.key]]
-    return [step for step in candidates if step.node not in kept] or candidates
+    kept = {other.context_of(step.node) for step in other.steps} if candidates else set()
+    edited = [step for step in candidates if code.context_of(step.node) not in kept]
+    same = {step.node for step in other.steps}
+    return [step for step in edited if step.node not in same] or edited or candidates
 
 
 def steps_of_helper(file: File, dotted: str, *, follows_calls: bool = False) -> list[ProtectiveStep]:

@@ -70,6 +70,17 @@ class OwnCode:
         return {node.value for node in self.nodes if node.kind in ("name", "member")}
 
     @cached_property
+    def parents(self) -> dict[int, Node]:
+        """By the id of each node."""
+        return {id(part): node for node in self.nodes for part in node.parts}
+
+    def context_of(self, node: Node) -> Node:
+        """The statement that holds the node, or the condition."""
+        while (parent := self.parents.get(id(node))) and parent.kind not in ("block", "if"):
+            node = parent
+        return node
+
+    @cached_property
     def _variables(self) -> set[str]:
         targets = (node.parts[0] for node in self.nodes if node.kind in ("function", "assign"))
         return {part.value for target in targets if target.kind != "member" for part in target.walk()}
@@ -108,7 +119,7 @@ class OwnCode:
             return _tests(condition, _reason(then) or self.kind, raises=raises)
         if choice.kind == "if" and otherwise.kind != "if" and gives_up(otherwise) and _reason(otherwise):
             return _tests(condition, _reason(otherwise))
-        return (test for test in _tests(condition, self.kind) if self.kind or test.kind == ACCESS)
+        return _tests(condition, self.kind) if self.kind else iter(())
 
 
 @lru_cache(maxsize=20_000)
@@ -120,7 +131,7 @@ def _named(use: Node) -> Iterator[ProtectiveStep]:
     """A call, or a function that is passed on."""
     kind = ACCESS if use.dotted in _SCOPED_BY_THE_VIEW else kind_by_name(use.last_name)
     has_only_constants = bool(use.arguments) and all(map(is_literal, use.arguments))
-    if kind and not (kind == ESCAPING and has_only_constants):
+    if kind and (kind == ACCESS or not has_only_constants):
         yield ProtectiveStep(kind, StepForm.CALL, use.last_name, use)
     if kind == ACCESS:
         given = (part for argument in use.parts[1:] for part in argument.walk() if part.kind in ("string", "member"))
