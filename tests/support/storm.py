@@ -72,7 +72,8 @@ class Storm:
             for index in range(self._count):
                 self._play(index, act)
             if act == 0 and self._hog:
-                self._expected[self._repos[0].open_pull(AGENT, self._hog, body=DESCRIPTION)] = "error"
+                hog = self._repos[0].open_pull(AGENT, {"export.py": FIXED, **self._hog}, body=DESCRIPTION)
+                self._expected[hog] = "error"
             self._deliver(self._deliveries * (act + 1) // 4, hold_back=act < 3)
             if act == 1:
                 self._kill_mid_job(processes[-1])
