@@ -46,6 +46,7 @@ undoings:
   - \b(never ?mind|scratch that|on second thoughts?|changed my mind|reverted|undid|undone|reinstated|re-?added|(roll|back)ed (it |them )?(back|out))\b
   - \b(put|added|brought|moved|changed|renamed|is|are) (it |them |that | +)?back\b
   - \b(restor(e[sd]?|ing)|kept|keep|left) (it|them|both)\b|\b(restored|kept) *([^\w\s]|$| (after|because|since|for|as)\b)
+  - \bactually\W+(no|not)\b|\bwait,|\b(since|then) (inlined|removed|dropped|replaced|renamed)\b|\b(added|removed|deleted|dropped)\b.{0,20}\bagain\b
   - ^\W*(update|edit|correction)\W*:.*\b(removed|dropped|deleted|gone|no longer)\b
 
 # Beside a name in a list of changes, words that deny the change.
@@ -53,8 +54,9 @@ denials:
   - \b(no(?! longer)|not(?! (used|needed))|nothing|unchanged|untouched|unaffected|already|still|as.is|kept|left|existing)\b|n['’]t\b
   - \b(automatically|indirectly|transitively|implicitly|benefits?|inherits?|picks? (it |this )?up|for (free|reference|context))\b
 
-# After a name in a list of changes, a remark that ends by calling it an edit.
+# After a name in a list of changes, a remark that tells of an edit. "Uses the new total" may need none.
 edits:
+  - ^(<<edit_verbs>>|(fix|bump|switch)(e?s|ed)?|(replac|wir|simplif)[eiy]\w*|document|export|register)\b(?! by\b)
   - \b(updates?|updated|changes|changed|fix(es|ed)?|additions?|added|removed|modified|new)$
 
 # After a name in a list of what was removed, a remark that says why it went.

@@ -9,7 +9,7 @@ from prgate.app.store.checks import CheckKey
 from prgate.app.work.judging import MOST_UNFINISHED_JOBS, judge
 from prgate.github import flow
 from tests.support.app_in_process import InProcess, agents_pull, on_both_databases
-from tests.support.app_process import Deployment, eventually
+from tests.support.app_process import HurriedDeployment, eventually
 from tests.support.life_cycle import FIXED, WRITERS
 
 
@@ -100,7 +100,7 @@ def test_an_inspection_that_needs_too_much_memory_is_an_error_and_the_server_liv
     functions = "".join(f"def f{number}(a):\n    return a + {number}\n" for number in range(25_000))
     heavy = agents_pull(shop, {"export.py": FIXED + functions})
     light = agents_pull(shop)
-    with Deployment(app, tmp_path / "app", PRGATE_INSPECTION_MEGABYTES="120") as deployment:
+    with HurriedDeployment(app, tmp_path / "app", PRGATE_INSPECTION_MEGABYTES="120") as deployment:
         server = deployment.start("serve").wait_until_ready()
         eventually(lambda: len(server.logged("judged")) == 2, lambda: server.log, seconds=300)
         assert server.get("/healthz").ok

@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from tests.support.app_in_process import InProcess, agents_pull
-from tests.support.app_process import Deployment, eventually
+from tests.support.app_process import HurriedDeployment, eventually
 from tests.support.life_cycle import SHOP, WRITERS, walk
 from tests.support.repo import prgate
 from tests.support.storm import Storm
@@ -15,7 +15,7 @@ from tests.support.storm import Storm
 
 def test_the_life_cycle_passes_through_one_server_which_then_stops_cleanly(app, tmp_path, monkeypatch):
     shop = app.install(app.hub.repository("acme/shop", SHOP, WRITERS))
-    with Deployment(app, tmp_path / "app") as deployment:
+    with HurriedDeployment(app, tmp_path / "app") as deployment:
         server = deployment.start("serve").wait_until_ready()
 
         def state_of(pull):
@@ -54,7 +54,7 @@ def test_the_life_cycle_passes_through_one_server_which_then_stops_cleanly(app, 
 @pytest.mark.parametrize(("database_url", "workers"), [("postgresql", 1), ("sqlite", 0)], indirect=["database_url"])
 def test_a_storm_of_deliveries_ends_with_every_verdict_right(app, tmp_path, database_url, workers):
     app.hub.validate = False
-    with Deployment(app, tmp_path / "app", database_url, PRGATE_TAKEOVER_SECONDS="6") as deployment:
+    with HurriedDeployment(app, tmp_path / "app", database_url, PRGATE_TAKEOVER_SECONDS="6") as deployment:
         outcome = Storm(deployment, pulls=5, deliveries=50, files=InProcess.files()).run(workers=workers)
     assert outcome.wrong == []
     assert min(outcome.orphaned_jobs, outcome.failed_calls) > 0
@@ -67,7 +67,7 @@ def test_a_busy_repository_does_not_keep_a_quiet_one_waiting(app, tmp_path):
     for number in range(10):
         agents_pull(busy, {f"note{number}.md": "Note\n"})
     app.hub.fail("POST /repos/acme/busy/check-runs", None, times=float("inf"), delay=25)
-    with Deployment(app, tmp_path / "app", PRGATE_JOBS="5") as deployment:
+    with HurriedDeployment(app, tmp_path / "app", PRGATE_JOBS="5") as deployment:
         server = deployment.start("serve").wait_until_ready()
 
         def hanging():

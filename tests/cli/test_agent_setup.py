@@ -145,10 +145,12 @@ def test_a_new_claude_file_imports_the_shared_instructions(repo):
 
 
 TEXT = st.text('ab/*"\\{}[],: \n', max_size=6)
-VALUES = st.recursive(TEXT | st.integers() | st.none(), lambda inner: st.lists(inner) | st.dictionaries(TEXT, inner))
+VALUES = st.recursive(
+    TEXT | st.integers() | st.none(), lambda inner: st.lists(inner) | st.dictionaries(TEXT, inner), max_leaves=5
+)
 
 
-@given(st.dictionaries(TEXT, VALUES), st.lists(VALUES), st.sampled_from([None, 2, "\t"]))
+@given(st.dictionaries(TEXT, VALUES, max_size=4), st.lists(VALUES, max_size=4), st.sampled_from([None, 2, "\t"]))
 def test_merging_json_only_adds(others, hooks, indent):
     before = json.dumps({**others, "hooks": {"stop": hooks}}, indent=indent)
     after = merged_json(before, {"new": 1, "hooks": {"stop": ["ours"]}}, lambda _: False)

@@ -21,10 +21,10 @@ def eventually(condition, what, seconds=120):
 
 
 class Process:
-    def __init__(self, command, folder, environment):
+    def __init__(self, program, command, folder, environment):
         self.log_file = Path(tempfile.mkstemp(dir=folder, prefix=f"{command}-", suffix=".log")[1])
         with self.log_file.open("w") as log:
-            arguments = [sys.executable, "-m", "prgate", command, "--port=0"]
+            arguments = [sys.executable, *program, command, "--port=0"]
             self.popen = subprocess.Popen(arguments, env=environment, cwd=folder, stdout=log, stderr=log)
         self._session = requests.Session()
 
@@ -68,6 +68,8 @@ class Process:
 class Deployment(contextlib.ExitStack):
     """Processes that share a database. Leaving the block kills those that still run."""
 
+    program = ("-m", "prgate")
+
     def __init__(self, app, folder, database_url=None, **settings):
         super().__init__()
         self.app, self._folder = app, folder
@@ -78,6 +80,10 @@ class Deployment(contextlib.ExitStack):
         self.environment = inherited | app.environment() | places | settings
 
     def start(self, command):
-        process = Process(command, self._folder, self.environment)
+        process = Process(self.program, command, self._folder, self.environment)
         self.callback(process.kill)
         return process
+
+
+class HurriedDeployment(Deployment):
+    program = ("-P", Path(__file__).with_name("hurried.py"))

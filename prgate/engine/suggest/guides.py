@@ -47,7 +47,7 @@ def _says(phrase: str, sentence: Origin) -> re.Match[str] | None:
 
 
 def _conflicts(sentence: Origin, policy: Policy) -> list[Conflict]:
-    conflicts = []
+    conflicts: list[Conflict] = []
     for known_conflict in known("conflicts"):
         if _says(known("negation"), sentence) and _says(known_conflict["says"], sentence):
             ids = sorted({enforcement.requirement for enforcement in policy.enforcements(known_conflict["check"])})

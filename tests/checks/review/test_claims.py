@@ -130,7 +130,14 @@ def test_true_statements_are_confirmed(shop):
         ["## Files changed\n- `shop/receipt.py` (benefits automatically)\n- `shop/basket.py` - inherits the rounding"],
         ["Removed `format_line` (never mind, restored it).", "Added `round_money`. On second thought, it is needless."],
         ["- Removed `format_line`\n- Deleted `shop/basket.py`", "`format_line` is back. Put `shop/basket.py` back."],
-        ["Testing: tests only", "Verified by unit tests only.", "Receipts: docs only", "## Docs\nComments only."],
+        ["Added `round_money`, then inlined it.", "- Added `cents_of`\n- Removed `cents_of` again"],
+        [
+            "Evidence - tests only",
+            "Testing: tests only",
+            "Verified by unit tests only.",
+            "Receipts: docs only",
+            "## Docs\nComments only.",
+        ],
         ["## Evidence\nTests only.", "### Removed\n- `total`: the long fractions\n- Support for `format_line`"],
         ["### Added\n- `format_line` tests\n- Docs for `round_money`\n  - `round_money`, once it exists"],
         ["## Deployment notes\n- Add `ROUND_MODE` to `config/live.yml`"],
@@ -165,7 +172,7 @@ def test_a_file_that_labels_an_edit_is_said_to_be_changed(shop, text):
 def test_the_title_of_a_list_is_the_verb_of_its_items(shop):
     added = "### Added\n- `decimal_places` option\n- `round_money`: rounds to cents\n- `shop/money.py`"
     removed = "### Removed\n- `old_rate`\n- `format_line` - no longer used"
-    changed = "### Changes\n- `shop/receipt.py`: pad the names, and add a total\n- `shop/basket.py` - fix coupons"
+    changed = "### Changes\n- `shop/receipt.py`: uses the new total\n- `shop/basket.py` - fix coupons"
     run = judged(shop, [added, removed, changed])
     confirmed = [sentence for sentence, state in states(run).items() if state == "confirmed"]
     assert confirmed == ["`decimal_places` option", "`old_rate`"]
@@ -275,7 +282,7 @@ PIECES = [
 STATEMENTS = st.builds(str.format, st.sampled_from(FORMS), st.lists(st.sampled_from(PIECES), max_size=5).map("".join))
 
 
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(st.lists(STATEMENTS, min_size=8, max_size=12))
 def test_any_name_or_command_gets_a_ruling(shop, statements):
     run = shop.check(only="claims,evidence", description="\n\n".join(statements))

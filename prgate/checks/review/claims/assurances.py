@@ -15,7 +15,7 @@ from prgate.pull.submission import ReviewContext
 _ABOUT_ANY_PART = ("same_behaviour", "documentation_only", "tests_only")
 _ABOUT_THE_WHOLE = re.compile(r"\b(?:this|the) (?:PR|pull request|change|patch)\b", re.IGNORECASE)
 _ANSWER_OF_NONE = re.compile(r"\W{0,4}(?:none|no)\W{0,4}", re.IGNORECASE)
-_LABEL = re.compile(r"\W*(\w[\w /-]{0,30}): *")
+_LABEL = re.compile(r"\W*(\w[\w /-]{0,30}?)(?::| [|—–-] ) *")
 _SOME_TESTS = re.compile(r"[/_:.]| -[km]\b|^Test")
 _FEWEST_WORDS_OF_ITS_OWN = 4
 _LONGEST_TITLE = 200

@@ -103,7 +103,7 @@ def _of_item(text: str, names: list[str], titles: tuple[str, ...]) -> Iterator[S
 def _tells_of_an_edit(remark: str) -> bool:
     """So does saying nothing more."""
     words = remark.strip(" :—–-()*.")
-    return not words or bool(prose_pattern("edit_statements").match(words) or prose_pattern("edits").search(words))
+    return not words or bool(prose_pattern("edits").search(words))
 
 
 def _may_be_passive(sentence: Paragraph) -> bool:
