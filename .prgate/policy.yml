@@ -6,3 +6,6 @@ requirements:
     rule: Run `make test` and `make lint` before you open a pull request.
     enforced_by:
       - {check: ci, require: [test]}
+
+# Of the Python modules, only `prgate.__version__` is public.
+severity: {stable-public-api: "off"}
