@@ -33,7 +33,7 @@ def elided_code(file: ChangedFile) -> list[Finding]:
     """One finding a file, with its other places."""
     findings = []
     for line, comment in _new_comments(file):
-        is_plain = bool(elision_pattern(_WITH_DOTS).match(comment))
+        is_plain = bool(re.search(_DOTS, comment) and elision_pattern(_WITH_DOTS).match(comment))
         is_suspect = is_plain or re.fullmatch(_DOTS, comment) or elision_pattern(_WITHOUT_DOTS).match(comment)
         if is_suspect and not is_quoted(file, line.number) and (finding := _judged(file, line, is_plain)):
             findings.append(finding)
