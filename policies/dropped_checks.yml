@@ -46,6 +46,9 @@ record_ids: (^|[._])(id|pk|uid|uuid|user|owner)$
 rights_to_manage: (^|[\W_])(admin|owner|superuser)([\W_]|$)
 rights_to_change: (^|[\W_])(write|modify|edit|update|change|delete|manage)([\W_]|$)
 
+# In the name of a service's method that reads or changes records, wherever the verb stands.
+record_calls: (^|_)(get|list|find|update|delete)(_|$)
+
 # Whole names of the filter that picks a record, and of one beside it that holds it to its parent.
 own_keys: _?id|pk|uuid|(id|pk)__in
 parent_keys: \w+_(id|pk)
@@ -53,7 +56,7 @@ parent_keys: \w+_(id|pk)
 # The last names of a value that says whose a record is, and such a column in the condition of a SQL statement.
 scopes: >-
   (?x) (^|[._])(user|owner|author|creator|created_by|member|account|tenant|org|organi[sz]ation|team|project|workspace|repo|repository)
-  ([._]+(id|pk|slug|uuid|in))?$ | ^uid$
+  ([._]+(id|pk|slug|u?uid|in))?$ | (^|\.)[ug]id$
 scopes_in_sql: (?i)(?:^|\b(?:where|and)\s+)[\w."`]*?((?:user|owner|author|account|tenant|org\w*|team|project|workspace|repo)_?id)["`]?\s*(?:=|in\b)
 
 # In a test against a list of what is allowed.

@@ -76,6 +76,16 @@ CASES = {
     "tag.go": (go('type Login struct { Code string `json:"-"` }'), go("type Login struct { Code string }"), ACCESS),
     "html.jsx": (component(">{note}"), component(" dangerouslySetInnerHTML={{ __html: note }}>"), VALIDATION),
     "button.jsx": (component(">{isAdmin(note) && <Edit />}"), component("><Edit />"), None),
+    "comparison.py": (
+        handler("Token.query.filter(Token.user == me).delete()"),
+        handler("Token.query.delete()"),
+        ACCESS,
+    ),
+    "spelled_out.py": (
+        "def is_boss(): abort(403)\n" + handler("is_boss()"),
+        "def is_boss(): abort(403)\n" + handler("if not me.is_boss: raise ValueError()"),
+        None,
+    ),
     "validator.py": (inside(SEPARATOR), inside(""), "python-path"),
     "edited_validator.py": (inside(SEPARATOR), inside(SEPARATOR, "    log(path)\n"), None),
 }

@@ -79,6 +79,9 @@ def _conditional(choice: Node) -> Iterator[Guard]:
         yield Guard(name, terms, signs_in=_asks_to_sign_in(choice))
     turns_away = refusing or (exits(then) and _is_negative(condition))
     protected = () if turns_away else then.parts or (then,)
+    if condition.is_op("and") and not turns_away:
+        # What is done only for those who lack a right is no less safe when it is done for all.
+        condition = Node("list", parts=[term for term in operands(condition, "and") if not term.is_op("not")])
     for part in condition.walk():
         is_check = is_one_of("access_names", part.value) or is_one_of("permission_questions", part.value)
         if part.kind in ("name", "member") and is_check and part.value != "current_user":

@@ -77,11 +77,16 @@ def _lost_with_helpers(rewrite: Rewrite) -> Iterator[ProtectiveStep]:
             continue
         symbol = definition_of(file.codebase, file.path, call.dotted)
         if symbol and symbol.last_line - symbol.first_line < _LONGEST_HELPER:
-            # One that is called for its effect must refuse by itself, and not only set up what does.
-            forms = (StepForm.TEST,) if call.is_statement else (StepForm.TEST, StepForm.CALL, StepForm.SETTING)
             steps = steps_of_helper(file, call.dotted)
-            kinds = [step.kind for step in steps if step.form in forms and not step.is_guess]
+            kinds = [step.kind for step in steps if _speaks_for_its_function(step, call)]
             yield from (ProtectiveStep(kind, StepForm.CALL, call.last_name, call) for kind in kinds[:1])
+
+
+def _speaks_for_its_function(step: ProtectiveStep, call: Node) -> bool:
+    """It refuses, or it cleans the result. A function that only sets up checks, or asks about rights, is none."""
+    if step.form is StepForm.TEST:
+        return not step.is_guess
+    return step.kind != ACCESS and not call.is_statement
 
 
 def _values_given(sinks: str, nodes: Iterable[Node]) -> Iterator[Node]:

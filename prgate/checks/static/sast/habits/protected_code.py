@@ -14,7 +14,7 @@ _ALIKE = 0.5
 
 def is_still_needed(step: ProtectiveStep, rewrite: Rewrite) -> bool:
     """The first thing that was done behind it is still done, perhaps in other words."""
-    if step.kind == ESCAPING and step.node.arguments and not _uses_any(rewrite.new, step.node.arguments):
+    if step.kind == ESCAPING and step.node.arguments and not _uses_any(rewrite, step.node.arguments):
         return False
     if step.form is StepForm.SCOPE and not _is_used_less(step.node, rewrite):
         return False
@@ -53,8 +53,11 @@ def _keeps_most(group: Node, kept: set[Node]) -> bool:
     return 2 * sum(statement in kept for statement in group.parts) > len(group.parts)
 
 
-def _uses_any(code: OwnCode, values: tuple[Node, ...]) -> bool:
-    return any(part.value in code.names for value in values for part in value.walk())
+def _uses_any(rewrite: Rewrite, values: tuple[Node, ...]) -> bool:
+    """Of the values, or of what a variable among them was made from."""
+    origins = (node.parts[1] for node in rewrite.old.nodes if node.kind == "assign" and node.parts[0] in values)
+    is_named = any(part.value in rewrite.new.names for value in values for part in value.walk())
+    return is_named or any(origin.parts and origin in rewrite.new.nodes for origin in origins)
 
 
 def _is_used_less(scope: Node, rewrite: Rewrite) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from prgate.checks.static.sast.habits.conditions import Guard, checks_in, heading_of, named_in
+from prgate.checks.static.sast.habits.conditions import Guard, checks_in, exits, heading_of, named_in
 from prgate.checks.static.sast.habits.files import File, HabitRule, label
 from prgate.checks.static.sast.habits.guards import Guards
 from prgate.checks.static.sast.habits.words import is_one_of, mentions, pattern, snake
@@ -140,7 +140,10 @@ def _unnamed(dropped: list[Node], new: Protected) -> list[Node]:
 
 
 def _still_matters(guard: Guard, new: Protected) -> bool:
-    """A check that went with all that it protected leaves nothing open."""
+    """A check that went with all that it protected leaves nothing open, nor one that is now spelled out."""
+    refusals = (node.parts[0] for node in new.node.walk() if node.kind == "if" and exits(node.parts[1]))
+    if any(part.value == guard.name for test in refusals for part in test.walk()):
+        return False
     return not guard.protected or not set(guard.protected).isdisjoint(new.node.walk())
 
 

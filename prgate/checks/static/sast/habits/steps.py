@@ -17,6 +17,7 @@ _LONGEST_REJECTION = 4
 """In statements. A longer branch does work of its own."""
 _STOPPING_CALLS = ("Fatal", "Fatalf", "panic", "fail")
 _SCOPED_BY_THE_VIEW = ("self.get_object", "self.get_queryset")
+_HOLDERS_OF_FILTERS = ("table", "keyword", "spread", "conditional_expression")
 _CALL_WORDS = {ESCAPING: "escaping_calls", ACCESS: "access_calls", VALIDATION: "validation_calls"}
 _TEST_WORDS = {ACCESS: "access_tests", VALIDATION: "validation_tests"}
 
@@ -115,8 +116,12 @@ class OwnCode:
     def _tests_of(self, choice: Node) -> Iterator[ProtectiveStep]:
         condition, then, otherwise = choice.parts
         if choice.kind == "if" and gives_up(then):
-            raises = statements_of(then)[-1].kind == "raise"
-            return _tests(condition, _reason(then) or self.kind, raises=raises)
+            last = statements_of(then)[-1]
+            # To return another function's answer is to choose a way, and not to refuse.
+            delegates = last.kind == "return" and any(part.kind == "call" for part in last.parts)
+            is_error = "err" in last.text.lower()
+            reason = _reason(then) or (self.kind if is_error or not delegates else None)
+            return _tests(condition, reason, raises=last.kind == "raise")
         if choice.kind == "if" and otherwise.kind != "if" and gives_up(otherwise) and _reason(otherwise):
             return _tests(condition, _reason(otherwise))
         return _tests(condition, self.kind) if self.kind else iter(())
@@ -181,9 +186,14 @@ def _scopes(call: Node) -> Iterator[ProtectiveStep]:
             found += [(column, node) for column in pattern("scopes_in_sql").findall(node.value)]
         elif (is_filter and mentions("scopes", name)) or (node.kind == "keyword" and _is_parent_filter(node, waiting)):
             found.append((name, node))
-        elif node.kind in ("table", "spread", "conditional_expression") or name == "where":
-            waiting += node.parts
-    if found and (reads(call) or writes(call)):
+        elif (node.is_op("==") and node.parts) or (node.is_call("eq") and node.arguments):
+            column = (node.arguments or node.parts)[0]
+            found += [(column.dotted, column)] if mentions("scopes", column.dotted) else []
+        elif node.kind in _HOLDERS_OF_FILTERS or node.is_call("and", "and_", "Q"):
+            waiting += [
+                part for part in node.parts if node.kind != "keyword" or part.kind in (*_HOLDERS_OF_FILTERS, "call")
+            ]
+    if found and (reads(call) or writes(call) or mentions("record_calls", call.last_name)):
         yield from (ProtectiveStep(ACCESS, StepForm.SCOPE, *scope) for scope in found)
 
 
@@ -196,8 +206,7 @@ def _is_parent_filter(keyword: Node, arguments: list[Node]) -> bool:
 
 def _withheld(node: Node) -> Iterator[ProtectiveStep]:
     """A secret that is taken out of a record."""
-    is_blanked = node.kind == "assign" and node.parts[0].kind == "member" and node.parts[1] == Node("string")
-    is_removed = is_blanked or node.is_op("delete") or node.kind == "delete_statement" or node.is_call("pop")
+    is_removed = node.is_op("delete") or node.kind == "delete_statement" or node.is_call("pop")
     if is_removed and mentions("secrets", last_word(node if node.kind == "call" else node.parts[0])):
         yield ProtectiveStep(ACCESS, StepForm.SETTING, node.text[:LONGEST_NAME], node)
 
