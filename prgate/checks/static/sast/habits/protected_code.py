@@ -22,7 +22,7 @@ def is_still_needed(step: ProtectiveStep, rewrite: Rewrite) -> bool:
         return step.node.parts[0].value in rewrite.new.names
     if step.form is StepForm.TEST and _refuses_as_often(step, rewrite):
         return False
-    if step.kind == VALIDATION and step.form is StepForm.CALL and step.node in rewrite.new.nodes:
+    if step.kind == VALIDATION and any(other.node == step.node for other in rewrite.new.steps):
         return False
     kept, lost = set(rewrite.new.nodes), {id(other.node) for other in (step, *rewrite.lost)}
     rewritten = [_words(node) for node in rewrite.added if node.kind in ("call", "assign", "return", "if", "raise")]
