@@ -1,10 +1,9 @@
-"""Counts what each kind of event costs: calls against GitHub's hourly limits, and scanners started.
+"""Counts what each kind of event costs: calls against GitHub's hourly limits, and checks that the cache does not answer.
 
 python -m benchmarks.app_costs
 """
 
 import contextlib
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -29,15 +28,13 @@ WRITES_AN_HOUR = 500
 class Meter:
     def __init__(self, gate: InProcess, patch: pytest.MonkeyPatch) -> None:
         self._gate, self._hub = gate, gate.app.hub
-        self._programs: list[str] = []
         self._checks_run: list[str] = []
-        sys.addaudithook(lambda event, details: event == "subprocess.Popen" and self._programs.append(details[1][0]))
         remember = result_cache.remember
         patch.setattr(result_cache, "remember", lambda *given: (self._checks_run.append(given[0]), remember(*given)))
 
     def report(self, label: str, happen: Callable[[], object], respond: Callable[[], None] | None = None) -> None:
         happen()
-        for counted in (self._hub.requests, self._programs, self._checks_run):
+        for counted in (self._hub.requests, self._checks_run):
             counted.clear()
         started = time.perf_counter()
         (respond or self._gate.settle)()
@@ -45,7 +42,6 @@ class Meter:
         calls = [request for request in self._hub.requests if ".git/" not in request.path]
         queries = sum(request.path.endswith("/graphql") for request in calls)
         writes = sum(request.method != "GET" for request in calls) - queries
-        scanners = sum(Path(program).name != "git" for program in self._programs)
         rest = len(calls) - queries
         allowed = f"{CALLS_AN_HOUR // max(rest, queries):,}" if calls else "any"
         if_writes_count = f"{WRITES_AN_HOUR // writes:,}" if writes else "any"
@@ -57,7 +53,6 @@ class Meter:
             allowed,
             if_writes_count,
             len(self._checks_run),
-            scanners,
             f"{seconds:.2f}",
         )
         print("|", " | ".join(map(str, cells)), "|", flush=True)
@@ -75,7 +70,7 @@ def main() -> None:
         shop = app.install(app.hub.repository("acme/shop", SHOP | {".prgate/policy.yml": "version: 1\n"}, WRITERS))
         gate.settle()
         meter = Meter(gate, patch)
-        print("| Event | REST | of them writes | GraphQL | An hour | If writes count | Checks run | Scanners | s |")
+        print("| Event | REST | of them writes | GraphQL | An hour | If writes count | Checks run | s |")
         meter.report("Opened", lambda: agents_pull(shop, {"export.py": FLAWED}))
         pull = shop.pulls[1]
         meter.report("Push", lambda: pull.push({"export.py": FIXED}))

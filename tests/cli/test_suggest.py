@@ -106,3 +106,11 @@ def test_odd_and_endless_files_still_give_a_policy(repo):
     policy = policy_from_text(suggest(repo, "--last", "0"), "the suggestions")
     assert policy.enforcements("description")[0].options["sections"] == ["Risks"]
     assert len(policy.enforcements("content")) == 99
+
+
+def test_what_init_wrote_is_not_suggested_back(repo):
+    repo.base({"a.txt": "A\n"})
+    prgate("init", "--repo", repo.path, "--agent", "codex")
+    suggested = suggest(repo, "--last", "0")
+    assert "sections: [Why, Evidence, Owner]" in suggested
+    assert "AGENTS.md" not in suggested

@@ -54,6 +54,9 @@ def _git(repository: Repository) -> Iterator[Diagnosis]:
 
 
 def _policy(folder: Path, repository: Repository) -> Iterator[Diagnosis]:
+    if not repository.ask("rev-list", "--all", "--max-count=1"):
+        yield Diagnosis(Health.UNKNOWN, "policy", "it is read once there is a commit")
+        return
     policy = local_policy(folder)
     rules = f"{count(len(policy.in_force), 'requirement')} in force"
     if policy.mode == "observe":

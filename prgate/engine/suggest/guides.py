@@ -13,6 +13,7 @@ from prgate.model.change import Tree
 from prgate.model.policy import Policy
 from prgate.model.trial import Conflict, Origin, Suggestion
 from prgate.policy.globs import matches
+from prgate.system.data import bundled
 from prgate.system.language_data import source_suffixes
 
 _CODE_SPAN = re.compile(r"`([^`]+)`")
@@ -30,9 +31,11 @@ class Guides:
 
 def read_guides(tree: Tree, policy: Policy) -> Guides:
     guides = Guides()
+    our_own = {sentence.quote for sentence in rules_in("", bundled("agent_setup.yml")["lines"])}
     paths = [path for folder in ("", ".github", "docs") for path in tree.children(folder)]
     for path in (path for path in paths if matches(path.lower(), known("guides"))):
-        for sentence in islice(rules_in(path, text_of(tree, path)), _MOST_SENTENCES):
+        said = (sentence for sentence in rules_in(path, text_of(tree, path)) if sentence.quote not in our_own)
+        for sentence in islice(said, _MOST_SENTENCES):
             conflicts = _conflicts(sentence, policy)
             guides.conflicts += conflicts
             if checked := _forbidden_path(sentence, tree) or _forbidden_code(sentence, tree) or _known_rule(sentence):

@@ -15,6 +15,7 @@ from prgate.policy.patterns import is_valid
 from prgate.pull.description.passages import passages
 from prgate.pull.description.template import template_paths
 
+_OPTIONAL_SECTION = re.compile(r"^(#.*+)\s++(?=(?:<!--)?\W{0,4}(?:optional|if (?:any|applicable))\b)", re.I | re.M)
 _COMMIT_TYPES = re.compile(r"""type-enum['"]?\s*:\s*\[\s*\w+\s*,\s*['"]?always['"]?\s*,\s*\[([^\]\[]*)\]""")
 
 
@@ -95,7 +96,8 @@ def _template(tree: Tree) -> Iterator[Suggestion]:
     if len(paths) != 1:
         return
     has_boxes: dict[str, bool] = {}
-    for passage in passages(text_of(tree, paths[0])):
+    # A comment under a heading may be all that calls its section optional.
+    for passage in passages(_OPTIONAL_SECTION.sub(r"\1 (optional)\n", text_of(tree, paths[0]))):
         if passage.kind == "heading":
             has_boxes[passage.text] = False
         elif has_boxes and passage.ticked is not None:
