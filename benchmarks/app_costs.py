@@ -1,4 +1,4 @@
-"""Counts what each kind of event costs: calls against GitHub's hourly limits, and checks that the cache does not answer.
+"""Counts what each kind of event costs: calls against GitHub's hourly limits, and checks that are run afresh.
 
 python -m benchmarks.app_costs
 """
