@@ -96,9 +96,10 @@ def time_gate(clone: Path, python: Path, checks: list[str]) -> Cost:
     report = json.loads(printed)
     if errors := [f"{check['id']}: {check['reason']}" for check in report["checks"] if check["status"] == "error"]:
         sys.exit("\n".join(["A check that stops early has no speed to measure.", *errors]))
-    for note in report["notes"]:
-        if "budget" in note:
-            print(f"  {note}", file=sys.stderr)
+    # So that a reader can see that the gate ran the whole suite, and what it left out.
+    old_tests = next(check for check in report["checks"] if check["id"] == "old-tests")
+    for sentence in (*old_tests["proven"], *(note for note in report["notes"] if "budget" in note)):
+        print(f"  gate: {sentence}", file=sys.stderr)
     return cost
 
 

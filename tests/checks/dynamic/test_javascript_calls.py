@@ -127,5 +127,5 @@ test('cart', () => { const cart = new Cart(2); cart.add(10); cart.total(); cart.
     assert [finding["message"].removesuffix(" No test checks it.") for finding in run.findings()] == [
         "After `new Cart(2).add(-1)`, `cart.prices` was `[-1]` and is `[1]`.",
         "`cart = new Cart(2); cart.add(10); cart.total()` was `12` and is `8`.",
-        "`cart = new Cart(2); cart.add(50); cart.isFree` was `false` and is `true`.",
+        "`cart = new Cart(2); cart.add(50); cart.total(); cart.isFree` was `false` and is `true`.",
     ]
