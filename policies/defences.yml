@@ -16,6 +16,15 @@
 # The repository's own functions with these names count for whatever their bodies defend.
 helpers: (?i)valid|check|ensure|assert|enforce|guard|verify|safe|secure|sanit|escap|quot|clean|normali[sz]|encode|allow|block|reject|^_?is[_A-Z]|resolve\w*(path|file|dir)
 
+# Where no hazard tells what a defence of `any` kind is for, the name of its data may.
+data_names:
+  path: (?i)file_?name|(file|dir|folder|dest|target|upload|rel\w*)_?path|^(dir|directory|folder)(_?name)?$
+  ssrf: (?i)^(host|hostname)$|webhook|(base|server|target|remote|image|feed)_?url
+  redirect: (?i)redirect|^(next|return)_?(to|url)
+  command: (?i)^(cmd|command)$
+  html: (?i)html|svg
+  sql: (?i)^(order_?by|sort_?(by|field|column))$
+
 kinds:
   any:
     # These say nothing of their kind, so the hazards around them or their own bodies must.
@@ -25,6 +34,7 @@ kinds:
     tests: >-
       (?x) ^([\w.]*\.)?_?(is|ensure|assert|enforce|guard|reject|require|verify|check)_\w*(safe|valid|allowed|trusted|blocked|within|inside|contained)\w*\([^)]
       | ^[\w.]*\.(fullmatch|match|test|match_string)\(r?[/"'`]\^\[
+      | ^[\w.]*(safe|valid|allowed|dangerous|forbidden)\w*\.(fullmatch|match|search|test|match_string)\(
 
   prototype:
     settings: ^"__proto__"$|^"/.*__proto__
@@ -94,7 +104,7 @@ kinds:
       | ^[\w.]*\.(replace\w*|sub)\(([\w.]+,\ )?r?[/"'`]\[?[&>"']*<[&>"']*\]?[/"'`]
     tests: (^\?|^[\w.]*\.(starts_?with|has_prefix|includes|test|match)\().*javascript[:]
     settings: (?i)^"content-security-policy"$|^content.security.policy=|^"nosniff"$|^autoescape=(true|\w*select_autoescape)|^(html|unsafe|allowDangerousHtml)=false$|^(sanitize|escape_?html)=true$|^securityLevel=.strict
-    safe_ways: ^(textContent|innerText)=|^[\w.$]*\.(text|create_text_node)\(.|^"text/plain
+    safe_ways: ^(textContent|innerText)=|^document\.create_element\(|^[\w.$]*\.(text|create_text_node)\(.|^"text/plain
     hazards: ^(innerHTML|outerHTML|__html|html)=|^[\w.$]*(\.html|insert_adjacent_html|mark_safe|markup|\.http_response\w*)\(.|^"text/html|(?s:^".*<(a|b|p|h\d|div|span|li|td|img|option|strong|title|script|meta)\b.*(\{\}|%s))
 
   template:

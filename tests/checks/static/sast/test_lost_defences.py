@@ -18,6 +18,7 @@ def go(*arguments):
 ESCAPED, PLAIN = "notify(html.escape(item.title))", "notify(item.title)"
 CONFINES = "def check_name(name):\n    if '..' in name:\n        raise ValueError(name)\n"
 KEY_TEST = "if (item.key === '__proto__') return"
+QUERY = 'cursor.execute(f"SELECT a FROM b LIMIT {{{}}}")'
 REFUSAL = ("if lookup(item.host):", "    item = replace(item, note='SSRF attempt')")
 
 # File: its code before and after, and the rule that it gets.
@@ -38,6 +39,17 @@ CASES = {
     "key.js": (script(KEY_TEST, "keep(item)"), script("keep(item)"), "javascript-prototype"),
     "safe_way.js": (script("box.textContent = item.title"), script("box.innerHTML = t(item.title)"), "javascript-html"),
     "options.go": (go('"log"', '"--"', "item.Ref"), go('"log"', "item.Ref"), "go-argument"),
+    "named_data.js": (
+        script("keep(item.fileName.replace(/[^a-z]/g, ''))"),
+        script("keep(item.fileName)"),
+        "javascript-path",
+    ),
+    "narrowed.js": (
+        script(r"go(item.replace(/^[/\\]+/, '/'))"),
+        script("go(item.replace(/^[/]+/, '/'))"),
+        "javascript-redirect",
+    ),
+    "number.py": (python(QUERY.format("int(item.limit)")), python(QUERY.format("item.limit")), "python-sql"),
     "moved.py": (
         python(ESCAPED),
         python("notify(shown(item))", top="def shown(item):\n    return html.escape(item.title)\n"),

@@ -3,7 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from prgate.checks.static.sast.defences.recognition import ANY, CLEANER, HAZARD, REASON, SAFE_WAY, SETTING, Sign
+from prgate.checks.static.sast.defences.recognition import (
+    ANY,
+    CLEANER,
+    HAZARD,
+    REASON,
+    SAFE_WAY,
+    SETTING,
+    Sign,
+    kinds_named_by,
+)
 from prgate.checks.static.sast.defences.units import EditedUnit, names_in, units_of
 from prgate.checks.static.sast.edits import EditedCode
 from prgate.checks.static.sast.findings import Flaw
@@ -85,6 +94,7 @@ def _kind_of(sign: Sign, new: EditedUnit) -> str | None:
     kinds = [sign.kind]
     if sign.kind == ANY:
         kinds = [other.kind for other in (*new.signs, *new.all_signs) if other.role == HAZARD]
+        kinds += kinds_named_by(_operands(sign.piece.node))
     return next((kind for kind in kinds if family(new.file.source) in sink_kinds()[kind].rules), None)
 
 

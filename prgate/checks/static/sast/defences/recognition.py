@@ -39,6 +39,11 @@ def _patterns() -> list[tuple[str, str, re.Pattern[str]]]:
     return [(kind, role, re.compile(text)) for kind, roles in kinds for role, text in roles.items()]
 
 
+def kinds_named_by(names: Collection[str]) -> list[str]:
+    patterns = bundled("defences.yml")["data_names"].items()
+    return [kind for kind, pattern in patterns if any(re.search(pattern, name) for name in names)]
+
+
 class Recogniser:
     """For one side of a change."""
 

@@ -79,7 +79,10 @@ class Flow:
         if self.taint.is_source:
             return lets_more_through or bool(was_relevant and has_fewer_steps)
         # With no source in sight, a step must be gone that is known to have ruled something out.
-        has_lost_a_step = self.steps(old.taint.marks) - self.taint.marks
+        # A library's sanitizer shows in the access, and not as a label.
+        has_lost_a_step = self.steps(old.taint.marks) - self.taint.marks or set(old.taint.access[1:]) - set(
+            self.taint.access
+        )
         has_lost_a_mark = ruled_out(old.taint.marks) - self.taint.marks - {UNCLEAR}
         return bool(has_lost_a_step and (lets_more_through or (was_relevant and has_fewer_steps and has_lost_a_mark)))
 
