@@ -163,7 +163,8 @@ def _gained_above(name: str, comparisons: Sequence[FileSides], head: Guards) -> 
     for comparison in comparisons:
         for other, protected in comparison.after.items():
             earlier = comparison.before[other].runs_first if other in comparison.before else protected.runs_first
-            guards, wrappers = comparison.gained(other), [node for node in protected.runs_first if node not in earlier]
+            guards = comparison.gained(other)
+            wrappers = [node for node in protected.runs_first if node not in earlier and not node.is_statement]
             names = (node.value for node in protected.node.walk() if node.kind in ("name", "member"))
             if (guards or wrappers) and (other in (_FILE, owner) or short in names):
                 gained |= {*guards, *head.before(comparison.new.path, wrappers)}

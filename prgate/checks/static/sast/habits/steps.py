@@ -115,7 +115,7 @@ class OwnCode:
 
     def _tests_of(self, choice: Node) -> Iterator[ProtectiveStep]:
         condition, then, otherwise = choice.parts
-        if choice.kind == "if" and gives_up(then):
+        if choice.kind == "if" and (gives_up(then) or refuses(then)):
             last = statements_of(then)[-1]
             # To return another function's answer is to choose a way, and not to refuse.
             delegates = last.kind == "return" and any(part.kind == "call" for part in last.parts)
