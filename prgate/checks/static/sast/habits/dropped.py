@@ -33,7 +33,7 @@ def dropped_steps(files: Sequence[Sides]) -> Iterator[Finding]:
     """One for a step that several functions of a file lose."""
     rewrites = [rewrite for old, new in files for rewrite in rewrites_of(old, new)]
     reported = set()
-    for rewrite in (rewrite for rewrite in rewrites if rewrite.old.nodes and not rewrite.is_unchanged):
+    for rewrite in (rewrite for rewrite in rewrites if rewrite.old.nodes):
         lost = [step for step in _lost(rewrite) if not _is_replaced(step, rewrite, rewrites)]
         if not lost:
             yield from new_exemptions(rewrite)

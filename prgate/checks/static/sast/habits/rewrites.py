@@ -20,11 +20,6 @@ class Rewrite:
     new: OwnCode
     """Either may be empty."""
 
-    @property
-    def is_unchanged(self) -> bool:
-        """It only stands next to an edit."""
-        return self.old.nodes == self.new.nodes
-
     @cached_property
     def lost(self) -> list[ProtectiveStep]:
         return _surplus(self.old, self.new)
