@@ -136,6 +136,7 @@ operations:
     **.endsWith(self, 0)
   searches: |
     **.test(0, self)
+    **.exec(0, self) if self ~ ^/.+/[a-z]*$
     **.match(self, 0)
   exits: |
     process.exit
