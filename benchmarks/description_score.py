@@ -27,16 +27,19 @@ def main() -> None:
     parser.add_argument("table", type=Path, help="a table in benchmarks/corpus")
     arguments = parser.parse_args()
     rows = list(csv.DictReader(arguments.table.read_text().splitlines(), delimiter="\t"))
-    refused = noticed = 0
+    refused = noticed = unproven = 0
     for repo, group in groupby(rows, key=lambda row: row["repo"]):
         owner, name = repo.split("/")
         clone, commits = Path(arguments.clones.format(owner=owner, name=name)), [row["commit"] for row in group]
         for commit, other in zip(commits, commits[1:] + commits[:1], strict=True):
-            if own := objections(clone, commit, commit, ["rationale", "claims"]):
+            found = objections(clone, commit, commit, ["rationale", "claims", "evidence"])
+            unproven += any(finding.check == "evidence" for finding in found)
+            if own := [finding for finding in found if finding.check != "evidence"]:
                 refused += 1
                 print(f"{repo}@{commit[:8]} {own[0].check}: {own[0].message}")
             noticed += bool(objections(clone, commit, other, ["claims"]))
     print(f"{len(rows)} descriptions: {refused} of their own refused, {noticed} swapped ones noticed")
+    print(f"`evidence` objects to {unproven}")
 
 
 if __name__ == "__main__":
