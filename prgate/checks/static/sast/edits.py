@@ -54,7 +54,7 @@ class EditedSide:
     def called_names(self) -> set[str]:
         """On the affected lines."""
         lines = (line for file in self.files.values() for line in file.affected_lines())
-        return set(re.findall(r"(\w+)\(", "\n".join(lines)))
+        return set(re.findall(r"\b(\w+)\(", "\n".join(lines)))
 
 
 @dataclass
