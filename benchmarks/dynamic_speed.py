@@ -132,7 +132,7 @@ def reaching_tests(clone: Path) -> list[str]:
         code = changed_code(change)
         edited = [symbol.old for symbol in code.symbols if symbol.old and symbol.changes_logic]
         tests = (test for symbol in edited for test in tests_reaching(code.base, symbol))
-        named = (test for test in tests if test.name.startswith("test"))
+        named = (test for test in tests if test.name.startswith("test") and not test.text.startswith("@pytest.fixture"))
         return sorted({f"{test.path}::{test.qualified_name.replace('.', '::')}" for test in named})
 
 
