@@ -93,7 +93,7 @@ def decide(
 
 def _unreadable(change: Change) -> list[str]:
     names = listing(map(code, change.unreadable), most=5)
-    return [f"Not examined, since prgate may not read it: {names}."] if names else []
+    return [f"Not examined, since prgate cannot read it: {names}."] if names else []
 
 
 def _findings(outcome: Outcome, submission: Submission, today: date) -> list[Finding]:

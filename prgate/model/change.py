@@ -187,7 +187,7 @@ class Change:
     branch: str | None = None
     is_working_tree: bool = False
     unreadable: tuple[str, ...] = ()
-    """Changed or untracked files that could not be read, and so are not among `files`."""
+    """Files that this user may not read, or that a partial clone cannot fetch. They are not among `files`."""
     checkout: str | None = None
     """The folder of the repository's working tree, if it has one. Checks never write to it."""
 

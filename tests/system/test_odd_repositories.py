@@ -43,3 +43,16 @@ def test_a_partial_clone_that_cannot_fetch_says_so(repo, tmp_path):
     run = prgate("check", "--repo", tmp_path / "clone", "--base", "main~", "--head", "main")
     assert run.status == 2
     assert "partial clone" in run.stderr
+
+
+def test_a_bundle_that_a_partial_clone_cannot_fetch_is_named_and_the_rest_is_searched(repo, tmp_path):
+    repo.base({"a.js": "export const price = 1;\n", "bundle.js": "price();\n" * 500})
+    repo.commit({"a.js": "export const cost = 1;\n"})
+    repo.git("config", "uploadpack.allowFilter", "true")
+    repo.git("clone", "-q", "--bare", "--filter=blob:limit=1k", f"file://{repo.path}", tmp_path / "clone")
+    repo.git("clone", "-q", "--bare", "--shared", tmp_path / "clone", tmp_path / "borrower")
+    shutil.rmtree(repo.path)
+    for clone in ("clone", "borrower"):
+        run = prgate("check", "--repo", tmp_path / clone, "--base", "main", "--head", "change", "--format", "json")
+        assert run.verdict == "pass"
+        assert "Not examined, since prgate cannot read it: `bundle.js`." in run.report["notes"]

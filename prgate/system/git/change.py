@@ -54,7 +54,7 @@ def open_change(folder: Path, base: str | None = None, head: str | None = None) 
             tip_tree=history.tree(tip),
             history=history,
             branch=branch,
-            unreadable=unreadable,
+            unreadable=(*unreadable, *base_tree.left_out),
             is_working_tree=head is None,
             checkout=str(repository.checkout) if repository.checkout else None,
         )

@@ -71,7 +71,11 @@ class Repository:
 
     @property
     def is_partial(self) -> bool:
-        return any((self.common_dir / "objects/pack").glob("*.promisor"))
+        """Also where it borrows its objects from a partial clone."""
+        own = self.common_dir / "objects"
+        alternates = own / "info/alternates"
+        borrowed = os.fsdecode(alternates.read_bytes()).splitlines() if alternates.is_file() else []
+        return any(any((own / folder).glob("pack/*.promisor")) for folder in (".", *borrowed))
 
     def ask(self, *arguments: str) -> str | None:
         """Git's answer, or None where it has none."""

@@ -13,14 +13,15 @@ from prgate.system.text import decode, with_line_feeds
 _FOLDER_MODE = "40000"
 _UNREAD = re.compile(rb"^error: '(.*)': unable to read", re.MULTILINE)
 _MOST_SEARCHES_KEPT = 2000
+_MOST_LEFT_OUT = 20
 
 # By tree id, so that a warm process searches a base only once.
 _SEARCHES: dict[Hashable, list[str]] = {}
 
 
-def _is_source(name: bytes) -> bool:
+def _is_source(path: str) -> bool:
     """A clone that left out a large picture or database can still be searched."""
-    return os.fsdecode(name).lower().endswith(source_suffixes())
+    return path.lower().endswith(source_suffixes())
 
 
 class GitTree:
@@ -37,6 +38,23 @@ class GitTree:
     def paths(self) -> Collection[str]:
         listed = self._store.git("ls-tree", "-r", "-z", "--name-only", self.oid)
         return dict.fromkeys(os.fsdecode(listed).split("\0")[:-1]).keys()
+
+    @cached_property
+    def left_out(self) -> tuple[str, ...]:
+        """The few source files, such as bundles, that a partial clone lacks and cannot fetch. Searches skip them."""
+        if not (self._store.repository.is_partial and 0 < len(self._missing_sources()) <= _MOST_LEFT_OUT):
+            return ()
+        self._fetch_once()
+        return self._missing_sources()
+
+    def _missing_sources(self) -> tuple[str, ...]:
+        listed = self._store.git("rev-list", "--objects", "--quiet", "--missing=print", self.oid).decode()
+        missing = {line.removeprefix("?") for line in listed.split()}
+        if not missing:
+            return ()
+        records = os.fsdecode(self._store.git("ls-tree", "-r", "-z", self.oid)).split("\0")[:-1]
+        files = (record.partition("\t") for record in records)
+        return tuple(path for about, _, path in files if about.split()[2] in missing and _is_source(path))
 
     def entry(self, path: str) -> Entry | None:
         found = self._folder(path.rpartition("/")[0]).get(path)
@@ -77,7 +95,8 @@ class GitTree:
         if _UNREAD.search(done.stderr) and self._store.repository.is_partial:
             self._fetch_once()
             done = search()
-        if done.returncode not in (0, 1) or any(map(_is_source, _UNREAD.findall(done.stderr))):
+        unread = (os.fsdecode(name).partition(":")[2] for name in _UNREAD.findall(done.stderr))
+        if done.returncode not in (0, 1) or any(_is_source(path) and path not in self.left_out for path in unread):
             raise failure(done)
         return [name.partition(":")[2] for name in os.fsdecode(done.stdout).split("\0")[:-1]]
 
