@@ -9,7 +9,7 @@ from prgate.model.change import Change, Tree
 from prgate.model.errors import PolicyError
 from prgate.model.policy import Policy
 from prgate.policy.document import parse
-from prgate.policy.layers import Layer, Origin, on_disk, read_layers
+from prgate.policy.layers import Layer, LayerOrigin, on_disk, read_layers
 from prgate.policy.load import find_policy, load_policy
 from prgate.policy.schema import policy_schema
 from prgate.system.git.pinned import NotFetchedError
@@ -21,7 +21,7 @@ def layers_in(tree: Tree, path: str | None = None, *, may_fetch: bool = True) ->
     document = parse(tree.text(path) or "", path) if path else find_policy(tree)
     if not document:
         return None
-    return read_layers(document, Origin(tree.text), policy_schema(all_checks()), may_fetch=may_fetch)
+    return read_layers(document, LayerOrigin(tree.text), policy_schema(all_checks()), may_fetch=may_fetch)
 
 
 def layers_from_file(path: Path) -> Layer:
@@ -41,7 +41,9 @@ def policy_from_file(path: Path) -> Policy:
 def policy_from_text(text: str, name: str) -> Policy:
     """One that is in no file, and so can extend only presets."""
     document = parse(text, name)
-    return load_policy(read_layers(document, Origin(lambda path: None), policy_schema(all_checks()), may_fetch=False))
+    return load_policy(
+        read_layers(document, LayerOrigin(lambda path: None), policy_schema(all_checks()), may_fetch=False)
+    )
 
 
 def unmerged_policy(tree: Tree) -> Policy:

@@ -17,7 +17,7 @@ class LineKind(StrEnum):
     DOCUMENTATION = "documentation"
 
 
-class Edit(StrEnum):
+class EditKind(StrEnum):
     ADDED = "added"
     REMOVED = "removed"
     EDITED = "edited"
@@ -81,7 +81,7 @@ class FindingReference:
 
 
 @dataclass(frozen=True)
-class Entry:
+class MapEntry:
     """A function, class, route or other definition whose logic changed, or a file in which none can be told apart."""
 
     id: str
@@ -93,7 +93,7 @@ class Entry:
     """Empty for a file, and for the code outside a file's definitions."""
     kind: str
     """"function", "class", "type", "variable", "module" or "file"."""
-    edit: Edit
+    edit: EditKind
     lines: int
     """The lines of logic added and removed."""
     branches: int = 0
@@ -157,7 +157,7 @@ class SinceReview:
 
 @dataclass(frozen=True)
 class ChangeMap:
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[MapEntry, ...] = ()
     """In reading order."""
     entries_left_out: int = 0
     moves: tuple[Move, ...] = ()

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from enum import IntEnum, auto
 
 from prgate.model.finding import Severity
-from prgate.model.map import Edit, Entry, ObservationKind, Reason
+from prgate.model.map import EditKind, MapEntry, ObservationKind, Reason
 
 _SENSITIVE = frozenset(Reason) - {Reason.PUBLIC, Reason.MANY_CALLERS, Reason.NOT_DESCRIBED, Reason.UNTESTED}
 
@@ -22,7 +22,7 @@ class Group(IntEnum):
     REPEATS = auto()
 
 
-def in_reading_order(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+def in_reading_order(entries: Iterable[MapEntry]) -> tuple[MapEntry, ...]:
     """By group. Within one, more changed decisions come first, and then more changed lines."""
     by_size = sorted(entries, key=lambda entry: (-entry.branches, -entry.lines, entry.path, entry.line))
     groups: dict[str, Group] = {}
@@ -35,7 +35,7 @@ def in_reading_order(entries: Iterable[Entry]) -> tuple[Entry, ...]:
     return tuple(sorted(by_size, key=lambda entry: groups[entry.id]))
 
 
-def _group(entry: Entry, severities: Collection[Severity]) -> Group:
+def _group(entry: MapEntry, severities: Collection[Severity]) -> Group:
     if Severity.BLOCK in severities:
         return Group.BLOCKED
     if Severity.REVIEW in severities or entry.observed(ObservationKind.DIFFERS):
@@ -43,7 +43,7 @@ def _group(entry: Entry, severities: Collection[Severity]) -> Group:
     return _group_by_itself(entry)
 
 
-def _group_by_itself(entry: Entry) -> Group:
+def _group_by_itself(entry: MapEntry) -> Group:
     if entry.same_edit_as:
         return Group.REPEATS
     if Reason.SAFEGUARD in entry.reasons and entry.lines:
@@ -52,14 +52,14 @@ def _group_by_itself(entry: Entry) -> Group:
         return Group.SENSITIVE
     if _is_exposed(entry):
         return Group.EXPOSED
-    is_logic = entry.branches or (entry.kind == "function" and entry.lines and entry.edit is not Edit.REMOVED)
+    is_logic = entry.branches or (entry.kind == "function" and entry.lines and entry.edit is not EditKind.REMOVED)
     return Group.LOGIC if is_logic else Group.DECLARATIONS
 
 
-def _is_exposed(entry: Entry) -> bool:
+def _is_exposed(entry: MapEntry) -> bool:
     """Much depends on it, or nothing vouches for it."""
     if Reason.MANY_CALLERS in entry.reasons or entry.observed(ObservationKind.SURVIVED, ObservationKind.UNCOVERED):
         return True
-    if Reason.PUBLIC in entry.reasons and entry.edit is Edit.RENAMED:
+    if Reason.PUBLIC in entry.reasons and entry.edit is EditKind.RENAMED:
         return True
     return bool(entry.branches) and not {Reason.UNTESTED, Reason.NOT_DESCRIBED}.isdisjoint(entry.reasons)

@@ -24,7 +24,7 @@ _MAY_BE_EMPTY = ("extends", "requirements", "waivers", "severity")
 
 
 @dataclass(frozen=True)
-class Origin:
+class LayerOrigin:
     """Where a policy file's paths are looked up."""
 
     read: Callable[[str], str | None]
@@ -49,10 +49,10 @@ class Layer:
         return [*ancestors.values(), self]
 
 
-def on_disk(file: Path) -> Origin:
+def on_disk(file: Path) -> LayerOrigin:
     folders = file.resolve().parents
     top = next((folder for folder in folders if (folder / ".git").exists()), folders[0])
-    return Origin(_read_file, top=str(top))
+    return LayerOrigin(_read_file, top=str(top))
 
 
 def _read_file(path: str) -> str | None:
@@ -63,7 +63,7 @@ def preset_names() -> list[str]:
     return sorted(path.stem for path in (POLICIES / "presets").glob("*.yml"))
 
 
-def read_layers(document: Document, origin: Origin, schema: Mapping[str, Any], *, may_fetch: bool = True) -> Layer:
+def read_layers(document: Document, origin: LayerOrigin, schema: Mapping[str, Any], *, may_fetch: bool = True) -> Layer:
     return _Reader(schema, may_fetch).layer(document, origin, ())
 
 
@@ -73,7 +73,7 @@ class _Reader:
         self._schema = schema
         self._count = 0
 
-    def layer(self, document: Document, origin: Origin, extenders: tuple[str, ...]) -> Layer:
+    def layer(self, document: Document, origin: LayerOrigin, extenders: tuple[str, ...]) -> Layer:
         # Imported here because jsonschema is slow to load, and the bundled defaults are tested instead.
         from prgate.policy.validate import validate
 
@@ -111,7 +111,9 @@ def _entries(document: Document) -> Iterator[tuple[Place, Any]]:
         yield ("extends",), extends
 
 
-def _locate(document: Document, origin: Origin, place: Place, entry: Any, may_fetch: bool) -> tuple[Origin, list[str]]:
+def _locate(
+    document: Document, origin: LayerOrigin, place: Place, entry: Any, may_fetch: bool
+) -> tuple[LayerOrigin, list[str]]:
     """Where to look for an entry of `extends`, and the paths to try there."""
     if isinstance(entry, dict):
         address, commit = entry["git"], entry["commit"].lower()
@@ -119,14 +121,14 @@ def _locate(document: Document, origin: Origin, place: Place, entry: Any, may_fe
             problem = f"'commit' must be a full commit hash, not {commit[:64]!r}: a branch or a tag can move"
             raise document.error((*place, "commit"), problem)
         read = partial(read_pinned, address, commit, may_fetch=may_fetch)
-        pinned = Origin(read, f"{without_credentials(address)}@{commit[:12]}:")
+        pinned = LayerOrigin(read, f"{without_credentials(address)}@{commit[:12]}:")
         return pinned, [posixpath.normpath(entry["path"])] if "path" in entry else list(_USUAL_PATHS)
     if "://" in entry or entry.startswith("git@"):
         raise document.error(place, "give a git repository as {git: ADDRESS, commit: HASH}")
     if _PRESET_NAME.fullmatch(entry):
         if entry not in preset_names():
             raise document.error(place, f"unknown preset {entry!r}{nearest(entry, preset_names())}")
-        return Origin(lambda name: _read_file(f"{POLICIES}/presets/{name}.yml"), "preset "), [entry]
+        return LayerOrigin(lambda name: _read_file(f"{POLICIES}/presets/{name}.yml"), "preset "), [entry]
     beside = posixpath.dirname(document.name.removeprefix(origin.label))
     paths = [posixpath.normpath(posixpath.join(folder, entry.replace("\\", "/"))) for folder in (beside, origin.top)]
     paths = [path for path in dict.fromkeys(paths) if origin.top or not path.startswith(("/", "../"))]
@@ -135,7 +137,7 @@ def _locate(document: Document, origin: Origin, place: Place, entry: Any, may_fe
     return origin, paths
 
 
-def _first_found(document: Document, place: Place, origin: Origin, paths: list[str]) -> Document:
+def _first_found(document: Document, place: Place, origin: LayerOrigin, paths: list[str]) -> Document:
     for path in paths:
         try:
             text = origin.read(path)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from prgate.model.excerpt import Excerpt
-from prgate.model.map import Entry, LineKind, ObservationKind
+from prgate.model.map import LineKind, MapEntry, ObservationKind
 from prgate.report import map_wording
 from prgate.report.overview import Overview
 
@@ -43,7 +43,7 @@ class AnnotatedDiff:
     def __bool__(self) -> bool:
         return bool(self._diff)
 
-    def of(self, entry: Entry) -> list[Excerpt]:
+    def of(self, entry: MapEntry) -> list[Excerpt]:
         return self._of_entries.get(entry.id, [])
 
     def folded(self) -> Iterator[tuple[LineKind, list[Excerpt]]]:

@@ -8,7 +8,7 @@ from prgate.model.facts.dependencies import NewDependencies
 from prgate.model.facts.outline import Outline
 from prgate.model.facts.tests import TestEdits
 from prgate.model.finding import Result
-from prgate.model.map import Edit
+from prgate.model.map import EditKind
 from prgate.model.policy import Policy
 from prgate.model.verdict import Verdict
 from prgate.model.wording import code, count, listing, shortened
@@ -20,7 +20,7 @@ from prgate.report.summary import proven
 from prgate.system.facts import facts_in
 
 _MOST_LISTED = 12
-_EDITS = {Edit.ADDED: "Added {} to {}.", Edit.REMOVED: "Removed {} from {}."}
+_EDITS = {EditKind.ADDED: "Added {} to {}.", EditKind.REMOVED: "Removed {} from {}."}
 _WHY = "What was wrong? Name the issue, path, symbol or output. If you do not know, ask."
 _EVIDENCE = "A command that you ran and what it printed, for the gate to run again. Passing tests alone are not enough."
 _OWNER = "@login of the human who will answer for this change. If you do not know, ask."
@@ -75,7 +75,7 @@ def _edits(results: Mapping[str, Result]) -> Iterator[str]:
         yield f"Changed expected values in {markdown_code(path)}."
     for entry in (facts_in(results, Outline) or Outline()).entries:
         name, path = markdown_code(entry.name), markdown_code(entry.path)
-        if entry.name and entry.edit is Edit.RENAMED:
+        if entry.name and entry.edit is EditKind.RENAMED:
             yield f"Renamed {markdown_code(entry.was or '')} to {name}."
         elif entry.name:
             yield _EDITS.get(entry.edit, "Changed {} in {}.").format(name, path)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from prgate.model.finding import Severity
-from prgate.model.map import ChangeMap, Edit, Entry, LineKind, MappedFile, Move, Observation, Reason, SinceReview
+from prgate.model.map import ChangeMap, EditKind, LineKind, MapEntry, MappedFile, Move, Observation, Reason, SinceReview
 from prgate.model.map import ObservationKind as Kind
 from prgate.model.wording import at, code, count, listing
 
@@ -39,12 +39,12 @@ _OTHER_REASONS = {
     Reason.UNTESTED: "no test found that reaches it",
 }
 _EDITS = {
-    Edit.ADDED: "new",
-    Edit.REMOVED: "removed",
-    Edit.EDITED: "edited",
-    Edit.SIGNATURE: "signature changed",
-    Edit.RENAMED: "renamed from {was}",
-    Edit.MOVED: "moved from {was} and edited",
+    EditKind.ADDED: "new",
+    EditKind.REMOVED: "removed",
+    EditKind.EDITED: "edited",
+    EditKind.SIGNATURE: "signature changed",
+    EditKind.RENAMED: "renamed from {was}",
+    EditKind.MOVED: "moved from {was} and edited",
 }
 _FINDINGS = {
     Severity.BLOCK: ("finding to fix", "findings to fix"),
@@ -69,18 +69,18 @@ def sizes(changes: ChangeMap) -> str:
     return f"{count(sum(lines.values()), 'changed line')}: {parts}"
 
 
-def title(entry: Entry) -> str:
+def title(entry: MapEntry) -> str:
     return entry.name or entry.path
 
 
-def extent(entry: Entry) -> str:
+def extent(entry: MapEntry) -> str:
     edit = _EDITS[entry.edit].format(was=code(entry.was or ""))
     if entry.kind == "module":
         edit = f"top-level code, {edit}"
     return f"{edit}, {count(entry.lines, 'line')}" if entry.lines else edit
 
 
-def reasons(entry: Entry) -> list[str]:
+def reasons(entry: MapEntry) -> list[str]:
     touched = [_TOUCHES[reason] for reason in entry.reasons if reason in _TOUCHES]
     routes = listing(map(code, filter(None, entry.routes)), most=3)
     phrases = [f"serves {routes or 'requests'}"] if entry.routes else []
@@ -94,7 +94,7 @@ def reasons(entry: Entry) -> list[str]:
     return phrases
 
 
-def known(entry: Entry, difference: Observation | None) -> Iterator[str]:
+def known(entry: MapEntry, difference: Observation | None) -> Iterator[str]:
     """What was found and what running showed, the worst first. Only `difference` is told with its values."""
     for severity, nouns in _FINDINGS.items():
         if found := sum(finding.severity is severity for finding in entry.findings):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from prgate.model.facts.claims import Claims, ClaimState, Evidence, EvidenceState, OmissionKind
-from prgate.model.map import ChangeMap, Entry, Observation, ObservationKind
+from prgate.model.map import ChangeMap, MapEntry, Observation, ObservationKind
 from prgate.model.reading_order import in_reading_order
 from prgate.model.verdict import Verdict
 from prgate.model.wording import code, listing, shortened
@@ -49,15 +49,15 @@ class Overview:
         return cls(verdict, findings, changes)
 
     @property
-    def entries(self) -> tuple[Entry, ...]:
+    def entries(self) -> tuple[MapEntry, ...]:
         return self.changes.entries if self.changes else ()
 
     @cached_property
-    def listed(self) -> list[Entry]:
+    def listed(self) -> list[MapEntry]:
         """Without those that only repeat another's edit."""
         return [entry for entry in self.entries if not entry.same_edit_as or entry.findings or entry.observations]
 
-    def known_of(self, entry: Entry) -> list[str]:
+    def known_of(self, entry: MapEntry) -> list[str]:
         return list(map_wording.known(entry, self._difference_of(entry)))
 
     @property
@@ -85,7 +85,7 @@ class Overview:
     def notes(self) -> list[str]:
         return [note for note in self.verdict.notes if not self._is_in_the_map(note)]
 
-    def _difference_of(self, entry: Entry) -> Observation | None:
+    def _difference_of(self, entry: MapEntry) -> Observation | None:
         """The first that no finding tells."""
         told = {(finding.path, finding.line) for finding in self.findings.shown if finding.check == "behaviour"}
         differences = (*entry.observed(ObservationKind.DIFFERS), *entry.observed(ObservationKind.PINNED))

@@ -19,7 +19,7 @@ from prgate.model.errors import PrgateError
 from prgate.model.finding import Stage
 from prgate.model.pull import Comment, PullRequest
 from prgate.policy.document import parse
-from prgate.policy.layers import Origin, read_layers
+from prgate.policy.layers import LayerOrigin, read_layers
 from prgate.policy.load import load_policy
 from prgate.policy.schema import policy_schema
 from prgate.report import render
@@ -146,7 +146,7 @@ def test_any_reported_results(shop, result):
 def test_any_policy(shop, value):
     try:
         document = parse(yaml.safe_dump(value), "policy.yml")
-        policy = load_policy(read_layers(document, Origin({}.get), policy_schema(all_checks())))
+        policy = load_policy(read_layers(document, LayerOrigin({}.get), policy_schema(all_checks())))
     except PrgateError as error:
         assert "policy.yml" in str(error)  # noqa: PT017
     else:

@@ -10,7 +10,7 @@ from prgate.checks import all_checks
 from prgate.engine.rulebook import policy_from_file
 from prgate.model.errors import PolicyError
 from prgate.policy.document import parse
-from prgate.policy.layers import Origin, read_layers
+from prgate.policy.layers import LayerOrigin, read_layers
 from prgate.policy.load import load_policy
 from prgate.policy.schema import policy_schema
 from prgate.system.data import bundled_folder
@@ -20,7 +20,7 @@ ONE = "requirements:\n  - id: a\n    rule: A.\n    enforced_by:\n"
 
 
 def load(text):
-    return load_policy(read_layers(parse(text, "policy.yml"), Origin({}.get), policy_schema(all_checks())))
+    return load_policy(read_layers(parse(text, "policy.yml"), LayerOrigin({}.get), policy_schema(all_checks())))
 
 
 @pytest.mark.parametrize(

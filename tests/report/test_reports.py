@@ -26,9 +26,9 @@ from prgate.model.finding import (
 )
 from prgate.model.map import (
     ChangeMap,
-    Edit,
-    Entry,
+    EditKind,
     LineKind,
+    MapEntry,
     MappedFile,
     Move,
     Observation,
@@ -74,7 +74,9 @@ def verdict_saying(text, copies=1):
         Outcome("size", Stage.STATIC, Result(status=Status.ERROR, reason=text)),
     )
     observations = tuple(Observation(kind, 3, text) for kind in ObservationKind if kind is not ObservationKind.SAME)
-    entry = Entry("0", text, 3, text, "function", Edit.MOVED, 1, routes=(text,), was=text, observations=observations)
+    entry = MapEntry(
+        "0", text, 3, text, "function", EditKind.MOVED, 1, routes=(text,), was=text, observations=observations
+    )
     entries = tuple(replace(entry, id=str(copy)) for copy in range(copies))
     return Verdict(
         State.FAIL,

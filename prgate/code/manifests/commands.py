@@ -8,7 +8,7 @@ from typing import Any
 from prgate.code.launchers import Words, option_values, program_name
 from prgate.code.manifests import npm, python
 from prgate.code.manifests.declarations import Declaration, Fetch, Index, Package, go_module
-from prgate.code.tasks.task import Task
+from prgate.code.tasks.task import RunnerTask
 from prgate.system.data import bundled
 
 _LONGEST_NAME = 3
@@ -16,7 +16,7 @@ _NPM_NAME = re.compile(r"((?:@[\w.-]+/)?[A-Za-z0-9][\w.-]*)(?:@(.*))?")
 _REMOTE = re.compile(r"[a-z+]+://(?!localhost\b|127\.0\.0\.1\b)[^$]+")
 
 
-def fetched_by(tasks: Iterable[Task]) -> Iterator[Declaration]:
+def fetched_by(tasks: Iterable[RunnerTask]) -> Iterator[Declaration]:
     for step in (step for task in tasks for step in task.steps):
         settings = list(step.variables)
         for command in step.commands:

@@ -8,7 +8,7 @@ from typing import Any
 
 from prgate.code.config import items, one_or_more, read_settings, table
 from prgate.code.shell import ShellOptions
-from prgate.code.tasks.task import STRICT, Step, Task, may_fail
+from prgate.code.tasks.task import STRICT, RunnerTask, TaskStep, may_fail
 from prgate.model.change import Tree
 
 _GATING_EVENTS = {"pull_request", "pull_request_target", "merge_group", "workflow_call"}
@@ -20,21 +20,21 @@ _FALSE = re.compile(r"(\$\{\{)?\s*(false|0)\s*(&&.*|\}\})?", re.IGNORECASE)
 _GITHUB_DEFAULT = ShellOptions(errexit=True)
 
 
-def workflow_tasks(tree: Tree, path: str) -> list[Task]:
+def workflow_tasks(tree: Tree, path: str) -> list[RunnerTask]:
     document = table(read_settings(tree, path))
     is_idle = "jobs" in document and not _gates(document.get("on"))
     outer = _Scope(_GITHUB_DEFAULT, "no longer runs on pull requests or pushes" if is_idle else None).within(document)
     jobs = table(document, "jobs") or {"runs": document.get("runs")}
-    return [Task(name, tuple(_steps(job, outer))) for name, job in jobs.items()]
+    return [RunnerTask(name, tuple(_steps(job, outer))) for name, job in jobs.items()]
 
 
-def pipeline_tasks(tree: Tree, path: str) -> list[Task]:
+def pipeline_tasks(tree: Tree, path: str) -> list[RunnerTask]:
     # Azure's scripts go on after an error; the other services' stop.
     options = ShellOptions() if "azure" in path else STRICT
-    return [Task("", tuple(_steps(read_settings(tree, path), _Scope(options))))]
+    return [RunnerTask("", tuple(_steps(read_settings(tree, path), _Scope(options))))]
 
 
-def hook_tasks(tree: Tree, path: str) -> list[Task]:
+def hook_tasks(tree: Tree, path: str) -> list[RunnerTask]:
     document = table(read_settings(tree, path))
     shared = {key: value for key, value in document.items() if key not in ("repos", "ci")}
     tasks = []
@@ -44,7 +44,9 @@ def hook_tasks(tree: Tree, path: str) -> list[Task]:
             program = str(hook.get("entry") or re.sub(r"^(ruff|mypy|pyright|eslint)-", r"\1 ", str(hook.get("id"))))
             script = " ".join([program, *map(str, items(hook.get("args")))])
             definition = json.dumps({**shared, "repo": repository.get("repo"), **hook}, sort_keys=True, default=str)
-            tasks.append(Task(str(hook.get("id")), (Step(script, excuse=excuse),), definition=((path, definition),)))
+            tasks.append(
+                RunnerTask(str(hook.get("id")), (TaskStep(script, excuse=excuse),), definition=((path, definition),))
+            )
     return tasks
 
 
@@ -82,14 +84,14 @@ def _gates(events: Any) -> bool:
     return bool(names & _GATING_EVENTS) or ("push" in names and ("branches" in push or "tags" not in push))
 
 
-def _steps(node: Any, scope: _Scope) -> Iterator[Step]:
+def _steps(node: Any, scope: _Scope) -> Iterator[TaskStep]:
     for item in items(node):
         yield from _steps(item, scope)
     scope = scope.within(table(node))
     for key, value in table(node).items():
         lines = [line for line in one_or_more(value) if isinstance(line, str)]
         if key in _SCRIPT_KEYS and lines and scope.is_shell:
-            yield Step("\n".join(lines), scope.options, scope.excuse, scope.variables)
+            yield TaskStep("\n".join(lines), scope.options, scope.excuse, scope.variables)
         elif key == "with" and "github-script" in str(node.get("uses")):
             continue
         else:

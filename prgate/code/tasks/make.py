@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
 from prgate.code.shell import ShellOptions
-from prgate.code.tasks.task import Step, Task, may_fail
+from prgate.code.tasks.task import RunnerTask, TaskStep, may_fail
 from prgate.model.change import Tree
 
 _ASSIGNMENT = re.compile(r"(?:[^:=]+: +)?(?:(?:export|override|set|alias) +)*([\w.-]+) *([:?+!]*=) *(.*)")
@@ -39,11 +39,11 @@ class _Variable:
     pieces: list[Piece] = field(default_factory=list)
 
 
-def makefile_tasks(tree: Tree, path: str) -> list[Task]:
+def makefile_tasks(tree: Tree, path: str) -> list[RunnerTask]:
     return list(_Makefile(tree, path, is_just=False).tasks())
 
 
-def justfile_tasks(tree: Tree, path: str) -> list[Task]:
+def justfile_tasks(tree: Tree, path: str) -> list[RunnerTask]:
     return list(_Makefile(tree, path, is_just=True).tasks())
 
 
@@ -56,13 +56,13 @@ class _Makefile:
         self._seen: set[str] = set()
         self._read(path)
 
-    def tasks(self) -> Iterator[Task]:
+    def tasks(self) -> Iterator[RunnerTask]:
         """The default one first."""
         default = self._value(".DEFAULT_GOAL")
         for name, rule in sorted(self._rules.items(), key=lambda item: item[0] != default):
             if not re.fullmatch(r"\.[A-Z_]+", name):
                 needs = self._expanded(" ".join(rule.needs)).split()
-                yield Task(name, tuple(self._steps(name, rule)), tuple(needs), self._definition(name, rule))
+                yield RunnerTask(name, tuple(self._steps(name, rule)), tuple(needs), self._definition(name, rule))
 
     def _read(self, path: str) -> None:
         self._seen.add(path)
@@ -142,7 +142,7 @@ class _Makefile:
             text = _REFERENCE.sub(filled, text[:_LONGEST_LINE])
         return text
 
-    def _steps(self, name: str, rule: _Rule) -> Iterator[Step]:
+    def _steps(self, name: str, rule: _Rule) -> Iterator[TaskStep]:
         flags = " ".join(map(self._value, ("SHELL", ".SHELLFLAGS", "shell")))
         options = ShellOptions(errexit=bool(re.search(r"-[a-z]*e|errexit", flags)), pipefail="pipefail" in flags)
         is_one_script = ".ONESHELL" in self._rules or "".join(rule.recipe[:1]).startswith("#!")
@@ -151,7 +151,7 @@ class _Makefile:
             script = self._expanded(line)
             is_ignored = re.match(r"[@+]*-", script)
             excuse = may_fail("-") if is_ignored else self._excuse_of_all(name)
-            yield Step(self._for_shell(script), options, excuse, as_written=self._for_shell(line))
+            yield TaskStep(self._for_shell(script), options, excuse, as_written=self._for_shell(line))
 
     def _for_shell(self, line: str) -> str:
         script = re.sub(r"(?m)^[@+-]+", "", line)

@@ -7,12 +7,12 @@ from functools import lru_cache
 
 from prgate.code.errors import UnreadableError
 from prgate.code.tasks import ci, make, nox, runners, scripts
-from prgate.code.tasks.task import Task
+from prgate.code.tasks.task import RunnerTask
 from prgate.model.change import Tree
 from prgate.model.errors import LimitError
 from prgate.policy.globs import matches
 
-Reader = Callable[[Tree, str], list[Task]]
+Reader = Callable[[Tree, str], list[RunnerTask]]
 
 
 class TaskFile(Enum):
@@ -49,7 +49,7 @@ def kind_of(tree: Tree, path: str) -> TaskFile | None:
     return known[0] if known else None
 
 
-def tasks_in(tree: Tree, path: str) -> list[Task]:
+def tasks_in(tree: Tree, path: str) -> list[RunnerTask]:
     """Raises UnreadableError."""
     known = _known(tree, path)
     try:
@@ -58,7 +58,7 @@ def tasks_in(tree: Tree, path: str) -> list[Task]:
         raise UnreadableError("too large") from error
 
 
-def readable_tasks(tree: Tree, path: str) -> list[Task]:
+def readable_tasks(tree: Tree, path: str) -> list[RunnerTask]:
     try:
         return tasks_in(tree, path)
     except UnreadableError:

@@ -8,7 +8,7 @@ from typing import Any
 
 from prgate.code.config import items, one_or_more, read_settings, table
 from prgate.code.shell import ShellOptions
-from prgate.code.tasks.task import Step, Task, may_fail
+from prgate.code.tasks.task import RunnerTask, TaskStep, may_fail
 from prgate.model.change import Tree
 
 _TABLES = (
@@ -27,7 +27,7 @@ _FAILURE_KEYS = ("ignore_fail", "ignore_error")
 _TOX_COMMANDS = ("commands_pre", "commands", "commands_post")
 
 
-def listed_tasks(tree: Tree, path: str) -> list[Task]:
+def listed_tasks(tree: Tree, path: str) -> list[RunnerTask]:
     document = read_settings(tree, path)
     tables = [table(document, *keys) for keys in _TABLES]
     tables += [table(environment, "scripts") for environment in table(document, "tool", "hatch", "envs").values()]
@@ -36,13 +36,13 @@ def listed_tasks(tree: Tree, path: str) -> list[Task]:
     return tasks + list(_tox_tasks(path, table(tox, "env_run_base"), table(tox, "env")))
 
 
-def tox_ini_tasks(tree: Tree, path: str) -> list[Task]:
+def tox_ini_tasks(tree: Tree, path: str) -> list[RunnerTask]:
     sections = table(read_settings(tree, path))
     environments = {name.partition(":")[2]: section for name, section in sections.items() if "testenv:" in name}
     return list(_tox_tasks(path, table(sections, "testenv"), environments))
 
 
-def _task(path: str, name: str, listed: dict[str, Any]) -> Task:
+def _task(path: str, name: str, listed: dict[str, Any]) -> RunnerTask:
     steps, needs = [], [f"{prefix}{name}" for prefix in ("pre", "post", "pre_", "post_")]
     for entry, excuse in _entries(listed[name], None, needs):
         # In a sequence, a line may name another task.
@@ -50,7 +50,7 @@ def _task(path: str, name: str, listed: dict[str, Any]) -> Task:
             needs.append(entry.partition(" ")[0])
         else:
             steps.append(_step(entry, excuse))
-    return Task(name, tuple(steps), tuple(needs), ((path, _spelled(listed[name])),))
+    return RunnerTask(name, tuple(steps), tuple(needs), ((path, _spelled(listed[name])),))
 
 
 def _entries(value: Any, excuse: str | None, needs: list[str]) -> Iterator[tuple[str, str | None]]:
@@ -71,13 +71,13 @@ def _entries(value: Any, excuse: str | None, needs: list[str]) -> Iterator[tuple
             needs += [str(table(need).get("task", need)) for need in one_or_more(inner)]
 
 
-def _step(script: str, excuse: str | None) -> Step:
+def _step(script: str, excuse: str | None) -> TaskStep:
     if script.startswith("-"):
-        return Step(script.lstrip("- "), ShellOptions(), may_fail("-"))
-    return Step(script, ShellOptions(), excuse)
+        return TaskStep(script.lstrip("- "), ShellOptions(), may_fail("-"))
+    return TaskStep(script, ShellOptions(), excuse)
 
 
-def _tox_tasks(path: str, shared: dict[str, Any], environments: dict[str, Any]) -> Iterator[Task]:
+def _tox_tasks(path: str, shared: dict[str, Any], environments: dict[str, Any]) -> Iterator[RunnerTask]:
     """The shared section is the task "testenv", which runs for any environment that has no commands of its own."""
     for name, section in {"testenv": shared, **environments}.items():
         lines = [line for key in _TOX_COMMANDS for line in _tox_lines(table(section).get(key))]
@@ -87,7 +87,7 @@ def _tox_tasks(path: str, shared: dict[str, Any], environments: dict[str, Any]) 
         steps = tuple(_step(line, None) for line in (*installs, *lines))
         decisive = {key: value for key, value in table(section).items() if key not in ("deps", "description")}
         if section:
-            yield Task(name, steps, (*borrowed, *inherited), ((path, _spelled(decisive)),))
+            yield RunnerTask(name, steps, (*borrowed, *inherited), ((path, _spelled(decisive)),))
 
 
 def _tox_lines(value: Any) -> list[str]:

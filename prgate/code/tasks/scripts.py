@@ -4,7 +4,7 @@ import re
 
 from prgate.code.config import items, one_or_more, read_document, table
 from prgate.code.shell import ShellOptions
-from prgate.code.tasks.task import Step, Task
+from prgate.code.tasks.task import RunnerTask, TaskStep
 from prgate.model.change import Tree
 
 _RUN = re.compile(
@@ -15,12 +15,12 @@ _RUN = re.compile(
 _VARIABLE = re.compile(r"^[ \t]*(?:ENV|ARG) +(\w+)[= ]+[\"']?([^\s\"']+)", re.MULTILINE | re.IGNORECASE)
 
 
-def shell_script_tasks(tree: Tree, path: str) -> list[Task]:
+def shell_script_tasks(tree: Tree, path: str) -> list[RunnerTask]:
     # Husky starts its hooks with `sh -e`.
-    return [Task("", (Step(tree.text(path) or "", ShellOptions(errexit=".husky/" in path)),))]
+    return [RunnerTask("", (TaskStep(tree.text(path) or "", ShellOptions(errexit=".husky/" in path)),))]
 
 
-def dockerfile_tasks(tree: Tree, path: str) -> list[Task]:
+def dockerfile_tasks(tree: Tree, path: str) -> list[RunnerTask]:
     text = re.sub(r"\\[ \t]*\n(?:[ \t]*#.*\n)*", " ", tree.text(path) or "")
     variables = tuple(f"{name}={value}" for name, value in _VARIABLE.findall(text))
     steps = []
@@ -28,14 +28,14 @@ def dockerfile_tasks(tree: Tree, path: str) -> list[Task]:
         script = run["body"] or run["line"] or ""
         if script.startswith('["'):
             script = script.strip("[] ").replace('",', '" ')
-        steps.append(Step(script, ShellOptions(), variables=variables))
-    return [Task("", tuple(steps))]
+        steps.append(TaskStep(script, ShellOptions(), variables=variables))
+    return [RunnerTask("", tuple(steps))]
 
 
-def notebook_tasks(tree: Tree, path: str) -> list[Task]:
+def notebook_tasks(tree: Tree, path: str) -> list[RunnerTask]:
     steps = []
     for cell in map(table, items(table(read_document(".json", tree.text(path) or "{}")).get("cells"))):
         source = "".join(map(str, one_or_more(cell.get("source"))))
         if cell.get("cell_type") == "code":
-            steps += [Step(line) for line in re.findall(r"(?m)^[ \t]*[!%](\w.*)", source)]
-    return [Task("", tuple(steps))]
+            steps += [TaskStep(line) for line in re.findall(r"(?m)^[ \t]*[!%](\w.*)", source)]
+    return [RunnerTask("", tuple(steps))]

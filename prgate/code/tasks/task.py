@@ -9,7 +9,7 @@ STRICT = ShellOptions(errexit=True, pipefail=True)
 
 
 @dataclass(frozen=True)
-class Step:
+class TaskStep:
     """What one shell is given to run."""
 
     script: str
@@ -33,11 +33,11 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Task:
+class RunnerTask:
     """A make target, a package script, a CI job, or the whole of a script file."""
 
     name: str
-    steps: tuple[Step, ...] = ()
+    steps: tuple[TaskStep, ...] = ()
     needs: tuple[str, ...] = ()
     """The tasks of the same file that run with it."""
     definition: tuple[tuple[str, str], ...] = ()

@@ -17,7 +17,7 @@ from prgate.model.facts.claims import Claims, OmissionKind
 from prgate.model.facts.outline import Outline
 from prgate.model.facts.tests import NewTests
 from prgate.model.finding import Finding, Result, Severity, Status
-from prgate.model.map import ChangeMap, Entry, FindingReference, Observation, Reason
+from prgate.model.map import ChangeMap, FindingReference, MapEntry, Observation, Reason
 from prgate.model.map import ObservationKind as Kind
 from prgate.model.reading_order import in_reading_order
 from prgate.model.verdict import Verdict
@@ -68,7 +68,7 @@ def _joined(
     not_described = _not_described(outline, readable_facts(results, Claims), locator)
     new_tests = readable_facts(results, NewTests)
 
-    def completed(entry: Entry) -> Entry:
+    def completed(entry: MapEntry) -> MapEntry:
         observations = list(dict.fromkeys(observed[entry.id]))[:_MOST_OBSERVATIONS]
         reasons = set(entry.reasons)
         if any(observation.kind in _OF_TESTS for observation in observations):
@@ -120,7 +120,7 @@ def _tested(results: Mapping[str, Result]) -> Iterator[tuple[str, Observation]]:
         yield from ((line.path, Observation(Kind.UNCOVERED, line.line)) for line in mutants.uncovered)
 
 
-def _reaching(entry: Entry, outline: Outline, new_tests: NewTests | None) -> list[Observation]:
+def _reaching(entry: MapEntry, outline: Outline, new_tests: NewTests | None) -> list[Observation]:
     """A runner names a test with its class or suite, and the source does so with other separators."""
     if not new_tests or entry.kind != "function":
         return []

@@ -16,7 +16,7 @@ from prgate.engine.map.reach import Reach
 from prgate.model.check import Check, CheckContext
 from prgate.model.facts.outline import Outline, Region, Span
 from prgate.model.finding import Result, Stage
-from prgate.model.map import Edit, Entry, LineKind, MappedFile, Reason
+from prgate.model.map import EditKind, LineKind, MapEntry, MappedFile, Reason
 from prgate.model.reading_order import in_reading_order
 from prgate.system.facts import stored
 
@@ -25,7 +25,12 @@ TRACED_ENTRIES = 20
 
 _MOST_DEFINED = 500
 _MOST_LINES_READ = 5000
-_FILE_EDITS = {"added": Edit.ADDED, "deleted": Edit.REMOVED, "modified": Edit.EDITED, "renamed": Edit.MOVED}
+_FILE_EDITS = {
+    "added": EditKind.ADDED,
+    "deleted": EditKind.REMOVED,
+    "modified": EditKind.EDITED,
+    "renamed": EditKind.MOVED,
+}
 
 
 def run(context: CheckContext) -> Result:
@@ -90,7 +95,7 @@ def _routes(code: ChangedCode, parts: Iterable[Part]) -> dict[Part, tuple[str, .
     return {part: tuple(names) for part, names in served.items()}
 
 
-def _entry(part: Part, lines: Sequence[SortedLine], code: ChangedCode) -> Entry:
+def _entry(part: Part, lines: Sequence[SortedLine], code: ChangedCode) -> MapEntry:
     logic = [line for line in lines if line.kind is LineKind.LOGIC]
     entry = _of_symbol(part, code) if isinstance(part, SymbolChange) else _of_file(part, code)
     texts = [line.code for line in logic[:_MOST_LINES_READ]]
@@ -103,40 +108,40 @@ def _entry(part: Part, lines: Sequence[SortedLine], code: ChangedCode) -> Entry:
         id=hashlib.sha256(repr((entry.path, entry.name, entry.edit.value, line)).encode()).hexdigest()[:10],
         line=line,
         lines=len(logic),
-        branches=reasons.branches(texts) if file and file.language and entry.edit is not Edit.REMOVED else 0,
+        branches=reasons.branches(texts) if file and file.language and entry.edit is not EditKind.REMOVED else 0,
         reasons=tuple(reason for reason in Reason if reason in touched),
     )
 
 
-def _of_symbol(change: SymbolChange, code: ChangedCode) -> Entry:
+def _of_symbol(change: SymbolChange, code: ChangedCode) -> MapEntry:
     symbol, old = change.symbol, change.old
-    edit, was = Edit.EDITED, None
+    edit, was = EditKind.EDITED, None
     if change.kind in (ChangeKind.ADDED, ChangeKind.REMOVED, ChangeKind.SIGNATURE):
-        edit = Edit(change.kind.value)
+        edit = EditKind(change.kind.value)
     if old and change.kind is ChangeKind.RENAMED:
-        edit, was = Edit.RENAMED, old.qualified_name
+        edit, was = EditKind.RENAMED, old.qualified_name
     elif old and code.file(old.path) != code.file(symbol.path):
-        edit, was = Edit.MOVED, old.path
+        edit, was = EditKind.MOVED, old.path
     name = "" if symbol.kind is SymbolKind.MODULE else symbol.qualified_name
     # Nothing depends yet on what is new.
     public = (Reason.PUBLIC,) if old and old.is_public else ()
     path = file.path if (file := code.file(symbol.path)) else symbol.path
-    return Entry("", path, symbol.first_line, name, symbol.kind.value, edit, 0, reasons=public, was=was)
+    return MapEntry("", path, symbol.first_line, name, symbol.kind.value, edit, 0, reasons=public, was=was)
 
 
-def _of_file(path: str, code: ChangedCode) -> Entry:
+def _of_file(path: str, code: ChangedCode) -> MapEntry:
     file = code.file(path)
     assert file
     diff = file.diff
     line = diff.hunks[0].new_start if diff.hunks and diff.new else 1
     was = diff.paths[0] if diff.status == "renamed" else None
     migration = (Reason.MIGRATION,) if is_migration(path) else ()
-    return Entry("", path, line, "", "file", _FILE_EDITS[diff.status], 0, reasons=migration, was=was)
+    return MapEntry("", path, line, "", "file", _FILE_EDITS[diff.status], 0, reasons=migration, was=was)
 
 
-def _with_repeats(entries: Mapping[Part, Entry], parts: Mapping[Part, Sequence[SortedLine]]) -> Iterator[Entry]:
+def _with_repeats(entries: Mapping[Part, MapEntry], parts: Mapping[Part, Sequence[SortedLine]]) -> Iterator[MapEntry]:
     """An edit that is made in many places needs reading once."""
-    alike: dict[object, list[Entry]] = defaultdict(list)
+    alike: dict[object, list[MapEntry]] = defaultdict(list)
     for part, entry in entries.items():
         edit = tuple((line.is_added, line.code.strip()) for line in parts[part] if line.kind is LineKind.LOGIC)
         alike[edit or entry.id, entry.reasons, entry.routes].append(entry)
@@ -145,7 +150,7 @@ def _with_repeats(entries: Mapping[Part, Entry], parts: Mapping[Part, Sequence[S
         yield from (replace(entry, same_edit_as=first.name or first.path) for entry in others)
 
 
-def _with_reach(entry: Entry, symbol: Symbol | None, reach: Reach) -> Entry:
+def _with_reach(entry: MapEntry, symbol: Symbol | None, reach: Reach) -> MapEntry:
     if not symbol:
         return entry
     callers = reach.many_callers(symbol)
@@ -157,7 +162,7 @@ def _with_reach(entry: Entry, symbol: Symbol | None, reach: Reach) -> Entry:
     return replace(entry, callers=callers, reasons=tuple(found))
 
 
-def _regions(lines: Sequence[SortedLine], entries: Mapping[Part, Entry]) -> Iterator[Region]:
+def _regions(lines: Sequence[SortedLine], entries: Mapping[Part, MapEntry]) -> Iterator[Region]:
 
     grouped: dict[tuple[str, LineKind, str | None], list[SortedLine]] = defaultdict(list)
     for line in lines:

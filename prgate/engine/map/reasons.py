@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from prgate.model.map import Edit, Entry, Reason
+from prgate.model.map import EditKind, MapEntry, Reason
 from prgate.system.data import bundled
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*")
@@ -19,7 +19,7 @@ def _patterns(section: str) -> dict[Reason, re.Pattern[str]]:
     return {Reason(reason): re.compile(template.format("|".join(choices))) for reason, choices in listed.items()}
 
 
-def touched(entry: Entry, lines: Sequence[str]) -> set[Reason]:
+def touched(entry: MapEntry, lines: Sequence[str]) -> set[Reason]:
     """`lines` are those of its logic that changed."""
     code = "\n".join(line[:_LONGEST_LINE] for line in lines)
     own_name = entry.name.rpartition(".")[2]
@@ -27,7 +27,7 @@ def touched(entry: Entry, lines: Sequence[str]) -> set[Reason]:
     if entry.kind == "function":
         by_own_name |= _found("functions", _words(own_name))
     by_words = _found("topics", _words(f"{entry.name or entry.path}\n{_without_sentences(code)}"))
-    is_safeguard = by_own_name and entry.edit is not Edit.ADDED and entry.kind != "type"
+    is_safeguard = by_own_name and entry.edit is not EditKind.ADDED and entry.kind != "type"
     return by_own_name | by_words | _found("sinks", code) | ({Reason.SAFEGUARD} if is_safeguard else set())
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from prgate.model.facts import Facts
-from prgate.model.map import Entry, LineKind, MappedFile, Move
+from prgate.model.map import LineKind, MapEntry, MappedFile, Move
 
 Span = tuple[int, int]
 """A first and a last line."""
@@ -28,7 +28,7 @@ class Region:
 class Outline(Facts):
     CHECK = "map"
 
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[MapEntry, ...] = ()
     extents: Mapping[str, Span] = field(default_factory=dict)
     """Each entry's lines at head, changed or not, by its id."""
     tests: Mapping[str, tuple[tuple[str, str], ...]] = field(default_factory=dict)

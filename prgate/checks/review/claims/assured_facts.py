@@ -10,7 +10,7 @@ from prgate.model.facts.behaviour import Differences
 from prgate.model.facts.dependencies import NewDependencies
 from prgate.model.facts.tests import NewTests, OldTests, TestName
 from prgate.model.finding import Severity
-from prgate.model.map import Entry, LineKind
+from prgate.model.map import LineKind, MapEntry
 from prgate.model.wording import code, count, listing
 from prgate.pull.description.patterns import prose_pattern
 from prgate.pull.submission import ReviewContext
@@ -61,7 +61,7 @@ def _no_product_code(context: ReviewContext, allowed: Sequence[LineKind], what: 
     return not_checked(f"Not every changed line could be told to be {what}.")
 
 
-def _only_rewords(entry: Entry, context: ReviewContext) -> bool:
+def _only_rewords(entry: MapEntry, context: ReviewContext) -> bool:
     """A help text or a message is documentation to its author: such edits differ only in runs of words."""
     hunks = [hunk for file in context.submission.footprint.files_called(entry.path) for hunk in file.hunks]
     return all(_without_wording(hunk.added) == _without_wording(hunk.removed) for hunk in hunks)

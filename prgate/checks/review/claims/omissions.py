@@ -8,7 +8,7 @@ from prgate.model.facts.api import ApiBreaks
 from prgate.model.facts.claims import Omission, OmissionKind
 from prgate.model.facts.dependencies import NewDependencies
 from prgate.model.facts.tests import TestEdits
-from prgate.model.map import Edit, Entry, Reason
+from prgate.model.map import EditKind, MapEntry, Reason
 from prgate.pull.submission import ReviewContext
 from prgate.system.facts import facts_in
 
@@ -32,8 +32,8 @@ def _removed_names(context: ReviewContext) -> Iterator[Omission]:
             yield Omission(OmissionKind.REMOVED_NAME, entry.name, entry.path)
 
 
-def _is_public_and_removed(entry: Entry, context: ReviewContext) -> bool:
-    if entry.edit is not Edit.REMOVED or not entry.name:
+def _is_public_and_removed(entry: MapEntry, context: ReviewContext) -> bool:
+    if entry.edit is not EditKind.REMOVED or not entry.name:
         return False
     breaks = (facts_in(context.results, ApiBreaks) or ApiBreaks()).breaks
     return Reason.PUBLIC in entry.reasons or any(found.name.endswith(f".{entry.name}") for found in breaks)
@@ -50,17 +50,17 @@ def _expectations(context: ReviewContext) -> Iterator[Omission]:
 def _logic(context: ReviewContext) -> Iterator[Omission]:
     """New code does nothing until old code calls it, so the edit to the old code stands for both."""
     entries = [entry for entry in context.submission.outline.entries if entry.kind != "imports"]
-    edits = [entry for entry in entries if entry.edit is not Edit.ADDED or entry.routes]
+    edits = [entry for entry in entries if entry.edit is not EditKind.ADDED or entry.routes]
     in_file = Counter(entry.path for entry in edits)
     for entry in edits:
         # To name a file is to describe its one edit, and not whatever else is in it.
         is_covered = (not entry.name or in_file[entry.path] == 1) and context.submission.mentions.has_file(entry.path)
         if not is_covered and not _is_named(entry, context) and not _is_public_and_removed(entry, context):
-            line = None if entry.edit is Edit.REMOVED else entry.line
+            line = None if entry.edit is EditKind.REMOVED else entry.line
             yield Omission(OmissionKind.LOGIC, entry.name, entry.path, line)
 
 
-def _is_named(entry: Entry, context: ReviewContext) -> bool:
+def _is_named(entry: MapEntry, context: ReviewContext) -> bool:
     mentions = context.submission.mentions
     routes = (route.rpartition(" ")[2] for route in entry.routes)
     return any(map(mentions.has_symbol, (entry.name, entry.was or ""))) or any(map(mentions.has_phrase, routes))

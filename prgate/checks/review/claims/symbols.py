@@ -11,7 +11,7 @@ from prgate.checks.review.claims.ruling import ClaimRuling, confirmed, contradic
 from prgate.checks.review.claims.statements import StatedEdit, Verb
 from prgate.code.files import is_test_code, language_of
 from prgate.model.finding import Severity
-from prgate.model.map import Edit, LineKind
+from prgate.model.map import EditKind, LineKind
 from prgate.model.wording import code
 from prgate.pull.description.footprint import folded
 from prgate.pull.submission import Submission
@@ -56,11 +56,11 @@ class SymbolJudge:
             return None
         return ruling or not_checked(f"The changed lines do not settle what became of {code(name)}.")
 
-    def _edits(self, name: str) -> set[Edit]:
+    def _edits(self, name: str) -> set[EditKind]:
         return {entry.edit for entry in self._outline.entries if name in entry.name.split(".")}
 
     def _of_added(self, name: str) -> ClaimRuling | None:
-        if Edit.ADDED in self._edits(name) or (self._adds_word(name) and not self._footprint.removes(name)):
+        if EditKind.ADDED in self._edits(name) or (self._adds_word(name) and not self._footprint.removes(name)):
             return confirmed(f"The change adds {code(name)}.")
         if self._may_be_in_the_change(name):
             return None
@@ -70,7 +70,7 @@ class SymbolJudge:
 
     def _of_removed(self, name: str) -> ClaimRuling | None:
         if self._footprint.removes(name):
-            is_gone = Edit.REMOVED in self._edits(name) or not self._footprint.adds(name)
+            is_gone = EditKind.REMOVED in self._edits(name) or not self._footprint.adds(name)
             return confirmed(f"The change removes {code(name)}.") if is_gone else None
         if self._may_be_in_the_change(name):
             return None

@@ -9,7 +9,7 @@ from typing import Any
 
 from prgate.code.launchers import Words, option_values, program_name
 from prgate.code.tasks.readers import readable_tasks
-from prgate.code.tasks.task import Task
+from prgate.code.tasks.task import RunnerTask
 from prgate.model.change import Tree
 from prgate.system.data import bundled
 
@@ -51,7 +51,7 @@ def invocation_of(words: Words, folder: str) -> Invocation | None:
     return None
 
 
-def started_tasks(tree: Tree, invocation: Invocation) -> Iterator[tuple[str, Task]]:
+def started_tasks(tree: Tree, invocation: Invocation) -> Iterator[tuple[str, RunnerTask]]:
     """Each with the folder that it runs in, and with the tasks that it needs."""
     for path in invocation.paths:
         if tasks := readable_tasks(tree, path):
@@ -69,15 +69,15 @@ def joined(*parts: str) -> str:
     return "" if path == "." else path
 
 
-def _chosen(tasks: list[Task], invocation: Invocation) -> list[Task]:
+def _chosen(tasks: list[RunnerTask], invocation: Invocation) -> list[RunnerTask]:
     if not invocation.names:
         return tasks if invocation.runner.get("all") else _named(tasks, ["default", tasks[0].name])
     # An environment of tox that has no section of its own runs the shared one.
     return _named(tasks, invocation.names) or _named(tasks, ["testenv"])
 
 
-def _named(tasks: list[Task], names: list[str]) -> list[Task]:
-    found: list[Task] = []
+def _named(tasks: list[RunnerTask], names: list[str]) -> list[RunnerTask]:
+    found: list[RunnerTask] = []
     waiting = list(names)
     for name in waiting:
         for task in tasks:
@@ -87,6 +87,6 @@ def _named(tasks: list[Task], names: list[str]) -> list[Task]:
     return found
 
 
-def _is_named(task: Task, name: str) -> bool:
+def _is_named(task: RunnerTask, name: str) -> bool:
     """Make's rules may be patterns (`lint-%`), and so may the names that npm-run-all is given (`lint:*`)."""
     return fnmatchcase(name, task.name.replace("%", "*")) or fnmatchcase(task.name, name)

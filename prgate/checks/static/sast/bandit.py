@@ -5,7 +5,7 @@ import threading
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from prgate.checks.static.sast.semgrep import Gap, Match, Scan
+from prgate.checks.static.sast.semgrep import Match, Scan, ScanGap
 from prgate.model.errors import PrgateError
 
 # Bandit keeps each test's settings on the test's function, which every thread shares.
@@ -37,7 +37,7 @@ def scan(texts: Mapping[str, str], tests: Collection[str]) -> Scan:
         start = _offset(texts[name], issue.linerange[0], issue.col_offset)
         matches.append(Match(issue.test_id, name, start, start + 1, issue.severity))
     gaps = (
-        Gap(names[staged], "this Python cannot parse it, so Bandit did not scan it") for staged, _ in bandit.skipped
+        ScanGap(names[staged], "this Python cannot parse it, so Bandit did not scan it") for staged, _ in bandit.skipped
     )
     return Scan(tuple(matches), tuple(gaps), frozenset(texts))
 

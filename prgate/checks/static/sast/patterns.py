@@ -40,14 +40,14 @@ class ScannedText:
     rules: list[PatternRule]
     """Those that it could trip."""
     matches: list[semgrep.Match] = field(default_factory=list)
-    gaps: list[semgrep.Gap] = field(default_factory=list)
+    gaps: list[semgrep.ScanGap] = field(default_factory=list)
 
     @property
     def key(self) -> Hashable:
         return self.text, *self.rules
 
     @property
-    def earlier_scans(self) -> dict[Hashable, tuple[list[semgrep.Match], list[semgrep.Gap]]]:
+    def earlier_scans(self) -> dict[Hashable, tuple[list[semgrep.Match], list[semgrep.ScanGap]]]:
         return self.file.source.derived("scans", dict)
 
 
@@ -133,7 +133,7 @@ def _scan(excerpts: Sequence[ScannedText], is_quick: bool) -> None:
         running = pool.submit(copy_context().run, lambda: semgrep.scan(ours, formulas, native=is_quick))
         by_bandit = bandit.scan(bandits, rules.keys() & bandit_rules().keys())
         by_semgrep = running.result()
-    skipped = [semgrep.Gap(name, "Semgrep skipped it") for name in ours.keys() - by_semgrep.scanned]
+    skipped = [semgrep.ScanGap(name, "Semgrep skipped it") for name in ours.keys() - by_semgrep.scanned]
     for match in (*by_semgrep.matches, *by_bandit.matches):
         named[match.name].matches.append(match)
     for gap in (*by_semgrep.gaps, *by_bandit.gaps, *skipped):

@@ -35,7 +35,7 @@ class Match:
 
 
 @dataclass(frozen=True)
-class Gap:
+class ScanGap:
     """A file, or a part of one, that Semgrep could not examine."""
 
     name: str
@@ -46,7 +46,7 @@ class Gap:
 @dataclass(frozen=True)
 class Scan:
     matches: tuple[Match, ...] = ()
-    gaps: tuple[Gap, ...] = ()
+    gaps: tuple[ScanGap, ...] = ()
     scanned: frozenset[str] = frozenset()
 
 
@@ -119,16 +119,16 @@ def _matches(results: Sequence[Mapping[str, Any]], staged: Mapping[str, bytes]) 
         yield Match(result["check_id"], name, start, end, result["extra"]["message"])
 
 
-def _gap(error: Mapping[str, Any], staged: Mapping[str, bytes]) -> Gap:
+def _gap(error: Mapping[str, Any], staged: Mapping[str, bytes]) -> ScanGap:
     """Raises for an error that is not about one file, such as a broken rule."""
     name, kind = _staged_name(error.get("path", "")), error["type"]
     kind = kind if isinstance(kind, str) else kind[0]
     if name not in staged:
         raise PrgateError(f"semgrep: {' '.join((error.get('message') or error.get('long_msg') or kind).split())[:300]}")
     if "timeout" in kind.lower():
-        return Gap(name, f"Semgrep did not finish a rule in {RULE_SECONDS} s")
+        return ScanGap(name, f"Semgrep did not finish a rule in {RULE_SECONDS} s")
     spans = error.get("spans") if kind == "PartialParsing" else None
     if not spans:
-        return Gap(name, f"Semgrep could not scan it ({kind.lower()})")
+        return ScanGap(name, f"Semgrep could not scan it ({kind.lower()})")
     lines = range(spans[0]["start"]["line"], spans[-1]["end"]["line"] + 1)
-    return Gap(name, f"Semgrep could not parse line {lines.start}", lines)
+    return ScanGap(name, f"Semgrep could not parse line {lines.start}", lines)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from prgate.code.launchers import program_name, without_options
 from prgate.code.shell import ShellCommand, is_shell
-from prgate.code.tasks.task import Task, may_fail
+from prgate.code.tasks.task import RunnerTask, may_fail
 from prgate.system.data import bundled
 
 _FILTER = re.compile(r"(?<!\S)(?:-[mk]|-run|--deselect|--ignore)[= ](?:\"[^\"]*\"|'[^']*'|\S+)")
@@ -44,7 +44,7 @@ class PipelineCommand:
         return self.started.partition(self.program)[2]
 
 
-def checking_commands(tasks: Iterable[Task]) -> list[PipelineCommand]:
+def checking_commands(tasks: Iterable[RunnerTask]) -> list[PipelineCommand]:
     """Only those that test, lint or check types."""
     return [command for task in tasks for command in _commands(task)]
 
@@ -55,7 +55,7 @@ def option_among(kind: str, text: str) -> str | None:
     return match[0] if match else None
 
 
-def _commands(task: Task) -> Iterator[PipelineCommand]:
+def _commands(task: RunnerTask) -> Iterator[PipelineCommand]:
     # Rewriting snapshots and then failing on any difference is a comparison too.
     compares_files = any(_COMPARES_FILES.match(command.text) for command in task.commands)
     rewriting = None
