@@ -8,7 +8,7 @@ from typing import Any
 from prgate import engine
 from prgate.checks import all_checks
 from prgate.engine.map.outline import OUTLINE
-from prgate.engine.running import Inspection, inspecting_checks, run_checks
+from prgate.engine.running import Inspection, inspecting_checks, next_to_run, run_checks
 from prgate.engine.session import current_session
 from prgate.model.change import Change
 from prgate.model.check import Check, CheckContext, Execution
@@ -74,8 +74,8 @@ def _run(checks: Sequence[Check[CheckContext]], inspection: Inspection, progress
     results: dict[str, Result] = {}
 
     def report_progress() -> None:
-        if progress and (waiting := [check.id for check in checks if check.id not in results]):
-            progress(len(results), len(checks), waiting[0])
+        if progress and (waiting := [check for check in checks if check.id not in results]):
+            progress(len(results), len(checks), next_to_run(waiting)[0].id)
 
     run = current_session().run_checks if engine.uses_workers else run_checks
     report_progress()
