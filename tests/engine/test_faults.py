@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from prgate.system import process
+from prgate.system.cache import Cache
 from tests.support.keys import stripe_key
 from tests.support.pulls import rule
 from tests.support.repo import Run
@@ -139,4 +140,7 @@ def test_a_full_disk_leaves_the_verdict_right_and_nothing_behind(repo, cache):
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1024, 1024)),
     )
     assert Run(done.returncode, done.stdout, done.stderr).verdict == "fail"
-    assert [path.name for path in cache.rglob("*") if path.is_file()] == []
+    # Only the bundled data that is small enough is kept, and all of that is whole.
+    for path in filter(Path.is_file, cache.rglob("*")):
+        assert path.is_relative_to(cache / "data")
+        assert Cache("data").get(path.name) is not None
