@@ -339,6 +339,6 @@ def test_code_that_the_product_imports_is_examined_whatever_its_folder_is_called
 
 def test_a_dependency_may_share_a_namespace_but_not_a_package(repo):
     manifest = "[project]\nname = 'shop'\ndependencies = ['shop-core', 'mail-core']\n"
-    repo.base({"pyproject.toml": manifest, "src/shop/cart.py": "", "src/mail/__init__.py": ""})
-    repo.commit({"src/shop/cart.py": "from shop.core import Money\nfrom mail.core import send\n"})
+    repo.base({"pyproject.toml": manifest, "src/shop/shop.py": "", "src/mail/__init__.py": ""})
+    repo.commit({"src/shop/cart.py": "from shop.core import Money\nfrom mail.core import send\nimport shop.shop\n"})
     assert [finding["line"] for finding in repo.check(only="unresolved-names").findings()] == [2]

@@ -43,7 +43,7 @@ class Layout(ModuleLookup):
         if dots:
             starts = list(folders_above(importer))[dots - 1 : dots]
         else:
-            top = self.top_level(names.pop(0), importer) if names else None
+            top = self.top_level(names.pop(0), importer, is_dotted=bool(names)) if names else None
             starts = [top.stem] if top else []
         found = (self.module_at(posixpath.join(start, *names)) for start in starts)
         return [module.file for module in found if module and module.file]
@@ -65,13 +65,16 @@ class Layout(ModuleLookup):
                 return Module(stem, file)
         return Module(stem, None) if self.tree.children(stem) else None
 
-    def top_level(self, name: str, importer: str) -> Module | None:
-        """The project's own module that `import name` finds. As in Python, a bare folder comes last."""
+    def top_level(self, name: str, importer: str, *, is_dotted: bool = False) -> Module | None:
+        """The project's own module that `import name` finds. As in Python, a bare folder comes last.
+
+        Which folders are on the path is a guess, and `import name.more` shows that a plain module is not meant.
+        """
         if name in sys.stdlib_module_names:
             return None
         found = (self.module_at(posixpath.join(root, name)) for root in self._roots_of(importer))
         modules = [module for module in found if module and (module.is_package or module.file != importer)]
-        return min(modules, key=lambda module: module.file is None, default=None)
+        return min(modules, key=lambda module: (is_dotted and not module.is_package, not module.file), default=None)
 
     def dotted(self, module: Module) -> str:
         """The name by which a module is probably imported."""

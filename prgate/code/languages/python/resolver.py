@@ -67,7 +67,7 @@ class Resolver:
             start = list(folders_above(importer))[imported.level - 1 : imported.level]
             module = self.layout.module_at(start[0]) if start else None
         else:
-            module = self.layout.top_level(parts.pop(0), importer)
+            module = self.layout.top_level(parts.pop(0), importer, is_dotted=bool(parts))
             # A bare folder such as docker/ loses to an installed package of its name.
             if module and not module.file and not self.submodule(module, (*parts, imported.name or "")[0]):
                 return None
