@@ -107,7 +107,8 @@ def findings(folder: Path, edits: dict[str, str]) -> list[dict[str, Any]]:
     done = subprocess.run([sys.executable, "-m", "prgate", "check", *options], cwd=folder, stdout=subprocess.PIPE)
     report = json.loads(done.stdout)
     outcome = next(check for check in report["checks"] if check["id"] == "behaviour")
-    if outcome["status"] != "ran" or outcome["unexamined"]:
+    # The service has no tests, so its calls are not compared. Every probe must be.
+    if outcome["status"] != "ran" or set(outcome["unexamined"]) - {"service.py"}:
         sys.exit(f"behaviour did not examine everything: {outcome}")
     return list(report["findings"])
 
