@@ -18,7 +18,7 @@ TEMPLATES = _ROOT / "templates"
 def bundled(name: str) -> Any:
     """A YAML file under policies/. The value is shared, so do not change it."""
     source = (POLICIES / name).read_bytes()
-    # A run reads a hundred of these, and JSON loads fifty times faster.
+    # A run reads a hundred of these, and JSON loads much faster than YAML.
     converted, key = Cache("data"), hashlib.sha256(source).hexdigest()
     if (as_json := converted.get(key)) is None:
         import yaml

@@ -39,10 +39,8 @@ def open_change(folder: Path, base: str | None = None, head: str | None = None) 
             # Mid-merge, the working tree already holds the edits of the branch that is coming in.
             if (repository.git_dir / "MERGE_HEAD").is_file() and (merging := repository.resolve("MERGE_HEAD")):
                 merge_base = history.merge_base_after(head_commit, merging) or merge_base
-        base_tree, files = (
-            history.tree(merge_base),
-            history.diff(merge_base, head_tree if head is None else head_commit),
-        )
+        base_tree = history.tree(merge_base)
+        files = history.diff(merge_base, head_tree if head is None else head_commit)
         yield Change(
             base=merge_base,
             head=head_commit,

@@ -13,7 +13,7 @@ from prgate.model.errors import LimitError
 from prgate.system.git.store import ObjectStore
 from prgate.system.git.tree import GitTree
 
-# With more than this, git is the quicker.
+# Their contents stay in memory, so a larger change is left to git.
 _MOST_FILES = 300
 _BYTES_THAT_TELL_BINARY = 8000
 
